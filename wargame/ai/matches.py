@@ -1,0 +1,75 @@
+"""Computer against computer."""
+
+import json
+import math
+import multiprocessing
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from wargame.ai import choose, whim
+from wargame.editions import rules_from
+from wargame.engine.battle import Battle
+from wargame.engine.rules import Rules
+
+
+class Game(NamedTuple):
+    seed: int
+    winner: int | None
+    rounds: int
+    decisions: int
+    fallbacks: int
+
+
+@lru_cache(maxsize=4)
+def rules_from_json(setup: str) -> Rules:
+    return rules_from(json.loads(setup))
+
+
+def play_out(battle: Battle) -> Game:
+    decisions = fallbacks = 0
+    while battle.pending:
+        choice = choose(battle.view(battle.pending.player), whim(battle))
+        battle.answer(choice.answer)
+        decisions += 1
+        fallbacks += choice.fell_back
+    assert battle.result
+    return Game(battle.seed, battle.result.winner, battle.state.round, decisions, fallbacks)
+
+
+def _play_seed(setup: str, keep: Callable[[Battle], None] | None, seed: int) -> Game:
+    battle = Battle(rules_from_json(setup), seed)
+    game = play_out(battle)
+    if keep:
+        keep(battle)
+    return game
+
+
+def play_many(
+    rules: Rules, seeds: Sequence[int], jobs: int = 1, keep: Callable[[Battle], None] | None = None
+) -> Iterator[Game]:
+    """The games in the order of their seeds. `keep` gets each finished battle, in the process that played it."""
+    play = partial(_play_seed, rules.setup_json, keep)
+    if jobs == 1 or len(seeds) == 1:
+        yield from map(play, seeds)
+        return
+    pool = ProcessPoolExecutor(min(jobs, len(seeds)), multiprocessing.get_context("spawn"), ignore_interrupts)
+    try:
+        yield from pool.map(play, seeds)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def ignore_interrupts() -> None:
+    """Ctrl+C is the parent's business."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """The 95% Wilson interval of a win rate."""
+    z, rate = 1.959964, wins / games
+    centre = rate + z * z / (2 * games)
+    spread = z * math.sqrt(rate * (1 - rate) / games + z * z / (4 * games * games))
+    return max(0.0, (centre - spread) / (1 + z * z / games)), min(1.0, (centre + spread) / (1 + z * z / games))

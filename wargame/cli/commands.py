@@ -1,0 +1,175 @@
+"""The commands and their flags. Each imports what it needs when it runs, to start quickly."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from wargame.errors import DataError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+Edition = Annotated[str, Option("--edition", "-e", help="The game.")]
+Mission = Annotated[str | None, Option(help="A mission's id or file.")]
+Teams = Annotated[list[str] | None, Option(metavar="A B", help="Each a faction, a ready-made team or a team file.")]
+Players = Annotated[list[str] | None, Option(metavar="P Q", help="Each human, random or recruit.")]
+Battlefield = Annotated[str | None, Option(help="A battlefield's id or file.")]
+Seed = Annotated[int | None, Option(help="The same seed and set-up give the same dice.")]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON document.")]
+KILL_TEAM = "kill-team"
+
+
+class Listing(StrEnum):
+    EDITIONS = "editions"
+    FACTIONS = "factions"
+    MISSIONS = "missions"
+    BATTLEFIELDS = "battlefields"
+    TEAMS = "teams"
+    MODELS = "models"
+    WEAPONS = "weapons"
+
+
+class Cover(StrEnum):
+    NONE = "none"
+    PARTIAL = "partial"
+    HEAVY = "heavy"
+
+
+def spread_lists(arguments: list[str]) -> list[str]:
+    """`--teams A B` as `--teams A --teams B`, since typer's options take a fixed number of values."""
+    spread: list[str] = []
+    flag = None
+    for argument in arguments:
+        if argument.startswith("-"):
+            flag = next((name for name in ("--teams", "--players") if argument.partition("=")[0] == name), None)
+        elif flag and spread[-1] != flag:
+            spread.append(flag)
+        spread.append(argument)
+    return spread
+
+
+@app.callback(invoke_without_command=True)
+def menu(
+    context: typer.Context, version: Annotated[bool, Option("--version", help="Print the version.")] = False
+) -> None:
+    """A battlefield simulator with every rule enforced. Without a command, it opens the main menu."""
+    if version:
+        from importlib.metadata import version as version_of
+
+        print(f"wargame {version_of('wargame')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from wargame.ui.launch import open_window
+
+        open_window()
+
+
+@app.command()
+def play(
+    save: Annotated[Path | None, Argument(help="A saved battle to go on with.")] = None,
+    edition: Edition = KILL_TEAM,
+    mission: Mission = None,
+    teams: Teams = None,
+    players: Players = None,
+    battlefield: Battlefield = None,
+    seed: Seed = None,
+) -> None:
+    """Open straight into a battle."""
+    from wargame.engine.battle import Battle
+    from wargame.files.saves import load
+    from wargame.files.setups import Choices, fresh_seed
+    from wargame.ui.launch import open_window
+
+    if save and (mission or teams or players or battlefield or seed is not None):
+        raise typer.BadParameter("a save has its own set-up; leave the other flags out", param_hint="SAVE")
+    if save:
+        open_window(load(save), save)
+    else:
+        rules = Choices(edition, mission, teams or (), players or (), battlefield).rules()
+        open_window(Battle(rules, fresh_seed() if seed is None else seed))
+
+
+@app.command()
+def sim(
+    edition: Edition = KILL_TEAM,
+    mission: Mission = None,
+    teams: Teams = None,
+    players: Players = None,
+    battlefield: Battlefield = None,
+    seed: Seed = None,
+    games: Annotated[int, Option(min=1, help="How many. Their seeds count up from --seed.")] = 10,
+    jobs: Annotated[int, Option(min=1, max=60, help="Processes to play in.")] = 1,
+    record: Annotated[Path | None, Option(metavar="DIR", help="Write one save a game here.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play computer against computer, and print the win rates."""
+    from wargame.cli.sim import simulate
+    from wargame.files.setups import Choices
+
+    simulate(Choices(edition, mission, teams or (), players or (), battlefield), seed, games, jobs, record, as_json)
+
+
+@app.command()
+def odds(
+    attacker: Annotated[str, Option(help="faction/model")],
+    weapon: Annotated[str, Option(help="From the attacker's faction. For one profile: 'Plasma gun (supercharge)'.")],
+    target: Annotated[str, Option(help="faction/model")],
+    edition: Edition = KILL_TEAM,
+    distance: Annotated[float | None, Option("--range", help="In inches. A melee weapon needs none.")] = None,
+    cover: Annotated[Cover, Option(case_sensitive=False)] = Cover.NONE,
+    moved: Annotated[bool, Option("--moved", help="The attacker moved.")] = False,
+    charged: Annotated[bool, Option("--charged", help="The attacker charged.")] = False,
+    attackers: Annotated[int, Option(min=1, max=200)] = 1,
+    targets: Annotated[int, Option(min=1, max=200)] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """The exact odds of one attack."""
+    from wargame.cli.odds import model_named, print_odds
+    from wargame.editions.base import OddsQuery
+    from wargame.files.library import library
+
+    if distance is not None and not 0 <= distance <= 1000:
+        raise DataError(f"--range {distance:g} is not a distance from 0 to 1000 inches.")
+    shelves = library(edition)
+    query = OddsQuery(
+        *model_named(shelves, attacker),
+        weapon,
+        *model_named(shelves, target),
+        range=distance,
+        cover=cover.value,
+        moved=moved,
+        charged=charged,
+        attackers=attackers,
+        targets=targets,
+    )
+    print_odds(shelves.edition.odds(query), as_json)
+
+
+@app.command("list")
+def list_(
+    what: Annotated[Listing, Argument(case_sensitive=False)],
+    edition: Edition = KILL_TEAM,
+    faction: Annotated[str | None, Option(help="Only this faction's teams, models or weapons.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """What is installed."""
+    from wargame.cli.listing import print_list
+
+    print_list(what.value, edition, faction, as_json)
+
+
+@app.command()
+def render(
+    save: Annotated[Path, Argument(help="A saved battle.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="PNG", help="The picture to write.")],
+) -> None:
+    """Draw a battle as it stands."""
+    from wargame.files.documents import write
+    from wargame.files.saves import load
+    from wargame.ui.snapshot import picture_of
+
+    if output.suffix.lower() != ".png":
+        raise DataError(f"{output}: the picture is a PNG, so its name must end in .png")
+    write(output, picture_of(load(save)))

@@ -1,0 +1,47 @@
+"""`wargame list`."""
+
+from wargame.cli.output import print_json, print_table
+from wargame.editions import editions
+from wargame.editions.base import Json
+from wargame.files.library import Library, library
+
+
+def _entries(what: str, shelves: Library, faction: str | None) -> list[Json]:
+    factions = [shelves.factions.id_of(faction)] if faction else shelves.factions.ids()
+    if what == "editions":
+        return [{"id": edition.id, "name": edition.name} for edition in editions()]
+    if what == "factions":
+        return [{"id": key, "name": shelves.factions[key].name} for key in factions]
+    if what == "missions":
+        return [{"id": key, "name": mission.name} for key, mission in shelves.missions.items()]
+    if what == "battlefields":
+        return [{"id": key, "name": battlefield.name} for key, battlefield in shelves.battlefields.items()]
+    if what == "teams":
+        return [
+            {
+                "id": key,
+                "name": team.name,
+                "faction": team.faction,
+                "points": shelves.edition.muster(team, shelves.faction_of(team)).points,
+            }
+            for key, team in shelves.teams.items()
+            if team.faction in factions
+        ]
+    listed = shelves.edition.list_models if what == "models" else shelves.edition.list_weapons
+    return [
+        {"id": entry["id"], "name": entry["name"], "faction": key} | entry
+        for key in factions
+        for entry in listed(shelves.factions[key])
+    ]
+
+
+def print_list(what: str, edition: str, faction: str | None, as_json: bool) -> None:
+    entries = _entries(what, library(edition), faction)
+    if as_json:
+        print_json(entries)
+        return
+    rows = [
+        {key: value for key, value in entry.items() if not isinstance(value, dict | list)} | entry.get("profile", {})
+        for entry in entries
+    ]
+    print_table(list(rows[0]) if rows else ["id", "name"], [list(row.values()) for row in rows])

@@ -1,0 +1,45 @@
+"""`wargame sim`."""
+
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+from wargame.ai.matches import play_many, wilson
+from wargame.cli.output import print_json, print_table
+from wargame.engine.battle import Battle
+from wargame.engine.players import HUMAN, RECRUIT
+from wargame.errors import DataError
+from wargame.files.saves import save
+from wargame.files.setups import Choices, fresh_seed
+from wargame.names import plural
+
+
+def _record(folder: Path, battle: Battle) -> None:
+    save(battle, folder / f"game-{battle.seed}.json")
+
+
+def simulate(choices: Choices, seed: int | None, count: int, jobs: int, record: Path | None, as_json: bool) -> None:
+    rules = choices.rules(first_player=RECRUIT)
+    if HUMAN in rules.setup.players:
+        raise DataError('"human" cannot play in a simulation. Use `wargame play` for that.')
+    first = fresh_seed() if seed is None else seed
+    started, games = time.perf_counter(), []
+    for game in play_many(rules, range(first, first + count), jobs, partial(_record, record) if record else None):
+        games.append(game)
+        if sys.stderr.isatty():
+            print(f"\r{len(games)} of {count}", end="\r\033[K" if len(games) == count else "", file=sys.stderr)
+    seconds = time.perf_counter() - started
+    wins = [sum(game.winner == side for game in games) for side in range(len(rules.side_names))]
+    draws = count - sum(wins)
+    if as_json:
+        print_json({"wins": wins, "draws": draws, "seconds": round(seconds, 3), "games": [g._asdict() for g in games]})
+        return
+    print(
+        f"{rules.title} on {rules.setup.battlefield.name}: {plural(count, 'game')} from seed {first}, {seconds:.1f} s"
+    )
+    rows = [
+        (name, player, won, f"{won / count:.1%}", "{:.1%} to {:.1%}".format(*wilson(won, count)))
+        for name, player, won in (*zip(rules.side_names, rules.setup.players, wins, strict=True), ("Draws", "", draws))
+    ]
+    print_table(("Side", "Player", "Wins", "Rate", "95% interval"), rows)

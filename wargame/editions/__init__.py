@@ -1,0 +1,27 @@
+"""The games. Everything above this package reaches them through `Edition`."""
+
+from importlib import import_module
+
+from wargame.editions.base import Edition
+from wargame.engine.rules import Rules
+from wargame.errors import DataError
+from wargame.names import find
+
+_MODULES = {"kill-team": "wargame.editions.kill_team.edition"}
+DEFAULT_EDITION = "kill-team"
+
+
+def edition(name: str) -> Edition:
+    found: Edition = import_module(find(name, _MODULES.items(), "edition")).EDITION
+    return found
+
+
+def editions() -> list[Edition]:
+    return [edition(name) for name in _MODULES]
+
+
+def rules_from(setup: object) -> Rules:
+    """The rules for a set-up as a save holds it."""
+    if not isinstance(setup, dict) or not isinstance(setup.get("edition"), str):
+        raise DataError("the set-up names no edition")
+    return edition(setup["edition"]).rules(setup)

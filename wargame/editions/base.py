@@ -1,0 +1,96 @@
+"""What the menus, the files and the command line need from a game."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from wargame.engine.attacks import Chance
+from wargame.engine.display import Blurb
+from wargame.engine.plan import Line
+from wargame.engine.rules import Rules
+from wargame.schema import Colour, Id, Name, Schema, Text
+
+Json = dict[str, Any]
+
+
+class Faction(Schema):
+    name: Name
+    short: Name | None = None
+    """The name where there is little room."""
+    team: Id
+    """The ready-made team that the faction's id stands for."""
+    colours: tuple[Colour, Colour, Colour]
+    """Armour, trim and head."""
+
+
+class Team(Schema):
+    name: Name
+    faction: Id
+
+
+class Mission(Schema):
+    name: Name
+    text: Text
+
+
+class Muster(NamedTuple):
+    """A team at a glance."""
+
+    points: int
+    models: list[Blurb]
+
+
+@dataclass(frozen=True)
+class OddsQuery:
+    attackers_faction: Any
+    attacker: str
+    weapon: str
+    targets_faction: Any
+    target: str
+    range: float | None
+    cover: Literal["none", "partial", "heavy"]
+    moved: bool
+    charged: bool
+    attackers: int
+    targets: int
+
+
+class OddsReport(NamedTuple):
+    title: str
+    lines: tuple[Line, ...]
+    removed: list[float]
+    first_target: tuple[Chance, ...]
+
+
+class Edition(ABC):
+    id: str
+    name: str
+    default_mission: str
+    default_battlefield: str
+    default_teams: tuple[str, ...]
+
+    @abstractmethod
+    def faction(self, data: Json, common: Json) -> Faction:
+        """A faction's file, completed from the edition's common file so that it stands alone."""
+
+    @abstractmethod
+    def team(self, data: Json, faction: Any) -> Team: ...
+
+    @abstractmethod
+    def mission(self, data: Json) -> Mission: ...
+
+    @abstractmethod
+    def muster(self, team: Any, faction: Any) -> Muster: ...
+
+    @abstractmethod
+    def rules(self, setup: Json) -> Rules:
+        """The set-up has `edition`, `battlefield`, `players`, `mission`, and `sides`: each a `faction` and a `team`."""
+
+    @abstractmethod
+    def list_models(self, faction: Any) -> list[Json]: ...
+
+    @abstractmethod
+    def list_weapons(self, faction: Any) -> list[Json]: ...
+
+    @abstractmethod
+    def odds(self, query: OddsQuery) -> OddsReport: ...

@@ -1,0 +1,235 @@
+"""Faction and team files: datasheets, weapons, wargear, and the models that a player fields."""
+
+import re
+from collections import Counter
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from wargame.editions import base
+from wargame.editions.kill_team.effects import Dice, Rule
+from wargame.editions.kill_team.words import Specialism, WeaponType
+from wargame.engine.dice import Amount
+from wargame.engine.display import Arm, Build
+from wargame.names import slug
+from wargame.schema import Id, Name, Schema, lookup
+
+Points = Annotated[int, Field(ge=0, le=500)]
+Score = Annotated[int, Field(ge=2, le=7)]
+Rating = Annotated[int, Field(ge=1, le=20)]
+Keyword = Annotated[Name, AfterValidator(str.upper)]
+
+
+def _strength(value: object) -> str:
+    text = str(value).strip().lower().replace("user", "User")
+    if not re.fullmatch(r"User|[+x]?[1-9][0-9]?", text):
+        raise ValueError(f'"{value}" is not a Strength such as 4, "User", "+1" or "x2"')
+    return text
+
+
+def split_type(text: str) -> tuple[WeaponType, Amount]:
+    """`Rapid Fire 2` as its type and its shots."""
+    words = text.split()
+    types = {kind.value: kind for kind in WeaponType}
+    if len(words) < 2:
+        if lookup(text, types, "weapon type") is not WeaponType.MELEE:
+            raise ValueError(f'"{text}" needs its number of shots, as in "Assault 2"')
+        return WeaponType.MELEE, Amount()
+    return lookup(" ".join(words[:-1]), types, "weapon type"), Amount.parse(words[-1])
+
+
+def _type(text: str) -> str:
+    kind, shots = split_type(text)
+    return kind.value if kind is WeaponType.MELEE else f"{kind.value} {shots}"
+
+
+class WeaponProfile(Schema):
+    name: Name | None = None
+    range: Annotated[float, Field(ge=0, le=120)] = 0
+    type: Annotated[str, AfterValidator(_type)] = "Melee"
+    S: Annotated[str, BeforeValidator(_strength)] = "User"
+    AP: Annotated[int, Field(ge=-6, le=0)] = 0
+    D: Dice = "1"
+    """0 for a weapon whose hits do no damage."""
+    rules: tuple[Id, ...] = ()
+
+
+class Wargear(Schema):
+    """A weapon, if it has profiles. Its own `rules` are the bearer's."""
+
+    name: Name
+    look: Arm = Arm.NONE
+    profiles: tuple[WeaponProfile, ...] = ()
+    combi: bool = False
+    """Its first profile may be fired together with one of the others."""
+    sold_in: Annotated[int, Field(ge=1, le=2)] = 1
+    """Its points buy this many."""
+    rules: tuple[Id, ...] = ()
+
+
+class Profile(Schema):
+    M: Annotated[int, Field(ge=0, le=30)]
+    WS: Score
+    BS: Score
+    S: Rating
+    T: Rating
+    W: Rating
+    A: Annotated[int, Field(ge=0, le=20)]
+    Ld: Rating
+    Sv: Score
+
+
+class Swap(Schema):
+    """A wargear option: give up `replace` and take one of the sets in `take`."""
+
+    replace: tuple[Id, ...] = ()
+    take: tuple[tuple[Id, ...], ...]
+    limit: Rating | None = None
+    """How many models of this kind in a team may take it."""
+    specialisms: tuple[Specialism, ...] = ()
+    """Those that it opens."""
+
+
+class ModelKind(Schema):
+    name: Name
+    also: tuple[Name, ...] = ()
+    """Other names that the book uses for it."""
+    points: Points
+    max: Rating | None = None
+    profile: Profile
+    wargear: tuple[Id, ...] | None = None
+    """If it differs from the datasheet's."""
+    options: tuple[Swap, ...] = ()
+    specialisms: tuple[Specialism, ...] = ()
+    """Besides the datasheet's."""
+
+
+class Datasheet(Schema):
+    name: Name
+    keywords: tuple[Keyword, ...]
+    abilities: tuple[Id, ...] = ()
+    wargear: tuple[Id, ...]
+    specialisms: tuple[Specialism, ...] = ()
+    base: Annotated[int, Field(ge=20, le=80)]
+    """In millimetres across."""
+    height: Annotated[float, Field(ge=0.3, le=6)]
+    build: Build
+    models: Annotated[tuple[ModelKind, ...], Field(min_length=1)]
+
+    def issue(self, kind: ModelKind) -> tuple[str, ...]:
+        """The wargear that a model has before any option."""
+        return self.wargear if kind.wargear is None else kind.wargear
+
+
+class Faction(base.Faction):
+    tactics: tuple[Id, ...] = ()
+    datasheets: Annotated[tuple[Datasheet, ...], Field(min_length=1)]
+    points: dict[Id, Points]
+    """The wargear that the faction uses, with its cost."""
+    wargear: dict[Id, Wargear] = Field(default_factory=dict)
+    rules: dict[Id, Rule] = Field(default_factory=dict)
+
+    @property
+    def kinds(self) -> dict[str, tuple[Datasheet, ModelKind]]:
+        return {kind.name: (sheet, kind) for sheet in self.datasheets for kind in sheet.models}
+
+    def kind(self, name: str) -> tuple[Datasheet, ModelKind]:
+        others = {other: found for found in self.kinds.values() for other in found[1].also}
+        return lookup(name, self.kinds | others, f"{self.name} model")
+
+    def item(self, name: str) -> str:
+        """The id of the wargear that goes by this id or name."""
+        names = {item.name: key for key, item in self.wargear.items()} | {key: key for key in self.wargear}
+        return lookup(name, names, f"{self.name} wargear")
+
+    @property
+    def rules_named(self) -> list[str]:
+        named = [*self.tactics, *(ability for sheet in self.datasheets for ability in sheet.abilities)]
+        for item in self.wargear.values():
+            named += [*item.rules, *(rule for profile in item.profiles for rule in profile.rules)]
+        return named + [other for rule in self.rules.values() for other in rule.mentions]
+
+    def check_ids(self) -> Self:
+        """Every id must lead somewhere."""
+        carried = [*self.points]
+        for sheet, kind in self.kinds.values():
+            carried += sheet.issue(kind)
+            for swap in kind.options:
+                carried += [*swap.replace, *(item for items in swap.take for item in items)]
+        for ids, known, what in (
+            (carried, self.wargear, "wargear"),
+            ([*carried, *self.wargear], self.points, "entry in [points]"),
+            (self.rules_named, self.rules, "rule"),
+        ):
+            for wanted in ids:
+                meant = lookup(wanted, {key: key for key in known}, what)
+                if meant != wanted:
+                    raise ValueError(f'Unknown {what} "{wanted}". Did you mean "{meant}"?')
+        return self
+
+
+class Common(Schema):
+    """What several factions share."""
+
+    tactics: tuple[Id, ...]
+    wargear: dict[Id, Wargear]
+    rules: dict[Id, Rule]
+
+    def complete(self, faction: Faction) -> Faction:
+        """The faction with everything that it borrows from here copied in."""
+        wargear = {key: self.wargear[key] for key in faction.points if key in self.wargear} | faction.wargear
+        faction = faction.model_copy(update={"wargear": wargear, "tactics": self.tactics + faction.tactics})
+        while wanted := [key for key in faction.rules_named if key not in faction.rules and key in self.rules]:
+            faction = faction.model_copy(update={"rules": {key: self.rules[key] for key in wanted} | faction.rules})
+        return faction.check_ids()
+
+
+class Member(Schema):
+    name: Name | None = None
+    model: Name
+    wargear: Annotated[tuple[Name, ...], Field(max_length=16)] | None = None
+    """Everything that it carries. Left out, it has what its datasheet issues."""
+    specialism: Specialism | None = None
+
+    def carries(self, faction: Faction) -> tuple[str, ...]:
+        sheet, kind = faction.kind(self.model)
+        return sheet.issue(kind) if self.wargear is None else tuple(map(faction.item, self.wargear))
+
+    def cost(self, faction: Faction) -> int:
+        bought = {
+            item: -(-count // faction.wargear[item].sold_in) for item, count in Counter(self.carries(faction)).items()
+        }
+        return faction.kind(self.model)[1].points + sum(faction.points[item] * count for item, count in bought.items())
+
+
+class Team(base.Team):
+    models: Annotated[tuple[Member, ...], Field(min_length=1, max_length=40)]
+
+    def force(self, faction: Faction) -> int:
+        return sum(member.cost(faction) for member in self.models)
+
+
+class Force(Schema):
+    """One side of a battle."""
+
+    faction: Annotated[Faction, AfterValidator(Faction.check_ids)]
+    team: Team
+
+    @model_validator(mode="after")
+    def _models_exist(self) -> Self:
+        for index, member in enumerate(self.team.models):
+            try:
+                member.carries(self.faction)
+            except ValueError as error:
+                raise ValueError(f"models[{index + 1}]: {error}") from None
+        return self
+
+
+def profile_row(profile: Profile) -> dict[str, Any]:
+    """The profile as the rulebook prints it."""
+    row: dict[str, Any] = profile.model_dump()
+    return row | {"M": f'{profile.M}"'} | {key: f"{row[key]}+" for key in ("WS", "BS", "Sv")}
+
+
+def weapon_id(item: str, profile: WeaponProfile) -> str:
+    return f"{item}/{slug(profile.name)}" if profile.name else item

@@ -1,0 +1,103 @@
+"""What every part of the rules shares: the step book, the registries, and the commonest questions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
+
+from wargame.editions.kill_team.words import ENGAGED, Count, Token
+from wargame.engine.hooks import Flow
+from wargame.engine.play import Play
+from wargame.engine.scene import Scene
+from wargame.engine.state import Model
+from wargame.engine.steps import StepBook
+from wargame.table.geometry import TOLERANCE, gap
+
+if TYPE_CHECKING:
+    from wargame.editions.kill_team.cards import Arms, Card
+    from wargame.editions.kill_team.rules import KillTeam
+    from wargame.editions.kill_team.triggers import Use
+
+Game: TypeAlias = Play["KillTeam"]
+Table: TypeAlias = Scene["KillTeam"]
+STEPS = StepBook()
+
+
+@dataclass(slots=True)
+class Situation:
+    """Who is doing what to whom: all that a condition may look at."""
+
+    model: Model
+    target: Model | None = None
+    arms: "Arms | None" = None
+    distance: float = 0.0
+    obscured_by: str | None = None
+    cover: str | None = None
+    """What obscures the target from within 1" of it."""
+    barrier: str | None = None
+    """In a fight, the terrain that keeps the bases apart."""
+    overwatch: bool = False
+    both_profiles: bool = False
+
+
+Condition = Callable[[Table, Situation, str], bool]
+Script = Callable[[Game, "Use"], Flow[None] | None]
+CONDITIONS: dict[str, Condition] = {}
+SCRIPTS: dict[str, Script] = {}
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+def _register(book: dict[str, F], function: F) -> F:
+    book[function.__name__.strip("_").replace("_", " ")] = function
+    return function
+
+
+def condition(function: Condition) -> Condition:
+    """Lets data files ask this by its name, with spaces for underscores. The text after a colon is passed in."""
+    return _register(CONDITIONS, function)
+
+
+def script(function: Script) -> Script:
+    """Lets data files run this by its name, with spaces for underscores."""
+    return _register(SCRIPTS, function)
+
+
+def card(scene: Table, model: Model) -> "Card":
+    return scene.rules.cards[model.card]
+
+
+def is_engaged(scene: Table, model: Model) -> bool:
+    return bool(scene.enemies_near(model, ENGAGED))
+
+
+def is_shaken(model: Model) -> bool:
+    return Token.SHAKEN in model.tokens
+
+
+def is_broken(scene: Table, side: int) -> bool:
+    return Count.BROKEN in scene.state.sides[side].counters
+
+
+def flesh_wounds(model: Model) -> int:
+    return model.tokens.get(Token.FLESH_WOUNDS, 0)
+
+
+def closest(model: Model, others: list[Model]) -> list[Model]:
+    """More than one if they are equally close."""
+    gaps = [gap(model.body, other.body) for other in others]
+    least = min(gaps, default=0.0)
+    return [other for other, distance in zip(others, gaps, strict=True) if distance <= least + TOLERANCE]
+
+
+def models(scene: Table, ids: list[int]) -> list[Model]:
+    return [scene.state.models[index] for index in ids]
+
+
+def ids(chosen: list[Model]) -> tuple[int, ...]:
+    return tuple([model.id for model in chosen])
+
+
+def sift(candidates: list[Model], why_not: Callable[[Model], str | None]) -> tuple[tuple[int, ...], dict[int, str]]:
+    """The ids of those that may be chosen, and the reason for each of the others."""
+    refusals = {model.id: reason for model in candidates if (reason := why_not(model))}
+    return tuple([model.id for model in candidates if model.id not in refusals]), refusals

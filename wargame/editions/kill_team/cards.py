@@ -1,0 +1,154 @@
+"""A model's datacard: its datasheet, wargear and rules, looked up once and indexed for play."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wargame.editions.kill_team.armies import Faction, Force, Member, WeaponProfile, split_type, weapon_id
+from wargame.editions.kill_team.effects import Effect, Rule
+from wargame.editions.kill_team.words import Specialism, Stat, WeaponType
+from wargame.engine.dice import Amount
+from wargame.table.geometry import MM, Body
+
+GIRTH = 0.7
+"""A body's width as a share of its base's."""
+
+
+class Sourced(NamedTuple):
+    """An effect, with the name to show for it."""
+
+    name: str
+    effect: Effect
+
+
+Effects = dict[Stat, list[Sourced]]
+
+
+def index(effects: Iterable[Sourced]) -> Effects:
+    indexed: Effects = {}
+    for sourced in effects:
+        indexed.setdefault(sourced.effect.on, []).append(sourced)
+    return indexed
+
+
+def standing_effects(rules: Iterable[Rule]) -> list[Sourced]:
+    return [Sourced(rule.name, effect) for rule in rules for effect in rule.effects]
+
+
+@dataclass(frozen=True, eq=False)
+class Arms:
+    """One profile of one weapon that a model carries."""
+
+    id: str
+    item: str
+    slot: int
+    """Profiles of the same weapon share a slot."""
+    barrel: int
+    """Of a combi-weapon, which of its two guns this profile belongs to."""
+    combi: bool
+    label: str
+    type: WeaponType
+    shots: Amount
+    damage: Amount
+    profile: WeaponProfile
+    rules: tuple[Rule, ...]
+    effects: Effects
+
+    @property
+    def melee(self) -> bool:
+        return self.type is WeaponType.MELEE
+
+    @property
+    def summary(self) -> str:
+        p = self.profile
+        kind = p.type if self.melee else f'{p.range:g}" {p.type}'
+        figures = f"{kind}, S {p.S}, AP {p.AP}, D {p.D}." if p.D != "0" else f"{kind}."
+        return " ".join([figures, *(rule.text for rule in self.rules)])
+
+
+def _arms(faction: Faction, item: str, slot: int, copy: int) -> list[Arms]:
+    wargear = faction.wargear[item]
+    found = []
+    for position, profile in enumerate(wargear.profiles):
+        kind, shots = split_type(profile.type)
+        if copy > 1 and kind is WeaponType.MELEE:
+            continue
+        rules = tuple(faction.rules[rule] for rule in profile.rules)
+        label = f"{wargear.name} ({profile.name})" if profile.name else wargear.name
+        found.append(
+            Arms(
+                id=weapon_id(item, profile) + (f"#{copy}" if copy > 1 else ""),
+                item=item,
+                slot=slot,
+                barrel=min(position, 1) if wargear.combi else 0,
+                combi=wargear.combi,
+                label=label + (f" {copy}" if copy > 1 else ""),
+                type=kind,
+                shots=shots,
+                damage=Amount.parse(profile.D),
+                profile=profile,
+                rules=rules,
+                effects=index(standing_effects(rules)),
+            )
+        )
+    return found
+
+
+CLOSE_COMBAT_WEAPON = Arms(
+    id="close-combat-weapon",
+    item="close-combat-weapon",
+    slot=-1,
+    barrel=0,
+    combi=False,
+    label="Close combat weapon",
+    type=WeaponType.MELEE,
+    shots=Amount(),
+    damage=Amount(plus=1),
+    profile=WeaponProfile.model_construct(),
+    rules=(),
+    effects={},
+)
+
+
+class Card:
+    def __init__(self, faction: Faction, member: Member, name: str) -> None:
+        self.faction, self.member, self.name = faction, member, name
+        self.sheet, self.kind = faction.kind(member.model)
+        self.profile = self.kind.profile
+        self.wargear = member.carries(faction)
+        self.points = member.cost(faction)
+        self.keywords = frozenset((faction.name.upper(), *self.sheet.keywords))
+        self.leader = member.specialism is Specialism.LEADER
+
+        arms = [
+            profile
+            for slot, item in enumerate(self.wargear)
+            for profile in _arms(faction, item, slot, self.wargear[: slot + 1].count(item))
+        ]
+        self.guns = [weapon for weapon in arms if not weapon.melee]
+        self.blades = [weapon for weapon in arms if weapon.melee] + [CLOSE_COMBAT_WEAPON]
+
+        named = [*self.sheet.abilities, *(rule for item in self.wargear for rule in faction.wargear[item].rules)]
+        self.abilities = {key: faction.rules[key] for key in named}
+        effects = standing_effects(self.abilities.values())
+        self.auras = [sourced for sourced in effects if sourced.effect.aura]
+        self.own = index(sourced for sourced in effects if not sourced.effect.aura and not sourced.effect.against)
+        self.against = index(sourced for sourced in effects if not sourced.effect.aura and sourced.effect.against)
+
+    def body(self, model: int) -> Body:
+        radius = self.sheet.base * MM / 2
+        return Body(model, 0.0, 0.0, 0.0, round(radius, 4), round(radius * GIRTH, 4), self.sheet.height)
+
+
+def cards_of(force: Force) -> list[Card]:
+    """Models without a name go by their kind, numbered if the team has several."""
+    kinds = [force.faction.kind(member.model)[1].name for member in force.team.models]
+    unnamed = Counter(kind for kind, member in zip(kinds, force.team.models, strict=True) if not member.name)
+    seen: Counter[str] = Counter()
+    cards = []
+    for kind, member in zip(kinds, force.team.models, strict=True):
+        seen[kind] += not member.name
+        name = member.name or (f"{kind} {seen[kind]}" if unnamed[kind] > 1 else kind)
+        cards.append(Card(force.faction, member, name))
+    return cards

@@ -1,0 +1,150 @@
+"""Collects the effects that bear on one characteristic or roll. The phases ask here and never name an ability."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from wargame.editions.kill_team.basics import CONDITIONS, Condition, Game, Situation, Table, card, is_shaken
+from wargame.editions.kill_team.cards import Sourced
+from wargame.editions.kill_team.effects import Effect, split_condition
+from wargame.editions.kill_team.words import Penalty, Reroll, Stat, Until, Who
+from wargame.engine.rolls import Throw
+from wargame.engine.state import Lasting, Model
+from wargame.names import signed
+from wargame.table.geometry import gap, within
+
+
+@lru_cache(maxsize=1024)
+def _compiled(text: str) -> tuple[bool, Condition, str]:
+    wanted, name, argument = split_condition(text)
+    return wanted, CONDITIONS[name], argument
+
+
+def holds(scene: Table, conditions: Iterable[str], situation: Situation) -> bool:
+    for text in conditions:
+        wanted, test, argument = _compiled(text)
+        if test(scene, situation, argument) != wanted:
+            return False
+    return True
+
+
+def relates(who: Who, bearer: Model, other: Model) -> bool:
+    if who is Who.ENEMIES:
+        return other.side != bearer.side
+    return other.side == bearer.side and (who is Who.FRIENDS or other.id != bearer.id)
+
+
+class Modifiers(list[Sourced]):
+    def source(self, test: Callable[[Effect], object]) -> str | None:
+        """The name of the first effect that passes the test."""
+        for name, effect in self:
+            if test(effect):
+                return name
+        return None
+
+    def ignores(self, penalty: Penalty) -> str | None:
+        return self.source(lambda effect: effect.ignore is penalty) if self else None
+
+    @property
+    def forbidden_by(self) -> str | None:
+        return self.source(lambda effect: effect.forbid) if self else None
+
+    @property
+    def automatic(self) -> str | None:
+        return self.source(lambda effect: effect.automatic) if self else None
+
+    @property
+    def added(self) -> int:
+        return sum([effect.add for _, effect in self])
+
+    def applied_to(self, base: float) -> float:
+        for _, effect in self:
+            if effect.set is not None:
+                base = effect.set
+        return base + self.added
+
+    def rerolls(self, passes: Callable[[Throw], bool]) -> list[tuple[str, Callable[[Throw], bool]]]:
+        """For a test such as a charge, which fails or not with all its modifiers."""
+        return [(name, lambda throw: not passes(throw)) for name, effect in self if effect.reroll is Reroll.FAILED]
+
+
+@dataclass
+class Tally:
+    """A roll's modifier together with the names that make it up, so that what is shown is what is summed."""
+
+    total: int = 0
+    reasons: list[str] = field(default_factory=list)
+
+    def add(self, amount: int, reason: str, waived_by: str | None = None) -> None:
+        if amount and waived_by:
+            self.reasons.append(f"{waived_by} ignores {signed(amount)} {reason}")
+        elif amount:
+            self.total += amount
+            self.reasons.append(f"{signed(amount)} {reason}")
+
+    def add_all(self, modifiers: Modifiers) -> "Tally":
+        for name, effect in modifiers:
+            self.add(effect.add, name)
+        return self
+
+
+def modifiers(scene: Table, stat: Stat, situation: Situation, subject: Model | None = None) -> Modifiers:
+    """What bears on this stat of the subject, who is the situation's acting model unless given."""
+    found = Modifiers()
+    rules = scene.rules
+    if stat not in rules.stats_in_use:
+        return found
+    subject = subject or situation.model
+    other = situation.target if subject is situation.model else situation.model
+    candidates = list(rules.cards[subject.card].own.get(stat, ()))
+    if situation.arms:
+        candidates += situation.arms.effects.get(stat, ())
+    if other:
+        candidates += rules.cards[other.card].against.get(stat, ())
+    for lasting in scene.state.lasting:
+        for sourced in rules.granted[lasting.rule].get(stat, ()):
+            wearer = other if sourced.effect.against else subject
+            if wearer and (wearer.side == lasting.side if lasting.model is None else wearer.id == lasting.model):
+                candidates.append(sourced)
+    for bearer_id, sourced in rules.auras.get(stat, ()):
+        bearer, wearer = scene.state.models[bearer_id], other if sourced.effect.against else subject
+        if wearer and _in_aura(sourced.effect, bearer, wearer):
+            candidates.append(sourced)
+    for sourced in candidates:
+        # Two sources of the same rule do not stack.
+        if holds(scene, sourced.effect.when, situation) and sourced not in found:
+            found.append(sourced)
+    return found
+
+
+def _in_aura(effect: Effect, bearer: Model, other: Model) -> bool:
+    return (
+        bearer.on_table
+        and other.on_table
+        and relates(effect.affects, bearer, other)
+        and (effect.while_shaken or not is_shaken(bearer))
+        and within(gap(bearer.body, other.body), effect.aura or 0)
+    )
+
+
+def characteristic(scene: Table, model: Model, stat: Stat, situation: Situation | None = None) -> int:
+    value = modifiers(scene, stat, situation or Situation(model), model).applied_to(
+        getattr(card(scene, model).profile, stat)
+    )
+    return max(int(value), 1 if stat in (Stat.S, Stat.T, Stat.LD) else 0)
+
+
+def grant(play: Game, rule: str, side: int, model: Model | None) -> None:
+    """Puts a rule's `grants` in force. Rules go by the key that `KillTeam.rulebook` gives them."""
+    lasting = Lasting(rule, side, model.id if model else None, play.rules.rulebook[rule].until.value)
+    if lasting not in play.state.lasting:
+        play.state.lasting += (lasting,)
+
+
+def expire(play: Game, until: Until) -> None:
+    kept = [lasting for lasting in play.state.lasting if lasting.until != until]
+    if until is Until.ROUND:
+        kept = [
+            lasting._replace(until=until.value) if lasting.until == Until.NEXT_ROUND else lasting for lasting in kept
+        ]
+    play.state.lasting = tuple(kept)

@@ -1,0 +1,121 @@
+"""`wargame odds`: stands the models on an empty table and asks the rules that a battle would ask."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from wargame.editions.base import OddsQuery, OddsReport
+from wargame.editions.kill_team.armies import Faction, Force, Member, Team
+from wargame.editions.kill_team.attack_plan import AttackPlan
+from wargame.editions.kill_team.basics import Table
+from wargame.editions.kill_team.cards import CLOSE_COMBAT_WEAPON, Arms, Card
+from wargame.editions.kill_team.fighter import Fighter
+from wargame.editions.kill_team.missions import Mission
+from wargame.editions.kill_team.rules import KillTeam, KillTeamSetup
+from wargame.editions.kill_team.shooter import Shooter
+from wargame.editions.kill_team.volleys import Health, Volley, after_volleys, chances, forecast
+from wargame.editions.kill_team.words import ENGAGED, Phase, Token, WeaponType, charged_token
+from wargame.engine.plan import Line
+from wargame.engine.scene import Scene
+from wargame.engine.state import Status
+from wargame.errors import DataError
+from wargame.names import find
+from wargame.table.battlefield import Battlefield
+from wargame.table.geometry import within
+
+
+def _force(faction: Faction, model: str, wargear: tuple[str, ...] | None) -> Force:
+    try:
+        member = Member(model=faction.kind(model)[1].name, wargear=wargear)
+    except ValueError as error:
+        raise DataError(str(error)) from None
+    return Force.model_construct(faction=faction, team=Team(name=faction.name, faction=faction.name, models=(member,)))
+
+
+def _weapons(faction: Faction) -> list[tuple[str, Arms]]:
+    """By name. A weapon with several profiles goes by its first, and by `weapon (profile)` for each."""
+    names = [(CLOSE_COMBAT_WEAPON.label, CLOSE_COMBAT_WEAPON)]
+    for item, wargear in faction.wargear.items():
+        bearer = Card(faction, Member(model=next(iter(faction.kinds)), wargear=(item,)), "")
+        for arms in bearer.guns + bearer.blades[:-1]:
+            names += [(wargear.name, arms), (arms.label, arms)]
+            if arms.melee:
+                names.append((f"{wargear.name} (melee)", arms))
+    return names
+
+
+def _stand(query: OddsQuery, arms: Arms) -> Table:
+    carried = () if arms is CLOSE_COMBAT_WEAPON else (arms.item,)
+    setup = KillTeamSetup.model_construct(
+        battlefield=Battlefield(name="Open ground", size=(200, 12)),
+        mission=Mission.model_construct(name="Odds"),
+        sides=(
+            _force(query.attackers_faction, query.attacker, carried),
+            _force(query.targets_faction, query.target, None),
+        ),
+    )
+    rules = KillTeam(setup)
+    scene = Scene(rules, rules.muster_state())
+    scene.state.round, scene.state.phase = 1, (Phase.FIGHT if arms.melee else Phase.SHOOTING).value
+    attacker, target = scene.state.models
+    apart = attacker.body.radius + target.body.radius + (query.range or 0)
+    attacker.body, target.body = attacker.body.at((2, 6, 0)), target.body.at((2 + apart, 6, 0))
+    attacker.status = target.status = Status.ON_TABLE
+    if query.moved or query.charged:
+        attacker.tokens[Token.MOVED] = 1
+    if query.charged:
+        attacker.tokens |= {Token.TRIED_CHARGE: 1, Token.CHARGED: 1, charged_token(target.id): 1}
+    return scene
+
+
+def _volleys(scene: Table, query: OddsQuery, weapon: str, melee: bool) -> tuple[list[Volley], Line]:
+    attacker, target = scene.state.models
+    if melee:
+        fighter = Fighter(scene, attacker)
+        if not within(query.range or 0, ENGAGED):
+            raise DataError(f'A melee weapon reaches 1", not {query.range:g}".')
+        blows = fighter.blows({weapon: fighter.attacks})
+        volleys: list[Volley] = [(fighter.situation(arms, target), count) for arms, count in blows.items()]
+        return volleys, fighter.forecast(weapon, target.id).lines[0]
+    shooter = Shooter(scene, attacker)
+    arms = shooter.guns[weapon]
+    if query.range is None:
+        raise DataError(f"{arms.label} is a ranged weapon: give --range.")
+    if reason := shooter.why_not() or shooter.why_not_weapon(arms) or shooter.refusal(weapon, [target.id]):
+        raise DataError(f"{arms.label} cannot fire. {reason}")
+    if arms.type is WeaponType.GRENADE and query.attackers > 1:
+        raise DataError("Only one model in a team can use a Grenade each phase.")
+    situation = replace(
+        shooter.situation(arms, target),
+        obscured_by=None if query.cover == "none" else "cover",
+        cover="cover" if query.cover == "heavy" else None,
+    )
+    return [(situation, None)], AttackPlan(scene, situation).shots(())[1]
+
+
+def odds(query: OddsQuery) -> OddsReport:
+    """Attackers go one after another, each at the first target that still stands."""
+    faction: Faction = query.attackers_faction
+    arms = find(query.weapon, _weapons(faction), f"{faction.name} weapon")
+    scene = _stand(query, arms)
+    attacker, target = scene.state.models
+    volleys, count = _volleys(scene, query, arms.id, arms.melee)
+    fresh: Health = (target.wounds, 0)
+    fates: dict[Health, dict[Health, float]] = {}
+    standings = {(0, fresh): 1.0}
+    for _ in range(query.attackers):
+        before, standings = standings, defaultdict(float)
+        for (removed, health), chance in before.items():
+            if removed == query.targets:
+                standings[removed, health] += chance
+                continue
+            if health not in fates:
+                fates[health] = after_volleys(scene, volleys, health)
+            for end, further in fates[health].items():
+                standings[(removed, end) if end[0] else (removed + 1, fresh)] += chance * further
+    spread = [0.0] * (query.targets + 1)
+    first: dict[Health, float] = defaultdict(float)
+    for (removed, health), chance in standings.items():
+        spread[removed] += chance
+        first[(0, 0) if removed else health] += chance
+    title = f"{scene.name(attacker)} with {arms.label} against {scene.name(target)}"
+    return OddsReport(title, forecast(scene, volleys, count).lines, spread, chances(first, fresh))

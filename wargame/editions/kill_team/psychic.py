@@ -1,0 +1,144 @@
+"""The Psychic phase: Psybolt, Perils of the Warp and Deny the Witch."""
+
+from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, card, closest, ids, is_shaken, sift
+from wargame.editions.kill_team.injury import in_sight, mortal_wounds
+from wargame.editions.kill_team.modifiers import Tally, modifiers
+from wargame.editions.kill_team.words import Stat, Token
+from wargame.engine.decisions import ChooseModels, Interruption, Option
+from wargame.engine.dice import Amount
+from wargame.engine.events import Struck
+from wargame.engine.hooks import Flow
+from wargame.engine.rolls import Roll, roll, total
+from wargame.engine.state import Model
+
+WARP_CHARGE = 5
+PSYBOLT_RANGE = 18.0
+DENY_RANGE = 24.0
+D3 = Amount(1, 3)
+
+
+@STEPS.add
+def psychic_phase(play: Game) -> None:
+    play.then(*map(psychic_turn, play.state.order))
+
+
+def _is_psyker(scene: Table, model: Model) -> bool:
+    return "PSYKER" in card(scene, model).keywords
+
+
+def psybolt_targets(scene: Table, psyker: Model) -> list[Model]:
+    """The closest visible enemy in range; several if they are equally close."""
+    reach = modifiers(scene, Stat.PSYBOLT_RANGE, Situation(psyker)).applied_to(PSYBOLT_RANGE)
+    return closest(
+        psyker, [foe for foe in scene.enemies_near(psyker, reach) if scene.sight(psyker.body, foe.body).visible]
+    )
+
+
+@STEPS.add
+def psychic_turn(play: Game, side: int) -> Flow[None]:
+    def why_not(model: Model) -> str | None:
+        if not _is_psyker(play, model):
+            return "It is no psyker."
+        if is_shaken(model):
+            return "A shaken model cannot use psychic powers."
+        return None if psybolt_targets(play, model) else "No visible enemy is in range of its Psybolt."
+
+    able, refusals = sift(play.team(side), why_not)
+    answer = yield ChooseModels(
+        player=side,
+        kind="manifest",
+        title="Psybolt",
+        prompt="Choose one psyker. On 5+ with 2D6, the closest enemy that it sees suffers a mortal wound.",
+        models=able,
+        refusals=refusals,
+        caption=lambda model: f"at {play.name(psybolt_targets(play, play.state.models[model])[0])}",
+        options=(Option("end", "End phase", "Use no psychic power.", passes=True),),
+        suggest=list(able[:1]) or "end",
+    )
+    if answer != "end":
+        yield from manifest(play, play.state.models[answer[0]])
+
+
+def manifest(play: Game, psyker: Model) -> Flow[None]:
+    play.heading(psyker.side, f"{play.name(psyker)} attempts Psybolt")
+    tally = Tally().add_all(modifiers(play, Stat.PSYCHIC, Situation(psyker)))
+    asked = Roll(
+        kind=Stat.PSYCHIC,
+        label=f"Psychic {WARP_CHARGE - tally.total}+",
+        side=psyker.side,
+        model=psyker.id,
+        dice=2,
+        reasons=tuple(tally.reasons),
+        passes=lambda throw: sum(throw) + tally.total >= WARP_CHARGE,
+    )
+    (throw,) = yield from roll(play, asked)
+    result = sum(throw) + tally.total
+    if throw in ([1, 1], [6, 6]):
+        yield from _perils(play, psyker)
+    if not psyker.on_table or result < WARP_CHARGE:
+        play.note("The power fails")
+    elif not (yield from _deny_the_witch(play, psyker, result)):
+        yield from _psybolt(play, psyker, result)
+
+
+def _perils(play: Game, psyker: Model) -> Flow[None]:
+    play.note("Perils of the Warp", "bad", psyker, "Perils!")
+    yield from mortal_wounds(play, psyker, D3)
+    if not psyker.on_table:
+        for bystander in list(play.near(psyker.body, 3)):
+            play.note(f"The backlash strikes {play.name(bystander)}")
+            yield from mortal_wounds(play, bystander, D3, Situation(psyker, bystander))
+
+
+def _deny_the_witch(play: Game, psyker: Model, result: int) -> Flow[bool]:
+    for side in play.state.order:
+        able = [
+            foe
+            for foe in play.enemies_near(psyker, DENY_RANGE)
+            if foe.side == side and _is_psyker(play, foe) and not is_shaken(foe) and Token.DENIED not in foe.tokens
+        ]
+        answer = yield ChooseModels(
+            player=side,
+            kind="deny",
+            title="Deny the Witch",
+            prompt=f"Choose a psyker to resist. It must beat {result} on 2D6.",
+            models=ids(able),
+            options=(Option("pass", "Do not deny", passes=True),),
+            suggest=list(ids(able[:1])) or "pass",
+            interruption=Interruption.REACTION,
+            matters=False,
+        )
+        if answer != "pass":
+            play.state.models[answer[0]].tokens[Token.DENIED] = 1
+            asked = Roll(
+                kind=Stat.DENY,
+                label=f"Deny {result + 1}+",
+                side=side,
+                model=answer[0],
+                dice=2,
+                passes=lambda throw: sum(throw) > result,
+            )
+            denied = (yield from total(play, asked)) > result
+            if denied:
+                play.note(f"{play.name(play.state.models[answer[0]])} denies the power", "good", psyker, "Denied")
+            return denied
+    return False
+
+
+def _psybolt(play: Game, psyker: Model, result: int) -> Flow[None]:
+    targets = ids(psybolt_targets(play, psyker))
+    (chosen,) = yield ChooseModels(
+        player=psyker.side,
+        kind="pick",
+        title="Psybolt",
+        prompt="These enemies are equally close. Choose the one that is struck.",
+        actor=psyker.id,
+        models=targets,
+        suggest=[targets[0]],
+    )
+    target = play.state.models[chosen]
+    situation = in_sight(play, Situation(psyker, target))
+    play.log.append(Struck(psyker.id, target.id, "psychic"))
+    changed = [effect.becomes for _, effect in modifiers(play, Stat.PSYBOLT_DAMAGE, situation) if effect.becomes]
+    wounds = Amount.parse(changed[0]) if changed else D3 if result >= 11 else Amount(plus=1)
+    yield from mortal_wounds(play, target, wounds, situation)

@@ -1,0 +1,159 @@
+"""Who may shoot, with what, and at whom."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from wargame.editions.kill_team.attack_plan import AttackPlan, weapon_range
+from wargame.editions.kill_team.basics import Situation, Table, card, closest, condition, is_engaged, is_shaken, models
+from wargame.editions.kill_team.cards import Arms
+from wargame.editions.kill_team.injury import in_sight
+from wargame.editions.kill_team.modifiers import Modifiers, modifiers
+from wargame.editions.kill_team.volleys import forecast
+from wargame.editions.kill_team.words import ENGAGED, Count, Penalty, Stat, Token, WeaponType
+from wargame.engine.attacks import Forecast, WeaponChoice
+from wargame.engine.state import Model
+from wargame.table.geometry import gap, within
+
+SPLIT = 2.0
+
+
+@dataclass
+class Shooter:
+    """A model about to fire one weapon. Make a new one after anything has happened."""
+
+    scene: Table
+    model: Model
+    overwatch_at: Model | None = None
+    fired: list[Arms] = field(default_factory=list)
+    """What it has already fired in this turn to shoot."""
+    both_profiles: bool = False
+
+    @cached_property
+    def guns(self) -> dict[str, Arms]:
+        return {arms.id: arms for arms in card(self.scene, self.model).guns}
+
+    @cached_property
+    def engaged(self) -> bool:
+        return is_engaged(self.scene, self.model)
+
+    @cached_property
+    def enemies(self) -> list[Model]:
+        return [self.overwatch_at] if self.overwatch_at else self.scene.enemies(self.model.side)
+
+    @cached_property
+    def _leave(self) -> Modifiers:
+        return modifiers(self.scene, Stat.SHOOT, Situation(self.model))
+
+    def why_not(self) -> str | None:
+        tokens, flies = self.model.tokens, "FLY" in card(self.scene, self.model).keywords
+        if is_shaken(self.model):
+            return "A shaken model cannot shoot."
+        if Token.TRIED_CHARGE in tokens:
+            return "A model that tried to charge cannot shoot this round."
+        if Token.FELL_BACK in tokens and not flies and not self._leave.ignores(Penalty.FELL_BACK):
+            return "A model that Fell Back cannot shoot this round."
+        if Token.RETREATED in tokens and not flies:
+            return "A model that Retreated cannot shoot this round."
+        if self._leave.forbidden_by:
+            return f"{self._leave.forbidden_by}: it cannot shoot."
+        return None if self.guns else "It has no ranged weapon."
+
+    def why_not_weapon(self, arms: Arms) -> str | None:
+        tokens, pistol = self.model.tokens, arms.type is WeaponType.PISTOL
+        for earlier in self.fired:
+            if earlier.slot == arms.slot and not (self.both_profiles and earlier.barrel != arms.barrel):
+                return "This weapon has fired."
+            if (earlier.type is WeaponType.PISTOL) != pistol:
+                return "A model fires either its Pistols or its other weapons."
+        if self.both_profiles and not arms.combi:
+            return "The combi-weapon's profiles are being fired."
+        if self.engaged and not pistol:
+            return 'Within 1" of an enemy, only a Pistol can fire.'
+        if pistol and Token.WAS_CHARGED in tokens:
+            return "A model that was charged this round cannot fire a Pistol."
+        if (
+            Token.ADVANCED in tokens
+            and arms.type is not WeaponType.ASSAULT
+            and not self._leave.ignores(Penalty.ADVANCED)
+        ):
+            return "After an Advance, only Assault weapons can fire."
+        if arms.type is not WeaponType.GRENADE:
+            return (
+                "A model that used a Grenade fires nothing else that phase." if Token.THREW_GRENADE in tokens else None
+            )
+        if Token.FIRED_GUN in tokens or self.fired:
+            return "A Grenade is used instead of every other weapon."
+        if self.scene.state.sides[self.model.side].counters.get(Count.GRENADES) and Token.THREW_GRENADE not in tokens:
+            return "Only one model in a team can use a Grenade each phase."
+        return None
+
+    def range(self, arms: Arms) -> float:
+        return weapon_range(self.scene, Situation(self.model, arms=arms))
+
+    def why_not_target(self, target: Model, reach: float) -> str | None:
+        distance = gap(self.model.body, target.body)
+        if not within(distance, reach):
+            return f'Out of range: {distance:.1f}" against {reach:g}".'
+        if self.engaged:
+            if target not in closest(self.model, self.enemies):
+                return 'Within 1" of an enemy, a Pistol must target the closest one.'
+        elif any(other.side == self.model.side for other in self.scene.near(target.body, ENGAGED)):
+            return 'An enemy within 1" of one of your models cannot be shot at.'
+        seen = self.scene.sight(self.model.body, target.body)
+        return None if seen.visible else f"Out of sight, behind {self.scene.in_the_way(seen)}."
+
+    def refusal(self, weapon: str, target_ids: list[int]) -> str | None:
+        arms = self.guns[weapon]
+        first, *others = targets = models(self.scene, target_ids)
+        if others:
+            _, shots = AttackPlan(self.scene, self.volley_situation(arms, targets)).shots(())
+            if shots.needs.isdecimal() and int(shots.needs) < len(targets):
+                return "The weapon has too few shots to split."
+            if not all(within(gap(first.body, other.body), SPLIT) for other in others):
+                return f'Shots can be split only with enemies within {SPLIT:g}" of the first target.'
+        reach = self.range(arms)
+        return next(filter(None, (self.why_not_target(target, reach) for target in targets)), None)
+
+    def why_no_shot(self) -> str | None:
+        """Like `why_not`, but it also needs a weapon with a target."""
+        if reason := self.why_not():
+            return reason
+        reasons = {arms: self.why_not_weapon(arms) for arms in self.guns.values()}
+        ranges = [self.range(arms) for arms, reason in reasons.items() if not reason]
+        if not ranges:
+            return next(iter(reasons.values()))
+        nearest_first = sorted(self.enemies, key=lambda enemy: gap(self.model.body, enemy.body))
+        if all(self.why_not_target(enemy, max(ranges)) for enemy in nearest_first):
+            return "No enemy that it may shoot at is in range and in sight."
+        return None
+
+    def situation(self, arms: Arms, target: Model) -> Situation:
+        situation = Situation(self.model, target, arms, overwatch=self.overwatch_at is not None)
+        situation.both_profiles = self.both_profiles
+        return in_sight(self.scene, situation)
+
+    def volley_situation(self, arms: Arms, targets: list[Model]) -> Situation:
+        """What the number of shots depends on: Rapid Fire needs every target within half range."""
+        farthest = max(targets, key=lambda target: gap(self.model.body, target.body))
+        return Situation(self.model, farthest, arms, gap(self.model.body, farthest.body))
+
+    def forecast(self, weapon: str, target: int) -> Forecast:
+        situation = self.situation(self.guns[weapon], self.scene.state.models[target])
+        return forecast(self.scene, [(situation, None)], AttackPlan(self.scene, situation).shots(())[1])
+
+    def choice(self, arms: Arms) -> WeaponChoice:
+        reach = self.range(arms)
+        half = "rapid fire" if arms.type is WeaponType.RAPID_FIRE else "half range"
+        rings = [(reach, f'{reach:g}" range')]
+        if arms.type is not WeaponType.GRENADE:
+            rings.append((reach / 2, f'{reach / 2:g}" {half}'))
+        return WeaponChoice(arms.id, arms.label, arms.summary, self.why_not_weapon(arms), tuple(rings))
+
+
+def why_not_pick_to_shoot(scene: Table, model: Model) -> str | None:
+    return "It has had its turn to shoot." if Token.ACTED in model.tokens else Shooter(scene, model).why_no_shot()
+
+
+@condition
+def can_shoot(scene: Table, s: Situation, _: str) -> bool:
+    return not why_not_pick_to_shoot(scene, s.model)

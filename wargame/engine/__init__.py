@@ -1,0 +1,1 @@
+"""What every edition shares: state, dice, decisions, events, hooks, views and the turn controller."""

@@ -1,0 +1,76 @@
+"""The record of what happened. The log and the animation read it and never re-run a rule."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from wargame.table.geometry import Point
+
+Tone = Literal["plain", "good", "warning", "bad"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Event:
+    only_for: int | None = None
+    """The one side that may see it. Otherwise it is public."""
+
+
+@dataclass(frozen=True, slots=True)
+class PhaseBegan(_Event):
+    round: int
+    phase: str
+    type: Literal["phase"] = "phase"
+
+
+@dataclass(frozen=True, slots=True)
+class Heading(_Event):
+    """Opens an entry of the log. The rolls and notes that follow belong to it."""
+
+    side: int | None
+    text: str
+    type: Literal["heading"] = "heading"
+
+
+@dataclass(frozen=True, slots=True)
+class Note(_Event):
+    text: str
+    tone: Tone = "plain"
+    model: int | None = None
+    shout: str = ""
+    """A word or two to show over the model."""
+    type: Literal["note"] = "note"
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled(_Event):
+    label: str
+    dice: tuple[int, ...]
+    lit: tuple[bool, ...]
+    """Which dice succeeded or count."""
+    reasons: tuple[str, ...] = ()
+    type: Literal["roll"] = "roll"
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(_Event):
+    """A path of one point sets the model on the table."""
+
+    model: int
+    path: tuple[Point, ...]
+    type: Literal["move"] = "move"
+
+
+@dataclass(frozen=True, slots=True)
+class Struck(_Event):
+    attacker: int
+    target: int
+    style: Literal["shot", "flame", "thrown", "melee", "psychic"]
+    type: Literal["attack"] = "attack"
+
+
+@dataclass(frozen=True, slots=True)
+class Removed(_Event):
+    model: int
+    type: Literal["removed"] = "removed"
+
+
+Event = PhaseBegan | Heading | Note | Rolled | Moved | Struck | Removed

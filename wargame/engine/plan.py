@@ -1,0 +1,115 @@
+"""An attack reduced to stages that map each die face to what happens next.
+
+The dice walk a plan here, and `odds` sums the same plan exactly, so the two cannot drift apart.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from wargame.engine.hooks import Flow
+from wargame.engine.play import Play
+from wargame.engine.rolls import Roll, Throw, roll
+
+
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
+class Stage:
+    kind: str
+    label: str
+    side: int | None
+    """Who rolls."""
+    model: int | None
+    faces: tuple["Nodes", ...]
+    """What follows from a 1, a 2 and so on."""
+    wanted: frozenset[int] | None = None
+    """The faces that the roller hopes for, if the roll passes or fails."""
+    reasons: tuple[str, ...] = ()
+    dice: int = 1
+    keep_lowest: bool = False
+    """Of several dice the highest counts, unless this is set."""
+    again: tuple[tuple[str, frozenset[int]], ...] = ()
+    """Free re-rolls: the rule that gives each, and the faces that it takes."""
+    batch: int | None = None
+    """Stages with a batch number are rolled in handfuls, lowest number first. The others go one at a time."""
+    crucial_at: int = -1
+    """A failure is worth an interruption when the target has no more wounds left than this."""
+
+    def face(self, throw: Throw) -> int:
+        return min(throw) if self.keep_lowest else max(throw)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Wound:
+    """The target loses a wound. If it was the last, the volley stops and `last` is rolled."""
+
+    last: Stage
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A named outcome for the edition to apply."""
+
+    name: str
+
+
+Node = Stage | Wound | Mark
+Nodes = tuple[Node, ...]
+
+
+class Line(NamedTuple):
+    """One row of the odds card."""
+
+    name: str
+    needs: str
+    reasons: tuple[str, ...]
+
+
+@dataclass
+class Walked:
+    wounds: int
+    marks: list[str] = field(default_factory=list)
+
+
+def walk(play: Play[Any], nodes: Nodes, wounds: int) -> Flow[Walked]:
+    """Rolls a plan against a target with this many wounds left.
+
+    Handfuls keep their dice in the order of the attacks, so the target fares exactly as it would if each attack
+    were rolled to its end before the next.
+    """
+    pending = list(nodes)
+    while batched := [node for node in pending if isinstance(node, Stage) and node.batch is not None]:
+        stage = min(batched, key=lambda node: node.batch or 0)
+        faces = iter((yield from _roll_stage(play, stage, batched.count(stage), wounds)))
+        pending = [new for old in pending for new in (stage.faces[next(faces) - 1] if old is stage else (old,))]
+    walked = Walked(wounds, [node.name for node in pending if isinstance(node, Mark)])
+    pending = [node for node in reversed(pending) if not isinstance(node, Mark)]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, Mark):
+            walked.marks.append(node.name)
+        elif isinstance(node, Wound):
+            walked.wounds -= 1
+            if walked.wounds == 0:
+                pending = [node.last]
+        else:
+            (face,) = yield from _roll_stage(play, node, 1, walked.wounds)
+            pending += reversed(node.faces[face - 1])
+    return walked
+
+
+def _roll_stage(play: Play[Any], stage: Stage, count: int, wounds: int) -> Flow[list[int]]:
+    def among(faces: frozenset[int]) -> Any:
+        return lambda throw: stage.face(throw) in faces
+
+    asked = Roll(
+        kind=stage.kind,
+        label=stage.label,
+        side=stage.side,
+        model=stage.model,
+        throws=count,
+        dice=stage.dice,
+        reasons=stage.reasons,
+        passes=None if stage.wanted is None else among(stage.wanted),
+        again=[(source, among(faces)) for source, faces in stage.again],
+        crucial=wounds <= stage.crucial_at,
+    )
+    return [stage.face(throw) for throw in (yield from roll(play, asked))]

@@ -1,0 +1,6 @@
+"""Who can take a side."""
+
+HUMAN = "human"
+RANDOM = "random"
+RECRUIT = "recruit"
+PLAYERS = (HUMAN, RANDOM, RECRUIT)

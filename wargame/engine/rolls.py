@@ -1,0 +1,96 @@
+"""The one way in which rules roll dice. Re-rolls, free or bought, happen here."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from wargame.engine.dice import Amount
+from wargame.engine.events import Rolled
+from wargame.engine.hooks import Flow
+from wargame.engine.play import Play
+
+Throw = list[int]
+"""Dice that are read, and re-rolled, together: one die of a volley, or both of a 2D6."""
+
+
+@dataclass(kw_only=True)
+class Roll:
+    """Announced as a hook once the dice are down, for whatever can change them."""
+
+    kind: str
+    label: str
+    side: int | None
+    """Who rolls."""
+    model: int | None = None
+    throws: int = 1
+    dice: int = 1
+    reasons: tuple[str, ...] = ()
+    passes: Callable[[Throw], bool] | None = None
+    """Whether a throw is what the roller wanted, for rolls that pass or fail."""
+    again: Sequence[tuple[str, Callable[[Throw], bool]]] = ()
+    """Free re-rolls: the rule that gives each, and the throws that it takes."""
+    crucial: bool = False
+    """A failure here is worth interrupting the player for."""
+    results: list[Throw] = field(default_factory=list)
+    rerolled: set[int] = field(default_factory=set)
+
+    def failed(self) -> list[int]:
+        return [index for index, throw in enumerate(self.results) if self.passes and not self.passes(throw)]
+
+    def reroll(self, play: Play[Any], indices: list[int], source: str) -> None:
+        for index in indices:
+            self.results[index] = [play.die() for _ in range(self.dice)]
+        self.rerolled.update(indices)
+        self.show(play, "Re-roll", [self.results[index] for index in indices], (source,))
+
+    def show(self, play: Play[Any], label: str, throws: list[Throw], reasons: tuple[str, ...]) -> None:
+        lit = [self.passes(throw) if self.passes else True for throw in throws for _ in throw]
+        play.log.append(Rolled(label, tuple([face for throw in throws for face in throw]), tuple(lit), reasons))
+
+
+def roll(play: Play[Any], asked: Roll) -> Flow[list[Throw]]:
+    asked.results = [[play.die() for _ in range(asked.dice)] for _ in range(asked.throws)]
+    asked.show(play, asked.label, asked.results, asked.reasons)
+    for source, takes in asked.again:
+        indices = [i for i, throw in enumerate(asked.results) if i not in asked.rerolled and takes(throw)]
+        if indices:
+            asked.reroll(play, indices, source)
+    yield from play.announce(asked)
+    return asked.results
+
+
+def total(play: Play[Any], asked: Roll) -> Flow[int]:
+    return sum((yield from roll(play, asked))[0])
+
+
+def succeeds(play: Play[Any], label: str, needs: int, side: int | None) -> Flow[bool]:
+    """A plain D6 against a score."""
+    asked = Roll(kind="other", label=f"{label} {needs}+", side=side, passes=lambda throw: throw[0] >= needs)
+    return (yield from total(play, asked)) >= needs
+
+
+def amount(play: Play[Any], label: str, asked: Amount, side: int | None) -> Flow[int]:
+    if not asked.dice:
+        return asked.plus
+    (throw,) = yield from roll(play, Roll(kind="other", label=f"{label} {asked}", side=side, dice=asked.dice))
+    return sum(map(asked.face_value, throw)) + asked.plus
+
+
+def rank(play: Play[Any], sides: Sequence[int], dice: int) -> Flow[tuple[int, ...]]:
+    """The sides from the highest roll to the lowest. Those that tie roll again among themselves."""
+    if len(sides) < 2:
+        return tuple(sides)
+    scores = {}
+    for side in sides:
+        scores[side] = yield from total(
+            play, Roll(kind="other", label=play.rules.side_names[side], side=side, dice=dice)
+        )
+    order: tuple[int, ...] = ()
+    for score in sorted(set(scores.values()), reverse=True):
+        order += yield from rank(play, [side for side in sides if scores[side] == score], dice)
+    return order
+
+
+def at_random(play: Play[Any], count: int) -> int:
+    """An index below `count`, each as likely as the next."""
+    return play.die(count) - 1

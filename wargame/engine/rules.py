@@ -1,0 +1,94 @@
+"""What the engine needs from an edition."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from json import dumps
+from random import Random
+from typing import Any
+
+from wargame.engine.display import Badge, Blurb, Datacard, Figure, Objective, TacticCard, Zone
+from wargame.engine.hooks import Hooks
+from wargame.engine.record import encode_state
+from wargame.engine.scene import Scene
+from wargame.engine.state import Model, State
+from wargame.engine.steps import StepBook
+from wargame.schema import Id, Schema
+from wargame.table.battlefield import Battlefield
+from wargame.table.terrain import terrain_of
+
+
+class Setup(Schema):
+    """Everything that is fixed before the first die. Editions add their mission and teams, whole."""
+
+    edition: Id
+    battlefield: Battlefield
+    players: tuple[Id, ...]
+
+
+class Rules(ABC):
+    """One edition, bound to one set-up. It never changes, so copies of a battle share it."""
+
+    steps: StepBook
+    phases: tuple[str, ...]
+    title: str
+    side_names: tuple[str, ...]
+    card_count: int
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.terrain = terrain_of(setup.battlefield)
+        self.hooks = Hooks()
+
+    @cached_property
+    def setup_json(self) -> str:
+        return dumps(self.setup.plain())
+
+    @cached_property
+    def start_json(self) -> str:
+        return dumps(encode_state(self.first_state()))
+
+    @abstractmethod
+    def first_state(self) -> State: ...
+
+    @abstractmethod
+    def guess_secrets(self, state: State, side: int, rng: Random) -> None:
+        """Gives a side whose secrets are hidden a possible set of them."""
+
+    @abstractmethod
+    def name(self, model: Model) -> str: ...
+
+    @abstractmethod
+    def figure(self, model: Model) -> Figure: ...
+
+    @abstractmethod
+    def datacard(self, scene: Scene[Any], model: Model) -> Datacard: ...
+
+    @abstractmethod
+    def badges(self, scene: Scene[Any], model: Model) -> list[Badge]:
+        """The most telling first."""
+
+    @abstractmethod
+    def progress(self, scene: Scene[Any]) -> str:
+        """A line such as "round 2 of 5"."""
+
+    @abstractmethod
+    def standing(self, scene: Scene[Any], side: int) -> str:
+        """A side's points and resources in a few words."""
+
+    @abstractmethod
+    def tally(self, scene: Scene[Any], side: int) -> list[Blurb]:
+        """The lines of a side's score sheet."""
+
+    @abstractmethod
+    def briefing(self, scene: Scene[Any]) -> str:
+        """How this battle is won."""
+
+    @abstractmethod
+    def zones(self, scene: Scene[Any]) -> list[Zone]:
+        """The areas that matter just now."""
+
+    @abstractmethod
+    def objectives(self, scene: Scene[Any]) -> list[Objective]: ...
+
+    @abstractmethod
+    def tactics(self, scene: Scene[Any], side: int) -> list[TacticCard]: ...

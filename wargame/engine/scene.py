@@ -1,0 +1,79 @@
+"""A state together with its rules, and the questions about the table that every edition asks."""
+
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from wargame.engine.state import Model, State, Status
+from wargame.table.bases import Bases
+from wargame.table.geometry import TOLERANCE, Body, gap
+from wargame.table.ground import Ground
+from wargame.table.sight import Sight, sight
+
+if TYPE_CHECKING:
+    from wargame.engine.rules import Rules
+
+R = TypeVar("R", bound="Rules", covariant=True)
+
+
+class Scene(Generic[R]):
+    def __init__(self, rules: R, state: State, bases: Bases | None = None) -> None:
+        self.rules, self.state = rules, state
+        self.bases = bases or Bases()
+        self._sights: dict[tuple[Body, Body], Sight] = {}
+        self._sights_among: tuple[Body, ...] = ()
+
+    def name(self, model: Model) -> str:
+        return self.rules.name(model)
+
+    def crowd(self) -> tuple[Body, ...]:
+        return tuple([model.body for model in self.state.models if model.status is Status.ON_TABLE])
+
+    def team(self, side: int) -> list[Model]:
+        """A side's models on the table."""
+        return [model for model in self.state.models if model.side == side and model.status is Status.ON_TABLE]
+
+    def enemies(self, side: int) -> list[Model]:
+        return [model for model in self.state.models if model.side != side and model.status is Status.ON_TABLE]
+
+    def near(self, body: Body, distance: float) -> Iterator[Model]:
+        """The other models on the table within this distance of a base."""
+        limit = distance + TOLERANCE
+        _, x, y, _, radius, _, _ = body
+        for model in self.state.models:
+            other = model.body
+            if (
+                math.hypot(other.x - x, other.y - y) - other.radius - radius <= limit
+                and model.status is Status.ON_TABLE
+                and other.id != body.id
+                and gap(body, other) <= limit
+            ):
+                yield model
+
+    def enemies_near(self, model: Model, distance: float) -> list[Model]:
+        return [other for other in self.near(model.body, distance) if other.side != model.side]
+
+    def friends_near(self, model: Model, distance: float) -> list[Model]:
+        return [other for other in self.near(model.body, distance) if other.side == model.side]
+
+    def sight(self, looker: Body, target: Body) -> Sight:
+        """Past the terrain and every other model."""
+        crowd = self.crowd()
+        if crowd != self._sights_among:
+            self._sights, self._sights_among = {}, crowd
+        seen = self._sights.get((looker, target))
+        if seen is None:
+            seen = self._sights[looker, target] = sight(self.rules.terrain, looker, target, crowd)
+        return seen
+
+    def in_the_way(self, seen: Sight) -> str:
+        thing = seen.in_the_way[0]
+        return self.name(self.state.models[thing.id]) if isinstance(thing, Body) else thing.name
+
+    def why_not_stand(self, body: Body, ground: Ground, crowd: tuple[Body, ...]) -> str | None:
+        reason = ground.why_not_stand(body.point)
+        if reason:
+            return reason
+        for other in self.bases.overlapping(body, crowd):
+            return f"The base would overlap {self.name(self.state.models[other.id])}."
+        return None

@@ -1,0 +1,1 @@
+"""Everything on disk: installed content, saves and settings."""

@@ -1,0 +1,54 @@
+"""Keeps a battle on disk as it is played, without holding up the window."""
+
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from wargame.engine.battle import Battle
+from wargame.errors import DataError
+from wargame.files.documents import write
+from wargame.files.folders import saves_folder
+from wargame.files.saves import dumps
+
+
+class Autosave:
+    def __init__(self, path: Path | None = None) -> None:
+        """Each battle has a file of its own, so starting one never costs another."""
+        stamp = time.strftime("%Y-%m-%d-%H%M%S")
+        self.path = path or saves_folder() / f"autosave-{stamp}-{os.urandom(3).hex()}.json"
+        self.trouble: str | None = None
+        """Why the last write failed."""
+        self._latest = ""
+        self._writer = ThreadPoolExecutor(1, "autosave")
+
+    def keep(self, battle: Battle) -> None:
+        self._latest = dumps(battle)
+        self._writer.submit(self._write, self._latest)
+
+    def _write(self, text: str) -> None:
+        if text is self._latest:
+            try:
+                write(self.path, text)
+                self.trouble = None
+            except DataError as error:
+                self.trouble = f"Not saved. {error}"
+
+    def close(self) -> None:
+        self._writer.shutdown()
+
+
+def is_autosave(path: Path) -> bool:
+    return path.name.startswith("autosave-") and path.resolve().parent == saves_folder().resolve()
+
+
+def latest_unfinished() -> Path | None:
+    found = []
+    for path in saves_folder().glob("autosave-*.json"):
+        try:
+            with path.open("rb") as file:
+                if b'"finished": true' not in file.read(200):
+                    found.append((path.stat().st_mtime_ns, path))
+        except OSError:
+            continue
+    return max(found)[1] if found else None

@@ -1,0 +1,96 @@
+"""Saved battles. A save holds its whole set-up, so it opens whatever becomes of the installed files."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from wargame.editions import rules_from
+from wargame.engine.battle import Battle
+from wargame.engine.controller import Position
+from wargame.engine.players import PLAYERS
+from wargame.engine.record import LoadedStep, decode_events, decode_state, encode_state
+from wargame.engine.rules import Rules
+from wargame.engine.state import State
+from wargame.errors import DataError, WargameError
+from wargame.files.documents import Json, blaming, header, read, write
+from wargame.names import find
+from wargame.schema import Schema, explain, parse
+
+
+class _Save(Schema):
+    seed: int
+    finished: bool
+    setup: Json
+    start: Json
+    history: list[Json]
+    state: Json
+    answers: list[Any]
+    dice: list[int]
+
+
+def dumps(battle: Battle) -> str:
+    checkpoint, answers, dice = battle.controller.position
+    parts = {key: json.dumps(value) for key, value in header("save").items()} | {
+        "seed": json.dumps(battle.seed),
+        "finished": json.dumps(battle.result is not None),
+        "setup": battle.rules.setup_json,
+        "start": battle.rules.start_json,
+        "history": "[\n" + ",\n".join(step.text for step in battle.controller.history) + "]",
+        "state": json.dumps(encode_state(checkpoint)),
+        "answers": json.dumps(answers),
+        "dice": json.dumps(dice),
+    }
+    return "{" + ",\n".join(f'"{key}": {text}' for key, text in parts.items()) + "}\n"
+
+
+def save(battle: Battle, path: str | Path) -> None:
+    write(Path(path), dumps(battle))
+
+
+def load(path: str | Path) -> Battle:
+    with blaming(Path(path)):
+        return restore(read(Path(path), "save"))
+
+
+def restore(data: Json) -> Battle:
+    """A battle from a save's contents, without their header."""
+    saved = parse(_Save, data)
+    rules = rules_from(saved.setup)
+    for player in rules.setup.players:
+        find(player, ((known, known) for known in PLAYERS), "player")
+    try:
+        state = decode_state(saved.state)
+        log = decode_events([event for step in saved.history for event in step.get("events", ())])
+    except (ValidationError, TypeError) as error:
+        raise DataError(
+            f"the save is damaged: {explain(error) if isinstance(error, ValidationError) else error}"
+        ) from None
+    _check(rules, state)
+    history = [LoadedStep(json.dumps(step, separators=(",", ":"))) for step in saved.history]
+    try:
+        battle = Battle(rules, saved.seed, Position(state, tuple(saved.answers), tuple(saved.dice)), history, log)
+        for side in range(len(state.sides)):
+            rules.standing(battle.view(side), side)
+        return battle
+    except WargameError as error:
+        raise DataError(f"the last answers in the save do not replay: {error}") from None
+    except (LookupError, TypeError, ValueError, AssertionError) as error:
+        raise DataError(f"the save is damaged: its state does not fit its rules ({error!r})") from None
+
+
+def _check(rules: Rules, state: State) -> None:
+    sides = range(len(rules.setup.players))
+    faults = {
+        "its sides are not its players": len(state.sides) != len(sides) or sorted(state.order) != list(sides),
+        "a model has no card or side": any(
+            model.id != number or model.side not in sides or not 0 <= model.card < rules.card_count
+            for number, model in enumerate(state.models)
+        ),
+        "it names a step that the rules lack": any(step.name not in rules.steps for step in state.agenda),
+        "it is neither over nor has a next step": not state.agenda and not state.result,
+    }
+    for fault, found in faults.items():
+        if found:
+            raise DataError(f"the save is damaged: {fault}")

@@ -1,0 +1,56 @@
+"""The player's preferences."""
+
+from pathlib import Path
+
+import tomli_w
+from pydantic import Field
+
+from wargame.engine.decisions import Interruption
+from wargame.files.documents import blaming, header, read, write
+from wargame.files.folders import home
+from wargame.schema import Schema, Word, parse
+
+
+class Ask(Word):
+    ALWAYS = "always"
+    WHEN_IT_MATTERS = "when it matters"
+    NEVER = "decide for me"
+
+
+class Speed(Word):
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+    INSTANT = "instant"
+
+
+class Settings(Schema):
+    speed: Speed = Speed.NORMAL
+    interruptions: tuple[dict[Interruption, Ask], ...] = Field(default=(), max_length=4)
+    """For the first side, the second, and so on."""
+
+    def asks(self, side: int, about: Interruption) -> Ask:
+        chosen = self.interruptions[side] if side < len(self.interruptions) else {}
+        return chosen.get(about, Ask.WHEN_IT_MATTERS)
+
+    def paced(self, speed: Speed) -> "Settings":
+        return self.model_copy(update={"speed": speed})
+
+    def asking(self, side: int, about: Interruption, ask: Ask) -> "Settings":
+        sides = [*self.interruptions, *({} for _ in range(side + 1 - len(self.interruptions)))]
+        sides[side] = sides[side] | {about: ask}
+        return self.model_copy(update={"interruptions": tuple(sides)})
+
+
+def settings_path() -> Path:
+    return home() / "settings.toml"
+
+
+def load_settings() -> Settings:
+    path = settings_path()
+    with blaming(path):
+        return parse(Settings, read(path, "settings")) if path.exists() else Settings()
+
+
+def save_settings(settings: Settings) -> None:
+    write(settings_path(), tomli_w.dumps(header("settings") | settings.plain()))

@@ -1,0 +1,47 @@
+"""Matching names the way people type them."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import TypeVar
+
+from wargame.errors import DataError
+
+T = TypeVar("T")
+
+
+def slug(name: str) -> str:
+    """The id for a name: `T'au Empire` becomes `tau-empire`."""
+    bare = re.sub(r"['’‘`]", "", unicodedata.normalize("NFC", name).casefold())
+    return re.sub(r"[\W_]+", "-", bare).strip("-")
+
+
+def squash(name: str) -> str:
+    """What is left of a name without its case, spacing and punctuation."""
+    return slug(name).replace("-", "")
+
+
+def find(wanted: str, known: Iterable[tuple[str, T]], what: str) -> T:
+    """The first thing whose name matches. An unknown name is refused with the nearest ones."""
+    key = squash(wanted)
+    names: dict[str, str] = {}
+    for name, thing in known:
+        if squash(name) == key:
+            return thing
+        names.setdefault(squash(name), name)
+    near = difflib.get_close_matches(key, names, n=3, cutoff=0.6)
+    near += [other for other in names if key and key in other and other not in near]
+    if near:
+        hint = "Did you mean " + " or ".join(f'"{names[other]}"' for other in near[:3]) + "?"
+    else:
+        hint = "Known: " + (", ".join(list(names.values())[:16]) or "none") + (", ..." if len(names) > 16 else ".")
+    raise DataError(f'Unknown {what} "{wanted}". {hint}')
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def signed(number: float) -> str:
+    return f"{number:+g}".replace("-", "−")

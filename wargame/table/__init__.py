@@ -1,0 +1,1 @@
+"""Inches and shapes. Nothing here knows a game rule."""

@@ -1,0 +1,206 @@
+"""Shortest paths for one base, round terrain and models and over whatever it can climb."""
+
+import heapq
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
+
+from wargame.table.geometry import TOLERANCE, Body, Point, flat
+from wargame.table.ground import Bend, Ground
+from wargame.table.legs import Disc, Obstacle, Stride, cross, spans
+from wargame.table.routes import Route
+
+
+class Paths:
+    """Routes for one mover among the others as they stand. `berth` is kept from every body in `shunned`."""
+
+    def __init__(
+        self, ground: Ground, mover: Body, others: Iterable[Body], shunned: Iterable[Body] = (), berth: float = 0.0
+    ) -> None:
+        self.ground, self.mover = ground, mover
+        self.start = Route((Stride(mover.point, 0.0),))
+        self._others, self._shunned, self._berth = tuple(others), tuple(shunned), berth
+        self._discs: list[Disc] | None = None
+
+    def through(self, waypoints: Sequence[Point], limit: float) -> Route | None:
+        """The shortest route that visits the waypoints in order, if it costs no more than the limit."""
+        route: Route | None = self.start
+        for waypoint in waypoints:
+            if route:
+                route = self.to_any([waypoint], limit, route)
+        return route
+
+    def to_any(
+        self,
+        goals: Sequence[Point],
+        limit: float,
+        so_far: Route | None = None,
+        allowed: Callable[[Point], bool] = lambda _: True,
+    ) -> Route | None:
+        """The shortest route to the nearest allowed goal. Goals should lie close together."""
+        goals = [goal for goal in goals if self.ground.on_table(goal[0], goal[1])]
+        return _Search(self, so_far or self.start, goals, limit).run(allowed) if goals else None
+
+    def flood(self, points: Iterable[Point], limit: float) -> Iterator[float | None]:
+        """The cost of reaching each point, infinite past the limit. Yields None while it prepares, to be paused."""
+        search = _Search(self, self.start, [], limit)
+        yield from search.settle_everything()
+        for point in points:
+            yield search.cost_of(point)
+
+    def is_clear(self, point: Point) -> bool:
+        """Whether the point is on the table and outside every model's keep."""
+        return _is_clear(self.ground, self.discs, point)
+
+    @property
+    def discs(self) -> list[Disc]:
+        if self._discs is None:
+            others = [] if self.ground.gait.flies else [body for body in self._others if body.id != self.mover.id]
+            self._discs = [Disc(body, self.mover) for body in others]
+            self._discs += [Disc(body, self.mover, self._berth) for body in others if body in self._shunned]
+        return self._discs
+
+
+def _is_clear(ground: Ground, discs: list[Disc], point: Point) -> bool:
+    x, y, z = point
+    head = z + ground.height
+    for disc in discs:
+        if math.hypot(x - disc.x, y - disc.y) < disc.radius and z < disc.top and disc.bottom < head:
+            return False
+    return ground.on_table(x, y)
+
+
+def _grazes(bend: Bend, dx: float, dy: float) -> bool:
+    """Whether a line through the bend stays on the outside of its obstacle, as a shortest path must."""
+    px, py, nx, ny = bend.sides
+    return (dx * py - dy * px) * (dx * ny - dy * nx) >= -1e-9
+
+
+class _Search:
+    """A* over a tangent visibility graph that is built lazily.
+
+    An edge is priced only when its best case reaches the front of the queue, and an obstacle's corners join the
+    graph only when some edge has run into it.
+    """
+
+    def __init__(self, paths: Paths, so_far: Route, goals: Sequence[Point], limit: float) -> None:
+        self.ground, self.limit = paths.ground, limit + TOLERANCE
+        x, y, z = start = so_far.end
+        reach = self.limit - so_far.cost
+        self.hulls = [
+            hull
+            for hull in self.ground.in_the_way
+            if hull.west < x + reach and hull.east > x - reach and hull.north < y + reach and hull.south > y - reach
+        ]
+        self.discs = [disc for disc in paths.discs if math.hypot(disc.x - x, disc.y - y) < reach + disc.radius]
+        self.goals = len(goals)
+        self.centre = (
+            (sum(g[0] for g in goals) / len(goals), sum(g[1] for g in goals) / len(goals)) if goals else (x, y)
+        )
+        self.spread = max((flat(self.centre, goal) for goal in goals), default=math.inf)
+        self.bends = [Bend(goal) for goal in goals]
+        self.remaining = [0.0] * len(goals)
+        self.open = set(range(len(goals)))
+        self.settled: list[tuple[Bend, Route]] = []
+        self.met: set[Obstacle] = set()
+        self.queue: list[tuple[float, int, int, Route, tuple[Stride, ...] | None]] = []
+        self.order = count()
+        self.changes_level = not self.ground.gait.flies and (z != 0 or not goals or any(goal[2] for goal in goals))
+        self._settle(Bend(start), so_far)
+
+    def run(self, allowed: Callable[[Point], bool]) -> Route | None:
+        vetted: set[int] = set()
+        while self.queue:
+            index = self.queue[0][2]
+            if index < self.goals and index not in vetted:
+                vetted.add(index)
+                if not allowed(self.bends[index].point):
+                    self.open.discard(index)
+                    if len(vetted) == self.goals and self.open.isdisjoint(vetted):
+                        return None
+            arrived = self._advance()
+            if arrived:
+                return arrived
+        return None
+
+    def settle_everything(self) -> Iterator[None]:
+        self._meet([*self.hulls, *self.discs])
+        while self.queue:
+            self._advance()
+            yield None
+
+    def cost_of(self, point: Point) -> float:
+        best = math.inf
+        hopes = []
+        for index, (bend, route) in enumerate(self.settled):
+            dx, dy = point[0] - bend.point[0], point[1] - bend.point[1]
+            hope = route.cost + math.hypot(dx, dy)
+            if hope <= self.limit and _grazes(bend, dx, dy):
+                hopes.append((hope, index))
+        for hope, index in sorted(hopes):
+            if hope >= best:
+                break
+            route = self.settled[index][1]
+            leg = cross(self.ground, route.end, point, spans(route.end, point, self.hulls, self.discs))
+            if leg:
+                best = min(best, route.cost + leg[-1].cost)
+        return best if best <= self.limit else math.inf
+
+    def _advance(self) -> Route | None:
+        """Works on the most hopeful edge. Returns the route if that reached a goal."""
+        hope, _, index, route, leg = heapq.heappop(self.queue)
+        if index not in self.open:
+            return None
+        bend = self.bends[index]
+        if leg is None:
+            over = spans(route.end, bend.point, self.hulls, self.discs)
+            leg = cross(self.ground, route.end, bend.point, over)
+            total = route.cost + leg[-1].cost + self.remaining[index] if leg else math.inf
+            if leg is None or total > hope + 1e-9:
+                self._meet([thing for _, _, thing in over])
+                if total <= self.limit:
+                    heapq.heappush(self.queue, (total, next(self.order), index, route, leg))
+                return None
+        self.open.discard(index)
+        if index < self.goals:
+            return route.extended(leg)
+        self._settle(bend, route.extended(leg))
+        return None
+
+    def _settle(self, bend: Bend, route: Route) -> None:
+        self.settled.append((bend, route))
+        self._link(bend, route, sorted(self.open))
+
+    def _meet(self, obstacles: Iterable[Obstacle]) -> None:
+        found: list[Bend] = []
+        if self.changes_level:
+            self.changes_level = False
+            found += self.ground.ways_up
+        for thing in obstacles:
+            if thing not in self.met:
+                self.met.add(thing)
+                found += thing.bends() if isinstance(thing, Disc) else self.ground.bends(thing)
+        first = len(self.bends)
+        start = self.settled[0][1]
+        (sx, sy, _), budget = start.end, self.limit - start.cost
+        for bend in found:
+            x, y, _ = bend.point
+            remaining = max(0.0, math.hypot(x - self.centre[0], y - self.centre[1]) - self.spread)
+            if math.hypot(x - sx, y - sy) + remaining <= budget and _is_clear(self.ground, self.discs, bend.point):
+                self.bends.append(bend)
+                self.remaining.append(remaining)
+        added = range(first, len(self.bends))
+        if added:
+            self.open.update(added)
+            for bend, route in self.settled:
+                self._link(bend, route, added)
+
+    def _link(self, source: Bend, route: Route, targets: Iterable[int]) -> None:
+        x, y, _ = source.point
+        spent = route.cost
+        for index in targets:
+            bend = self.bends[index]
+            dx, dy = bend.point[0] - x, bend.point[1] - y
+            hope = spent + math.hypot(dx, dy) + self.remaining[index]
+            if hope <= self.limit and _grazes(source, dx, dy) and _grazes(bend, dx, dy):
+                heapq.heappush(self.queue, (hope, next(self.order), index, route, None))

@@ -1,0 +1,150 @@
+"""The window: its loop, its input, and which screen it shows."""
+
+from functools import cached_property, partial
+from pathlib import Path
+
+import pygame
+from pygame import Surface
+
+from wargame.ai.thinker import Thinker
+from wargame.engine.battle import Battle
+from wargame.errors import DataError
+from wargame.files.autosave import Autosave, is_autosave
+from wargame.files.settings import Settings, load_settings, save_settings
+from wargame.ui.battle.screen import BattleScreen
+from wargame.ui.battle.session import Session
+from wargame.ui.canvas import Canvas, Hotspot
+from wargame.ui.dialogs import draw_message, draw_settings
+from wargame.ui.menu import MenuScreen
+from wargame.ui.screen import Screen
+from wargame.ui.setup import SetupScreen
+
+FPS = 60
+_MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_SHIFTS = (pygame.K_LSHIFT, pygame.K_RSHIFT)
+
+
+class App:
+    def __init__(self, surface: Surface, think_in_process: bool = False) -> None:
+        self.surface, self.canvas = surface, Canvas(surface)
+        self.running = True
+        self.message = ""
+        self.settings = Settings()
+        self._settings_readable = True
+        self._settings_for: dict[int, str] | None = None
+        self._think_in_process = think_in_process
+        try:
+            self.settings = load_settings()
+        except DataError as error:
+            self._settings_readable = False
+            self.message = f"{error}\nThe default settings are in use, and that file is left as it is."
+        self.screen: Screen = MenuScreen(self)
+
+    @cached_property
+    def thinker(self) -> Thinker:
+        return Thinker(self._think_in_process)
+
+    def _show(self, screen: Screen) -> None:
+        self.screen.close()
+        self.screen = screen
+
+    def show_menu(self) -> None:
+        # The battle's last autosave has to be on disk before the menu looks for it.
+        self.screen.close()
+        self.screen = MenuScreen(self)
+
+    def show_setup(self) -> None:
+        self._show(SetupScreen(self))
+
+    def show_battle(self, battle: Battle, save: Path | None = None, quick: bool = False) -> None:
+        """A save that the player named is never written over; an autosave goes on in its own file."""
+        autosave = Autosave(save if save and is_autosave(save) else None)
+        self._show(BattleScreen(self, Session(battle, lambda: self.settings, self.thinker, autosave, quick)))
+
+    def show_settings(self, sides: dict[int, str] | None = None) -> None:
+        self._settings_for = sides
+
+    def change_settings(self, settings: Settings) -> None:
+        self.settings = settings
+        if self._settings_readable:
+            save_settings(settings)
+
+    def quit(self) -> None:
+        self.running = False
+
+    def close(self) -> None:
+        self.screen.close()
+        if "thinker" in self.__dict__:
+            self.thinker.close()
+
+    @property
+    def _covered(self) -> bool:
+        return bool(self.message) or self._settings_for is not None
+
+    def frame(self, events: list[pygame.Event], seconds: float) -> None:
+        try:
+            for place, event in enumerate(events):
+                # Widgets act on what was last drawn, so that is brought up to date between two clicks.
+                if self._handle(event) and any(later.type != pygame.MOUSEMOTION for later in events[place + 1 :]):
+                    self._draw()
+            if not self._covered:
+                self.screen.update(seconds)
+        except DataError as error:
+            self.message = str(error)
+            if isinstance(self.screen, BattleScreen) and self.screen.session.stuck:
+                self.show_menu()
+        self._draw()
+
+    def _handle(self, event: pygame.Event) -> bool:
+        """Returns whether the event may have changed what is on screen under the mouse."""
+        canvas = self.canvas
+        spot: Hotspot | None = None
+        if event.type in _MOUSE:
+            canvas.point_mouse(event.pos)
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _SHIFTS:
+            canvas.shift = event.type == pygame.KEYDOWN
+        elif event.type == pygame.KEYDOWN:
+            key = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
+            spot = next((spot for spot in reversed(canvas.hotspots) if spot.key == key), None)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            spot = canvas.at_mouse()
+        elif event.type == pygame.MOUSEWHEEL and (scrolled := canvas.at_mouse(lambda spot: spot.scroll)):
+            assert scrolled.scroll
+            scrolled.scroll(event.y)
+            return False
+        if spot and spot.action:
+            spot.action()
+        elif not self._covered and (spot is None or spot.passes):
+            self.screen.handle(event)
+        return event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
+
+    def _draw(self) -> None:
+        canvas = self.canvas
+        canvas.begin(self.surface)
+        self.screen.draw(canvas)
+        if self._settings_for is not None:
+            draw_settings(canvas, self.settings, self._settings_for, self.change_settings, self.show_settings)
+        if self.message:
+            draw_message(canvas, self.message, partial(setattr, self, "message", ""))
+        canvas.draw_tip()
+
+    def run(self, window: pygame.Window) -> None:
+        clock, calm = pygame.time.Clock(), 0
+        try:
+            while self.running:
+                events = pygame.event.get()
+                calm = 0 if events or (self.screen.restless and not self._covered) else calm + 1
+                if calm > 2:
+                    # Nothing moves, so sleep until the player does something.
+                    event = pygame.event.wait(500)
+                    if event.type == pygame.NOEVENT:
+                        continue
+                    events, calm = [event], 0
+                    clock.tick()
+                self.surface = window.get_surface()
+                self.frame(events, min(clock.tick(FPS) / 1000, 0.1))
+                window.flip()
+        finally:
+            self.close()

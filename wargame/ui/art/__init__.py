@@ -1,0 +1,1 @@
+"""Everything that is drawn by code: ground, terrain, figures and glyphs."""

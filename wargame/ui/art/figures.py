@@ -1,0 +1,144 @@
+"""A model from above, on its base. Figures face right; a unit is the base's radius."""
+
+import math
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from wargame.engine.display import Arm, Build, Figure
+from wargame.table.geometry import polar
+from wargame.ui.art.pen import OUTLINE, Pen, star
+from wargame.ui.theme import GOLD, Colour, shade, side_colour
+
+EXTENT = 1.4
+UNIT = 72
+EDGE = 0.035
+TURNS = 32
+GUNMETAL = (70, 74, 82)
+STEEL = (206, 212, 220)
+GLOW = (110, 226, 255)
+
+
+def _base(pen: Pen, side: int) -> None:
+    """Each side's rim has a pattern of its own, for players who cannot tell the colours apart."""
+    pen.disc((0, 0), 1, OUTLINE)
+    pen.disc((0, 0), 0.97, side_colour(side))
+    pen.disc((0, 0), 0.8, (38, 39, 43))
+    if side == 1:
+        for k in range(10):
+            pen.bar(polar((0, 0), math.tau * k / 10, 0.78), polar((0, 0), math.tau * k / 10, 0.98), 0.13, OUTLINE)
+    elif side == 2:
+        pen.ring((0, 0), 0.91, OUTLINE, 0.06)
+    elif side == 3:
+        for k in range(14):
+            pen.disc(polar((0, 0), math.tau * k / 14, 0.885), 0.06, OUTLINE)
+
+
+def _dome(pen: Pen, x: float, y: float, radius: float, colour: Colour) -> None:
+    pen.disc((x, y), radius, shade(colour, 0.8), EDGE)
+    pen.disc((x + radius * 0.08, y), radius * 0.78, colour)
+    pen.disc((x + radius * 0.2, y - radius * 0.15), radius * 0.32, shade(colour, 1.25))
+
+
+def _gun(pen: Pen, arm: Arm, trim: Colour) -> None:
+    y = 0.3
+    if arm is Arm.PISTOL:
+        pen.bar((0.3, 0.42), (0.8, 0.36), 0.15, STEEL, EDGE)
+    elif arm is Arm.RIFLE:
+        pen.bar((0.1, y), (1.02, y - 0.1), 0.11, STEEL, EDGE)
+        pen.bar((0.1, y), (0.72, y - 0.07), 0.21, shade(STEEL, 0.7), EDGE)
+    elif arm is Arm.LONG:
+        pen.bar((0.0, y), (1.33, y - 0.12), 0.08, STEEL, EDGE)
+        pen.bar((0.25, y - 0.02), (0.68, y - 0.06), 0.17, GUNMETAL, EDGE)
+    elif arm is Arm.SPECIAL:
+        pen.bar((0.1, y), (1.08, y - 0.1), 0.24, GUNMETAL, EDGE)
+        pen.bar((0.42, y - 0.03), (0.9, y - 0.08), 0.13, GLOW)
+    elif arm is Arm.FLAMER:
+        pen.disc((0.4, y + 0.2), 0.16, (200, 62, 40), EDGE)
+        pen.bar((0.1, y), (1.0, y - 0.1), 0.17, shade(STEEL, 0.7), EDGE)
+        pen.shape([(1.0, y - 0.22), (1.32, y - 0.12), (1.02, y + 0.02)], (255, 178, 54), EDGE)
+    elif arm is Arm.HEAVY:
+        pen.bar((0.6, y + 0.06), (1.28, y + 0.02), 0.17, STEEL, EDGE)
+        pen.bar((-0.3, y + 0.12), (0.85, y + 0.05), 0.36, GUNMETAL, EDGE)
+        pen.bar((0.2, y + 0.09), (0.5, y + 0.07), 0.36, trim)
+
+
+def _blade(pen: Pen, arm: Arm, trim: Colour) -> None:
+    if arm is Arm.FIST:
+        pen.bar((0.25, -0.46), (0.72, -0.42), 0.36, trim, EDGE)
+        for k in (-1, 0, 1):
+            pen.bar((0.7, -0.42 + 0.12 * k), (0.92, -0.41 + 0.13 * k), 0.08, STEEL, EDGE / 2)
+    elif arm is Arm.STAFF:
+        pen.bar((-0.4, -0.62), (0.95, -0.42), 0.08, (150, 116, 70), EDGE)
+        pen.shape([(0.7, -0.46), (0.82, -0.76), (1.22, -0.4), (0.85, -0.3)], STEEL, EDGE)
+    elif arm is not Arm.NONE:
+        pen.shape([(0.3, -0.4), (0.32, -0.54), (0.9, -0.66), (1.1, -0.58), (0.92, -0.5)], STEEL, EDGE)
+
+
+def _torso(pen: Pen, build: Build, armour: Colour, trim: Colour, head: Colour) -> None:
+    if build is Build.ARMOURED:
+        pen.bar((-0.56, 0), (-0.2, 0), 0.6, shade(armour, 0.65), EDGE)
+        for sign in (-1, 1):
+            pen.disc((-0.52, 0.3 * sign), 0.11, GUNMETAL, EDGE)
+        pen.oval((0, 0), 0.3, 0.46, armour, EDGE)
+        for sign in (-1, 1):
+            pen.disc((-0.02, 0.42 * sign), 0.27, trim, EDGE)
+            pen.disc((-0.02, 0.42 * sign), 0.21, armour)
+            pen.disc((0.02, 0.42 * sign), 0.1, shade(armour, 1.2))
+    elif build is Build.TROOPER:
+        pen.bar((-0.5, 0), (-0.15, 0), 0.5, trim, EDGE)
+        pen.oval((0, 0), 0.27, 0.55, armour, EDGE)
+        for sign in (-1, 1):
+            pen.disc((0.02, 0.4 * sign), 0.16, shade(armour, 1.2), EDGE)
+    elif build is Build.BRUTE:
+        for sign in (-1, 1):
+            pen.oval((0.14, 0.47 * sign), 0.3, 0.19, shade(head, 0.85), EDGE)
+        pen.oval((-0.16, 0), 0.38, 0.52, armour, EDGE)
+        pen.bar((-0.3, -0.45), (-0.08, 0.45), 0.13, trim)
+    else:
+        pen.oval((-0.08, 0), 0.22, 0.36, armour, EDGE)
+        pen.shape([(0.2, 0), (-0.05, -0.56), (0.0, 0), (-0.05, 0.56)], head, EDGE)
+
+
+@lru_cache(maxsize=256)
+def _figure(figure: Figure) -> Surface:
+    pen = Pen(UNIT, EXTENT)
+    armour, trim, head = (shade(colour, 1) for colour in figure.colours)
+    if figure.leader:
+        pen.shape([(-0.1, -0.5), (-0.7, -0.42), (-0.8, 0), (-0.7, 0.42), (-0.1, 0.5)], (164, 36, 40), EDGE)
+    _blade(pen, figure.blade, trim)
+    _torso(pen, figure.build, armour, trim, head)
+    _gun(pen, figure.gun, trim)
+    _dome(pen, 0.24 if figure.build is Build.BRUTE else 0.06, 0, 0.23, head)
+    return pen.surface
+
+
+@lru_cache(maxsize=8)
+def _stand(side: int) -> Surface:
+    pen = Pen(UNIT, EXTENT)
+    for step in range(6):
+        pen.disc((0.1, 0.13), 1.12 - step * 0.03, (0, 0, 0, 20 + step * 18))
+    _base(pen, side)
+    return pen.surface
+
+
+@lru_cache(maxsize=256)
+def _turned(figure: Figure, side: int, turn: int) -> Surface:
+    pen = Pen(UNIT, EXTENT)
+    pen.surface.blit(_stand(side), (0, 0))
+    turned = pygame.transform.rotate(_figure(figure), -360 * turn / TURNS)
+    pen.surface.blit(turned, turned.get_rect(center=pen.surface.get_rect().center))
+    if figure.leader:
+        pen.shape(star((-0.72, -0.72), 0.4), GOLD, 0.06)
+    return pen.surface
+
+
+@lru_cache(maxsize=1024)
+def _sized(figure: Figure, side: int, turn: int, pixels: int) -> Surface:
+    return pygame.transform.smoothscale(_turned(figure, side, turn), (pixels, pixels))
+
+
+def sprite(figure: Figure, side: int, facing: float, radius: float) -> Surface:
+    """`radius` is the base's, in pixels. The picture is shared: copy it before changing it."""
+    return _sized(figure, side, round(facing / math.tau * TURNS) % TURNS, max(4, round(2 * radius * EXTENT)))

@@ -1,0 +1,1 @@
+"""The battle screen. It handles shapes of decision and knows no rule."""

@@ -1,0 +1,116 @@
+"""Drawing on the table, in inches."""
+
+import math
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+import shapely
+from pygame import FRect, Surface
+from shapely.geometry.base import BaseGeometry
+
+from wargame.engine.display import Figure
+from wargame.table.geometry import XY, Body, Point, bearing, gap, polar
+from wargame.ui import theme
+from wargame.ui.art.figures import sprite
+from wargame.ui.battle.camera import Camera
+from wargame.ui.canvas import Canvas
+from wargame.ui.theme import Colour
+
+CLEAR = (0, 0, 0, 0)
+
+
+@lru_cache(maxsize=128)
+def _halo(radius: int, width: int, colour: Colour) -> Surface:
+    large = Surface((8 * radius + 8,) * 2, pygame.SRCALPHA)
+    large.fill(theme.alpha(colour, 0))
+    pygame.draw.circle(large, colour, large.get_rect().center, 4 * radius, 4 * width)
+    return pygame.transform.smoothscale_by(large, 0.25)
+
+
+class Brush:
+    def __init__(self, canvas: Canvas, camera: Camera, surface: Surface | None = None) -> None:
+        """With a surface of its own, it draws on a translucent layer the size of the viewport."""
+        self.canvas, self.camera = canvas, camera
+        self.surface = surface or canvas.surface
+        self._origin = camera.viewport.topleft if surface else (0, 0)
+
+    def pixel(self, point: Point | XY) -> XY:
+        x, y = self.camera.pixel(point)
+        return x - self._origin[0], y - self._origin[1]
+
+    def units(self, point: Point | XY, down: float = 0) -> XY:
+        """In the canvas's layout units."""
+        x, y = self.camera.pixel(point)
+        return x / self.canvas.scale, y / self.canvas.scale + down
+
+    def on_table(self) -> AbstractContextManager[None]:
+        return self.canvas.clipped(FRect(*(edge / self.canvas.scale for edge in self.camera.board)))
+
+    def region(self, region: BaseGeometry, fill: Colour, edge: Colour | None = None) -> None:
+        parts = [part for part in shapely.get_parts(region) if isinstance(part, shapely.Polygon) and not part.is_empty]
+        for part in sorted(parts, key=lambda part: -shapely.Polygon(part.exterior).area):
+            for ring, colour in ((part.exterior, fill), *((hole, CLEAR) for hole in part.interiors)):
+                pixels = [self.pixel(corner) for corner in shapely.get_coordinates(ring).tolist()]
+                pygame.draw.polygon(self.surface, colour, pixels)
+                if edge:
+                    pygame.draw.lines(self.surface, edge, True, pixels, max(1, round(1.5 * self.canvas.scale)))
+
+    def disc(self, centre: Point | XY, radius: float, colour: Colour) -> None:
+        pygame.draw.circle(self.surface, colour, self.pixel(centre), radius * self.camera.ppi)
+
+    def circle(self, centre: Point | XY, radius: float, colour: Colour) -> None:
+        count = min(160, 40 + int(radius * 8))
+        rim = [self.pixel(polar(centre, math.tau * k / count, radius)) for k in range(count)]
+        pygame.draw.aalines(self.surface, colour, True, rim)
+
+    def halo(self, body: Body, colour: Colour, width: float = 2) -> None:
+        scale = self.canvas.scale
+        image = _halo(round(body.radius * self.camera.ppi + (2 + width) * scale), max(1, round(width * scale)), colour)
+        self.surface.blit(image, image.get_frect(center=self.pixel(body.point)))
+
+    def line(self, points: Sequence[Point | XY], colour: Colour, width: float = 2) -> None:
+        for a, b in pairwise(map(self.pixel, points)):
+            side, half = bearing(a, b) + math.pi / 2, width * self.canvas.scale / 2 - 0.5
+            corners = [polar(end, side, sign * half) for end, sign in ((a, 1), (b, 1), (b, -1), (a, -1))]
+            if half > 0.2:
+                pygame.draw.polygon(self.surface, colour, corners)
+                pygame.draw.aalines(self.surface, colour, True, corners)
+            else:
+                pygame.draw.aaline(self.surface, colour, a, b)
+
+    def link(self, a: Body, b: Body, colour: Colour, width: float = 2, measured: bool = True) -> None:
+        """A line from rim to rim."""
+        angle = bearing(a.point, b.point)
+        start, end = polar(a.point, angle, a.radius), polar(b.point, angle, -b.radius)
+        self.line([start, end], colour, width)
+        if measured and gap(a, b) > 1.6:
+            self.pill(f'{gap(a, b):.1f}"', ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), colour)
+
+    def model(self, figure: Figure, side: int, body: Body, facing: float, opacity: int = 255) -> None:
+        image = sprite(figure, side, facing, body.radius * self.camera.ppi)
+        if opacity < 255:
+            image = image.copy()
+            image.set_alpha(opacity)
+        x, y = self.pixel(body.point)
+        self.surface.blit(image, (round(x - image.width / 2), round(y - image.height / 2)))
+
+    def pill(
+        self, text: str, at: Point | XY, colour: Colour = theme.TEXT, fill: Colour = theme.INK, down: float = 0
+    ) -> FRect:
+        """Kept inside the viewport if its place is."""
+        x, y = self.units(at, down)
+        view, half = self.camera.viewport, self.canvas.width_of(text, 12, True) / 2 + 8
+        if view.collidepoint(self.camera.pixel(at)):
+            scale = self.canvas.scale
+            x = min(max(x, view.left / scale + half), view.right / scale - half)
+            y = min(max(y, view.top / scale + 11), view.bottom / scale - 11)
+        return self.canvas.pill(text, (x, y), colour, fill)
+
+    def over(self, body: Body, text: str, colour: Colour = theme.TEXT, fill: Colour = theme.INK) -> None:
+        self.pill(text, (body.x, body.y - body.radius), colour, fill, -15)
+
+    def under(self, body: Body, text: str, colour: Colour = theme.TEXT) -> None:
+        self.pill(text, (body.x, body.y + body.radius), colour, down=15)

@@ -1,0 +1,77 @@
+"""Which part of the table is in view, and which floor."""
+
+import math
+
+import shapely
+from pygame import Rect
+
+from wargame.table.geometry import XY, Point
+from wargame.table.terrain import Terrain
+
+MOST_ZOOM = 4.0
+
+
+class Camera:
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        self.viewport = Rect(0, 0, 1, 1)
+        self.zoom = 1.0
+        self.centre: XY = (terrain.width / 2, terrain.depth / 2)
+        self.overhangs = [deck for deck in terrain.decks if deck.bottom > 0]
+        self.floors = sorted({0.0, *(deck.top for deck in self.overhangs)})
+        self.floor = self.floors[-1]
+        """Floors above this one are lifted off."""
+
+    @property
+    def ppi(self) -> float:
+        """Pixels an inch."""
+        return self.zoom * min(self.viewport.width / self.terrain.width, self.viewport.height / self.terrain.depth)
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return tuple(self.viewport), self.zoom, self.centre, self.floor
+
+    @property
+    def board(self) -> Rect:
+        """The whole table, in the window's pixels."""
+        (left, top), (right, bottom) = self.pixel((0, 0)), self.pixel((self.terrain.width, self.terrain.depth))
+        return Rect(round(left), round(top), round(right - left), round(bottom - top))
+
+    def pixel(self, point: Point | XY) -> XY:
+        ppi = self.ppi
+        return (
+            self.viewport.centerx + (point[0] - self.centre[0]) * ppi,
+            self.viewport.centery + (point[1] - self.centre[1]) * ppi,
+        )
+
+    def inches(self, pixel: XY) -> XY:
+        return (
+            self.centre[0] + (pixel[0] - self.viewport.centerx) / self.ppi,
+            self.centre[1] + (pixel[1] - self.viewport.centery) / self.ppi,
+        )
+
+    def surface_at(self, x: float, y: float) -> Point:
+        """The highest surface in view at this spot."""
+        lifted = {deck.top for deck in self.overhangs if deck.top > self.floor}
+        return x, y, max(z for z in self.terrain.surfaces(x, y) if z not in lifted)
+
+    def is_under_floor(self, point: Point) -> bool:
+        x, y, z = point
+        return any(z < deck.top <= self.floor and shapely.contains_xy(deck.polygon, x, y) for deck in self.overhangs)
+
+    def zoom_at(self, pixel: XY, notches: float) -> None:
+        before = self.inches(pixel)
+        self.zoom = min(MOST_ZOOM, max(1.0, self.zoom * math.pow(1.2, notches)))
+        after = self.inches(pixel)
+        self._look_at(self.centre[0] + before[0] - after[0], self.centre[1] + before[1] - after[1])
+
+    def pan(self, pixels: XY) -> None:
+        self._look_at(self.centre[0] - pixels[0] / self.ppi, self.centre[1] - pixels[1] / self.ppi)
+
+    def _look_at(self, x: float, y: float) -> None:
+        """The closer the view, the further its middle may stray from the table's."""
+        width, depth, slack = self.terrain.width, self.terrain.depth, min(1.0, 1.3 * (1 - 1 / self.zoom)) / 2
+        self.centre = (
+            min(max(x, width * (0.5 - slack)), width * (0.5 + slack)),
+            min(max(y, depth * (0.5 - slack)), depth * (0.5 + slack)),
+        )

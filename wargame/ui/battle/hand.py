@@ -1,0 +1,148 @@
+"""The mouse on the table: pointing, clicking, dragging, panning, zooming and measuring."""
+
+import math
+from typing import Any
+
+import pygame
+
+from wargame.engine.decisions import ChooseModels
+from wargame.engine.state import Model
+from wargame.table.geometry import XY, Body, flat, gap
+from wargame.ui import theme
+from wargame.ui.battle.brush import Brush
+from wargame.ui.battle.table_view import TableView
+from wargame.ui.battle.tools import tool_for
+from wargame.ui.battle.tools.tool import Bench, Pointer, Tool
+
+DRAG = 8
+"""Pixels that tell a drag from a click."""
+
+
+class Hand:
+    def __init__(self, bench: Bench, table: TableView) -> None:
+        self.bench, self.session, self.camera, self.table = bench, bench.session, bench.camera, table
+        self.pixel: XY | None = None
+        """Where the mouse is, if on the table."""
+        self.shift = False
+        self.measuring = False
+        self.inspected: int | None = None
+        self._tool: Tool[Any] | None = None
+        self._ruler: list[Body] = []
+        self._grabbed: tuple[XY, int] | None = None
+        self._panned: float | None = None
+
+    @property
+    def tool(self) -> Tool[Any] | None:
+        decision = self.session.decision
+        if decision is None:
+            self._tool = None
+        elif self._tool is None or self._tool.decision is not decision:
+            self._tool = tool_for(decision, self.bench)
+        return self._tool
+
+    @property
+    def pointer(self) -> Pointer:
+        if self.pixel is None:
+            return Pointer(shift=self.shift)
+        model = self.table.model_at(self.session.playback.view, self.pixel)
+        return Pointer(self.camera.surface_at(*self.camera.inches(self.pixel)), model, self.shift)
+
+    @property
+    def choice(self) -> ChooseModels | None:
+        """The choice of who acts, whether it is pending or has been made and can be changed."""
+        decision = self.session.decision
+        return decision if isinstance(decision, ChooseModels) and decision.activates else self.session.activation
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL and self.pixel:
+            self.camera.zoom_at(self.pixel, event.y)
+        elif event.type == pygame.MOUSEMOTION and self._panned is not None:
+            self.camera.pan(event.rel)
+            self._panned += math.hypot(*event.rel)
+        elif event.type == pygame.MOUSEBUTTONDOWN and self.pixel:
+            if event.button == pygame.BUTTON_LEFT:
+                self._press(self.pixel)
+            elif event.button in (pygame.BUTTON_RIGHT, pygame.BUTTON_MIDDLE):
+                self._panned = 0.0
+        elif event.type == pygame.MOUSEBUTTONUP:
+            if event.button == pygame.BUTTON_LEFT:
+                self._release()
+            elif self._panned is not None:
+                if self._panned < DRAG and event.button == pygame.BUTTON_RIGHT:
+                    self.back_out()
+                self._panned = None
+
+    def _press(self, pixel: XY) -> None:
+        pointer = self.pointer
+        if self.measuring:
+            self._ruler = [self._ruler_end()] if len(self._ruler) != 1 else [*self._ruler, self._ruler_end()]
+            self._grabbed = (pixel, -1)
+            return
+        self.click(pointer)
+        tool = self.tool
+        if pointer.model and tool and tool.decision.shape == "move" and tool.decision.actor == pointer.model.id:
+            self._grabbed = (pixel, pointer.model.id)
+
+    def _release(self) -> None:
+        grabbed, self._grabbed = self._grabbed, None
+        if not grabbed or not self.pixel or flat(grabbed[0], self.pixel) < DRAG:
+            return
+        if self.measuring:
+            self._ruler = [*self._ruler[:1], self._ruler_end()]
+        elif (tool := self.tool) and tool.decision.actor == grabbed[1]:
+            pointer = self.pointer
+            on_friend = pointer.model and pointer.model.side == tool.decision.player
+            tool.point(pointer._replace(at=None))
+            tool.point(pointer._replace(model=None) if on_friend else pointer)
+            tool.click()
+
+    def click(self, pointer: Pointer) -> None:
+        """On the table, or on a model's row in the roster."""
+        tool, model, choice = self.tool, pointer.model, self.choice
+        self.inspected = model.id if model else None
+        if tool is None or (model and model.id == tool.decision.actor and tool.decision.shape == "move"):
+            return
+        tool.point(pointer)
+        if not tool.click() and model and choice and model.id in choice.models and model.id != tool.decision.actor:
+            self.session.answer_instead([model.id])
+
+    def back_out(self) -> bool:
+        """Returns whether there was anything to back out of."""
+        if self.measuring:
+            self.toggle_ruler()
+        elif self.tool and self.tool.cancel():
+            pass
+        elif self.session.activation:
+            self.session.deselect()
+        else:
+            return False
+        return True
+
+    def next_model(self) -> None:
+        choice, decision = self.choice, self.session.decision
+        assert choice and decision
+        later = [model for model in choice.models if decision.actor is None or model > decision.actor]
+        self.session.answer_instead([(later or choice.models)[0]])
+
+    def why_not(self, model: Model) -> str | None:
+        tool, choice = self.tool, self.choice
+        if tool is None or model.id == tool.decision.actor:
+            return None
+        return tool.why_not(model) or (choice.refusals.get(model.id) if choice else None)
+
+    def toggle_ruler(self) -> None:
+        self.measuring, self._ruler = not self.measuring, []
+
+    def _ruler_end(self) -> Body:
+        """A model's base, since the rules measure from its rim, or else a bare point."""
+        at, model, _ = self.pointer
+        assert at
+        return model.body if model else Body(-1, *at, 0, 0, 0)
+
+    def draw_ruler(self, brush: Brush) -> None:
+        ends = [*self._ruler, self._ruler_end()] if len(self._ruler) == 1 and self.pixel else self._ruler
+        for end in ends:
+            brush.halo(end, theme.WHITE)
+        if len(ends) == 2:
+            brush.link(ends[0], ends[1], theme.WHITE, measured=False)
+            brush.over(ends[1], f'{gap(*ends):.2f}"')

@@ -1,0 +1,31 @@
+"""The battle log's contents: events gathered into entries."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from wargame.engine.events import Event, Heading, Note, PhaseBegan, Rolled
+
+
+@dataclass
+class Entry:
+    heading: Heading
+    when: str
+    rows: list[Note | Rolled] = field(default_factory=list)
+
+
+class Journal:
+    def __init__(self, events: Iterable[Event]) -> None:
+        self.entries: list[Entry] = []
+        self._when = "Set-up"
+        for event in events:
+            self.add(event)
+
+    def add(self, event: Event) -> None:
+        if isinstance(event, PhaseBegan):
+            self._when = f"Round {event.round} · {event.phase}"
+        elif isinstance(event, Heading):
+            self.entries.append(Entry(event, self._when))
+        elif isinstance(event, Note | Rolled):
+            if not self.entries or self.entries[-1].when != self._when:
+                self.entries.append(Entry(Heading(None, ""), self._when))
+            self.entries[-1].rows.append(event)

@@ -1,0 +1,77 @@
+"""The top bar, with the phases and the score, and the bottom bar, which says what to do next."""
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+from wargame.engine.players import HUMAN
+from wargame.ui import theme
+from wargame.ui.battle.table_view import Facts
+from wargame.ui.canvas import Action, Canvas, Hotspot
+
+
+class BarButton(NamedTuple):
+    id: str
+    label: str
+    hint: str
+    key: int
+    action: Action | None
+    tip: str = ""
+    chosen: bool = False
+
+
+def draw_top_bar(canvas: Canvas, rect: FRect, facts: Facts, open_menu: Action) -> None:
+    view, rules = facts.view, facts.view.rules
+    canvas.box(rect, theme.BAR)
+    canvas.spot(
+        Hotspot("mission", FRect(rect.topleft, (210, rect.height)), tip=f"{rules.title}\n{rules.briefing(view)}")
+    )
+    canvas.text(rules.title, (14, 7), 16, bold=True, room=200)
+    canvas.text(rules.progress(view), (14, 29), 12, theme.MUTED)
+    canvas.button(
+        Hotspot("menu", FRect(rect.right - 72, 11, 62, 30), open_menu, "Settings, saving and leaving (Esc)"), "Menu"
+    )
+
+    sides = len(rules.side_names)
+    width = 165 if sides < 3 else 135
+    left = rect.right - 80 - width * sides
+    alone = rules.setup.players.count(HUMAN) == 1
+    for side, player in enumerate(rules.setup.players):
+        x, colour = left + side * width, theme.side_colour(side)
+        who = " (AI)" if player != HUMAN else " (you)" if alone else ""
+        canvas.box(FRect(x, 11, 4, 30), colour, 2)
+        canvas.text(rules.side_names[side] + who, (x + 11, 8), 14, colour, True, room=width - 16)
+        canvas.text(facts.standings[side], (x + 11, 28), 12, theme.MUTED, room=width - 16)
+        spot = Hotspot(f"side:{side}", FRect(x, 0, width, rect.height))
+        if canvas.spot(spot):
+            canvas.tip = "\n".join(
+                (rules.side_names[side], *(f"{name}: {text}" for name, text in rules.tally(view, side)))
+            )
+
+    pitch = min(100.0, (left - 230) / len(rules.phases))
+    for place, phase in enumerate(rules.phases):
+        centre = ((220 + left) / 2 + pitch * (place - (len(rules.phases) - 1) / 2), rect.centery)
+        now = phase == view.state.phase
+        if now:
+            canvas.box(FRect(centre[0] - pitch / 2 + 3, centre[1] - 14, pitch - 6, 28), theme.GOLD, 14)
+        canvas.text(phase, centre, 14, theme.INK if now else theme.MUTED, now, "center")
+
+
+def draw_bottom_bar(
+    canvas: Canvas, rect: FRect, side: int | None, title: str, prompt: str, buttons: list[BarButton]
+) -> None:
+    canvas.box(rect, theme.BAR, 8)
+    canvas.spot(Hotspot("bar", rect))
+    x = rect.right - 4
+    for button in reversed(buttons):
+        width = max(64.0, canvas.width_of(button.label, 12.5, True) + 20)
+        x -= width + 5
+        spot = Hotspot(button.id, FRect(x, rect.centery - 22, width, 44), button.action, button.tip, button.key)
+        canvas.button(spot, button.label, button.hint, chosen=button.chosen, size=12.5)
+    room = x - rect.x - 32
+    if side is not None:
+        canvas.box(FRect(rect.x + 9, rect.y + 10, 4, rect.height - 20), theme.side_colour(side), 2)
+    size = 13 if len(canvas.lines(prompt, room)) < 2 else 12 if len(canvas.lines(prompt, room, 12)) < 3 else 10.5
+    top = rect.centery - (22 + canvas.height_of(prompt, room, size)) / 2
+    canvas.text(title, (rect.x + 22, top), 15, theme.GOLD, True, room=room)
+    canvas.paragraph(prompt, (rect.x + 22, top + 21), room, size)

@@ -1,0 +1,154 @@
+"""The card at the top right, which a tool fills row by row with what the decision offers."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect
+
+from wargame.engine.attacks import Forecast
+from wargame.engine.decisions import Option
+from wargame.ui import theme
+from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
+
+PAD = 13
+
+
+class Chip(NamedTuple):
+    id: str
+    label: str
+    action: Action | None
+    tip: str = ""
+    chosen: bool = False
+
+
+def percent(probability: float) -> str:
+    return "<1%" if 0 < probability < 0.005 else f"{probability:.0%}"
+
+
+class Card:
+    """Rows are gathered first, since the background has to be drawn before them and be as tall as they are."""
+
+    def __init__(self, canvas: Canvas, room: FRect) -> None:
+        self.canvas, self.room = canvas, room
+        self.left, self.width = room.x + PAD, room.width - 2 * PAD
+        self._rows: list[tuple[float, Callable[[float], object]]] = []
+        self._options = 0
+
+    def draw(self, scroll: Scroll) -> float:
+        """Returns its height."""
+        if not self._rows:
+            return 0
+        content = sum(height for height, _ in self._rows) + 2 * PAD - 6
+        rect = FRect(self.room.topleft, (self.room.width, min(content, self.room.height)))
+        self.canvas.box(rect, theme.CARD, 8)
+        y = scroll.watch(self.canvas, "card", rect, content) + PAD - 3
+        with self.canvas.clipped(rect):
+            for height, paint in self._rows:
+                paint(y)
+                y += height
+        return rect.height
+
+    def _paragraph(self, text: str, size: float, colour: theme.Colour, bold: bool) -> None:
+        height = self.canvas.height_of(text, self.width, size, bold) + 7
+        self._rows.append(
+            (height, lambda y: self.canvas.paragraph(text, (self.left, y), self.width, size, colour, bold))
+        )
+
+    def title(self, text: str) -> None:
+        self._paragraph(text, 16, theme.TEXT, True)
+
+    def note(self, text: str, colour: theme.Colour = theme.MUTED) -> None:
+        self._paragraph(text, 12, colour, False)
+
+    def chips(self, chips: list[Chip]) -> None:
+        x, row, places = 0.0, 0, []
+        for chip in chips:
+            width = min(self.width, self.canvas.width_of(chip.label, 12, True) + 18)
+            if x + width > self.width:
+                x, row = 0.0, row + 1
+            places.append(FRect(self.left + x, row * 29, width, 25))
+            x += width + 4
+
+        def paint(y: float) -> None:
+            for chip, place in zip(chips, places, strict=True):
+                spot = Hotspot(chip.id, place.move(0, y), chip.action, chip.tip)
+                self.canvas.button(spot, chip.label, chosen=chip.chosen, size=12, fill=theme.BAR)
+
+        self._rows.append(((row + 1) * 29 + 5, paint))
+
+    def forecast(self, forecast: Forecast) -> None:
+        canvas, left, room = self.canvas, self.left, self.width - 100
+        for line in forecast.lines:
+            reasons = ", ".join(line.reasons)
+
+            def paint(y: float, name: str = line.name, needs: str = line.needs, reasons: str = reasons) -> None:
+                canvas.text(name, (left, y), 13, theme.MUTED)
+                canvas.text(needs, (left + 75, y + 9), 15 if len(needs) < 4 else 12, theme.GOLD, True, "center")
+                canvas.paragraph(reasons, (left + 100, y + 1), room, 12)
+
+            self._rows.append((max(17, canvas.height_of(reasons, room, 12)) + 7, paint))
+
+        def paint_bar(y: float) -> None:
+            x = left
+            canvas.box(FRect(left, y + 3, self.width, 13), theme.CHOSEN, 4)
+            for chance in forecast.chances[:-1]:
+                with canvas.clipped(FRect(x, y, self.width * chance.probability, 20)):
+                    canvas.box(FRect(left, y + 3, self.width, 13), theme.TONES[chance.tone], 4)
+                x += self.width * chance.probability
+
+        self._rows.append((22, paint_bar))
+        x = 0.0
+        labels: list[list[tuple[float, str, theme.Colour]]] = [[]]
+        for chance in (*forecast.chances, *forecast.risks):
+            text = f"{percent(chance.probability)} {chance.label}"
+            width = canvas.width_of(text, 12, True)
+            if x + width > self.width:
+                x = 0.0
+                labels.append([])
+            labels[-1].append((x, text, theme.TONES[chance.tone]))
+            x += width + 14
+        for row in labels:
+            self._rows.append((19, partial(self._labels, row)))
+        self._rows.append((5, lambda _: None))
+
+    def _labels(self, row: list[tuple[float, str, theme.Colour]], y: float) -> None:
+        for x, text, colour in row:
+            self.canvas.text(text, (self.left + x, y), 12, colour, True)
+
+    def confirm(self, confirmation: tuple[str, Action | None] | None, primary: bool = True) -> None:
+        if confirmation:
+            label, action = confirmation
+
+            def paint(y: float) -> None:
+                spot = Hotspot("confirm", FRect(self.left, y, self.width, 34), action, key=pygame.K_RETURN)
+                self.canvas.button(
+                    spot, f"{label}   (Enter)", primary=primary, size=14, fill=theme.CHOSEN if action else theme.BAR
+                )
+
+            self._rows.append((40, paint))
+
+    def option(self, option: Option, action: Action) -> bool:
+        """Returns whether the mouse is on it."""
+        canvas, room, name = self.canvas, self.width - 20, f"option:{option.id}"
+        self._options += 1
+        number, text = self._options, "" if option.passes else option.text
+        height = 28 + canvas.height_of(text, room, 11.5) + (2 if text else 0)
+
+        def paint(y: float) -> None:
+            rect = FRect(self.left, y, self.width, height)
+            key = pygame.K_0 + number if number < 10 else None
+            tip = option.why_not or (option.text if option.passes else "")
+            hovered = canvas.spot(Hotspot(name, rect, None if option.why_not else action, tip, key))
+            canvas.box(rect, theme.HOVER if hovered and not option.why_not else theme.BAR, 6)
+            ink = theme.FAINT if option.why_not else theme.GOLD if option.cost else theme.TEXT
+            taken = canvas.text(
+                str(number) if key else "", (rect.right - 9, y + 14), 11, theme.FAINT, anchor="midright"
+            )
+            taken += canvas.text(option.cost, (rect.right - 17 - taken, y + 14), 12, ink, True, "midright")
+            canvas.text(option.label, (rect.x + 10, y + 14), 13, ink, True, "midleft", room - taken - 12)
+            canvas.paragraph(text, (rect.x + 10, y + 24), room, 11.5, theme.FAINT if option.why_not else theme.MUTED)
+
+        self._rows.append((height + 4, paint))
+        return canvas.is_under_mouse(name)

@@ -1,0 +1,67 @@
+"""The battle log, newest entry first. Only the entries in view are laid out."""
+
+from pygame import FRect
+
+from wargame.engine.events import Note, Rolled
+from wargame.ui import theme
+from wargame.ui.art import glyphs
+from wargame.ui.battle.journal import Entry, Journal
+from wargame.ui.canvas import Canvas, Hotspot
+
+DIE = 18
+LABEL = 112
+
+
+class LogPanel:
+    def __init__(self) -> None:
+        self._skipped = 0
+        self._length = 0
+
+    def draw(self, canvas: Canvas, rect: FRect, journal: Journal) -> None:
+        if self._skipped:
+            self._skipped += len(journal.entries) - self._length
+        self._length = len(journal.entries)
+        self._skipped = max(0, min(self._skipped, self._length - 1))
+        canvas.spot(Hotspot("log", rect, scroll=self._turn))
+        y, when = rect.y, None
+        with canvas.clipped(rect):
+            for index in reversed(range(self._length - self._skipped)):
+                entry = journal.entries[index]
+                if y > rect.bottom:
+                    break
+                if entry.when != when:
+                    title = entry.when if when else f"Battle log · {entry.when}"
+                    canvas.text(title.upper(), (rect.x, y + 2), 11, theme.MUTED, True, room=rect.width)
+                    y, when = y + 24, entry.when
+                y += self._entry(canvas, entry, index, FRect(rect.x, y, rect.width, 0)) + 9
+
+    def _turn(self, notches: float) -> None:
+        self._skipped = max(0, self._skipped - round(notches))
+
+    def _entry(self, canvas: Canvas, entry: Entry, index: int, at: FRect) -> float:
+        left, width = at.x + 11, at.width - 11
+        y = at.y + canvas.paragraph(entry.heading.text, (left, at.y), width, 13, bold=True)
+        for number, row in enumerate(entry.rows):
+            if isinstance(row, Note):
+                y += canvas.paragraph(row.text, (left, y + 2), width, 12.5, theme.TONES[row.tone]) + 2
+            else:
+                y += self._roll(canvas, row, f"roll:{index}:{number}", FRect(left, y + 2, width, 0))
+        side = entry.heading.side
+        canvas.box(FRect(at.x, at.y + 2, 3, y - at.y), theme.FAINT if side is None else theme.side_colour(side), 1)
+        return y - at.y
+
+    def _roll(self, canvas: Canvas, roll: Rolled, name: str, at: FRect) -> float:
+        across = int((at.width - LABEL) // (DIE + 3))
+        height = -(-len(roll.dice) // across) * (DIE + 3)
+        canvas.text(roll.label, (at.x, at.y + DIE / 2), 12, theme.MUTED, anchor="midleft", room=LABEL - 4)
+        for place, (face, lit) in enumerate(zip(roll.dice, roll.lit, strict=False)):
+            centre = (
+                at.x + LABEL + (place % across) * (DIE + 3) + DIE / 2,
+                at.y + (place // across) * (DIE + 3) + DIE / 2,
+            )
+            canvas.image(glyphs.die(face, lit, round(DIE * canvas.scale)), centre)
+        if roll.reasons:
+            canvas.spot(
+                Hotspot(name, FRect(at.topleft, (at.width, height)), tip="\n".join((roll.label, *roll.reasons)))
+            )
+        return height

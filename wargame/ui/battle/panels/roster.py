@@ -1,0 +1,85 @@
+"""The left panel: one side's models, and the datacard of the model in hand."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from wargame.engine.state import Model, Status
+from wargame.ui import theme
+from wargame.ui.battle.table_view import Facts
+from wargame.ui.canvas import Canvas, Hotspot, Scroll
+
+DATACARD = 236
+
+
+class RosterPanel:
+    def __init__(self) -> None:
+        self._list, self._card = Scroll(), Scroll()
+        self.hovered: Model | None = None
+
+    def draw(
+        self,
+        canvas: Canvas,
+        rect: FRect,
+        facts: Facts,
+        side: int,
+        active: Model | None,
+        pick: Callable[[Model], object],
+    ) -> None:
+        team = [model for model in facts.view.state.models[: len(facts.badges)] if model.side == side]
+        canvas.text(
+            facts.view.rules.side_names[side].upper(), (rect.x + 14, rect.y + 12), 11, theme.side_colour(side), True
+        )
+        area = FRect(rect.x, rect.y + 34, rect.width, rect.height - 34 - DATACARD)
+        pitch = max(28.0, min(49.0, area.height / len(team)))
+        y = self._list.watch(canvas, "roster", area, pitch * len(team))
+        self.hovered = None
+        with canvas.clipped(area):
+            for place, model in enumerate(team):
+                row = FRect(rect.x + 8, y + place * pitch, rect.width - 16, pitch - (5 if pitch > 44 else 3))
+                if canvas.spot(Hotspot(f"model:{model.id}", row, partial(pick, model))):
+                    self.hovered = model
+                self._row(canvas, row, facts, model, active is not None and model.id == active.id)
+
+    def _row(self, canvas: Canvas, row: FRect, facts: Facts, model: Model, active: bool) -> None:
+        card, gone = facts.datacard(model.id), model.status in (Status.OUT, Status.LEFT)
+        canvas.box(row, theme.HOVER if model is self.hovered else theme.CARD, 6, theme.GOLD if active else None)
+        two_lines = row.height >= 34
+        y = row.centery - (8 if two_lines else 0)
+        taken = 0.0
+        if facts.badges[model.id]:
+            badge = facts.badges[model.id][0]
+            taken = canvas.text(badge.label, (row.right - 9, y), 11, theme.TONES[badge.tone], False, "midright", 78) + 4
+        ink = theme.FAINT if gone else theme.TEXT
+        canvas.text(card.name, (row.x + 10, y), 13, ink, True, "midleft", row.width - 20 - taken)
+        if two_lines:
+            canvas.text(
+                card.role,
+                (row.x + 10, y + 16),
+                11,
+                theme.FAINT if gone else theme.MUTED,
+                False,
+                "midleft",
+                row.width - 18,
+            )
+
+    def draw_datacard(self, canvas: Canvas, panel: FRect, facts: Facts, model: Model) -> None:
+        rect = FRect(panel.x + 14, panel.bottom - DATACARD + 8, panel.width - 22, DATACARD - 12)
+        card = facts.datacard(model.id)
+        canvas.text(card.name.upper(), rect.topleft, 11, theme.side_colour(model.side), True, room=rect.width)
+        pitch = (rect.width + 2) / len(card.profile)
+        for place, (key, value) in enumerate(card.profile):
+            x = rect.x - 4 + pitch * (place + 0.5)
+            canvas.text(key, (x, rect.y + 28), 10.5, theme.MUTED, anchor="center")
+            canvas.text(value, (x, rect.y + 44), 13 if len(value) < 3 else 11, bold=True, anchor="center")
+        rows = [(badge.label, badge.text, theme.TONES[badge.tone]) for badge in facts.badges[model.id]]
+        rows += [(name, text, theme.LINK) for name, text in card.abilities]
+        rows += [(name, text, theme.TEXT) for name, text in card.weapons]
+        area = FRect(rect.x, rect.y + 58, rect.width + 8, rect.height - 58)
+        y = self._card.watch(canvas, "datacard", area, 18 * len(rows))
+        with canvas.clipped(area):
+            for place, (name, text, colour) in enumerate(rows):
+                row = FRect(rect.x, y + 18 * place, rect.width, 18)
+                canvas.spot(Hotspot(f"datacard:{place}", row, tip=f"{name}\n{text}"))
+                canvas.text(name, row.midleft, 12, colour, anchor="midleft", room=row.width)

@@ -1,0 +1,109 @@
+"""Plays events out over time. The battle is always ahead; this is what the player has been shown."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+from itertools import pairwise
+
+from wargame.engine import events
+from wargame.engine.events import Event
+from wargame.engine.state import Status
+from wargame.engine.views import View
+from wargame.files.settings import Speed
+from wargame.table.geometry import Point, bearing, between, flat
+from wargame.ui.battle.journal import Journal
+
+PACE = {Speed.SLOW: 0.55, Speed.NORMAL: 1.0, Speed.FAST: 2.5, Speed.INSTANT: math.inf}
+GLIDE = 16.0
+"""Inches a second."""
+SHOUT = 1.5
+"""Seconds for which a word floats over a model."""
+
+
+@dataclass
+class Shout:
+    note: events.Note
+    age: float = 0.0
+
+
+def _seconds(event: Event) -> float:
+    if isinstance(event, events.Moved):
+        return 0.06 + sum(math.dist(a, b) for a, b in pairwise(event.path)) / GLIDE
+    if isinstance(event, events.Note):
+        return 0.35 if event.shout else 0.0
+    return {events.Struck: 0.4, events.Rolled: 0.28, events.Removed: 0.3}.get(type(event), 0.0)
+
+
+def _along(path: tuple[Point, ...], share: float) -> tuple[Point, float | None]:
+    """The point this far along a path, and the way that it runs there."""
+    left = share * sum(math.dist(a, b) for a, b in pairwise(path))
+    for a, b in pairwise(path):
+        length = math.dist(a, b)
+        if 0 < left <= length:
+            return between(a, b, left / length), bearing(a, b) if flat(a, b) > 0.01 else None
+        left -= length
+    return path[-1 if share > 0.5 else 0], None
+
+
+class Playback:
+    def __init__(self, view: View) -> None:
+        self.shouts: list[Shout] = []
+        self.restart(view)
+
+    def restart(self, view: View) -> None:
+        """Jumps to this view: after a load or an undo."""
+        self.view = self._latest = view
+        self.journal = Journal(view.events())
+        self._queue: deque[Event] = deque()
+        self._begun: Event | None = None
+        self._elapsed = 0.0
+
+    def follow(self, view: View) -> None:
+        self._queue.extend(view.events(self._latest.log_length))
+        self._latest = view
+        self.advance(0, Speed.NORMAL)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue)
+
+    @property
+    def current(self) -> tuple[Event, float] | None:
+        """The event being shown, and how far through it is."""
+        return (self._queue[0], self._elapsed / _seconds(self._queue[0])) if self._queue else None
+
+    def advance(self, seconds: float, speed: Speed) -> None:
+        for shout in self.shouts:
+            shout.age += seconds
+        self.shouts = [shout for shout in self.shouts if shout.age < SHOUT]
+        self._elapsed = math.inf if speed is Speed.INSTANT else self._elapsed + seconds * PACE[speed]
+        while self._queue:
+            event = self._queue[0]
+            self._show(event, min(1.0, self._elapsed / _seconds(event)) if _seconds(event) else 1.0)
+            if self._elapsed < _seconds(event):
+                return
+            self._elapsed -= _seconds(self._queue.popleft())
+            self._begun = None
+        self.view, self._elapsed = self._latest, 0.0
+
+    def _show(self, event: Event, share: float) -> None:
+        """Changes the old view, which is this object's own copy, until the new one takes its place."""
+        state = self.view.state
+        state.models += [model.copy() for model in self._latest.state.models[len(state.models) :]]
+        if event is not self._begun:
+            self._begun = event
+            self.journal.add(event)
+            if isinstance(event, events.Note) and event.shout:
+                self.shouts = [shout for shout in self.shouts if shout.note.model != event.model] + [Shout(event)]
+        if isinstance(event, events.PhaseBegan):
+            state.round, state.phase = event.round, event.phase
+        elif isinstance(event, events.Moved):
+            model = state.models[event.model]
+            point, facing = _along(event.path, share)
+            model.body, model.status = model.body.at(point), Status.ON_TABLE
+            model.facing = self._latest.state.models[model.id].facing if facing is None else facing
+        elif isinstance(event, events.Struck):
+            attacker = state.models[event.attacker]
+            attacker.facing = bearing(attacker.body.point, state.models[event.target].body.point)
+        elif isinstance(event, events.Removed) and share == 1:
+            state.models[event.model].status = Status.OUT

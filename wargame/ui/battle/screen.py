@@ -1,0 +1,244 @@
+"""Lays the battle screen out, and joins its parts."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from wargame.engine.battle import Battle
+from wargame.engine.state import Model
+from wargame.files.setups import fresh_seed
+from wargame.ui import theme
+from wargame.ui.battle import dialogs
+from wargame.ui.battle.brush import Brush
+from wargame.ui.battle.camera import Camera
+from wargame.ui.battle.hand import Hand
+from wargame.ui.battle.panels.bars import BarButton, draw_bottom_bar, draw_top_bar
+from wargame.ui.battle.panels.card import Card
+from wargame.ui.battle.panels.log import LogPanel
+from wargame.ui.battle.panels.roster import RosterPanel
+from wargame.ui.battle.session import Session
+from wargame.ui.battle.table_view import Facts, TableView
+from wargame.ui.battle.tools.tool import Bench, Pointer
+from wargame.ui.canvas import Canvas, Hotspot, Scroll
+from wargame.ui.dialogs import Buttons
+from wargame.ui.screen import Screen, Window
+
+TOP, LEFT, RIGHT, BOTTOM, GAP = 52, 208, 316, 68, 12
+
+
+class BattleScreen(Screen):
+    def __init__(self, window: Window, session: Session) -> None:
+        super().__init__(window)
+        self.session = session
+        self.camera = Camera(session.battle.rules.terrain)
+        self.table = TableView(self.camera)
+        self.hand = Hand(Bench(session, self.camera), self.table)
+        self.roster, self.log = RosterPanel(), LogPanel()
+        self.dialog: Callable[[Canvas], None] | None = None
+        self.result_shown = False
+        self._facts = Facts(session.playback.view)
+        self._card_scroll, self._tactics_scroll = Scroll(), Scroll()
+        self._clock = 0.0
+
+    @property
+    def facts(self) -> Facts:
+        if self._facts.view is not self.session.playback.view:
+            self._facts = Facts(self.session.playback.view)
+        return self._facts
+
+    @property
+    def restless(self) -> bool:
+        session, tool = self.session, self.hand.tool
+        waiting = tool.working if tool else not session.over
+        return self.dialog is None and (waiting or self.table.settling or bool(session.playback.shouts))
+
+    def update(self, seconds: float) -> None:
+        self._clock += seconds
+        self._track_mouse()
+        if self.dialog is None:
+            self.session.update(seconds)
+        if self.session.over and not self.result_shown:
+            self.result_shown = True
+            self._open(self._draw_result)
+
+    def handle(self, event: pygame.Event) -> None:
+        self._track_mouse()
+        if self.dialog:
+            return
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            if not self.hand.back_out():
+                self._open(self._draw_pause)
+        else:
+            self.hand.handle(event)
+
+    def close(self) -> None:
+        self.session.close()
+
+    def _track_mouse(self) -> None:
+        canvas = self.window.canvas
+        top = canvas.at_mouse()
+        self.hand.pixel = (
+            (canvas.mouse[0] * canvas.scale, canvas.mouse[1] * canvas.scale) if top and top.id == "table" else None
+        )
+        self.hand.shift = canvas.shift
+
+    def draw(self, canvas: Canvas) -> None:
+        area = canvas.area
+        left = FRect(0, TOP + 1, LEFT, area.height - TOP)
+        right = FRect(area.right - RIGHT, TOP + 1, RIGHT, area.height - TOP)
+        bottom = FRect(LEFT + GAP, area.bottom - BOTTOM - GAP, right.x - LEFT - 2 * GAP, BOTTOM)
+        table = FRect(bottom.x, TOP + GAP, bottom.width, bottom.y - TOP - 2 * GAP)
+        self.camera.viewport = canvas.pixels(table)
+        middle = FRect(LEFT, TOP, right.x - LEFT, area.height - TOP)
+        for strip in (FRect(0, TOP, area.width, GAP + 1), FRect(LEFT, table.bottom - 1, middle.width, area.height)):
+            canvas.box(strip, theme.BACKDROP)
+        for x in (LEFT, table.right - 1):
+            canvas.box(FRect(x, TOP, GAP + 2, area.height), theme.BACKDROP)
+
+        facts, tool = self.facts, self.hand.tool
+        pointer = Pointer(shift=canvas.shift) if self.hand.measuring else self.hand.pointer
+        if tool:
+            tool.point(pointer)
+            tool.work()
+        with canvas.clipped(table):
+            self._draw_table(canvas, table, pointer)
+        draw_top_bar(canvas, FRect(0, 0, area.width, TOP), facts, partial(self._open, self._draw_pause))
+
+        canvas.box(left, theme.BAR)
+        active = tool.actor if tool else None
+        side = self.session.viewer or 0
+        self.roster.draw(canvas, left, facts, side, active, lambda model: self.hand.click(Pointer(model=model)))
+        models = facts.view.state.models
+        inspected = None if self.hand.inspected is None else models[self.hand.inspected]
+        shown = pointer.model or self.roster.hovered or active or inspected or next(m for m in models if m.side == side)
+        self.roster.draw_datacard(canvas, left, facts, shown)
+
+        canvas.box(right, theme.BAR)
+        card = Card(canvas, FRect(right.x + 10, right.y + GAP, RIGHT - 20, right.height - 130))
+        if tool:
+            tool.fill_card(card)
+        top = right.y + GAP + card.draw(self._card_scroll) + 10
+        self.log.draw(
+            canvas, FRect(right.x + 14, top, RIGHT - 26, area.bottom - top - 6), self.session.playback.journal
+        )
+        draw_bottom_bar(canvas, bottom, *self._status(), self._buttons())
+        if self.dialog:
+            self.dialog(canvas)
+
+    def _draw_table(self, canvas: Canvas, rect: FRect, pointer: Pointer) -> None:
+        facts, tool, playback = self.facts, self.hand.tool, self.session.playback
+        brush = Brush(canvas, self.camera)
+        canvas.spot(Hotspot("table", rect, passes=True))
+        self.table.draw_ground(canvas, facts, tool.shading_key if tool else (), tool.shade if tool else lambda _: None)
+        self.table.draw_markers(brush, facts)
+        if self.roster.hovered and self.roster.hovered.on_table:
+            brush.halo(self.roster.hovered.body, theme.WHITE, 3)
+        if tool:
+            tool.draw_under(brush)
+        self.table.draw_models(brush, facts, playback)
+        if pointer.model:
+            canvas.tip = self._describe(pointer.model)
+        elif pointer.at and not canvas.tip and not (tool and tool.decision.shape == "move"):
+            canvas.tip = self.table.terrain_at(pointer.at)
+        if tool:
+            tool.draw_over(brush)
+        self.table.draw_action(brush, playback)
+        self.hand.draw_ruler(brush)
+        self._draw_floors(canvas, rect)
+        if self.session.autosave and self.session.autosave.trouble:
+            canvas.pill(self.session.autosave.trouble[:140], (rect.centerx, rect.bottom - 14), theme.TONES["bad"])
+
+    def _describe(self, model: Model) -> str:
+        tool = self.hand.tool
+        if tool and tool.decision.shape == "move" and (model.id == tool.decision.actor or tool.option_at_pointer()):
+            return ""
+        card = self.facts.datacard(model.id)
+        badges = [f"{badge.label}: {badge.text}" for badge in self.facts.badges[model.id]]
+        return "\n".join(filter(None, (card.name, card.role, self.hand.why_not(model), *badges)))
+
+    def _draw_floors(self, canvas: Canvas, table: FRect) -> None:
+        camera = self.camera
+        for place, floor in enumerate(reversed(camera.floors if len(camera.floors) > 1 else [])):
+            rect = FRect(table.right - 70, table.y + 6 + 28 * place, 64, 24)
+            tip = "Show this floor. Clicks go to the highest surface in view."
+            spot = Hotspot(f"floor:{floor:g}", rect, partial(setattr, camera, "floor", floor), tip)
+            canvas.button(
+                spot, f'{floor:g}" up' if floor else "Ground", chosen=floor == camera.floor, size=11.5, fill=theme.BAR
+            )
+
+    def _status(self) -> tuple[int | None, str, str]:
+        session, names = self.session, self.session.battle.rules.side_names
+        pending, result = session.battle.pending, session.battle.result
+        if self.hand.measuring:
+            return None, "Ruler", "Drag, or click twice. On a model it measures from the rim of the base."
+        if session.over and result:
+            return (
+                result.winner,
+                "A draw" if result.winner is None else f"Victory: {names[result.winner]}",
+                result.reason,
+            )
+        if decision := session.decision:
+            return decision.player, f"{names[decision.player]}: {decision.title}", decision.prompt
+        if pending and session.thinking:
+            return pending.player, f"{names[pending.player]} (AI)", "Thinking" + "." * (int(self._clock * 3) % 4)
+        entries = session.playback.journal.entries
+        return None, session.playback.view.state.phase or "Setting up", entries[-1].heading.text if entries else ""
+
+    def _buttons(self) -> list[BarButton]:
+        session, hand = self.session, self.hand
+        choice, decision = hand.choice, session.decision
+        asked = choice or decision
+        passing = next((option for option in asked.legal_options if option.passes), None) if asked else None
+        if session.over:
+            last = BarButton("result", "Result", "E", pygame.K_e, partial(self._open, self._draw_result))
+        elif passing:
+            answer = session.answer_instead if choice else session.answer
+            last = BarButton("pass", passing.label, "E", pygame.K_e, partial(answer, passing.id), passing.text)
+        else:
+            last = BarButton(
+                "pass", "End phase", "E", pygame.K_e, None, "This decision cannot be passed." if decision else ""
+            )
+        no_undo = "Undo stops at the last die, revealed secret or answer of another player."
+        return [
+            BarButton("next", "Next model", "Tab", pygame.K_TAB, hand.next_model if choice else None),
+            BarButton("tactics", "Tactics", "T", pygame.K_t, partial(self._open, self._draw_tactics)),
+            BarButton("ruler", "Ruler", "R", pygame.K_r, hand.toggle_ruler, chosen=hand.measuring),
+            BarButton("undo", "Undo", "Ctrl+Z", pygame.K_z, session.undo if session.can_undo else None, no_undo),
+            last,
+        ]
+
+    def _open(self, dialog: Callable[[Canvas], None] | None = None) -> None:
+        self.dialog = dialog
+
+    def _draw_tactics(self, canvas: Canvas) -> None:
+        dialogs.draw_tactics(canvas, self.session, self.session.viewer or 0, self._tactics_scroll, self._open)
+
+    def _draw_pause(self, canvas: Canvas) -> None:
+        session, window = self.session, self.window
+        sides = {side: session.battle.rules.side_names[side] for side in session.humans}
+        saved = (
+            session.autosave.trouble or f"Saved after every step, as {session.autosave.path}"
+            if session.autosave
+            else ""
+        )
+        buttons: Buttons = [
+            ("main menu", "Main menu", window.show_menu),
+            ("settings", "Settings", partial(window.show_settings, sides)),
+            ("close", "Back to the battle", self._open),
+        ]
+        dialogs.draw_pause(canvas, session.playback.view, saved, buttons, self._open)
+
+    def _draw_result(self, canvas: Canvas) -> None:
+        window, session = self.window, self.session
+        buttons: Buttons = [
+            ("close", "Look at the table", self._open),
+            (
+                "again",
+                "Play again",
+                lambda: window.show_battle(Battle(session.battle.rules, fresh_seed()), quick=session.quick),
+            ),
+            ("main menu", "Main menu", window.show_menu),
+        ]
+        dialogs.draw_result(canvas, session.playback.view, buttons, self._open)

@@ -1,0 +1,164 @@
+"""One battle being played in the window: who answers what, undo, and saving."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from wargame.ai.thinker import Thinker
+from wargame.engine.battle import Battle
+from wargame.engine.decisions import Answer, ChooseModels, Decision
+from wargame.engine.players import HUMAN
+from wargame.files.autosave import Autosave
+from wargame.files.settings import Ask, Settings
+from wargame.ui.battle.playback import Playback
+
+SLICE = 0.003
+"""Seconds of a frame that may go on answering for people and the computer."""
+
+
+class _Answered(NamedTuple):
+    decision: Decision
+    answer: Answer
+    by_hand: bool
+
+
+class Session:
+    def __init__(
+        self,
+        battle: Battle,
+        settings: Callable[[], Settings],
+        thinker: Thinker | None = None,
+        autosave: Autosave | None = None,
+        quick: bool = False,
+    ) -> None:
+        self.battle, self.settings, self.thinker, self.autosave = battle, settings, thinker, autosave
+        self.humans = [side for side, player in enumerate(battle.rules.setup.players) if player == HUMAN]
+        self.quick = quick
+        """Every decision of the set-up takes its default."""
+        self.deploying_by_itself: set[int] = set()
+        self.armed: set[tuple[int, str]] = set()
+        """Tactics that a side wants to be offered at the next chance, whatever its settings."""
+        self.viewer = self.humans[0] if self.humans else None
+        self._answered: list[_Answered] = []
+        self._follow_the_turn()
+        self.playback = Playback(battle.view(self.viewer))
+
+    @property
+    def decision(self) -> Decision | None:
+        """What a person has to decide just now."""
+        pending = self.battle.pending
+        if pending is None or self.playback.busy or pending.player not in self.humans or self._decides_itself(pending):
+            return None
+        return pending
+
+    @property
+    def over(self) -> bool:
+        return self.battle.pending is None and not self.playback.busy
+
+    @property
+    def stuck(self) -> bool:
+        """A rule refused to go on."""
+        return self.battle.pending is None and self.battle.result is None
+
+    @property
+    def thinking(self) -> bool:
+        return self.battle.pending is not None and self.battle.pending.player not in self.humans
+
+    def update(self, seconds: float) -> None:
+        speed = self.settings().speed
+        self.playback.advance(seconds * (8 if self.quick and not self.playback.view.state.round else 1), speed)
+        deadline = time.perf_counter() + SLICE
+        while (pending := self.battle.pending) and not self.playback.busy and time.perf_counter() < deadline:
+            if self._decides_itself(pending):
+                self.answer(pending.default, by_hand=False)
+            elif self.thinking and self.thinker and (choice := self.thinker.poll(self.battle)):
+                self.answer(choice.answer, by_hand=False)
+            else:
+                return
+            self.playback.advance(0, speed)
+
+    def _decides_itself(self, decision: Decision) -> bool:
+        side = decision.player
+        if side not in self.humans:
+            return False
+        if self.battle.state.round == 0 and (
+            self.quick or (side in self.deploying_by_itself and decision.shape == "place")
+        ):
+            return True
+        if decision.interruption is None or self._armed_for(decision):
+            return False
+        ask = self.settings().asks(side, decision.interruption)
+        return ask is Ask.NEVER or (ask is Ask.WHEN_IT_MATTERS and not decision.matters)
+
+    def _armed_for(self, decision: Decision) -> set[tuple[int, str]]:
+        return self.armed & {(decision.player, option.id.partition(":")[0]) for option in decision.options}
+
+    def answer(self, answer: Answer, by_hand: bool = True) -> None:
+        decision = self.battle.pending
+        assert decision
+        self.battle.answer(answer)
+        self.armed -= self._armed_for(decision)
+        self._answered.append(_Answered(decision, answer, by_hand))
+        del self._answered[: len(self._answered) - self.battle.undo_depth]
+        self._follow_the_turn()
+        self.playback.follow(self.battle.view(self.viewer))
+        self._save()
+
+    @property
+    def can_undo(self) -> bool:
+        return not self.playback.busy and any(answered.by_hand for answered in self._answered)
+
+    def undo(self) -> None:
+        """Back to before the last answer given by hand."""
+        self._undo_to(max(index for index, answered in enumerate(self._answered) if answered.by_hand))
+
+    def _undo_to(self, depth: int) -> None:
+        while len(self._answered) > depth:
+            self._answered.pop()
+            self.battle.undo()
+        if self.thinker:
+            self.thinker.forget()
+        self.deploying_by_itself.clear()
+        self._follow_the_turn()
+        self.playback.restart(self.battle.view(self.viewer))
+        self._save()
+
+    def _activation_depth(self) -> int | None:
+        decision = self.decision
+        for depth in reversed(range(len(self._answered) if decision else 0)):
+            asked, answer, _ = self._answered[depth]
+            if decision and isinstance(asked, ChooseModels) and asked.activates:
+                return depth if asked.player == decision.player and answer == [decision.actor] else None
+        return None
+
+    @property
+    def activation(self) -> ChooseModels | None:
+        """The choice of the model that is acting now, for as long as it can be changed."""
+        depth = self._activation_depth()
+        asked = None if depth is None else self._answered[depth].decision
+        return asked if isinstance(asked, ChooseModels) else None
+
+    def deselect(self) -> None:
+        if (depth := self._activation_depth()) is not None:
+            self._undo_to(depth)
+
+    def answer_instead(self, answer: Answer) -> None:
+        """Answers the choice of who acts, taking back the earlier answer to it if there is one."""
+        self.deselect()
+        self.answer(answer)
+
+    def _follow_the_turn(self) -> None:
+        """In hot-seat play the view passes to whoever has to decide."""
+        pending = self.battle.pending
+        if pending and pending.player in self.humans and not self._decides_itself(pending):
+            self.viewer = pending.player
+
+    def _save(self) -> None:
+        if self.autosave:
+            self.autosave.keep(self.battle)
+
+    def close(self) -> None:
+        if self.thinker:
+            self.thinker.forget()
+        if self.autosave:
+            self.autosave.close()

@@ -1,0 +1,23 @@
+"""One tool for each shape of decision: what a click on the table means, and what is drawn to help."""
+
+from typing import Any
+
+from wargame.engine.decisions import Decision
+from wargame.ui.battle.tools.attack import AttackTool
+from wargame.ui.battle.tools.choose import ModelsTool, NumberTool
+from wargame.ui.battle.tools.move import MoveTool
+from wargame.ui.battle.tools.place import PlaceTool
+from wargame.ui.battle.tools.tool import Bench, Tool
+
+_TOOLS: dict[str, type[Tool[Any]]] = {
+    "option": Tool,
+    "models": ModelsTool,
+    "number": NumberTool,
+    "move": MoveTool,
+    "place": PlaceTool,
+    "attack": AttackTool,
+}
+
+
+def tool_for(decision: Decision, bench: Bench) -> Tool[Any]:
+    return _TOOLS[decision.shape](decision, bench)

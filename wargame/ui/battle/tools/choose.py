@@ -1,0 +1,79 @@
+"""Choosing models, and naming a number."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from wargame.engine.decisions import ChooseModels, Number
+from wargame.engine.state import Model
+from wargame.ui import theme
+from wargame.ui.battle.brush import Brush
+from wargame.ui.battle.panels.card import Card, Chip
+from wargame.ui.battle.tools.tool import Bench, Tool
+from wargame.ui.canvas import Action
+
+
+class ModelsTool(Tool[ChooseModels]):
+    def __init__(self, decision: ChooseModels, bench: Bench) -> None:
+        super().__init__(decision, bench)
+        self.captions: dict[int, str] = {}
+        self.at_once = decision.most == 1 and decision.confirm is None
+        carried = self.carried_click if len(decision.models) > 1 else decision.models[0]
+        self.chosen = [carried] if carried is not None and carried in decision.models and not self.at_once else []
+
+    def chores(self) -> Iterator[object]:
+        for model in (*self.chosen, *self.decision.models):
+            if self.decision.caption:
+                self.captions[model] = self.decision.caption(model)
+                yield None
+
+    def click(self) -> bool:
+        model = self.pointer.model
+        if model is None or model.id not in self.decision.models:
+            return super().click()
+        if self.at_once:
+            self.session.answer([model.id])
+        elif model.id in self.chosen:
+            self.chosen.remove(model.id)
+        else:
+            self.chosen = [*self.chosen, model.id][-self.decision.most :]
+        return True
+
+    def why_not(self, model: Model) -> str | None:
+        return self.decision.refusals.get(model.id)
+
+    @property
+    def confirmation(self) -> tuple[str, Action | None] | None:
+        if self.at_once:
+            return None
+        return self.decision.confirm or "Confirm", partial(self.session.answer, self.chosen) if self.chosen else None
+
+    def draw_under(self, brush: Brush) -> None:
+        super().draw_under(brush)
+        for model in self.decision.models:
+            body, chosen = self.models[model].body, model in self.chosen
+            brush.halo(body, theme.GOLD if chosen else theme.WHITE, 2 if chosen else 1.2)
+            if chosen and self.actor:
+                brush.link(self.actor.body, body, theme.GOLD)
+
+    def draw_over(self, brush: Brush) -> None:
+        for model, caption in sorted(self.captions.items(), key=lambda item: item[0] in self.chosen):
+            colours = (theme.INK, theme.GOLD) if model in self.chosen else (theme.TEXT, theme.INK)
+            brush.over(self.models[model].body, caption, *colours)
+
+    def fill_card(self, card: Card) -> None:
+        if self.decision.activates and all(option.passes for option in self.decision.options):
+            return
+        card.title(self.decision.title)
+        for model in self.chosen:
+            card.note(" · ".join(filter(None, (self.view.name(self.models[model]), self.captions.get(model)))))
+        card.confirm(self.confirmation)
+        self.add_options(card)
+
+
+class NumberTool(Tool[Number]):
+    def fill_card(self, card: Card) -> None:
+        card.title(self.decision.title)
+        card.note(self.decision.prompt)
+        numbers = range(self.decision.least, self.decision.most + 1)
+        card.chips([Chip(f"number:{n}", f"  {n}  ", partial(self.session.answer, n)) for n in numbers])
+        self.add_options(card)

@@ -1,0 +1,98 @@
+"""The shading that shows where a move may end. A grid samples the real path costs; the outlines are cut exactly."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from wargame.engine.reach import Reach
+from wargame.table.geometry import grow
+from wargame.table.terrain import Role
+from wargame.ui import theme
+from wargame.ui.battle.brush import CLEAR, Brush
+from wargame.ui.battle.camera import Camera
+from wargame.ui.theme import Colour
+
+CELLS = 15
+"""From the model to the edge of its reach."""
+DETAIL = 12
+"""Picture pixels to a cell."""
+
+
+class ReachMap:
+    def __init__(self, reach: Reach, camera: Camera, colour: Colour) -> None:
+        self.reach, self.camera, self.colour = reach, camera, colour
+        self.cell = max(reach.allowance, 1.0) / CELLS
+        self.half = (CELLS + 2) * self.cell
+        self.picture: Surface | None = None
+
+    def work(self) -> Iterator[None]:
+        reach, body, cell = self.reach, self.reach.body, self.cell
+        offsets = np.linspace(-self.half, self.half, 2 * CELLS + 5).tolist()
+        limit = reach.allowance + 1.5 * cell
+        spare = np.full((len(offsets),) * 2, -1.5 * cell)
+        cells, points = [], []
+        for i, dx in enumerate(offsets):
+            for j, dy in enumerate(offsets):
+                if math.hypot(dx, dy) <= limit:
+                    point = self.camera.surface_at(body.x + dx, body.y + dy)
+                    if reach.ground.why_not_stand(point) or not reach.paths.is_clear(point):
+                        spare[i, j] = np.nan
+                    else:
+                        cells.append((i, j))
+                        points.append(point)
+                    yield None
+        done = iter(cells)
+        for cost in reach.paths.flood(points, limit):
+            if cost is not None:
+                spare[next(done)] = max(reach.allowance - cost, -1.5 * cell)
+            yield None
+
+        # Inside an obstacle there is no cost. Borrowing a neighbour's lets the shading run up to its outline.
+        padded = np.pad(spare, 1, constant_values=np.nan)
+        neighbours = np.fmax.reduce([np.roll(padded, (i, j), (0, 1)) for i in (-1, 0, 1) for j in (-1, 0, 1)])
+        spare = np.nan_to_num(np.where(np.isnan(spare), neighbours[1:-1, 1:-1] - cell, spare), nan=-cell)
+        allowed = np.full((2 * len(offsets) - 1,) * 2, 1.0)
+        for i, j in np.ndindex(allowed.shape):
+            if spare[i // 2, j // 2] > -1.5 * cell:
+                x, y = body.x - self.half + i * cell / 2, body.y - self.half + j * cell / 2
+                if reach.rule and reach.rule(body.at(self.camera.surface_at(x, y))):
+                    allowed[i, j] = -1.0
+                yield None
+        size = DETAIL * (len(offsets) - 1)
+        inside = _enlarged(spare / cell, size) > 0
+        yield None
+        inside &= _enlarged(allowed, size) > 0
+        self.picture = Surface((size, size), pygame.SRCALPHA)
+        self.picture.fill(theme.alpha(self.colour, 0))
+        pygame.surfarray.pixels_alpha(self.picture)[:] = inside * 74
+
+    def shade(self, brush: Brush) -> None:
+        if self.picture is None:
+            return
+        reach, body = self.reach, self.reach.body
+        area = pygame.FRect(
+            brush.pixel((body.x - self.half, body.y - self.half)), (2 * self.half * brush.camera.ppi,) * 2
+        )
+        seen, ratio = pygame.Rect(area).clip(brush.surface.get_rect()), self.picture.width / area.width
+        part = pygame.Rect((seen.x - area.x) * ratio, (seen.y - area.y) * ratio, seen.w * ratio, seen.h * ratio)
+        part = part.clip(self.picture.get_rect())
+        if part.w and part.h:
+            brush.surface.blit(pygame.transform.smoothscale(self.picture.subsurface(part), seen.size), seen)
+        for block in reach.ground.terrain.blocks:
+            if block.role is not Role.DECK:
+                pygame.draw.polygon(brush.surface, CLEAR, [brush.pixel(c) for c in grow(block.corners, body.radius)])
+        for other in reach.crowd:
+            if other.id != body.id and abs(other.z - self.camera.surface_at(other.x, other.y)[2]) < 1:
+                brush.disc(
+                    other.point, other.radius + body.radius + (reach.berth if other in reach.shunned else 0), CLEAR
+                )
+
+
+def _enlarged(grid: np.ndarray, size: int) -> np.ndarray:
+    """Bilinear, with the grid's corner samples on the picture's corners."""
+    places = np.linspace(0, len(grid) - 1, size)
+    weights = np.maximum(0, 1 - np.abs(places[:, None] - np.arange(len(grid))))
+    return np.asarray(weights @ grid @ weights.T)

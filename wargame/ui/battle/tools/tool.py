@@ -1,0 +1,131 @@
+"""What every tool does, which is all that a plain choice of options needs."""
+
+import time
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
+
+import shapely
+
+from wargame.engine.decisions import Decision, Option
+from wargame.engine.state import Model
+from wargame.table.geometry import Point
+from wargame.ui import theme
+from wargame.ui.battle.brush import Brush
+from wargame.ui.battle.camera import Camera
+from wargame.ui.battle.panels.card import Card
+from wargame.ui.battle.session import Session
+from wargame.ui.canvas import Action
+
+D = TypeVar("D", bound=Decision)
+SLICE = 0.002
+
+
+class Pointer(NamedTuple):
+    at: Point | None = None
+    """On the table, if it is."""
+    model: Model | None = None
+    shift: bool = False
+
+
+@dataclass
+class Bench:
+    """What the tools work with."""
+
+    session: Session
+    camera: Camera
+    carried_click: int | None = None
+    """A model whose click picked an option, for the decision that follows."""
+
+
+class Tool(Generic[D]):
+    def __init__(self, decision: D, bench: Bench) -> None:
+        self.decision, self.bench, self.session = decision, bench, bench.session
+        self.view = bench.session.playback.view
+        self.models = self.view.state.models
+        self.actor = None if decision.actor is None else self.models[decision.actor]
+        self.carried_click, bench.carried_click = bench.carried_click, None
+        self.pointer = Pointer()
+        self.hovered_option: Option | None = None
+        self._chores: Iterator[object] | None = self.chores()
+
+    def chores(self) -> Iterator[object]:
+        """Work that may be spread over frames. It yields wherever it can be paused."""
+        yield from ()
+
+    @property
+    def working(self) -> bool:
+        return self._chores is not None
+
+    def work(self) -> None:
+        deadline = time.perf_counter() + SLICE
+        for _ in self._chores or ():
+            if time.perf_counter() > deadline:
+                return
+        self._chores = None
+
+    def point(self, pointer: Pointer) -> None:
+        self.pointer = pointer
+
+    def option_at_pointer(self) -> Option | None:
+        at, model, _ = self.pointer
+        for option in self.decision.legal_options:
+            if model and model.id in option.models:
+                return option
+            if at and len(option.regions) == 1 and shapely.intersects_xy(option.regions[0], at[0], at[1]):
+                return option
+        return None
+
+    def click(self) -> bool:
+        """Returns whether the click meant something here."""
+        option = self.option_at_pointer()
+        if option:
+            self.bench.carried_click = self.pointer.model.id if self.pointer.model else None
+            self.session.answer(option.id)
+        return option is not None
+
+    def cancel(self) -> bool:
+        """Drops what has been half done. Returns whether there was any."""
+        return False
+
+    def why_not(self, model: Model) -> str | None:
+        """Why a click on this model does nothing."""
+        return None
+
+    @property
+    def confirmation(self) -> tuple[str, Action | None] | None:
+        """The main button's label and what it does."""
+        return None
+
+    @property
+    def shading_key(self) -> Hashable:
+        """Changes whenever `shade` would paint something else."""
+        option = self.hovered_option or self.option_at_pointer()
+        return option.regions if option else ()
+
+    def shade(self, brush: Brush) -> None:
+        shown = self.hovered_option or self.option_at_pointer()
+        for option in (shown,) if shown and len(shown.regions) > 1 else self.decision.legal_options:
+            if option is shown or len(option.regions) == 1:
+                for index, region in enumerate(option.regions):
+                    colour = theme.side_colour(index if len(option.regions) > 1 else self.decision.player)
+                    brush.region(region, theme.alpha(colour, 90 if option is shown else 36), theme.alpha(colour, 220))
+
+    def draw_under(self, brush: Brush) -> None:
+        """Beneath the models."""
+        if self.actor and self.actor.on_table:
+            brush.halo(self.actor.body, theme.GOLD)
+
+    def draw_over(self, brush: Brush) -> None:
+        """Above the models."""
+
+    def fill_card(self, card: Card) -> None:
+        card.title(self.decision.title)
+        self.add_options(card)
+
+    def add_options(self, card: Card) -> None:
+        self.hovered_option = None
+        for option in self.decision.options:
+            if card.option(option, partial(self.session.answer, option.id)):
+                self.hovered_option = option

@@ -1,0 +1,89 @@
+"""The main menu."""
+
+from functools import lru_cache, partial
+from random import Random
+
+import pygame
+from pygame import FRect, Surface
+
+from wargame.engine.battle import Battle
+from wargame.files.autosave import latest_unfinished
+from wargame.files.library import library
+from wargame.files.saves import load
+from wargame.files.setups import Choices, fresh_seed
+from wargame.table.geometry import bearing, flat
+from wargame.table.ground import Gait, ground_for
+from wargame.ui import theme
+from wargame.ui.art.figures import sprite
+from wargame.ui.art.scenery import scenery
+from wargame.ui.battle.camera import Camera
+from wargame.ui.battle.table_view import master_ppi
+from wargame.ui.canvas import Canvas, Hotspot
+from wargame.ui.screen import Screen, Window
+
+
+@lru_cache(maxsize=1)
+def backdrop(size: tuple[int, int]) -> Surface:
+    """The default teams, posed on the default battlefield, fading out to the left."""
+    rules = Choices().rules()
+    terrain, rng = rules.terrain, Random(5)
+    ppi = max(size[0] / terrain.width, size[1] / terrain.depth)
+    master = scenery(terrain.battlefield, master_ppi(terrain.width, terrain.depth), Camera(terrain).floor)
+    picture = pygame.transform.smoothscale(master, (round(terrain.width * ppi) + 1, round(terrain.depth * ppi) + 1))
+    taken: list[tuple[float, float]] = []
+    for model in rules.first_state().models:
+        ground = ground_for(terrain, model.body, Gait())
+        spots = ((rng.gauss(16 + 8 * model.side, 1.9), rng.gauss(11, 3.2)) for _ in range(200))
+        x, y = next(p for p in spots if not ground.why_not_stand((*p, 0)) and all(flat(p, q) > 1.7 for q in taken))
+        taken.append((x, y))
+        image = sprite(
+            rules.figure(model), model.side, bearing((x, y), (24 - 8 * model.side, 11)), model.body.radius * ppi
+        )
+        picture.blit(image, image.get_rect(center=(x * ppi, y * ppi)))
+    surface = Surface(size)
+    surface.blit(picture, picture.get_rect(center=surface.get_rect().center))
+    fade = Surface((8, 1), pygame.SRCALPHA)
+    for x, opacity in enumerate((250, 246, 228, 150, 70, 50, 50, 80)):
+        fade.set_at((x, 0), theme.alpha(theme.BACKDROP, opacity))
+    surface.blit(pygame.transform.smoothscale(fade, size), (0, 0))
+    return surface
+
+
+class MenuScreen(Screen):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.unfinished = latest_unfinished()
+
+    def draw(self, canvas: Canvas) -> None:
+        window, path = self.window, self.unfinished
+        canvas.surface.blit(backdrop(canvas.surface.size), (0, 0))
+        top = canvas.area.centery - 250
+        canvas.text("WARGAME", (86, top), 62, theme.TEXT, True)
+        canvas.box(FRect(92, top + 86, 64, 4), theme.GOLD, 2)
+        canvas.text(f"{library().edition.name}, with every rule enforced", (90, top + 102), 17, theme.MUTED)
+        entries = [
+            ("quick battle", "Quick battle", "You against the computer, ready to play", self._quick_battle),
+            ("new battle", "New battle", "Choose the mission, teams and players", window.show_setup),
+            (
+                "continue",
+                "Continue",
+                "Your last battle" if path else "No battle is unfinished",
+                self._continue if path else None,
+            ),
+        ]
+        for place, (name, label, hint, action) in enumerate(entries):
+            spot = Hotspot(
+                name, FRect(90, top + 166 + 74 * place, 330, 64), action, key=None if place else pygame.K_RETURN
+            )
+            canvas.button(spot, label, hint, primary=not place, size=18)
+        settings = partial(window.show_settings, {0: "the first side", 1: "the second side"})
+        canvas.button(Hotspot("settings", FRect(90, top + 388, 160, 42), settings), "Settings", size=14)
+        canvas.button(Hotspot("quit", FRect(260, top + 388, 160, 42), window.quit), "Quit", size=14)
+        canvas.text("An unofficial fan project", (90, canvas.area.bottom - 44), 12, theme.FAINT)
+
+    def _quick_battle(self) -> None:
+        self.window.show_battle(Battle(Choices().rules(), fresh_seed()), quick=True)
+
+    def _continue(self) -> None:
+        assert self.unfinished
+        self.window.show_battle(load(self.unfinished), self.unfinished)

@@ -1,0 +1,52 @@
+"""What the window needs from a screen, and what a screen may ask of the window."""
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Protocol
+
+import pygame
+
+from wargame.ai.thinker import Thinker
+from wargame.engine.battle import Battle
+from wargame.files.settings import Settings
+from wargame.ui.canvas import Canvas
+
+
+class Window(Protocol):
+    settings: Settings
+    canvas: Canvas
+
+    @property
+    def thinker(self) -> Thinker: ...
+
+    def show_menu(self) -> None: ...
+
+    def show_setup(self) -> None: ...
+
+    def show_battle(self, battle: Battle, save: Path | None = None, quick: bool = False) -> None: ...
+
+    def show_settings(self, sides: dict[int, str]) -> None: ...
+
+    def quit(self) -> None: ...
+
+
+class Screen(ABC):
+    def __init__(self, window: Window) -> None:
+        self.window = window
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    def handle(self, event: pygame.Event) -> None:  # noqa: B027
+        """An event that no widget took."""
+
+    def update(self, seconds: float) -> None:  # noqa: B027
+        """Time has passed."""
+
+    @property
+    def restless(self) -> bool:
+        """It needs frames although the player does nothing."""
+        return False
+
+    def close(self) -> None:  # noqa: B027
+        """It is being left."""

@@ -1,0 +1,156 @@
+"""The set-up screen: mission, battlefield, and who leads which team."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+
+import pygame
+from pygame import FRect, Surface
+
+from wargame.engine.battle import Battle
+from wargame.engine.players import HUMAN, PLAYERS, RECRUIT
+from wargame.files.library import library
+from wargame.files.setups import Choices, fresh_seed
+from wargame.names import plural
+from wargame.table.battlefield import Battlefield
+from wargame.ui import theme
+from wargame.ui.art.figures import sprite
+from wargame.ui.art.scenery import scenery
+from wargame.ui.canvas import LAYOUT, Canvas, Hotspot, Scroll
+from wargame.ui.dialogs import button_row, choice_row, frame
+from wargame.ui.screen import Screen, Window
+
+Entry = tuple[str, str, str]
+"""An id, a name and a line about it."""
+
+
+@lru_cache(maxsize=16)
+def _thumbnail(battlefield: Battlefield, room: tuple[int, int]) -> Surface:
+    picture = scenery(battlefield, 720 / max(battlefield.size))
+    return pygame.transform.smoothscale(picture, picture.get_rect().fit(pygame.Rect((0, 0), room)).size)
+
+
+class SetupScreen(Screen):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.shelves = library()
+        edition = self.shelves.edition
+        teams = [self.shelves.factions[faction].team for faction in edition.default_teams]
+        self.picker: tuple[str, list[Entry], Callable[[str], object]] | None = None
+        self._picker_scroll = Scroll()
+        self._team_scrolls = [Scroll() for _ in theme.SIDES]
+        self._change(Choices(edition.id, edition.default_mission, teams, (HUMAN, RECRUIT), edition.default_battlefield))
+
+    def _change(self, choices: Choices) -> None:
+        self.rules = choices.rules()
+        self.choices, self.picker = choices, None
+        teams = [self.shelves.team(team) for team in choices.teams]
+        self.musters = [(team, self.shelves.edition.muster(team, self.shelves.faction_of(team))) for team in teams]
+        self.models = self.rules.first_state().models
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.box(canvas.area, theme.BACKDROP)
+        page = FRect((0, 0), LAYOUT).inflate(-64, -48)
+        page.center = canvas.area.center
+        canvas.text("New battle", page.topleft, 26, bold=True)
+        canvas.text(self.shelves.edition.name, (page.x + 150, page.y + 12), 15, theme.MUTED)
+        self._draw_scenario(canvas, FRect(page.x, page.y + 52, 420, page.height - 108))
+        sides = len(self.choices.teams)
+        width = (page.width - 420) / sides
+        for side in range(sides):
+            self._draw_side(
+                canvas, FRect(page.x + 432 + side * width, page.y + 52, width - 12, page.height - 108), side
+            )
+        canvas.spot(Hotspot("escape", FRect(), self.window.show_menu, key=pygame.K_ESCAPE))
+        button_row(canvas, page, [("back", "Back", self.window.show_menu), ("start", "Start the battle", self._start)])
+        if self.picker:
+            self._draw_picker(canvas, *self.picker)
+
+    def _start(self) -> None:
+        self.window.show_battle(Battle(self.rules, fresh_seed()))
+
+    def _field(self, canvas: Canvas, name: str, rect: FRect, label: str, picker: Callable[[], object]) -> None:
+        hovered = canvas.spot(Hotspot(name, rect, picker))
+        canvas.box(rect, theme.HOVER if hovered else theme.CARD, 6)
+        canvas.text(label, (rect.x + 12, rect.centery), 15, bold=True, anchor="midleft", room=rect.width - 76)
+        canvas.text("Change", (rect.right - 12, rect.centery), 12, theme.LINK, anchor="midright")
+
+    def _pick(self, title: str, entries: list[Entry], choose: Callable[[str], Choices]) -> None:
+        self.picker = (title, entries, lambda key: self._change(choose(key)))
+
+    def _draw_scenario(self, canvas: Canvas, rect: FRect) -> None:
+        shelves, choices = self.shelves, self.choices
+        canvas.box(rect, theme.BAR, 10)
+        x, width = rect.x + 16, rect.width - 32
+        mission, battlefield = shelves.missions.get(choices.mission or ""), self.rules.setup.battlefield
+
+        def pick_mission() -> None:
+            entries = [(key, found.name, found.text) for key, found in shelves.missions.items()]
+            self._pick("Mission", entries, lambda key: replace(choices, mission=key))
+
+        def pick_battlefield() -> None:
+            entries = [(key, found.name, found.text) for key, found in shelves.battlefields.items()]
+            self._pick("Battlefield", entries, lambda key: replace(choices, battlefield=key))
+
+        canvas.text("MISSION", (x, rect.y + 14), 11, theme.MUTED, True)
+        self._field(canvas, "mission", FRect(x, rect.y + 36, width, 38), mission.name, pick_mission)
+        canvas.paragraph(mission.text, (x, rect.y + 82), width, 13, theme.MUTED)
+        canvas.text("BATTLEFIELD", (x, rect.y + 170), 11, theme.MUTED, True)
+        self._field(canvas, "battlefield", FRect(x, rect.y + 192, width, 38), battlefield.name, pick_battlefield)
+        room = FRect(x, rect.y + 240, width, 285)
+        canvas.image(_thumbnail(battlefield, canvas.pixels(room).size), room.center)
+        size = '{:g}" by {:g}". '.format(*battlefield.size)
+        canvas.paragraph(size + battlefield.text, (x, room.bottom + 10), width, 13, theme.MUTED)
+
+    def _draw_side(self, canvas: Canvas, rect: FRect, side: int) -> None:
+        shelves, choices = self.shelves, self.choices
+        team, muster = self.musters[side]
+        canvas.box(rect, theme.BAR, 10)
+        x, width = rect.x + 16, rect.width - 32
+
+        def swapped(values: Sequence[str], value: str) -> list[str]:
+            return [value if place == side else old for place, old in enumerate(values)]
+
+        def pick_team() -> None:
+            entries = sorted((shelves.faction_of(found).name, key, found.name) for key, found in shelves.teams.items())
+            listed = [(key, faction, name) for faction, key, name in entries]
+            self._pick("Team", listed, lambda key: replace(choices, teams=swapped(choices.teams, key)))
+
+        def pick_player(player: str) -> None:
+            self._change(replace(choices, players=swapped(choices.players, player)))
+
+        canvas.text(f"SIDE {side + 1}", (x, rect.y + 14), 11, theme.side_colour(side), True)
+        self._field(canvas, f"team:{side}", FRect(x, rect.y + 36, width, 38), shelves.faction_of(team).name, pick_team)
+        choice_row(
+            canvas, f"player:{side}", FRect(x, rect.y + 82, width, 32), PLAYERS, choices.players[side], pick_player
+        )
+        summary = f"{team.name}: {plural(len(muster.models), 'model')}, {muster.points} points"
+        canvas.text(summary, (x, rect.y + 126), 13, theme.MUTED, room=width)
+        area = FRect(x, rect.y + 152, width + 10, rect.height - 162)
+        top = self._team_scrolls[side].watch(canvas, f"models:{side}", area, 37 * len(muster.models))
+        models = [model for model in self.models if model.side == side]
+        with canvas.clipped(area):
+            for place, (model, (name, role)) in enumerate(zip(models, muster.models, strict=True)):
+                y = top + 37 * place + 18
+                canvas.image(sprite(self.rules.figure(model), side, 0, 15 * canvas.scale), (x + 20, y))
+                canvas.text(name, (x + 48, y - 8), 13, bold=True, anchor="midleft", room=width - 48)
+                canvas.text(role, (x + 48, y + 8), 11.5, theme.MUTED, anchor="midleft", room=width - 48)
+
+    def _draw_picker(self, canvas: Canvas, title: str, entries: list[Entry], choose: Callable[[str], object]) -> None:
+        close = partial(setattr, self, "picker", None)
+        columns = 1 if len(entries) < 5 else 3
+        width = 520 if columns == 1 else 400
+        pitch = 46 + max(canvas.height_of(text, width - 34, 12) for _, _, text in entries)
+        content = pitch * -(-len(entries) // columns)
+        rect = frame(canvas, title, (columns * width + 40, min(760, content + 76)), close)
+        top = self._picker_scroll.watch(canvas, "picker", rect.inflate(20, 0), content - 8)
+        with canvas.clipped(rect):
+            for place, (key, name, text) in enumerate(entries):
+                row = FRect(rect.x + width * (place % columns), top + pitch * (place // columns), width - 8, pitch - 8)
+                canvas.box(
+                    row,
+                    theme.HOVER if canvas.spot(Hotspot(f"pick:{key}", row, partial(choose, key))) else theme.CARD,
+                    6,
+                )
+                canvas.text(name, (row.x + 13, row.y + 8), 15, bold=True, room=width - 34)
+                canvas.paragraph(text, (row.x + 13, row.y + 30), width - 34, 12, theme.MUTED)
