@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -93,7 +93,14 @@ class Reach:
         aim = self.nudge(point) or point
         far = flat(self.body.point, aim) + DETOUR
         route = self.paths.through([*via, aim], max(far, self.allowance))
-        return self.shorten(route) if route else None
+        part = self.shorten(route) if route else None
+        if route and route.cost > self.allowance and (part is None or part.cost < self.allowance - 2):
+            # The shortest way would end in mid-climb, so see how far the way round gets.
+            way = replace(self, gait=replace(self.gait, climb_rate=1e3)).paths.through([*via, aim], far)
+            around = self.shorten(way) if way else None
+            if around and (part is None or flat(around.end, aim) < flat(part.end, aim) + 2):
+                return self.route(around.waypoints) or part
+        return part
 
     def approach(self, target: Body, near: float, limit: float, end_near: bool = True) -> Route | None:
         """The shortest route that ends at most `near` from the target's base. It may cost more than the allowance.

@@ -230,7 +230,7 @@ class Scroll:
         """Lets the wheel scroll here, and draws the bar. Returns the top of the content."""
         self.offset = max(0.0, min(self.offset, content - rect.height))
         canvas.spot(Hotspot(name, rect, scroll=self._turn))
-        if content > rect.height:
+        if content > rect.height + 1:
             length = max(24.0, rect.height**2 / content)
             top = rect.y + (rect.height - length) * self.offset / (content - rect.height)
             canvas.box(FRect(rect.right - 5, top, 3, length), theme.CHOSEN, 1)

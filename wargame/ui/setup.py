@@ -53,7 +53,7 @@ class SetupScreen(Screen):
         page = FRect((0, 0), LAYOUT).inflate(-64, -48)
         page.center = canvas.area.center
         canvas.text("New battle", page.topleft, 26, bold=True)
-        canvas.text(self.shelves.edition.name, (page.x + 150, page.y + 12), 15, theme.MUTED)
+        canvas.text(self.shelves.edition.name, (page.x + 160, page.y + 12), 15, theme.MUTED)
         self._draw_scenario(canvas, FRect(page.x, page.y + 52, 420, page.height - 108))
         sides = len(self.choices.teams)
         width = (page.width - 420) / sides

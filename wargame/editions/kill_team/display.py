@@ -36,7 +36,8 @@ def figure(of: Card) -> Figure:
 
 def role(of: Card) -> str:
     weapon = _main_weapon(of, of.guns + of.blades)[1].lower()
-    return " · ".join(filter(None, (of.member.specialism or of.kind.name, weapon)))
+    kind = of.kind.name if len(of.kind.name) + len(weapon) < 28 else of.kind.name.split()[-1]
+    return " · ".join(filter(None, (of.member.specialism or kind, weapon)))
 
 
 def datacard(scene: Table, model: Model) -> Datacard:

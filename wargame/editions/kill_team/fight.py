@@ -54,8 +54,8 @@ def fight_turn(play: Game, chargers: int, turn: int) -> Flow[None]:
 def fight_with(play: Game, model_id: int) -> Flow[None]:
     model = play.state.models[model_id]
     if model.on_table:
-        model.tokens[Token.ACTED] = 1
         yield from fight(play, model)
+        model.tokens[Token.ACTED] = 1
 
 
 def fight(play: Game, model: Model) -> Flow[None]:

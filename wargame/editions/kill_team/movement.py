@@ -64,9 +64,12 @@ def movement_turn(play: Game, side: int) -> Flow[None]:
 @STEPS.add
 def move_with(play: Game, model_id: int) -> Flow[None]:
     model = play.state.models[model_id]
-    if not model.on_table or why_not_move(play, model):
-        return
-    model.tokens[Token.ACTED] = 1
+    if model.on_table and not why_not_move(play, model):
+        yield from move(play, model)
+        model.tokens[Token.ACTED] = 1
+
+
+def move(play: Game, model: Model) -> Flow[None]:
     if Token.BEGAN_ENGAGED in model.tokens:
         yield from fall_back(play, model)
         return

@@ -64,8 +64,8 @@ def shooting_turn(play: Game, readied: int, turn: int, passes: int, finished: in
 def shoot_with(play: Game, model_id: int) -> Flow[None]:
     model = play.state.models[model_id]
     if model.on_table:
-        model.tokens[Token.ACTED] = 1
         yield from shoot(play, model)
+        model.tokens[Token.ACTED] = 1
 
 
 def shoot(play: Game, model: Model, overwatch_at: Model | None = None, matters: bool = True) -> Flow[None]:

@@ -19,7 +19,7 @@ def draw_tactics(canvas: Canvas, session: Session, side: int, scroll: Scroll, cl
     rows = -(-len(tactics) // 2)
     rect = frame(canvas, f"{view.rules.side_names[side]}: tactics", (900, min(720, 160 + 74 * rows)), close)
     advice = (
-        "A tactic is offered at its moment, if it seems to matter. Click one to be asked at its next chance whatever."
+        "A tactic is offered at its moment, if it seems to matter. Click one to be sure of being asked next time."
     )
     canvas.text(advice, rect.topleft, 13, theme.MUTED)
     area = FRect(rect.x, rect.y + 28, rect.width + 10, rect.height - 78)

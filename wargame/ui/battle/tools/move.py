@@ -116,7 +116,7 @@ class MoveTool(Tool[Move]):
 
     def _draw_ghost(self, brush: Brush, route: Route) -> None:
         for foe, seen in self.watchers:
-            words = f"sees {seen.fraction:.0%}" if seen.obscured else "sees all"
+            words = f"{seen.fraction:.0%}" if seen.obscured else "all"
             tone = theme.TONES["warning" if seen.obscured else "bad"]
             brush.canvas.pill(words, brush.units((foe.body.x, foe.body.y - foe.body.radius), -10), tone, size=10)
         there = self.mover.body.at(route.end)
@@ -130,6 +130,6 @@ class MoveTool(Tool[Move]):
 
     def fill_card(self, card: Card) -> None:
         card.title(self.decision.title)
-        card.note("Shift-click adds a waypoint.")
+        card.note("Each enemy shows how much it would see of the model. Shift-click adds a waypoint.")
         card.confirm(self.confirmation, primary=False)
         self.add_options(card)

@@ -84,6 +84,10 @@ class ReachMap:
         for block in reach.ground.terrain.blocks:
             if block.role is not Role.DECK:
                 pygame.draw.polygon(brush.surface, CLEAR, [brush.pixel(c) for c in grow(block.corners, body.radius)])
+        terrain, edge = reach.ground.terrain, round(body.radius * brush.camera.ppi)
+        left, top = brush.pixel((0, 0))
+        board = pygame.Rect(left, top, terrain.width * brush.camera.ppi + 1, terrain.depth * brush.camera.ppi + 1)
+        pygame.draw.rect(brush.surface, CLEAR, board, max(1, edge))
         for other in reach.crowd:
             if other.id != body.id and abs(other.z - self.camera.surface_at(other.x, other.y)[2]) < 1:
                 brush.disc(

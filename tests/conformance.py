@@ -1,0 +1,110 @@
+"""What must hold in every battle of every edition, checked while random players play it."""
+
+import json
+from itertools import combinations
+from random import Random
+
+import pytest
+import shapely
+
+from wargame.engine.battle import Battle
+from wargame.engine.record import encode_state, patched
+from wargame.errors import IllegalAnswer, MalformedAnswer
+from wargame.files import saves
+from wargame.table.geometry import TOLERANCE, flat
+
+MOST_DECISIONS = 8000
+BAD_ANSWERS = [
+    "no such option",
+    None,
+    -1,
+    True,
+    [],
+    [10**6],
+    [0, 0],
+    {"path": [[-50, -50, 0]]},
+    {"path": [[float("nan"), 1, 0]]},
+    {"path": [[5, 5, 1.2345]]},
+    {"model": 0, "at": [-9, 3, 0]},
+    {"weapon": "spoon", "targets": [0]},
+    {"weapon": [], "targets": "all"},
+]
+
+
+def check_bases(battle, checked):
+    """With plain shapely, and none of the code that keeps the bases legal."""
+    terrain = battle.rules.terrain
+    bodies = [model.body for model in battle.state.models if model.on_table]
+    for a, b in combinations(bodies, 2):
+        if a.z < b.z + b.height and b.z < a.z + a.height:
+            assert flat(a.point, b.point) >= a.radius + b.radius - 2 * TOLERANCE, f"{a} overlaps {b}"
+    for body in set(bodies) - checked:
+        checked.add(body)
+        centre = shapely.Point(body.x, body.y)
+        assert min(body.x, body.y, terrain.width - body.x, terrain.depth - body.y) >= body.radius - 2 * TOLERANCE
+        for block in terrain.blocks:
+            if body.z < block.top and block.bottom < body.z + body.height:
+                assert block.polygon.distance(centre) >= body.radius - 2 * TOLERANCE, f"{body} is in the {block.name}"
+        assert body.z == 0 or any(deck.top == body.z and deck.polygon.intersects(centre) for deck in terrain.decks)
+
+
+def check_refusal(battle, rng):
+    controller = battle.controller
+    before = (battle.state.copy(), battle.pending, controller.position, len(controller.play.log), battle.undo_depth)
+    forbidden = [option.id for option in battle.pending.options if option.why_not]
+    with pytest.raises((IllegalAnswer, MalformedAnswer)):
+        battle.answer(rng.choice(BAD_ANSWERS + forbidden * 4))
+    assert (battle.state, battle.pending, controller.position, len(controller.play.log), battle.undo_depth) == before
+
+
+def restored(battle):
+    data = json.loads(saves.dumps(battle))
+    del data["format"], data["version"]
+    return saves.restore(data)
+
+
+def asked(battle):
+    pending = battle.pending
+    return pending and (type(pending), pending.player, pending.title, pending.prompt, pending.options)
+
+
+def check_same(battle, twin):
+    assert twin.state == battle.state
+    assert asked(twin) == asked(battle)
+    assert twin.controller.play.log[-30:] == battle.controller.play.log[-30:]
+
+
+def check_patches(battle):
+    """Folding the saved patches must pass through the state at every step boundary."""
+    saved = json.loads(saves.dumps(battle))
+    state = saved["start"]
+    for record, step in zip(saved["history"], battle.controller.history, strict=True):
+        state = patched(state, record.get("patch", {}))
+        assert state == encode_state(step.after)
+    assert state == saved["state"]
+
+
+def conforms(rules, seed):
+    """Plays one battle. Returns the kinds of decision that came up."""
+    battle, rng = Battle(rules, seed), Random(seed)
+    twins, checked, kinds = [], set(), set()
+    for _ in range(MOST_DECISIONS):
+        if not battle.pending:
+            break
+        kinds.add(battle.pending.kind)
+        check_bases(battle, checked)
+        check_refusal(battle, rng)
+        if rng.randrange(20) == 0:
+            assert battle.pending.why_not(battle.pending.default) is None
+            twins = [restored(battle), battle.copy()]
+        answer = battle.pending.sample(rng)
+        for twin in twins:
+            check_same(battle, twin)
+            twin.answer(answer)
+        battle.answer(answer)
+    assert battle.result, "the battle did not end"
+    check_bases(battle, checked)
+    for twin in twins:
+        assert saves.dumps(twin) == saves.dumps(battle)
+    check_patches(battle)
+    return kinds
