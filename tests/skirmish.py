@@ -43,7 +43,7 @@ class Piece:
 
 def model(kind, *wargear, at=None, gap=None, wounds=None, flesh=0, has=(), **member):
     """`gap` stands it that far to the right of the first model of all, base to base. By default that is at (5, 11)."""
-    tokens = {token: 1 for token in ([has] if isinstance(has, str) else has)} | ({"flesh wounds": flesh} if flesh else {})
+    tokens = dict.fromkeys([has] if isinstance(has, str) else has, 1) | ({"flesh wounds": flesh} if flesh else {})
     return Piece(kind, wargear or None, at, gap, wounds, member, tokens)
 
 

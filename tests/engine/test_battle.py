@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -27,13 +28,15 @@ def played(seed, decisions):
 
 def test_dice_are_fair_and_neighbours_are_independent():
     faces = [Dice(7).roll(counter, 6) for counter in range(36001)]
-    pairs = Counter(zip(faces, faces[1:], strict=False))
+    pairs = Counter(pairwise(faces))
     chi_square = sum((count - 1000) ** 2 / 1000 for count in pairs.values())
     assert len(pairs) == 36
     assert chi_square < 66.6  # the 99.9% point for 35 degrees of freedom
 
 
-@pytest.mark.parametrize(("text", "amount"), [("3", (0, 6, 3)), ("d3", (1, 3, 0)), ("2D6", (2, 6, 0)), ("D3 + 1", (1, 3, 1))])
+@pytest.mark.parametrize(
+    ("text", "amount"), [("3", (0, 6, 3)), ("d3", (1, 3, 0)), ("2D6", (2, 6, 0)), ("D3 + 1", (1, 3, 1))]
+)
 def test_amounts_read_as_printed(text, amount):
     assert Amount.parse(text) == amount
 
@@ -52,7 +55,7 @@ def test_malformed_and_illegal_answers_are_told_apart():
     t = moving().act(0)
     with pytest.raises(MalformedAnswer):
         t.battle.answer({"path": "north"})
-    with pytest.raises(IllegalAnswer, match='7.00" long'):
+    with pytest.raises(IllegalAnswer, match=r'7\.00" long'):
         t.battle.answer({"path": [[5, 18]]})
 
 

@@ -2,9 +2,9 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from wargame.editions import rules_from
 from wargame.engine.battle import Battle
@@ -27,7 +27,7 @@ class _Save(Schema):
     history: list[Json]
     state: Json
     answers: list[Any]
-    dice: list[int]
+    dice: list[Annotated[int, Field(ge=1, le=200)]]
 
 
 def dumps(battle: Battle) -> str:

@@ -33,9 +33,7 @@ def frame(canvas: Canvas, title: str, size: XY, close: Action | None, colour: th
     return FRect(rect.x + 24, rect.y + 60, rect.width - 48, rect.height - 80)
 
 
-def button_row(
-    canvas: Canvas, room: FRect, buttons: Buttons, key: int = pygame.K_RETURN
-) -> None:
+def button_row(canvas: Canvas, room: FRect, buttons: Buttons, key: int = pygame.K_RETURN) -> None:
     """Along the bottom right. The last is the main one, and has the key."""
     x = room.right + 8
     for place, (name, label, action) in enumerate(reversed(buttons)):

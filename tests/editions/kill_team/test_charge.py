@@ -16,7 +16,10 @@ def test_a_target_must_be_within_12(distance, allowed):
 
 def test_the_12_is_measured_diagonally():
     box = {"kind": "container", "at": [18, 11], "height": 5}
-    assert "charge" not in Skirmish(model(MARINE), model(BOY, at=(17.5, 11, 5)), phase="Movement", terrain=[box]).act().options
+    assert (
+        "charge"
+        not in Skirmish(model(MARINE), model(BOY, at=(17.5, 11, 5)), phase="Movement", terrain=[box]).act().options
+    )
 
 
 @pytest.mark.parametrize(("dice", "kind"), [([3, 3], "charge"), ([3, 2], "failed charge")])

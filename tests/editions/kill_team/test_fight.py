@@ -49,14 +49,18 @@ def test_intervening_terrain_costs_one_to_hit_and_gives_no_cover():
     assert (card["Hit"], card["Injury"]) == ("4+", "4+")
 
 
-@pytest.mark.parametrize(("weapon", "wound"), [("close-combat-weapon", "3+"), ("big-choppa", "3+"), ("power-klaw", "2+")])
+@pytest.mark.parametrize(
+    ("weapon", "wound"), [("close-combat-weapon", "3+"), ("big-choppa", "3+"), ("power-klaw", "2+")]
+)
 def test_melee_strength_builds_on_the_bearers(weapon, wound):
     t = fighting(model(NOB, "big-choppa", "power-klaw"), model(MARINE, gap=0))
     assert t.card(weapon, 1)["Wound"] == wound
 
 
 def test_attacks_split_between_targets():
-    t = fighting(model(NOB, "big-choppa"), [model(MARINE, gap=0, has="shaken"), model(MARINE, at=(5, 12.5), has="shaken")])
+    t = fighting(
+        model(NOB, "big-choppa"), [model(MARINE, gap=0, has="shaken"), model(MARINE, at=(5, 12.5), has="shaken")]
+    )
     t.attack("big-choppa", 1, 2).do(1, dice=[1, 2, 2])
     assert t.rolls == [("Hit 3+", 1), ("Hit 3+", 2, 2)]
 

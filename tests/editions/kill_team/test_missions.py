@@ -16,7 +16,12 @@ def ending(*sides, **more):
 
 
 def test_sweep_and_clear_has_four_markers_midway_to_the_edges():
-    assert {m.point for m in set_up("sweep-and-clear", ()).state.markers} == {(7.5, 11, 0), (22.5, 11, 0), (15, 5.5, 0), (15, 16.5, 0)}
+    assert {m.point for m in set_up("sweep-and-clear", ()).state.markers} == {
+        (7.5, 11, 0),
+        (22.5, 11, 0),
+        (15, 5.5, 0),
+        (15, 16.5, 0),
+    }
 
 
 def test_the_greater_advantage_picks_its_zone_and_the_lesser_deploys_first_in_turns():
@@ -53,7 +58,14 @@ def test_only_retrieve_the_cache_leaves_one_marker(die, markers):
 def test_covert_war_scores_by_its_primary_objective_after_five_rounds(objective, winner, score):
     notes = {"objective": (objective,), "division": (0,), "zones": (0, 1)}
     marines = [model(MARINE), model(MARINE, at=(25, 11))]
-    t = ending(marines, model(BOY, at=(35, 11)), mission="covert-war", markers=[(5, 11), (25, 11), (35, 11)], round=5, notes=notes)
+    t = ending(
+        marines,
+        model(BOY, at=(35, 11)),
+        mission="covert-war",
+        markers=[(5, 11), (25, 11), (35, 11)],
+        round=5,
+        notes=notes,
+    )
     assert t.state.result == (winner, f"Most victory points, {score}.")
 
 
@@ -71,7 +83,9 @@ def test_a_marker_is_held_by_more_steady_models_within_two_inches(boys, holder):
     assert t.rules.objectives(t.scene)[0].holder == holder
 
 
-@pytest.mark.parametrize(("round", "die", "ends"), [(4, 2, True), (4, 3, False), (5, 3, True), (5, 4, False), (6, 6, True)])
+@pytest.mark.parametrize(
+    ("round", "die", "ends"), [(4, 2, True), (4, 3, False), (5, 3, True), (5, 4, False), (6, 6, True)]
+)
 def test_sweep_and_clear_lasts_four_to_six_rounds(round, die, ends):
     assert bool(ending(model(MARINE), model(BOY, gap=20), round=round, dice=[die, 6, 6, 1, 1]).state.result) == ends
 
@@ -81,7 +95,9 @@ def test_the_last_unbroken_team_wins_sweep_and_clear_at_once():
 
 
 def test_sweep_and_clear_scores_markers_and_kills():
-    t = Skirmish(model(MARINE), [model(BOY, gap=10), model(BOY, at=(38, 2))], phase="Shooting End", markers=[(5, 11)], round=6)
+    t = Skirmish(
+        model(MARINE), [model(BOY, gap=10), model(BOY, at=(38, 2))], phase="Shooting End", markers=[(5, 11)], round=6
+    )
     t.act().attack("boltgun", 1, dice=[6, 1, 6, 1, 6])
     assert t.state.result == (0, "Most victory points, 4 to 0.")
 

@@ -26,7 +26,9 @@ def test_more_than_half_down_tests_against_the_best_leadership(dice, broken):
 
 
 def test_a_shaken_model_lends_no_leadership():
-    t = morale([model(NOB, has="shaken"), model(BOY, at=(20, 5)), *spread(BOY, 1, wounds=0)], dice=[3, 4, 1, 1]).finish()
+    t = morale(
+        [model(NOB, has="shaken"), model(BOY, at=(20, 5)), *spread(BOY, 1, wounds=0)], dice=[3, 4, 1, 1]
+    ).finish()
     assert is_broken(t)
 
 

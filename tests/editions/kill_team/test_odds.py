@@ -10,7 +10,12 @@ from tests.skirmish import BOY, GUARD, INTERCESSOR, KNIGHT, MARINE, NOB, SERGEAN
 TRIALS = 2500
 CASES = {
     "rapid fire": (model(MARINE), model(BOY, gap=10), "boltgun", {}),
-    "cover and flesh wounds": (model(GUARD, flesh=1), model(BOY, gap=10, flesh=1), "lasgun", {"terrain": [barricade(15.2)]}),
+    "cover and flesh wounds": (
+        model(GUARD, flesh=1),
+        model(BOY, gap=10, flesh=1),
+        "lasgun",
+        {"terrain": [barricade(15.2)]},
+    ),
     "random shots": (model(MARINE, "flamer"), model(NOB, gap=5), "flamer", {}),
     "best of two damage dice": (model(MARINE, "meltagun"), model(INTERCESSOR, gap=5), "meltagun", {}),
     "random damage": (model(KNIGHT, "psilencer"), model(INTERCESSOR, gap=10), "psilencer", {}),
@@ -18,7 +23,12 @@ CASES = {
     "mortal wounds instead": (model(KNIGHT), model(KNIGHT, gap=5), "psyk-out-grenade", {}),
     "overheating": (model(MARINE, "plasma-gun"), model(NOB, gap=10), "plasma-gun/supercharge", {}),
     "re-rolls": (model(KNIGHT), model(NOB, gap=10), "storm-bolter", {"enemy_keywords": ("DAEMON",)}),
-    "two melee weapons": (model(SERGEANT, "power-fist", "chainsword"), model(NOB, gap=0), "power-fist", {"phase": "Fight"}),
+    "two melee weapons": (
+        model(SERGEANT, "power-fist", "chainsword"),
+        model(NOB, gap=0),
+        "power-fist",
+        {"phase": "Fight"},
+    ),
 }
 
 

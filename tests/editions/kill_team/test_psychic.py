@@ -13,7 +13,9 @@ def test_psybolt_needs_five_and_does_d3_on_eleven(dice, health):
 
 
 def test_psybolt_strikes_the_closest_visible_enemy():
-    t = casting(model(KNIGHT), [model(NOB, gap=3), model(NOB, at=(5, 17)), model(NOB, at=(5, 2))], terrain=[wall(7, y=(9, 13))])
+    t = casting(
+        model(KNIGHT), [model(NOB, gap=3), model(NOB, at=(5, 17)), model(NOB, at=(5, 2))], terrain=[wall(7, y=(9, 13))]
+    )
     t.do(0, dice=[3, 3])
     assert [t.health(n) for n in (1, 2, 3)] == [(2, 0), (1, 0), (2, 0)]
 

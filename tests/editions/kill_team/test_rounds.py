@@ -17,12 +17,15 @@ def test_each_round_gives_a_command_point_and_the_first_more_to_the_smaller_forc
 
 
 def test_the_round_ends_what_a_model_did_but_not_its_hurts():
-    t = Skirmish(model(MARINE, flesh=1, has=("moved", "readied", "shaken")), model(BOY, gap=20), phase="End", dice=[6, 6, 1, 1])
+    t = Skirmish(
+        model(MARINE, flesh=1, has=("moved", "readied", "shaken")), model(BOY, gap=20), phase="End", dice=[6, 6, 1, 1]
+    )
     assert t[0].tokens == {"flesh wounds": 1, "shaken": 1}
 
 
 def test_a_tactic_is_used_once_a_phase_and_a_die_is_re_rolled_once():
-    t = Skirmish(model(MARINE), model(BOY, gap=10, has="shaken"), cp=(5, 0)).act().attack("boltgun", 1, dice=[1, 2])
+    t = Skirmish(model(MARINE), model(BOY, gap=10, has="shaken"), cp=(5, 0)).until("shoot")
+    t.act().attack("boltgun", 1, dice=[1, 2])
     assert t.do("tactical-re-roll:0", dice=[1]).over
     assert t.cp() == 4
 

@@ -140,7 +140,11 @@ def test_one_grenade_a_team_each_phase_with_no_long_range():
 
 
 def test_a_combi_weapon_fires_one_profile_or_both_at_minus_one():
-    assert aiming(model(MARINE, "combi-melta"), model(BOY, gap=5, has="shaken")).attack("combi-melta/boltgun", 1, dice=[1, 1]).over
+    assert (
+        aiming(model(MARINE, "combi-melta"), model(BOY, gap=5, has="shaken"))
+        .attack("combi-melta/boltgun", 1, dice=[1, 1])
+        .over
+    )
     t = aiming(model(MARINE, "combi-plasma"), model(BOY, gap=5, has="shaken")).do("both")
     t.attack("combi-plasma/plasma", 1, dice=[3, 3])
     assert refusal(t, "combi-plasma/supercharge", 1)

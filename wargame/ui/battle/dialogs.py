@@ -18,9 +18,7 @@ def draw_tactics(canvas: Canvas, session: Session, side: int, scroll: Scroll, cl
     tactics = view.rules.tactics(view, side)
     rows = -(-len(tactics) // 2)
     rect = frame(canvas, f"{view.rules.side_names[side]}: tactics", (900, min(720, 160 + 74 * rows)), close)
-    advice = (
-        "A tactic is offered at its moment, if it seems to matter. Click one to be sure of being asked next time."
-    )
+    advice = "A tactic is offered at its moment, if it seems to matter. Click one to be sure of being asked next time."
     canvas.text(advice, rect.topleft, 13, theme.MUTED)
     area = FRect(rect.x, rect.y + 28, rect.width + 10, rect.height - 78)
     top, width = scroll.watch(canvas, "tactics", area, 74 * rows), rect.width / 2 - 4

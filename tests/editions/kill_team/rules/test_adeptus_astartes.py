@@ -51,7 +51,9 @@ def test_a_launcher_throws_grenades_thirty_inches(table):
 
 @differs("camo-cloak", having=["5+", "3+"], lacking=["4+", "3+"])
 def test_a_camo_cloak_helps_only_when_obscured(table):
-    shots = [table(model(MARINE), model(SCOUT, "camo-cloak", gap=10), terrain=cover) for cover in ([barricade(15.3)], [])]
+    shots = [
+        table(model(MARINE), model(SCOUT, "camo-cloak", gap=10), terrain=cover) for cover in ([barricade(15.3)], [])
+    ]
     return [t.act().card("boltgun", 1)["Hit"] for t in shots]
 
 

@@ -24,12 +24,21 @@ def test_melta_rolls_two_damage_dice_within_half_range(table):
 
 @differs("mortal-on-six", having=(1, 0), lacking=(2, 0))
 def test_a_sniper_rifle_adds_a_mortal_wound_although_the_shot_is_saved(table):
-    return table(model(MARINE, "sniper-rifle"), model(NOB, gap=9)).act().attack("sniper-rifle", 1, dice=[3, 6, 6]).health(1)
+    return (
+        table(model(MARINE, "sniper-rifle"), model(NOB, gap=9))
+        .act()
+        .attack("sniper-rifle", 1, dice=[3, 6, 6])
+        .health(1)
+    )
 
 
 @differs("overheats", having=("out", "out"), lacking=((1, 0), "out"))
 def test_supercharged_plasma_kills_its_bearer_after_the_shots(table):
-    t = table(model(MARINE, "plasma-gun"), model(BOY, gap=9)).act().attack("plasma-gun/supercharge", 1, dice=[1, 6, 6, 6, 6])
+    t = (
+        table(model(MARINE, "plasma-gun"), model(BOY, gap=9))
+        .act()
+        .attack("plasma-gun/supercharge", 1, dice=[1, 6, 6, 6, 6])
+    )
     return t.health(0), t.health(1)
 
 

@@ -16,4 +16,6 @@ def test_orks_re_roll_failed_charges(table):
 
 @differs("sneaky-gits", having="5+", lacking="4+")
 def test_an_obscured_kommando_is_harder_to_hit(table):
-    return table(model(MARINE), model("orks/Kommando", gap=10), terrain=[barricade(15.3)]).act().card("boltgun", 1)["Hit"]
+    return (
+        table(model(MARINE), model("orks/Kommando", gap=10), terrain=[barricade(15.3)]).act().card("boltgun", 1)["Hit"]
+    )

@@ -1,0 +1,101 @@
+import json
+import os
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from wargame.cli import main
+
+MARINE_AT_BOY = ["--attacker", "adeptus-astartes/Tactical Marine", "--weapon", "Boltgun", "--target", "orks/Ork Boy"]
+RANDOM = ["--players", "random", "random", "--seed", "5"]
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(*arguments, status=0):
+        monkeypatch.setattr(sys, "argv", ["wargame", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        assert stop.value.code == status, err
+        return err if status else json.loads(out) if "--json" in arguments else out
+
+    return run
+
+
+def test_odds_of_a_boltgun_are_the_books(run):
+    found = run("odds", *MARINE_AT_BOY, "--range", 10, "--json")
+    needs = {step["name"]: step["needs"] for step in found["steps"]}
+    assert needs == {"Shots": "2", "Hit": "3+", "Wound": "4+", "Save": "6+", "Injury": "4+"}
+    out = (1 - (1 - 2 / 3 * 1 / 2 * 5 / 6) ** 2) / 2
+    assert found["removed"] == pytest.approx([1 - out, out])
+
+
+def test_heavy_cover_spoils_the_hit_and_the_injury(run):
+    found = run("odds", *MARINE_AT_BOY, "--range", 20, "--cover", "HEAVY", "--json")
+    assert found["removed"][1] == pytest.approx(1 / 3 * 1 / 2 * 5 / 6 * 1 / 3)
+
+
+def test_several_attackers_spread_over_several_targets(run):
+    removed = run("odds", *MARINE_AT_BOY, "--range", 10, "--attackers", 2, "--targets", 3, "--json")["removed"]
+    assert removed[2:] == pytest.approx([((1 - (13 / 18) ** 2) / 2) ** 2, 0])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["odds", *MARINE_AT_BOY, "--range", "30"], "Out of range"),
+        (["odds", *MARINE_AT_BOY], "give --range"),
+        (["odds", *MARINE_AT_BOY, "--range", "5", "--charged"], "tried to charge"),
+        (["sim", "--teams", "orcs"], 'Did you mean "orks"'),
+        (["sim", "--players", "human"], "wargame play"),
+        (["sim", "--mission", "missing.toml"], "missing.toml"),
+        (["list", "models", "-e", "chess"], "kill-team"),
+        (["render", "missing.json", "-o", "a.png"], "missing.json"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(run, arguments, says):
+    assert says in run(*arguments, status=1)
+
+
+def test_wrong_usage_has_its_own_status(run):
+    assert "--games" in run("sim", "--games", "0", status=2)
+
+
+def test_sim_gives_the_same_games_whatever_the_jobs(run):
+    one, two = (run("sim", *RANDOM, "--games", 3, "--jobs", jobs, "--json") for jobs in (1, 2))
+    assert one["games"] == two["games"]
+    assert set(one) == {"wins", "draws", "seconds", "games"}
+    assert set(one["games"][0]) == {"seed", "winner", "rounds", "decisions", "fallbacks"}
+    assert sum(one["wins"]) + one["draws"] == 3
+
+
+def test_a_recorded_game_renders(run, tmp_path):
+    assert "95% interval" in run("sim", *RANDOM, "--games", 1, "--record", tmp_path)
+    run("render", tmp_path / "game-5.json", "-o", tmp_path / "a.png")
+    picture = pygame.image.load(tmp_path / "a.png")
+    assert len({tuple(picture.get_at((x, 400))) for x in range(picture.width)}) > 100
+
+
+@pytest.mark.parametrize("what", ["editions", "factions", "missions", "battlefields", "teams", "models", "weapons"])
+def test_every_list_has_ids_and_names(run, what):
+    entries = run("list", what, "--json")
+    assert entries[0]["id"] in run("list", what)
+    assert all(entry["id"] and entry["name"] for entry in entries)
+
+
+def test_models_are_listed_with_the_books_columns(run):
+    boy = run("list", "models", "--faction", " ORKS ", "--json")[0]
+    assert (boy["name"], boy["faction"], boy["points"]) == ("Ork Boy", "orks", 6)
+    assert list(boy["profile"]) == ["M", "WS", "BS", "S", "T", "W", "A", "Ld", "Sv"]
+
+
+@pytest.mark.parametrize("arguments", [[], ["play"]])
+def test_without_a_display_it_names_sim(arguments):
+    environment = {key: value for key, value in os.environ.items() if "DISPLAY" not in key}
+    done = subprocess.run(
+        [sys.executable, "-m", "wargame", *arguments], env=environment, capture_output=True, text=True, timeout=120
+    )
+    assert (done.returncode, "wargame sim" in done.stderr, "Traceback" in done.stderr) == (1, True, False)

@@ -1,0 +1,130 @@
+"""`tests/samples` holds one file of each format and version. Once a version is released, its sample never changes."""
+
+import json
+import os
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from wargame.errors import DataError
+from wargame.files import saves
+from wargame.files.autosave import Autosave, latest_unfinished
+from wargame.files.documents import VERSIONS, blaming, read, write
+from wargame.files.library import library
+from wargame.files.settings import Settings, Speed
+from wargame.files.setups import Choices
+from wargame.schema import parse
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+
+
+def read_settings(path):
+    with blaming(path):
+        return parse(Settings, read(path, "settings"))
+
+
+READERS = {
+    "team": lambda path: library().teams.load(path),
+    "mission": lambda path: library().missions.load(path),
+    "battlefield": lambda path: library().battlefields.load(path),
+    "faction": lambda path: library().factions.load(path),
+    "settings": read_settings,
+    "save": lambda path: saves.dumps(saves.load(path)),
+}
+AS_PEOPLE_SAVE = {
+    "BOM": lambda text: text.encode("utf-8-sig"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "stray spaces": lambda text: ("\n\n" + text.replace("\n", "  \n ")).encode(),
+    "capital keys": lambda text: re.sub(r"(?m)^(\w+) =", lambda key: f"{key[1].upper()} =", text).encode(),
+}
+
+
+def sample(kind):
+    return next(SAMPLES.glob(f"{kind}-{VERSIONS[kind]}.*"))
+
+
+@pytest.mark.parametrize("kind", READERS)
+@pytest.mark.parametrize("how", AS_PEOPLE_SAVE)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, kind, how):
+    path = tmp_path / sample(kind).name
+    path.write_bytes(AS_PEOPLE_SAVE[how](sample(kind).read_text("utf-8")))
+    assert READERS[kind](path) == READERS[kind](sample(kind))
+
+
+@pytest.mark.parametrize("kind", READERS)
+@pytest.mark.parametrize(
+    ("spoil", "says"),
+    [
+        (lambda text: "", "empty"),
+        (lambda text: text[: len(text) // 2] + '\n["', "cannot be read"),
+        (lambda text: re.sub(r'(version"?\s*[=:] )\d+', r"\g<1>99", text, count=1), "newer release"),
+        (lambda text: text.replace("wargame-", "other-", 1), "its format is"),
+    ],
+)
+def test_a_bad_file_is_refused_by_name_and_cause(tmp_path, kind, spoil, says):
+    path = tmp_path / f"bad{sample(kind).suffix}"
+    path.write_text(spoil(sample(kind).read_text("utf-8")), "utf-8")
+    with pytest.raises(DataError, match=f"(?s){path.name}.*{says}"):
+        READERS[kind](path)
+
+
+def test_a_misspelt_weapon_gets_its_place_and_the_nearest_name(tmp_path):
+    path = tmp_path / "team.toml"
+    path.write_text(sample("team").read_text("utf-8").replace("power-klaw", "power-claw"))
+    with pytest.raises(DataError, match=r"models\[1\].*Power klaw"):
+        READERS["team"](path)
+
+
+def test_the_samples_open_whole():
+    files = {kind: str(sample(kind)) for kind in READERS}
+    rules = Choices(mission=files["mission"], teams=[files["team"]], battlefield=files["battlefield"]).rules()
+    assert (rules.title, rules.setup.battlefield.name, rules.cards[0].name) == ("Covert War", "Hab Block", "Gorfang")
+    assert read_settings(sample("settings")).speed is Speed.FAST
+    battle, rng = saves.load(files["save"]), Random(1)
+    assert battle.state.round == 2
+    while battle.pending:
+        battle.answer(battle.pending.sample(rng))
+    assert battle.result
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda save: save["state"]["models"][0].update(card=99),
+        lambda save: save["state"].update(agenda=[["no such step", []]]),
+        lambda save: save["state"].update(models="none"),
+        lambda save: save.update(answers=["no such option"]),
+        lambda save: save.update(dice=[0, 99]),
+        lambda save: save["setup"].update(players=["human"]),
+        lambda save: save["setup"].pop("mission"),
+    ],
+)
+def test_a_damaged_save_is_refused(tmp_path, damage):
+    data = json.loads(sample("save").read_text("utf-8"))
+    damage(data)
+    (tmp_path / "a.json").write_text(json.dumps(data))
+    with pytest.raises(DataError, match=r"a\.json"):
+        saves.load(tmp_path / "a.json")
+
+
+def test_a_write_that_fails_leaves_the_old_file(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    write(tmp_path / "a", "old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(DataError, match="No space left"):
+        write(tmp_path / "a", "new")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_an_autosave_that_cannot_be_written_says_so(home):
+    home.write_text("a file where the folder should be")
+    autosave = Autosave()
+    autosave.keep(saves.load(sample("save")))
+    autosave.close()
+    assert autosave.trouble.startswith("Not saved")
+    assert latest_unfinished() is None

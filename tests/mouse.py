@@ -1,0 +1,141 @@
+"""Works the window as a person does: it sends mouse events, and aims them by what has been drawn."""
+
+from random import Random
+
+import pygame
+
+from wargame.ai.kill_team.recruit import recruit
+from wargame.files.settings import Settings, Speed
+from wargame.ui.app import App
+
+
+class Mouse:
+    def __init__(self, size=(1280, 720), speed=Speed.INSTANT, think_in_process=True):
+        self.app = App(pygame.Surface(size), think_in_process)
+        if not self.app.message:
+            self.app.settings = Settings(speed=speed)
+        self.at = (0, 0)
+        self.frame()
+
+    def frame(self, *events, seconds=0.05):
+        self.app.frame(list(events), seconds)
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def battle(self):
+        return self.screen.session.battle
+
+    @property
+    def decision(self):
+        return self.screen.session.decision
+
+    def spot(self, name):
+        return next((spot for spot in self.app.canvas.hotspots if spot.id == name), None)
+
+    def move(self, pixel):
+        rel, self.at = (pixel[0] - self.at[0], pixel[1] - self.at[1]), pixel
+        self.frame(pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=rel))
+
+    def press(self, button=1):
+        self.frame(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=self.at, button=button))
+
+    def release(self, button=1):
+        self.frame(pygame.Event(pygame.MOUSEBUTTONUP, pos=self.at, button=button))
+
+    def wheel(self, notches):
+        self.frame(pygame.Event(pygame.MOUSEWHEEL, x=0, y=notches))
+
+    def hover(self, name):
+        spot, scale = self.spot(name), self.app.canvas.scale
+        assert spot, f"{name} is not among {[spot.id for spot in self.app.canvas.hotspots]}"
+        self.move((spot.rect.centerx * scale, spot.rect.centery * scale))
+
+    def click(self, *names):
+        for name in names:
+            self._scroll_to(name)
+            self.hover(name)
+            assert self.spot(name).action, f"{name} is greyed out"
+            self.press()
+            self.release()
+        return self
+
+    def _scroll_to(self, name):
+        for _ in range(40):
+            spot = self.spot(name)
+            if spot is None or spot.rect.height > 8:
+                return
+            self.hover({"pick": "picker", "model": "roster"}.get(name.partition(":")[0], "card"))
+            self.wheel(-1)
+
+    def point_at(self, point):
+        """Shows the point's floor first."""
+        camera = self.screen.camera
+        floor = max(floor for floor in camera.floors if floor <= point[2] + 0.01)
+        if floor != camera.floor:
+            self.click(f"floor:{floor:g}")
+        self.move(camera.pixel(point))
+
+    def click_table(self, point):
+        self.point_at(point)
+        self.press()
+        self.release()
+
+    def click_model(self, model):
+        self.click_table(self.battle.state.models[model].body.point)
+
+    def drag(self, start, end):
+        self.point_at(start)
+        self.press()
+        self.move(self.screen.camera.pixel(end))
+        self.release()
+
+    def wait(self):
+        """Until a person has to decide, or the battle is over."""
+        for _ in range(20_000):
+            if self.spot("hand over"):
+                self.click("hand over")
+            if self.decision or self.screen.session.over:
+                self.frame()
+                return self
+            self.frame()
+        raise AssertionError("the window waits for nobody")
+
+    def give(self, answer):
+        """The clicks that stand for an answer."""
+        decision = self.decision
+        if isinstance(answer, str):
+            self.click(f"option:{answer}" if self.spot(f"option:{answer}") else "pass")
+        elif isinstance(answer, int):
+            self.click(f"number:{answer}")
+        elif isinstance(answer, list):
+            for model in answer:
+                if self.decision is decision and model not in self.screen.hand.tool.chosen:
+                    on_table = self.battle.state.models[model].on_table
+                    self.click_model(model) if on_table else self.click(f"model:{model}")
+        elif "path" in answer:
+            self.click_table(answer["path"][-1])
+        elif "at" in answer:
+            if answer.get("model") is not None:
+                self.click(f"model:{answer['model']}")
+            self.click_table(answer["at"])
+        else:
+            self.click(f"weapon:{answer['weapon']}")
+            self.click_model(answer["targets"][0])
+        if self.decision is decision and (button := self.spot("confirm")) and button.action:
+            self.click("confirm")
+
+    def play_to_the_result(self, seed=0):
+        """Returns the shapes of decision that were answered."""
+        rng, shapes, missed = Random(seed), set(), 0
+        while decision := self.wait().decision:
+            # A click can land on a model that stands above or below the spot. The player then tries something else.
+            self.give(decision.sample(rng) if missed else recruit(self.battle.view(decision.player), rng))
+            missed = missed + 1 if self.decision is decision else 0
+            assert missed < 8, f"the mouse cannot answer {decision.title}"
+            shapes.add(decision.shape)
+        assert self.battle.result
+        assert self.spot("again"), "the result is not shown"
+        return shapes
