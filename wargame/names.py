@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 def slug(name: str) -> str:
     """The id for a name: `T'au Empire` becomes `tau-empire`."""
-    bare = re.sub(r"['’‘`]", "", unicodedata.normalize("NFC", name).casefold())
+    bare = re.sub(r"['’‘`]", "", unicodedata.normalize("NFKC", name).casefold())
     return re.sub(r"[\W_]+", "-", bare).strip("-")
 
 

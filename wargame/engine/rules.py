@@ -58,6 +58,10 @@ class Rules(ABC):
     def name(self, model: Model) -> str: ...
 
     @abstractmethod
+    def caption(self, model: Model) -> Blurb:
+        """Its name and its role."""
+
+    @abstractmethod
     def figure(self, model: Model) -> Figure: ...
 
     @abstractmethod

@@ -22,16 +22,21 @@ def unseen_ground(terrain: Terrain, looker: Body) -> Iterator[BaseGeometry]:
     unseen: BaseGeometry = shapely.box(0, 0, terrain.width, terrain.depth)
     for row in (ROWS[-1], ROWS[2], ROWS[0]):
         for lean in LEANS:
-            unseen = unseen.intersection(_shadow(terrain, looker, lean, row * looker.height))
+            shadows = []
+            for shadow in _shadows(terrain, looker, lean, row * looker.height):
+                shadows.append(shadow)
+                yield unseen
+            cast = shapely.union_all(shadows)
+            yield unseen
+            unseen = unseen.intersection(cast)
             yield unseen
 
 
-def _shadow(terrain: Terrain, looker: Body, lean: float, height: float) -> BaseGeometry:
+def _shadows(terrain: Terrain, looker: Body, lean: float, height: float) -> Iterator[BaseGeometry]:
     """Every prism, projected from the eye on to the level plane at `height`."""
     centre = np.array([looker.x, looker.y])
     eye_height = looker.z + EYE * looker.height
     rise = height - eye_height
-    clouds = []
     for prism in terrain.screens:
         # The stretch of each ray, from 0 at the eye to 1 at the plane, that is level with the prism.
         if abs(rise) < 1e-9:
@@ -46,5 +51,5 @@ def _shadow(terrain: Terrain, looker: Body, lean: float, height: float) -> BaseG
         outward = rim - centre
         sideways = outward[:, ::-1] * (-1, 1) / (np.hypot(*outward.T)[:, None] + 1e-9)
         eyes = centre + sideways * lean * looker.girth
-        clouds.append(shapely.multipoints(np.concatenate((eyes + (rim - eyes) / first, eyes + (rim - eyes) / last))))
-    return shapely.union_all(shapely.convex_hull(np.array(clouds, dtype=object)))
+        cloud = np.concatenate((eyes + (rim - eyes) / first, eyes + (rim - eyes) / last))
+        yield shapely.LineString(cloud).convex_hull

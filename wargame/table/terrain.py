@@ -47,6 +47,14 @@ class Prism:
     def polygon(self) -> Polygon:
         return Polygon(self.corners)
 
+    @cached_property
+    def bounds(self) -> tuple[float, float, float, float]:
+        return self.polygon.bounds
+
+    def covers(self, x: float, y: float) -> bool:
+        west, north, east, south = self.bounds
+        return west <= x <= east and north <= y <= south and bool(shapely.intersects_xy(self.polygon, x, y))
+
     def distance(self, body: Body) -> float:
         """From the base's rim, diagonally."""
         across = max(0.0, self.polygon.distance(shapely.Point(body.x, body.y)) - body.radius)
@@ -82,7 +90,7 @@ class Terrain:
 
     def surfaces(self, x: float, y: float) -> list[float]:
         """The heights at which this spot has something to stand on, lowest first."""
-        return sorted({0.0, *(deck.top for deck in self.decks if shapely.intersects_xy(deck.polygon, x, y))})
+        return sorted({0.0, *(deck.top for deck in self.decks if deck.covers(x, y))})
 
     def separates(self, a: Body, b: Body) -> Prism | None:
         """What keeps two bases from touching: a barrier between them, or the deck that one stands on."""

@@ -3,7 +3,7 @@
 Positions are in layout units, which grow with the window.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -74,6 +74,7 @@ class Canvas:
         self.mouse: XY = (-1, -1)
         self.shift = False
         self._under_mouse: str | None = None
+        self._kept: dict[str, tuple[Hashable, Surface, list[Hotspot]]] = {}
         self.begin(surface)
 
     def begin(self, surface: Surface) -> None:
@@ -104,6 +105,21 @@ class Canvas:
         self.surface.set_clip(self.pixels(rect).clip(before))
         yield
         self.surface.set_clip(before)
+
+    def kept(self, name: str, rect: FRect, key: Hashable, draw: Action) -> None:
+        """Draws an opaque panel, or shows it as it was if the key is the same and the mouse is elsewhere."""
+        area = self.pixels(rect).clip(self.surface.get_rect())
+        key, old = (key, tuple(area)), self._kept.pop(name, None)
+        if rect.collidepoint(self.mouse):
+            draw()
+        elif old and old[0] == key:
+            self.surface.blit(old[1], area)
+            self.hotspots += old[2]
+            self._kept[name] = old
+        else:
+            first = len(self.hotspots)
+            draw()
+            self._kept[name] = key, self.surface.subsurface(area).copy(), self.hotspots[first:]
 
     def spot(self, spot: Hotspot) -> bool:
         """Registers a place that answers the mouse. Returns whether the mouse is on it."""

@@ -190,7 +190,7 @@ class AttackPlan:
         found = self._ask(Stat.WOUND)
         strength, sources = self._strength()
         toughness = characteristic(self.scene, self.target, Stat.T, self.s)
-        tally = Tally(0, [f"Strength {strength} against Toughness {toughness}", *sources]).add_all(found)
+        tally = Tally(0, [f"S {strength} against T {toughness}", *sources]).add_all(found)
         save = self._save()
         needs = to_wound(strength, toughness)
         return (self._test(Stat.WOUND, needs, tally, found, 2, lambda f: self._besides(found, f, tally.total, save)),)

@@ -1,5 +1,7 @@
 """Kill Team in the window's terms: figures, datacards and badges."""
 
+from functools import lru_cache
+
 from wargame.editions.kill_team.armies import profile_row
 from wargame.editions.kill_team.basics import Table, card, flesh_wounds, is_engaged
 from wargame.editions.kill_team.cards import CLOSE_COMBAT_WEAPON, Arms, Card
@@ -29,11 +31,13 @@ def _main_weapon(of: Card, weapons: list[Arms]) -> tuple[Arm, str]:
     return (best.look, best.name) if best else (Arm.NONE, "")
 
 
+@lru_cache(maxsize=256)
 def figure(of: Card) -> Figure:
     gun, blade = _main_weapon(of, of.guns)[0], _main_weapon(of, of.blades)[0]
     return Figure(of.sheet.build, gun, Arm.NONE if blade is gun else blade, of.faction.colours, of.leader)
 
 
+@lru_cache(maxsize=256)
 def role(of: Card) -> str:
     weapon = _main_weapon(of, of.guns + of.blades)[1].lower()
     kind = of.kind.name if len(of.kind.name) + len(weapon) < 28 else of.kind.name.split()[-1]

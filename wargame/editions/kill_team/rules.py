@@ -101,6 +101,9 @@ class KillTeam(Rules):
     def name(self, model: Model) -> str:
         return self.cards[model.card].name
 
+    def caption(self, model: Model) -> Blurb:
+        return Blurb(self.name(model), display.role(self.cards[model.card]))
+
     def figure(self, model: Model) -> Figure:
         return display.figure(self.cards[model.card])
 

@@ -63,7 +63,8 @@ class Brush:
 
     def circle(self, centre: Point | XY, radius: float, colour: Colour) -> None:
         count = min(160, 40 + int(radius * 8))
-        rim = [self.pixel(polar(centre, math.tau * k / count, radius)) for k in range(count)]
+        middle, pixels = self.pixel(centre), radius * self.camera.ppi
+        rim = [polar(middle, math.tau * k / count, pixels) for k in range(count)]
         pygame.draw.aalines(self.surface, colour, True, rim)
 
     def halo(self, body: Body, colour: Colour, width: float = 2) -> None:

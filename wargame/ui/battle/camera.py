@@ -2,7 +2,6 @@
 
 import math
 
-import shapely
 from pygame import Rect
 
 from wargame.table.geometry import XY, Point
@@ -57,7 +56,7 @@ class Camera:
 
     def is_under_floor(self, point: Point) -> bool:
         x, y, z = point
-        return any(z < deck.top <= self.floor and shapely.contains_xy(deck.polygon, x, y) for deck in self.overhangs)
+        return any(z < deck.top <= self.floor and deck.covers(x, y) for deck in self.overhangs)
 
     def zoom_at(self, pixel: XY, notches: float) -> None:
         before = self.inches(pixel)

@@ -16,11 +16,13 @@ class Entry:
 class Journal:
     def __init__(self, events: Iterable[Event]) -> None:
         self.entries: list[Entry] = []
+        self.length = 0
         self._when = "Set-up"
         for event in events:
             self.add(event)
 
     def add(self, event: Event) -> None:
+        self.length += 1
         if isinstance(event, PhaseBegan):
             self._when = f"Round {event.round} · {event.phase}"
         elif isinstance(event, Heading):

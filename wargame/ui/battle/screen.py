@@ -104,28 +104,32 @@ class BattleScreen(Screen):
             tool.work()
         with canvas.clipped(table):
             self._draw_table(canvas, table, pointer)
-        draw_top_bar(canvas, FRect(0, 0, area.width, TOP), facts, partial(self._open, self._draw_pause))
-
-        canvas.box(left, theme.BAR)
-        active = tool.actor if tool else None
-        side = self.session.viewer or 0
-        self.roster.draw(canvas, left, facts, side, active, lambda model: self.hand.click(Pointer(model=model)))
-        models = facts.view.state.models
-        inspected = None if self.hand.inspected is None else models[self.hand.inspected]
-        shown = pointer.model or self.roster.hovered or active or inspected or next(m for m in models if m.side == side)
-        self.roster.draw_datacard(canvas, left, facts, shown)
-
+        bar, pause = FRect(0, 0, area.width, TOP), partial(self._open, self._draw_pause)
+        canvas.kept("top", bar, (facts, facts.view.state.phase), partial(draw_top_bar, canvas, bar, facts, pause))
+        self._draw_roster(canvas, left, pointer)
         canvas.box(right, theme.BAR)
         card = Card(canvas, FRect(right.x + 10, right.y + GAP, RIGHT - 20, right.height - 130))
         if tool:
             tool.fill_card(card)
         top = right.y + GAP + card.draw(self._card_scroll) + 10
-        self.log.draw(
-            canvas, FRect(right.x + 14, top, RIGHT - 26, area.bottom - top - 6), self.session.playback.journal
-        )
+        log, journal = FRect(right.x + 14, top, RIGHT - 26, area.bottom - top - 6), self.session.playback.journal
+        canvas.kept("log", log, (journal, journal.length), partial(self.log.draw, canvas, log, journal))
         draw_bottom_bar(canvas, bottom, *self._status(), self._buttons())
         if self.dialog:
             self.dialog(canvas)
+
+    def _draw_roster(self, canvas: Canvas, rect: FRect, pointer: Pointer) -> None:
+        facts, tool, side = self.facts, self.hand.tool, self.session.viewer or 0
+        active, models = tool.actor if tool else None, facts.view.state.models
+        inspected = next((model for model in models if model.id == self.hand.inspected), None)
+        shown = pointer.model or active or inspected or next(model for model in models if model.side == side)
+
+        def draw() -> None:
+            canvas.box(rect, theme.BAR)
+            self.roster.draw(canvas, rect, facts, side, active, lambda model: self.hand.click(Pointer(model=model)))
+            self.roster.draw_datacard(canvas, rect, facts, self.roster.hovered or shown)
+
+        canvas.kept("roster", rect, (facts, side, active and active.id, shown.id), draw)
 
     def _draw_table(self, canvas: Canvas, rect: FRect, pointer: Pointer) -> None:
         facts, tool, playback = self.facts, self.hand.tool, self.session.playback

@@ -43,7 +43,7 @@ class RosterPanel:
                 self._row(canvas, row, facts, model, active is not None and model.id == active.id)
 
     def _row(self, canvas: Canvas, row: FRect, facts: Facts, model: Model, active: bool) -> None:
-        card, gone = facts.datacard(model.id), model.status in (Status.OUT, Status.LEFT)
+        card, gone = facts.view.rules.caption(model), model.status in (Status.OUT, Status.LEFT)
         canvas.box(row, theme.HOVER if model is self.hovered else theme.CARD, 6, theme.GOLD if active else None)
         two_lines = row.height >= 34
         y = row.centery - (8 if two_lines else 0)
@@ -55,7 +55,7 @@ class RosterPanel:
         canvas.text(card.name, (row.x + 10, y), 13, ink, True, "midleft", row.width - 20 - taken)
         if two_lines:
             canvas.text(
-                card.role,
+                card.text,
                 (row.x + 10, y + 16),
                 11,
                 theme.FAINT if gone else theme.MUTED,

@@ -24,25 +24,37 @@ class MoveTool(Tool[Move]):
         self.mover, self.reach = self.models[decision.actor], decision.reach
         self.waypoints: list[Point] = []
         self.route: Route | None = None
-        self.watchers: list[tuple[Model, Sight]] = []
+        self.seen_by: dict[int, Sight] = {}
         self.floor = bench.camera.floor
         self.map = ReachMap(self.reach, bench.camera, theme.shade(theme.side_colour(decision.player), 1.3))
+        self._mapping = self.map.work()
 
     def chores(self) -> Iterator[object]:
-        yield from self.map.work()
+        if self.route:
+            there, terrain = self.mover.body.at(self.route.end), self.view.rules.terrain
+            for foe in self.view.enemies(self.mover.side):
+                self.seen_by[foe.id] = sight(terrain, foe.body, there, self.reach.crowd)
+                yield None
+        # Not `yield from`, which would close the mapping when these chores are dropped for new ones.
+        for _ in self._mapping:
+            yield None
+
+    @property
+    def watchers(self) -> list[tuple[Model, Sight]]:
+        return [(self.models[foe], seen) for foe, seen in self.seen_by.items() if seen.visible]
 
     def point(self, pointer: Pointer) -> None:
         moved = pointer.at != self.pointer.at
         super().point(pointer)
         if self.floor != self.bench.camera.floor:
             self.floor, self.map.picture = self.bench.camera.floor, None
-            self._chores = self.chores()
+            self._mapping, self._chores = self.map.work(), self.chores()
         if moved:
             self._plot()
 
     def _plot(self) -> None:
         at, model, _ = self.pointer
-        self.route, self.watchers = None, []
+        self.route = None
         on_friend = model and model.side == self.mover.side and model is not self.mover and self.session.activation
         start = self.mover.body.point
         if at is None or on_friend or self.option_at_pointer() or (model is self.mover and flat(at, start) < 0.25):
@@ -54,11 +66,7 @@ class MoveTool(Tool[Move]):
             at = self.bench.camera.surface_at(*polar(start, bearing(start, at), far))
         self.route = self.route or self.reach.toward(at, self.waypoints)
         if self.route:
-            there, terrain = self.mover.body.at(self.route.end), self.view.rules.terrain
-            seen = [
-                (foe, sight(terrain, foe.body, there, self.reach.crowd)) for foe in self.view.enemies(self.mover.side)
-            ]
-            self.watchers = [(foe, view) for foe, view in seen if view.visible]
+            self._chores = self.chores()
 
     def click(self) -> bool:
         if super().click():

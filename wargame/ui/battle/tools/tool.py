@@ -19,7 +19,7 @@ from wargame.ui.battle.session import Session
 from wargame.ui.canvas import Action
 
 D = TypeVar("D", bound=Decision)
-SLICE = 0.002
+SLICE = 0.0015
 
 
 class Pointer(NamedTuple):
