@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from wargame.editions.kill_team import rounds
+from wargame.editions.kill_team import preparation, rounds, scouting
 from wargame.editions.kill_team.basics import STEPS
 from wargame.editions.kill_team.words import Count, Phase
 from wargame.engine.attacks import Attack
@@ -60,7 +60,9 @@ def patch(kind, left, right, **more):
 
 
 def _without(rule):
-    return rule.model_copy(update={"effects": (), "grants": (), "at": None, "script": None})
+    return rule.model_copy(
+        update={"effects": (), "grants": (), "at": None, "script": None, "wounds": False, "weapons": ()}
+    )
 
 
 def _force(pieces, without, keywords):
@@ -79,6 +81,8 @@ class Skirmish:
     """Each side is a model or a list of them. Ids count up through the sides. Side 0 has the initiative.
 
     The named phases are played in turn, and `over` is true after the last. Running out of fixed dice is an error.
+    Besides the game's phases there are `Muster` (before deployment), `Deployed` (after it), `Start` (the start of a
+    round, alone), `Round` (a whole one), `End`, `Environment`, `Scouting` and `Scouts` (their moves and shots).
     """
 
     def __init__(
@@ -96,21 +100,36 @@ class Skirmish:
         broken=(),
         without=(),
         enemy_keywords=(),
+        switches=None,
+        unaligned=None,
+        secrets=None,
     ):
         sides = [side if isinstance(side, list) else [side] for side in sides]
         shelves = library()
         self.without = without
+        mission = shelves.missions[mission]
+        kept = tuple(part for part in mission.rules if getattr(part, "id", None) not in without)
+        third = unaligned and shelves.third_party("unaligned", unaligned[0].kind)
+        if third:
+            rules = {key: _without(rule) if key in without else rule for key, rule in third["faction"].rules.items()}
+            third["faction"] = third["faction"].model_copy(update={"rules": rules})
         self.rules = shelves.edition.rules(
             {
+                "switches": {"advanced-terrain": "on"} | (switches or {}),
+                "unaligned": third,
                 "edition": "kill-team",
                 "players": ["human"] * len(sides),
-                "mission": shelves.missions[mission],
+                "mission": mission.model_copy(update={"rules": kept}),
                 "battlefield": {"name": "Test", "size": [40, 22], "terrain": list(terrain)},
                 "sides": [_force(side, without, enemy_keywords if n else ()) for n, side in enumerate(sides)],
             }
         )
         state = self.rules.muster_state()
-        for placed, piece in zip(state.models, [piece for side in sides for piece in side], strict=True):
+        for placed, piece in zip(
+            state.models, [piece for side in (*sides, unaligned or ()) for piece in side], strict=False
+        ):
+            if piece.at == "waiting":
+                continue
             first = state.models[0].body
             at = piece.at or (5, 11)
             if piece.gap is not None:
@@ -121,6 +140,8 @@ class Skirmish:
             placed.tokens = dict(piece.tokens)
         for side, points in zip(state.sides, cp, strict=False):
             side.counters[Count.CP] = points
+        for side, held in (secrets or {}).items():
+            state.sides[side].secrets = held
         for side in broken:
             state.sides[side].counters[Count.BROKEN] = 1
         state.round, state.order, state.notes = round, order or state.order, dict(notes or {})
@@ -133,6 +154,14 @@ class Skirmish:
     @staticmethod
     def _step(name):
         named = {"Round": rounds.start_round, "End": rounds.end_round, "Initiative": rounds.initiative}
+        named |= {
+            "Start": rounds.open_round,
+            "Environment": preparation.roll_environment,
+            "Muster": preparation.before_deployment,
+            "Deployed": preparation.after_deployment,
+            "Scouting": scouting.scouting_phase,
+            "Scouts": scouting.scouts_act,
+        }
         return named[name]() if name in named else rounds.start_phase(rounds.PHASES.index(Phase(name)))
 
     def _check_dice(self):

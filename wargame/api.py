@@ -1,6 +1,6 @@
 """The thin layer behind `import wargame`: plain values in, plain values out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -85,10 +85,11 @@ def start(
     mission: str | None = None,
     teams: Sequence[str] = (),
     battlefield: str | None = None,
+    switches: Mapping[str, str] | None = None,
     seed: int | None = None,
 ) -> Battle:
     """A new battle in which the caller answers for every side."""
-    rules = Choices(edition, mission, teams, battlefield=battlefield).rules()
+    rules = Choices(edition, mission, teams, battlefield=battlefield, switches=switches or {}).rules()
     return Battle(battle.Battle(rules, fresh_seed() if seed is None else seed))
 
 

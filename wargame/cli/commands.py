@@ -13,11 +13,18 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 
 Edition = Annotated[str, Option("--edition", "-e", help="The game.")]
 Mission = Annotated[str | None, Option(help="A mission's id or file.")]
-Teams = Annotated[list[str] | None, Option(metavar="A B", help="Each a faction, a ready-made team or a team file.")]
-Players = Annotated[list[str] | None, Option(metavar="P Q", help="Each human, random or recruit.")]
+Teams = Annotated[
+    list[str] | None, Option(metavar="A B [C D]", help="Each a faction, a ready-made team or a team file.")
+]
+Players = Annotated[list[str] | None, Option(metavar="P Q [R S]", help="Each human, random or recruit.")]
 Battlefield = Annotated[str | None, Option(help="A battlefield's id or file.")]
 Seed = Annotated[int | None, Option(help="The same seed and set-up give the same dice.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON document.")]
+Scouting = Annotated[bool | None, Option(help="Play the Scouting phase.")]
+AdvancedTerrain = Annotated[bool | None, Option(help="Climbing, leaping and falling. On unless switched off.")]
+SectorImperialis = Annotated[bool | None, Option(help="Roll for the killzone's environment.")]
+Unaligned = Annotated[str | None, Option(metavar="ambull|archivist", help="Add a third party.")]
+OpenPlay = Annotated[bool | None, Option(help="Allow teams that are not Battle-forged.")]
 KILL_TEAM = "kill-team"
 
 
@@ -35,6 +42,11 @@ class Cover(StrEnum):
     NONE = "none"
     PARTIAL = "partial"
     HEAVY = "heavy"
+
+
+def _switches(**flags: bool | str | None) -> dict[str, str]:
+    words: dict[bool | str, str] = {True: "on", False: "off"}
+    return {name: words.get(value, str(value)) for name, value in flags.items() if value is not None}
 
 
 def spread_lists(arguments: list[str]) -> list[str]:
@@ -75,6 +87,11 @@ def play(
     players: Players = None,
     battlefield: Battlefield = None,
     seed: Seed = None,
+    scouting: Scouting = None,
+    advanced_terrain: AdvancedTerrain = None,
+    sector_imperialis: SectorImperialis = None,
+    unaligned: Unaligned = None,
+    open_play: OpenPlay = None,
 ) -> None:
     """Open straight into a battle."""
     from wargame.engine.battle import Battle
@@ -82,12 +99,19 @@ def play(
     from wargame.files.setups import Choices, fresh_seed
     from wargame.ui.launch import open_window
 
-    if save and (mission or teams or players or battlefield or seed is not None):
+    switches = _switches(
+        scouting=scouting,
+        advanced_terrain=advanced_terrain,
+        sector_imperialis=sector_imperialis,
+        unaligned=unaligned,
+        open_play=open_play,
+    )
+    if save and (switches or mission or teams or players or battlefield or seed is not None):
         raise typer.BadParameter("a save has its own set-up; leave the other flags out", param_hint="SAVE")
     if save:
         open_window(load(save), save)
     else:
-        rules = Choices(edition, mission, teams or (), players or (), battlefield).rules()
+        rules = Choices(edition, mission, teams or (), players or (), battlefield, switches).rules()
         open_window(Battle(rules, fresh_seed() if seed is None else seed))
 
 
@@ -99,6 +123,11 @@ def sim(
     players: Players = None,
     battlefield: Battlefield = None,
     seed: Seed = None,
+    scouting: Scouting = None,
+    advanced_terrain: AdvancedTerrain = None,
+    sector_imperialis: SectorImperialis = None,
+    unaligned: Unaligned = None,
+    open_play: OpenPlay = None,
     games: Annotated[int, Option(min=1, help="How many. Their seeds count up from --seed.")] = 10,
     jobs: Annotated[int, Option(min=1, max=60, help="Processes to play in.")] = 1,
     record: Annotated[Path | None, Option(metavar="DIR", help="Write one save a game here.")] = None,
@@ -108,7 +137,16 @@ def sim(
     from wargame.cli.sim import simulate
     from wargame.files.setups import Choices
 
-    simulate(Choices(edition, mission, teams or (), players or (), battlefield), seed, games, jobs, record, as_json)
+    switches = _switches(
+        scouting=scouting,
+        advanced_terrain=advanced_terrain,
+        sector_imperialis=sector_imperialis,
+        unaligned=unaligned,
+        open_play=open_play,
+    )
+    simulate(
+        Choices(edition, mission, teams or (), players or (), battlefield, switches), seed, games, jobs, record, as_json
+    )
 
 
 @app.command()

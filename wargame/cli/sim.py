@@ -30,7 +30,7 @@ def simulate(choices: Choices, seed: int | None, count: int, jobs: int, record: 
         if sys.stderr.isatty():
             print(f"\r{len(games)} of {count}", end="\r\033[K" if len(games) == count else "", file=sys.stderr)
     seconds = time.perf_counter() - started
-    wins = [sum(game.winner == side for game in games) for side in range(len(rules.side_names))]
+    wins = [sum(game.winner == side for game in games) for side in range(len(rules.setup.players))]
     draws = count - sum(wins)
     if as_json:
         print_json({"wins": wins, "draws": draws, "seconds": round(seconds, 3), "games": [g._asdict() for g in games]})
@@ -40,6 +40,6 @@ def simulate(choices: Choices, seed: int | None, count: int, jobs: int, record: 
     )
     rows = [
         (name, player, won, f"{won / count:.1%}", "{:.1%} to {:.1%}".format(*wilson(won, count)))
-        for name, player, won in (*zip(rules.side_names, rules.setup.players, wins, strict=True), ("Draws", "", draws))
+        for name, player, won in (*zip(rules.side_names, rules.setup.players, wins, strict=False), ("Draws", "", draws))
     ]
     print_table(("Side", "Player", "Wins", "Rate", "95% interval"), rows)

@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
 
 from wargame.engine.attacks import Chance
 from wargame.engine.display import Blurb
@@ -31,6 +33,21 @@ class Team(Schema):
 class Mission(Schema):
     name: Name
     text: Text
+    most_players: Annotated[int, Field(ge=2, le=4)] = 2
+    roles: Annotated[tuple[Name, ...], Field(max_length=2)] = ()
+    """What the first side and the second are called in it."""
+
+
+class Switch(NamedTuple):
+    """An optional rule."""
+
+    id: str
+    name: str
+    text: str
+    values: tuple[str, ...] = ("off", "on")
+    default: str = "off"
+    brings_force: bool = False
+    """Each value but "off" is a file of a team that belongs to no player, in the folder that has the switch's id."""
 
 
 class Muster(NamedTuple):
@@ -67,6 +84,9 @@ class Edition(ABC):
     name: str
     default_mission: str
     default_battlefield: str
+    large_battlefield: str
+    """The default for three or four players."""
+    switches: tuple[Switch, ...]
     default_teams: tuple[str, ...]
 
     @abstractmethod
@@ -81,6 +101,10 @@ class Edition(ABC):
 
     @abstractmethod
     def muster(self, team: Any, faction: Any) -> Muster: ...
+
+    @abstractmethod
+    def breaches(self, team: Any, faction: Any, mission: Any, side: int, switches: dict[str, str]) -> list[str]:
+        """Why the team may not take this side in this battle."""
 
     @abstractmethod
     def rules(self, setup: Json) -> Rules:

@@ -75,7 +75,12 @@ class Controller:
             except StopIteration:
                 self._close_step()
                 continue
-            only = decision.only()
+            if state.result:
+                # The battle ended in mid-step, so what the step still asks is moot.
+                self._close_step()
+                continue
+            # Models that belong to no player act by the rules alone, which the default spells out.
+            only = decision.only() if decision.player < len(state.sides) else decision.default
             if only is None:
                 self.pending = decision
                 return

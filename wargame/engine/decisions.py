@@ -39,6 +39,8 @@ class Option(NamedTuple):
     """Clicking one of these on the table picks the option."""
     regions: tuple[BaseGeometry, ...] = ()
     """The parts of the table that the option is about."""
+    advised: bool = False
+    """A tactic that seems worth its cost just now."""
 
 
 @dataclass(kw_only=True)
@@ -54,7 +56,8 @@ class Decision:
     actor: int | None = None
     interruption: Interruption | None = None
     matters: bool = True
-
+    secret: bool = False
+    """The other players must not see the answer given."""
     shape = "option"
 
     @property

@@ -16,6 +16,10 @@ class Build(Word):
     TROOPER = "trooper"
     BRUTE = "brute"
     RUNT = "runt"
+    SLENDER = "slender"
+    MACHINE = "machine"
+    BEAST = "beast"
+    DRONE = "drone"
 
 
 class Arm(Word):
@@ -66,6 +70,8 @@ class Datacard(NamedTuple):
 class Zone(NamedTuple):
     region: BaseGeometry
     side: int | None
+    text: str = ""
+    """For its tooltip."""
 
 
 class Objective(NamedTuple):

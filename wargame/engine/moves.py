@@ -94,8 +94,9 @@ def walk_route(play: Play[Any], model: Model, route: Route, reach: Reach) -> Flo
         if part and part.cost > done:
             _go(play, model, part, done)
             done = part.cost
+        waiting = model.body
         yield from stop.happens()
-        if walking.halted or not model.on_table:
+        if walking.halted or not model.on_table or model.body != waiting:
             return
     _go(play, model, route, done)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 from math import prod
 
-from wargame.engine.plan import Mark, Node, Nodes, Stage, Wound
+from wargame.engine.plan import Fork, Mark, Node, Nodes, Pause, Stage, Wound
 
 Ending = tuple[int, frozenset[str]]
 """The target's wounds left, and the marks that came up."""
@@ -24,6 +24,8 @@ def _face_chances(dice: int, keep_lowest: bool, again: frozenset[int]) -> tuple[
 
 def _branches(stage: Stage) -> dict[Nodes, float]:
     again = frozenset(face for _, faces in stage.again for face in faces)
+    if stage.may_again:
+        again |= {1, 2, 3}
     branches: dict[Nodes, float] = defaultdict(float)
     for nodes, chance in zip(stage.faces, _face_chances(stage.dice, stage.keep_lowest, again), strict=True):
         branches[nodes] += chance
@@ -38,7 +40,9 @@ def endings(nodes: Nodes, wounds: int) -> Odds:
         if isinstance(node, Mark):
             return {(left, frozenset((node.name,))): 1.0}
         if isinstance(node, Wound):
-            return {(left - 1, _NONE): 1.0} if left > 1 else of_row((node.last,), 0)
+            return {(left - 1, _NONE): 1.0} if left > 1 else of_row(node.last, 0)
+        if isinstance(node, Fork | Pause):
+            return of_row(node.row(left) if isinstance(node, Fork) else node.then, left)
         odds: Odds = defaultdict(float)
         for branch, chance in _branches(node).items():
             for ending, further in of_row(branch, left).items():

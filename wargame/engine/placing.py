@@ -30,18 +30,23 @@ class Place(Decision):
 
     def spots(self, model: int | None, rng: Random) -> Iterator[Point]:
         """Legal places at random, then those of a fine grid, so that a cramped region still gives some."""
+        if self.region.is_empty:
+            return
         west, north, east, south = self.region.bounds
-        for _ in range(400):
-            yield from self._legal(model, rng.uniform(west, east), rng.uniform(north, south), rng)
+        # The last tries are the same for every caller, so that all find a place if one does.
+        for source in (rng, Random(0)):
+            for _ in range(400):
+                yield from self._legal(model, source.uniform(west, east), source.uniform(north, south), source)
         for row in range(int((south - north) * 5) + 1):
             for column in range(int((east - west) * 5) + 1):
-                yield from self._legal(model, west + column / 5, north + row / 5, rng)
+                yield from self._legal(model, west + column / 5, north + row / 5, None)
 
-    def _legal(self, model: int | None, x: float, y: float, rng: Random) -> Iterator[Point]:
+    def _legal(self, model: int | None, x: float, y: float, rng: Random | None) -> Iterator[Point]:
         if shapely.intersects_xy(self.region, x, y):
-            point = (x, y, rng.choice(self.scene.rules.terrain.surfaces(x, y)))
-            if not self.refusal(model, point):
-                yield point
+            levels = self.scene.rules.terrain.surfaces(x, y)
+            yield from (
+                (x, y, z) for z in ([rng.choice(levels)] if rng else levels) if not self.refusal(model, (x, y, z))
+            )
 
     def _read(self, answer: object) -> tuple[int | None, Point]:
         if not isinstance(answer, dict) or set(answer) != ({"model", "at"} if self.models else {"at"}):

@@ -3,6 +3,7 @@
 The dice walk a plan here, and `odds` sums the same plan exactly, so the two cannot drift apart.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -28,6 +29,8 @@ class Stage:
     """Of several dice the highest counts, unless this is set."""
     again: tuple[tuple[str, frozenset[int]], ...] = ()
     """Free re-rolls: the rule that gives each, and the faces that it takes."""
+    may_again: str | None = None
+    """The rule that lets the roller take any one die again. The odds assume that a 1, 2 or 3 is taken again."""
     batch: int | None = None
     """Stages with a batch number are rolled in handfuls, lowest number first. The others go one at a time."""
     crucial_at: int = -1
@@ -41,7 +44,25 @@ class Stage:
 class Wound:
     """The target loses a wound. If it was the last, the volley stops and `last` is rolled."""
 
-    last: Stage
+    last: "Nodes"
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Fork:
+    """What follows if the target has one wound left, two, and so on. The last row serves for any more."""
+
+    rows: tuple["Nodes", ...]
+
+    def row(self, wounds: int) -> "Nodes":
+        return self.rows[min(wounds, len(self.rows)) - 1]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Pause:
+    """A moment at which a player may step in. The odds assume that nobody does, and that `then` follows."""
+
+    then: "Nodes"
+    happens: Callable[[Play[Any]], Flow["Nodes"]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +72,7 @@ class Mark:
     name: str
 
 
-Node = Stage | Wound | Mark
+Node = Stage | Wound | Fork | Pause | Mark
 Nodes = tuple[Node, ...]
 
 
@@ -67,6 +88,8 @@ class Line(NamedTuple):
 class Walked:
     wounds: int
     marks: list[str] = field(default_factory=list)
+    kinds: set[str] = field(default_factory=set)
+    """Of the handfuls that were rolled."""
 
 
 def walk(play: Play[Any], nodes: Nodes, wounds: int) -> Flow[Walked]:
@@ -75,12 +98,13 @@ def walk(play: Play[Any], nodes: Nodes, wounds: int) -> Flow[Walked]:
     Handfuls keep their dice in the order of the attacks, so the target fares exactly as it would if each attack
     were rolled to its end before the next.
     """
-    pending = list(nodes)
+    pending, kinds = list(nodes), set()
     while batched := [node for node in pending if isinstance(node, Stage) and node.batch is not None]:
         stage = min(batched, key=lambda node: node.batch or 0)
+        kinds.add(stage.kind)
         faces = iter((yield from _roll_stage(play, stage, batched.count(stage), wounds)))
         pending = [new for old in pending for new in (stage.faces[next(faces) - 1] if old is stage else (old,))]
-    walked = Walked(wounds, [node.name for node in pending if isinstance(node, Mark)])
+    walked = Walked(wounds, [node.name for node in pending if isinstance(node, Mark)], kinds)
     pending = [node for node in reversed(pending) if not isinstance(node, Mark)]
     while pending:
         node = pending.pop()
@@ -89,7 +113,11 @@ def walk(play: Play[Any], nodes: Nodes, wounds: int) -> Flow[Walked]:
         elif isinstance(node, Wound):
             walked.wounds -= 1
             if walked.wounds == 0:
-                pending = [node.last]
+                pending = list(reversed(node.last))
+        elif isinstance(node, Fork):
+            pending += reversed(node.row(walked.wounds))
+        elif isinstance(node, Pause):
+            pending += reversed((yield from node.happens(play)))
         else:
             (face,) = yield from _roll_stage(play, node, 1, walked.wounds)
             pending += reversed(node.faces[face - 1])
@@ -110,6 +138,7 @@ def _roll_stage(play: Play[Any], stage: Stage, count: int, wounds: int) -> Flow[
         reasons=stage.reasons,
         passes=None if stage.wanted is None else among(stage.wanted),
         again=[(source, among(faces)) for source, faces in stage.again],
+        may_again=stage.may_again,
         crucial=wounds <= stage.crucial_at,
     )
     return [stage.face(throw) for throw in (yield from roll(play, asked))]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from wargame.engine.decisions import Decision, Interruption, Option
 from wargame.engine.dice import Amount
 from wargame.engine.events import Rolled
 from wargame.engine.hooks import Flow
@@ -29,6 +30,8 @@ class Roll:
     """Whether a throw is what the roller wanted, for rolls that pass or fail."""
     again: Sequence[tuple[str, Callable[[Throw], bool]]] = ()
     """Free re-rolls: the rule that gives each, and the throws that it takes."""
+    may_again: str | None = None
+    """The rule that lets the roller take any throw again."""
     crucial: bool = False
     """A failure here is worth interrupting the player for."""
     results: list[Throw] = field(default_factory=list)
@@ -55,8 +58,29 @@ def roll(play: Play[Any], asked: Roll) -> Flow[list[Throw]]:
         indices = [i for i, throw in enumerate(asked.results) if i not in asked.rerolled and takes(throw)]
         if indices:
             asked.reroll(play, indices, source)
+    if asked.may_again:
+        yield from _offer_again(play, asked, asked.may_again)
     yield from play.announce(asked)
     return asked.results
+
+
+def _offer_again(play: Play[Any], asked: Roll, source: str) -> Flow[None]:
+    for index, throw in enumerate(asked.results):
+        if asked.side is not None and index not in asked.rerolled:
+            poor = not asked.passes(throw) if asked.passes else max(throw) <= 3
+            answer = yield Decision(
+                player=asked.side,
+                kind="free re-roll",
+                title=f"{source}?",
+                prompt=f"{asked.label}: you rolled {', '.join(map(str, throw))}.",
+                options=(Option("again", "Re-roll", "It costs nothing."), Option("pass", "Keep the roll", passes=True)),
+                actor=asked.model,
+                suggest="again" if poor else "pass",
+                interruption=Interruption.REROLL,
+                matters=False,
+            )
+            if answer == "again":
+                asked.reroll(play, [index], source)
 
 
 def total(play: Play[Any], asked: Roll) -> Flow[int]:

@@ -6,6 +6,8 @@ from json import dumps
 from random import Random
 from typing import Any
 
+from pydantic import Field
+
 from wargame.engine.display import Badge, Blurb, Datacard, Figure, Objective, TacticCard, Zone
 from wargame.engine.hooks import Hooks
 from wargame.engine.record import encode_state
@@ -23,6 +25,8 @@ class Setup(Schema):
     edition: Id
     battlefield: Battlefield
     players: tuple[Id, ...]
+    switches: dict[Id, Id] = Field(default_factory=dict)
+    """The optional rules, as `Edition.switches` names them. One that is left out is off."""
 
 
 class Rules(ABC):
@@ -38,6 +42,9 @@ class Rules(ABC):
         self.setup = setup
         self.terrain = terrain_of(setup.battlefield)
         self.hooks = Hooks()
+
+    def switched_on(self, switch: str) -> bool:
+        return self.setup.switches.get(switch, "off") != "off"
 
     @cached_property
     def setup_json(self) -> str:

@@ -69,6 +69,8 @@ class Lasting(NamedTuple):
     side: int
     model: int | None
     until: str
+    amount: int = 1
+    """For a rule whose strength is rolled or counted."""
 
 
 class Result(NamedTuple):

@@ -78,11 +78,14 @@ class Library:
 
     @cached_property
     def _common(self) -> Json:
-        path = self._armies / "_common.toml"
-        with blaming(path):
-            data = read(path, "common")
-        take(data, "edition")
-        return data
+        """The common files as one. Their tables are merged."""
+        merged: Json = {}
+        for path in sorted(self._armies.glob("_common*.toml")):
+            with blaming(path):
+                data = read(path, "common")
+            take(data, "edition")
+            merged |= {key: merged.get(key, {}) | new if isinstance(new, dict) else new for key, new in data.items()}
+        return merged
 
     def _team(self, data: Json) -> Team:
         faction = take(dict(data), "faction")
@@ -99,6 +102,13 @@ class Library:
         names = [(name, faction.team) for key, faction in self.factions.items() for name in (key, faction.short or key)]
         names += [(name, key) for key, team in self.teams.items() for name in (key, team.name)]
         return self.teams[find(wanted, names, "team or faction")]
+
+    def third_party(self, switch: str, value: str) -> Json:
+        """The team that a switch brings in, with its faction, as a set-up holds them."""
+        faction = self.factions.load(self._armies / f"_{switch}.toml")
+        path = installed("scenarios") / self.edition.id / switch / f"{value}.toml"
+        shelf = Shelf("team", path.parent, lambda data: self.edition.team(data, faction), self.edition.id)
+        return {"faction": faction, "team": shelf[value]}
 
     def faction_of(self, team: Team) -> Faction:
         return self.factions[self.factions.id_of(team.faction)]

@@ -85,7 +85,9 @@ def _check(rules: Rules, state: State) -> None:
     faults = {
         "its sides are not its players": len(state.sides) != len(sides) or sorted(state.order) != list(sides),
         "a model has no card or side": any(
-            model.id != number or model.side not in sides or not 0 <= model.card < rules.card_count
+            model.id != number
+            or model.side not in range(len(rules.side_names))
+            or not 0 <= model.card < rules.card_count
             for number, model in enumerate(state.models)
         ),
         "it names a step that the rules lack": any(step.name not in rules.steps for step in state.agenda),

@@ -1,8 +1,8 @@
 """From the names that a player gives to the rules for a battle."""
 
 import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from wargame.editions import DEFAULT_EDITION
 from wargame.engine.players import HUMAN, PLAYERS, RECRUIT
@@ -21,6 +21,15 @@ class Choices:
     teams: Sequence[str] = ()
     players: Sequence[str] = ()
     battlefield: str | None = None
+    switches: Mapping[str, str] = field(default_factory=dict)
+
+    def all_switches(self) -> dict[str, str]:
+        known = {switch.id: switch for switch in library(self.edition).edition.switches}
+        found = {key: switch.default for key, switch in known.items()}
+        for name, value in self.switches.items():
+            switch = find(name, known.items(), "switch")
+            found[switch.id] = find(value, ((each, each) for each in switch.values), f"setting of {switch.id}")
+        return found
 
     def rules(self, first_player: str = HUMAN) -> Rules:
         shelves = library(self.edition)
@@ -30,11 +39,21 @@ class Choices:
             raise DataError(f"{plural(len(self.players), 'player')} were named for {len(teams)} teams.")
         players = [find(name, ((known, known) for known in PLAYERS), "player") for name in self.players]
         players += [RECRUIT if side else first_player for side in range(len(players), len(teams))]
+        mission, switches = shelves.missions.get(self.mission or edition.default_mission), self.all_switches()
+        for side, team in enumerate(teams):
+            if faults := edition.breaches(team, shelves.faction_of(team), mission, side, switches):
+                where = f"{self.teams[side]}: " if side < len(self.teams) else ""
+                advice = "Switch on open play (--open-play) to field it as it is."
+                raise DataError("\n  ".join([f"{where}{team.name} is not legal in {mission.name}.", *faults, advice]))
+        usual = edition.default_battlefield if len(teams) == 2 else edition.large_battlefield
+        bringing = [switch.id for switch in edition.switches if switch.brings_force and switches[switch.id] != "off"]
         return edition.rules(
             {
+                **{switch: shelves.third_party(switch, switches[switch]) for switch in bringing},
                 "edition": edition.id,
-                "mission": shelves.missions.get(self.mission or edition.default_mission),
-                "battlefield": shelves.battlefields.get(self.battlefield or edition.default_battlefield),
+                "mission": mission,
+                "switches": switches,
+                "battlefield": shelves.battlefields.get(self.battlefield or usual),
                 "players": players,
                 "sides": [{"faction": shelves.faction_of(team), "team": team} for team in teams],
             }

@@ -110,6 +110,14 @@ class Ladder(Schema):
         return rectangle(self.at, 0.7, 0.2, math.radians(self.angle))
 
 
+class Manhole(Schema):
+    """A way into the tunnels, where a battle has them."""
+
+    kind: Literal["manhole"]
+    name: Name = "manhole"
+    at: Spot
+
+
 class Patch(Schema):
     """An area of ground. Only impassable ground has a height, and then it blocks sight too."""
 
@@ -119,7 +127,7 @@ class Patch(Schema):
     height: Annotated[float, Field(ge=0, le=36)] = 0
 
 
-Piece = Ruin | Wall | Barricade | Container | Crater | Ladder | Patch
+Piece = Ruin | Wall | Barricade | Container | Crater | Ladder | Manhole | Patch
 
 
 class Soil(Word):

@@ -13,6 +13,7 @@ from wargame.table.terrain import SLAB, Prism, Role, Terrain
 
 CLEARANCE = 0.004
 """How far outside an obstacle a path's bends lie."""
+GAP_RISE = 1.0
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,15 @@ class Gait:
     slow_rate: float = 2.0
     """The cost of an inch of difficult or dangerous ground."""
     flies: bool = False
+    gap: float = 0.0
+    """A gap narrower than this can be leapt, to a deck that is less than `GAP_RISE` higher."""
+    drop: float = 0.0
+    """A drop from a deck that is shorter than this costs nothing."""
+    needs_holds: bool = True
+    hazards: tuple[Prism, ...] = ()
+    """Ground that is dangerous to this model, besides the battlefield's own."""
+    at_home_in: frozenset[int] = frozenset()
+    """The pieces that do not slow it."""
 
 
 class Hull:
@@ -83,7 +93,7 @@ class Ground:
     def __init__(self, terrain: Terrain, radius: float, height: float, gait: Gait) -> None:
         self.terrain, self.radius, self.height, self.gait = terrain, radius, height, gait
         self.solids = [Hull(block, radius - TOLERANCE / 2) for block in terrain.blocks]
-        self.areas = [Hull(area, radius - TOLERANCE / 2) for area in terrain.areas]
+        self.areas = [Hull(area, radius - TOLERANCE / 2) for area in (*terrain.areas, *gait.hazards)]
         if gait.flies:
             self.in_the_way = [hull for hull in self.solids if hull.prism.role is Role.IMPASSABLE]
         else:
@@ -117,6 +127,8 @@ class Ground:
         """What it costs to go up or down here, or None if there is nothing to climb."""
         if high - low < self.gait.leap:
             return 0.0
+        if not self.gait.needs_holds:
+            return (high - low) * self.gait.climb_rate
         for hull in self._holds:
             if hull.bottom <= low + TOLERANCE and hull.top >= high - SLAB - TOLERANCE and hull.holds(x, y):
                 return (high - low) * self.gait.climb_rate
@@ -148,7 +160,9 @@ class Ground:
                 for k in range(count):
                     x, y = a[0] + (b[0] - a[0]) * k / count, a[1] + (b[1] - a[1]) * k / count
                     z = max(z for z in self.terrain.surfaces(x, y) if z < deck.top)
-                    if self._passable((x, y, z), up_to=deck.top) and self.climb_cost(x, y, z, deck.top) is not None:
+                    if self._passable((x, y, z), up_to=deck.top) and (
+                        deck.top - z < self.gait.drop or self.climb_cost(x, y, z, deck.top) is not None
+                    ):
                         ways.append(Bend((x, y, z)))
         for z in self.terrain.levels[1:]:
             decks = [deck for deck in self.terrain.decks if deck.top == z]

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wargame.table.geometry import TOLERANCE, Body, Point, polar
-from wargame.table.ground import CLEARANCE, Bend, Ground, Hull, bends_round
+from wargame.table.ground import CLEARANCE, GAP_RISE, Bend, Ground, Hull, bends_round
 from wargame.table.terrain import Prism, Role
 
 
@@ -78,6 +78,9 @@ def cross(ground: Ground, a: Point, b: Point, over: list[Span]) -> tuple[Stride,
     # heights to walk at, and the height can change only where two stretches meet.
     head = ground.height
     ways: dict[float, tuple[Stride, ...]] = {a[2]: (Stride(a, 0.0),)}
+    # Leaps under way: the height, the way to the take-off, and how far along the line that was.
+    leaps: list[tuple[float, tuple[Stride, ...], float]] = []
+    longest_leap = ground.gait.gap - 2 * ground.radius
     behind = [thing for enter, _, thing in over if enter <= 0 and not thing.is_area]
     for start, stop in pairwise(sorted({0.0, 1.0, *(span[0] for span in over), *(span[1] for span in over)})):
         here = [thing for enter, leave, thing in over if enter <= start and stop <= leave]
@@ -88,16 +91,33 @@ def cross(ground: Ground, a: Point, b: Point, over: list[Span]) -> tuple[Stride,
             if any(z < thing.top and thing.bottom < z + head for thing in solid):
                 continue
             way = _step_to(ground, ways, (x, y, z), behind, solid)
+            for height, before, took_off in leaps if _is_deck(solid, z) else ():
+                landed = before[-1].cost + (start - took_off) * length
+                if -ground.gait.drop < z - height < GAP_RISE and (way is None or landed < way[-1].cost):
+                    way = (*before, Stride((x, y, z), landed))
             if way:
                 areas = [h.prism for h in here if isinstance(h, Hull) and h.is_area and h.top == z]
-                cost = way[-1].cost + (stop - start) * length * (ground.gait.slow_rate if areas else 1.0)
+                slow = any(area.piece not in ground.gait.at_home_in for area in areas)
+                cost = way[-1].cost + (stop - start) * length * (ground.gait.slow_rate if slow else 1.0)
                 hazard = next((area for area in areas if area.role is Role.DANGEROUS), None)
                 end = (b[0], b[1], z) if stop == 1.0 else (a[0] + dx * stop, a[1] + dy * stop, z)
                 onward[z] = (*way, Stride(end, cost, hazard))
-        if not onward:
+        if longest_leap > 0 and (leaps or len(ways) > 1 or 0.0 not in ways):
+            leaps += [(z, way, start) for z, way in ways.items() if _is_deck(behind, z) and z not in onward]
+            leaps = [
+                (z, way, took_off)
+                for z, way, took_off in leaps
+                if (stop - took_off) * length < longest_leap
+                and not any(z < thing.top and thing.bottom < z + head for thing in solid)
+            ]
+        if not onward and not leaps:
             return None
         ways, behind = onward, solid
     return ways[b[2]][1:] if b[2] in ways else None
+
+
+def _is_deck(things: list[Obstacle], z: float) -> bool:
+    return any(isinstance(thing, Hull) and thing.top == z and thing.prism.role is Role.DECK for thing in things)
 
 
 def _step_to(
@@ -112,7 +132,8 @@ def _step_to(
         low, high, shaft = (other, z, behind) if other < z else (z, other, ahead)
         if any(low < thing.top and thing.bottom < high + ground.height for thing in shaft):
             continue
-        climb = ground.climb_cost(x, y, low, high)
+        jumps = 0 < other - z < ground.gait.drop and _is_deck(behind, other)
+        climb = 0.0 if jumps else ground.climb_cost(x, y, low, high)
         if climb is not None and (best is None or way[-1].cost + climb < best[-1].cost):
             best = (*way, Stride(point, way[-1].cost + climb))
     return best

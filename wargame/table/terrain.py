@@ -9,7 +9,7 @@ from itertools import pairwise
 import shapely
 from shapely import LineString, Polygon
 
-from wargame.table.battlefield import Battlefield, Container, Crater, Ladder, Patch, Piece, Ruin, Run
+from wargame.table.battlefield import Battlefield, Container, Crater, Ladder, Manhole, Patch, Piece, Ruin, Run
 from wargame.table.geometry import XY, Body, Corners, bearing, convex_parts, flat, polar, rectangle
 
 SLAB = 0.2
@@ -19,6 +19,8 @@ LINTEL = 2.1
 WINDOW = 1.0
 BAY = 2.2
 RIM = 0.35
+MANHOLE = 0.5
+"""Its radius."""
 
 
 class Role(Enum):
@@ -83,6 +85,7 @@ class Terrain:
         self.blocks: list[Prism] = []
         self.areas: list[Prism] = []
         self.ladders: list[Prism] = []
+        self.manholes: list[XY] = []
         for index, piece in enumerate(battlefield.terrain):
             self._add(index, piece)
         self.decks = [block for block in self.blocks if block.role is Role.DECK]
@@ -92,6 +95,19 @@ class Terrain:
         """The heights at which this spot has something to stand on, lowest first."""
         return sorted({0.0, *(deck.top for deck in self.decks if deck.covers(x, y))})
 
+    @cached_property
+    def footprints(self) -> dict[int, Polygon]:
+        """For each piece that stops or slows a base, the convex outline of the ground that it takes."""
+        corners: dict[int, list[XY]] = {}
+        for prism in (*self.blocks, *self.areas):
+            corners.setdefault(prism.piece, []).extend(prism.corners)
+        hulls: dict[int, object] = {piece: LineString(points).convex_hull for piece, points in sorted(corners.items())}
+        return {piece: hull for piece, hull in hulls.items() if isinstance(hull, Polygon)}
+
+    def piece_name(self, index: int) -> str:
+        piece = self.battlefield.terrain[index]
+        return piece.name or f"{piece.kind} ground"
+
     def separates(self, a: Body, b: Body) -> Prism | None:
         """What keeps two bases from touching: a barrier between them, or the deck that one stands on."""
         line = LineString([(a.x, a.y), (b.x, b.y)])
@@ -99,7 +115,7 @@ class Terrain:
         return next((p for p in self.blocks if p.top > low and p.bottom <= high and p.polygon.intersects(line)), None)
 
     def _add(self, index: int, piece: Piece) -> None:
-        name = piece.name or f"{piece.kind} ground"
+        name = self.piece_name(index)
         if isinstance(piece, Ruin):
             for run in piece.walls:
                 self._add_run(index, f"{name} wall", run)
@@ -111,6 +127,8 @@ class Terrain:
             self._add_solid(index, name, Role.DECK, piece.outline, 0, piece.height)
         elif isinstance(piece, Ladder):
             self.ladders.append(Prism(index, name, Role.LADDER, piece.outline, piece.bottom, piece.top))
+        elif isinstance(piece, Manhole):
+            self.manholes.append(piece.at)
         elif isinstance(piece, Crater):
             self.areas.append(Prism(index, name, Role.DIFFICULT, piece.outline, 0, 0))
             for a, b in pairwise(piece.outline + piece.outline[:1]):

@@ -21,8 +21,7 @@ def best_shot(scene: Table, model: Model) -> float:
     enemies = _nearest(model, shooter.enemies)
     for key, arms in shooter.guns.items():
         if not shooter.why_not_weapon(arms):
-            reach = shooter.range(arms)
-            target = next((enemy for enemy in enemies if not shooter.why_not_target(enemy, reach)), None)
+            target = next((enemy for enemy in enemies if not shooter.why_not_target(enemy, arms)), None)
             best = max(best, shooter.forecast(key, target.id).worth if target else 0.0)
     return best
 

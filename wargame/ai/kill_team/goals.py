@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wargame.editions.kill_team.basics import Table, closest, is_shaken
 from wargame.editions.kill_team.markers import CONTROL
-from wargame.editions.kill_team.victory import marker_worth
+from wargame.editions.kill_team.scoring import marker_worth
 from wargame.engine.state import Model
 from wargame.table.geometry import Body, Point, gap_to
 

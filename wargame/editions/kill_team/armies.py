@@ -18,11 +18,13 @@ Points = Annotated[int, Field(ge=0, le=500)]
 Score = Annotated[int, Field(ge=2, le=7)]
 Rating = Annotated[int, Field(ge=1, le=20)]
 Keyword = Annotated[Name, AfterValidator(str.upper)]
+NO_RULE = "none"
+LEVEL_COST = 4
 
 
 def _strength(value: object) -> str:
     text = str(value).strip().lower().replace("user", "User")
-    if not re.fullmatch(r"User|[+x]?[1-9][0-9]?", text):
+    if not re.fullmatch(r"User|\*|[+x]?[1-9][0-9]?", text):
         raise ValueError(f'"{value}" is not a Strength such as 4, "User", "+1" or "x2"')
     return text
 
@@ -85,7 +87,11 @@ class Swap(Schema):
     replace: tuple[Id, ...] = ()
     take: tuple[tuple[Id, ...], ...]
     limit: Rating | None = None
-    """How many models of this kind in a team may take it."""
+    """How many of the datasheet's models in a team may take it."""
+    limit_each: bool = False
+    """The limit is on each of the sets."""
+    needs: Keyword | None = None
+    """The model's mark, or UNMARKED."""
     specialisms: tuple[Specialism, ...] = ()
     """Those that it opens."""
 
@@ -101,7 +107,13 @@ class ModelKind(Schema):
     """If it differs from the datasheet's."""
     options: tuple[Swap, ...] = ()
     specialisms: tuple[Specialism, ...] = ()
-    """Besides the datasheet's."""
+    """Besides the datasheet's, as are the keywords and abilities."""
+    keywords: tuple[Keyword, ...] = ()
+    abilities: tuple[Id, ...] = ()
+    needs: tuple[Keyword, ...] = ()
+    """The team must have a model with one of these keywords."""
+    accompanies: Name | None = None
+    """It is set up beside the last model of this kind before it in the team."""
 
 
 class Datasheet(Schema):
@@ -110,6 +122,10 @@ class Datasheet(Schema):
     abilities: tuple[Id, ...] = ()
     wargear: tuple[Id, ...]
     specialisms: tuple[Specialism, ...] = ()
+    marks: tuple[Keyword, ...] = ()
+    """A model may take one of these keywords."""
+    points: dict[Id, Points] = Field(default_factory=dict)
+    """Wargear whose cost differs from the faction's."""
     base: Annotated[int, Field(ge=20, le=80)]
     """In millimetres across."""
     height: Annotated[float, Field(ge=0.3, le=6)]
@@ -121,8 +137,27 @@ class Datasheet(Schema):
         return self.wargear if kind.wargear is None else kind.wargear
 
 
+class Tree(Schema):
+    """A specialism."""
+
+    first: Id
+    branches: dict[Id, tuple[Id, ...]]
+    """Each Level 2 ability, with the Level 3 abilities that it leads to."""
+    tactics: tuple[Id, ...]
+    """For Level 1, Level 2 and Level 3."""
+
+    @property
+    def abilities(self) -> list[str]:
+        return [self.first, *(ability for second, thirds in self.branches.items() for ability in (second, *thirds))]
+
+
 class Faction(base.Faction):
     tactics: tuple[Id, ...] = ()
+    abilities: tuple[Id, ...] = ()
+    """Those of the whole team."""
+    specialisms: dict[Specialism, Tree] = Field(default_factory=dict)
+    environments: tuple[Id, ...] = ()
+    """The killzone's rules, for each roll of a D6 in turn."""
     datasheets: Annotated[tuple[Datasheet, ...], Field(min_length=1)]
     points: dict[Id, Points]
     """The wargear that the faction uses, with its cost."""
@@ -144,7 +179,9 @@ class Faction(base.Faction):
 
     @property
     def rules_named(self) -> list[str]:
-        named = [*self.tactics, *(ability for sheet in self.datasheets for ability in sheet.abilities)]
+        named = [*self.tactics, *self.abilities, *(key for key in self.environments if key != NO_RULE)]
+        named += [ability for sheet, kind in self.kinds.values() for ability in sheet.abilities + kind.abilities]
+        named += [rule for tree in self.specialisms.values() for rule in (*tree.abilities, *tree.tactics)]
         for item in self.wargear.values():
             named += [*item.rules, *(rule for profile in item.profiles for rule in profile.rules)]
         return named + [other for rule in self.rules.values() for other in rule.mentions]
@@ -161,10 +198,12 @@ class Faction(base.Faction):
             ([*carried, *self.wargear], self.points, "entry in [points]"),
             (self.rules_named, self.rules, "rule"),
         ):
-            for wanted in ids:
+            for wanted in (wanted for wanted in ids if wanted not in known):
                 meant = lookup(wanted, {key: key for key in known}, what)
-                if meant != wanted:
-                    raise ValueError(f'Unknown {what} "{wanted}". Did you mean "{meant}"?')
+                raise ValueError(f'Unknown {what} "{wanted}". Did you mean "{meant}"?')
+        for rule in self.rules.values():
+            if rule.kind:
+                self.kind(rule.kind)
         return self
 
 
@@ -172,13 +211,16 @@ class Common(Schema):
     """What several factions share."""
 
     tactics: tuple[Id, ...]
+    specialisms: dict[Specialism, Tree]
+    environments: tuple[Id, ...]
     wargear: dict[Id, Wargear]
     rules: dict[Id, Rule]
 
     def complete(self, faction: Faction) -> Faction:
         """The faction with everything that it borrows from here copied in."""
         wargear = {key: self.wargear[key] for key in faction.points if key in self.wargear} | faction.wargear
-        faction = faction.model_copy(update={"wargear": wargear, "tactics": self.tactics + faction.tactics})
+        shared = {"specialisms": self.specialisms, "environments": self.environments}
+        faction = faction.model_copy(update=shared | {"wargear": wargear, "tactics": self.tactics + faction.tactics})
         while wanted := [key for key in faction.rules_named if key not in faction.rules and key in self.rules]:
             faction = faction.model_copy(update={"rules": {key: self.rules[key] for key in wanted} | faction.rules})
         return faction.check_ids()
@@ -190,6 +232,20 @@ class Member(Schema):
     wargear: Annotated[tuple[Name, ...], Field(max_length=16)] | None = None
     """Everything that it carries. Left out, it has what its datasheet issues."""
     specialism: Specialism | None = None
+    abilities: Annotated[tuple[Id, ...], Field(max_length=3)] = ()
+    """Those that a specialist chose at Levels 2, 3 and 4."""
+    mark: Keyword | None = None
+
+    def specialist_rules(self, faction: Faction) -> list[str]:
+        """Its abilities, then the tactics that its level opens."""
+        if self.specialism is None:
+            if self.abilities:
+                raise ValueError("only a specialist has abilities to choose")
+            return []
+        tree = faction.specialisms[self.specialism]
+        known = {faction.rules[key].name: key for key in tree.abilities[1:]}
+        chosen = [lookup(ability, known, f"{self.specialism} ability") for ability in self.abilities]
+        return [tree.first, *chosen, *tree.tactics[: 1 + len(chosen)]]
 
     def carries(self, faction: Faction) -> tuple[str, ...]:
         sheet, kind = faction.kind(self.model)
@@ -199,7 +255,9 @@ class Member(Schema):
         bought = {
             item: -(-count // faction.wargear[item].sold_in) for item, count in Counter(self.carries(faction)).items()
         }
-        return faction.kind(self.model)[1].points + sum(faction.points[item] * count for item, count in bought.items())
+        sheet, kind = faction.kind(self.model)
+        prices = faction.points | sheet.points
+        return kind.points + LEVEL_COST * len(self.abilities) + sum(prices[item] * n for item, n in bought.items())
 
 
 class Team(base.Team):
@@ -220,6 +278,10 @@ class Force(Schema):
         for index, member in enumerate(self.team.models):
             try:
                 member.carries(self.faction)
+                member.specialist_rules(self.faction)
+                marks = self.faction.kind(member.model)[0].marks
+                if member.mark and member.mark not in marks:
+                    raise ValueError(f'"{member.mark}" is not a mark that it can take: {", ".join(marks) or "none is"}')
             except ValueError as error:
                 raise ValueError(f"models[{index + 1}]: {error}") from None
         return self
@@ -228,7 +290,8 @@ class Force(Schema):
 def profile_row(profile: Profile) -> dict[str, Any]:
     """The profile as the rulebook prints it."""
     row: dict[str, Any] = profile.model_dump()
-    return row | {"M": f'{profile.M}"'} | {key: f"{row[key]}+" for key in ("WS", "BS", "Sv")}
+    row |= {"M": f'{profile.M}"' if profile.M else "-"} | {key: f"{row[key]}+" for key in ("WS", "BS", "Sv")}
+    return row | {key: "-" for key in ("WS", "BS") if row[key] == "7+"}
 
 
 def weapon_id(item: str, profile: WeaponProfile) -> str:

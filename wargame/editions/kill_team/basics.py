@@ -1,14 +1,15 @@
 """What every part of the rules shares: the step book, the registries, and the commonest questions."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
-from wargame.editions.kill_team.words import ENGAGED, Count, Token
+from wargame.editions.kill_team.words import ENGAGED, Count, Token, charged_token
+from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.play import Play
 from wargame.engine.scene import Scene
-from wargame.engine.state import Model
+from wargame.engine.state import Model, Status
 from wargame.engine.steps import StepBook
 from wargame.table.geometry import TOLERANCE, gap
 
@@ -37,6 +38,15 @@ class Situation:
     """In a fight, the terrain that keeps the bases apart."""
     overwatch: bool = False
     both_profiles: bool = False
+    unseen: bool = False
+    mortal: bool = False
+    damage: Amount | None = None
+    """Of the attack that is being saved."""
+
+    def turned(self) -> "Situation":
+        """The same, as the target sees it."""
+        assert self.target
+        return replace(self, model=self.target, target=self.model)
 
 
 Condition = Callable[[Table, Situation, str], bool]
@@ -75,7 +85,25 @@ def is_shaken(model: Model) -> bool:
 
 
 def is_broken(scene: Table, side: int) -> bool:
-    return Count.BROKEN in scene.state.sides[side].counters
+    return side < len(scene.state.sides) and Count.BROKEN in scene.state.sides[side].counters
+
+
+def is_unaligned(scene: Table, model: Model) -> bool:
+    return model.side == len(scene.state.sides)
+
+
+def roster(scene: Table, side: int) -> list[Model]:
+    """A side's own models, wherever they are and whoever controls them."""
+    return [model for model in scene.state.models if card(scene, model).side == side]
+
+
+def is_casualty(model: Model) -> bool:
+    """A model in the tunnels counts as one."""
+    return model.status is Status.OUT or Token.TUNNEL in model.tokens
+
+
+def charged(model: Model, target: Model) -> bool:
+    return charged_token(target.id) in model.tokens
 
 
 def flesh_wounds(model: Model) -> int:

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from wargame.editions.kill_team.armies import Faction, Force, Member, WeaponProfile, split_type, weapon_id
 from wargame.editions.kill_team.effects import Effect, Rule
 from wargame.editions.kill_team.words import Specialism, Stat, WeaponType
 from wargame.engine.dice import Amount
+from wargame.names import squash
 from wargame.table.geometry import MM, Body
 
 GIRTH = 0.7
@@ -55,6 +56,11 @@ class Arms:
     rules: tuple[Rule, ...]
     effects: Effects
 
+    def is_among(self, weapons: Iterable[str]) -> bool:
+        """Each a weapon's id, or that of one of its profiles."""
+        own = (self.item, weapon_id(self.item, self.profile))
+        return any(weapon.strip().lower() in own for weapon in weapons)
+
     @property
     def melee(self) -> bool:
         return self.type is WeaponType.MELEE
@@ -95,6 +101,13 @@ def _arms(faction: Faction, item: str, slot: int, copy: int) -> list[Arms]:
     return found
 
 
+def _loaded(faction: Faction, arms: Arms, ammunition: str) -> Arms:
+    rule = faction.rules[ammunition]
+    rules = (*arms.rules, rule)
+    label = f"{arms.label}, {rule.name.split()[0].lower()}"
+    return replace(arms, id=f"{arms.id}+{ammunition}", label=label, rules=rules, effects=index(standing_effects(rules)))
+
+
 CLOSE_COMBAT_WEAPON = Arms(
     id="close-combat-weapon",
     item="close-combat-weapon",
@@ -112,13 +125,16 @@ CLOSE_COMBAT_WEAPON = Arms(
 
 
 class Card:
-    def __init__(self, faction: Faction, member: Member, name: str) -> None:
-        self.faction, self.member, self.name = faction, member, name
+    def __init__(self, faction: Faction, member: Member, name: str, side: int = 0) -> None:
+        self.faction, self.member, self.name, self.side = faction, member, name, side
         self.sheet, self.kind = faction.kind(member.model)
         self.profile = self.kind.profile
         self.wargear = member.carries(faction)
         self.points = member.cost(faction)
-        self.keywords = frozenset((faction.name.upper(), *self.sheet.keywords))
+        mark = member.mark or "UNMARKED"
+        self.keywords = frozenset((faction.name.upper(), mark, *self.sheet.keywords, *self.kind.keywords))
+        self.tags = frozenset(map(squash, (*self.keywords, *self.wargear, f"{member.specialism} specialist")))
+        """What conditions may name it by."""
         self.leader = member.specialism is Specialism.LEADER
 
         arms = [
@@ -129,8 +145,13 @@ class Card:
         self.guns = [weapon for weapon in arms if not weapon.melee]
         self.blades = [weapon for weapon in arms if weapon.melee] + [CLOSE_COMBAT_WEAPON]
 
-        named = [*self.sheet.abilities, *(rule for item in self.wargear for rule in faction.wargear[item].rules)]
+        named = [*self.sheet.abilities, *self.kind.abilities, *member.specialist_rules(faction)]
+        named += [rule for item in self.wargear for rule in faction.wargear[item].rules]
+        named += [rule for rule in faction.abilities if faction.rules[rule].effects]
         self.abilities = {key: faction.rules[key] for key in named}
+        for rule in self.abilities.values():
+            loadable = [gun for gun in self.guns if gun.is_among(rule.weapons) and not rule.script]
+            self.guns += [_loaded(faction, gun, ammunition) for gun in loadable for ammunition in rule.choices]
         effects = standing_effects(self.abilities.values())
         self.auras = [sourced for sourced in effects if sourced.effect.aura]
         self.own = index(sourced for sourced in effects if not sourced.effect.aura and not sourced.effect.against)
@@ -141,7 +162,7 @@ class Card:
         return Body(model, 0.0, 0.0, 0.0, round(radius, 4), round(radius * GIRTH, 4), self.sheet.height)
 
 
-def cards_of(force: Force) -> list[Card]:
+def cards_of(force: Force, side: int = 0) -> list[Card]:
     """Models without a name go by their kind, numbered if the team has several."""
     kinds = [force.faction.kind(member.model)[1].name for member in force.team.models]
     unnamed = Counter(kind for kind, member in zip(kinds, force.team.models, strict=True) if not member.name)
@@ -150,5 +171,5 @@ def cards_of(force: Force) -> list[Card]:
     for kind, member in zip(kinds, force.team.models, strict=True):
         seen[kind] += not member.name
         name = member.name or (f"{kind} {seen[kind]}" if unnamed[kind] > 1 else kind)
-        cards.append(Card(force.faction, member, name))
+        cards.append(Card(force.faction, member, name, side))
     return cards

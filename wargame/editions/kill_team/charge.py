@@ -1,15 +1,16 @@
-"""Charging, and the Reactions to it: Overwatch and Retreat."""
+"""Charging."""
 
 import math
 from functools import cache
 
-from wargame.editions.kill_team.basics import Game, Situation, Table, closest, ids, is_engaged, is_shaken, models, sift
+from wargame.editions.kill_team.basics import Game, Situation, Table, closest, models, sift
 from wargame.editions.kill_team.modifiers import Tally, modifiers
-from wargame.editions.kill_team.moving import clear_reach, ends_clear, gait, go
-from wargame.editions.kill_team.shooter import Shooter
-from wargame.editions.kill_team.shooting import shoot
-from wargame.editions.kill_team.words import ENGAGED, Reroll, Stat, Token, charged_token
-from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option
+from wargame.editions.kill_team.moments import announce
+from wargame.editions.kill_team.moving import clear_reach, gait, go
+from wargame.editions.kill_team.reactions import reactions
+from wargame.editions.kill_team.words import ENGAGED, At, Stat, Token, charged_token
+from wargame.engine.decisions import ChooseModels, Decision, Option
+from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Move, along
 from wargame.engine.odds import chance_of_total
@@ -20,11 +21,22 @@ from wargame.table.geometry import TOLERANCE, Body, gap, within
 from wargame.table.routes import Route
 
 CHARGE_RANGE = 12.0
-RETREAT = 3.0
 
 
 def charge_targets(scene: Table, model: Model) -> list[Model]:
-    return scene.enemies_near(model, CHARGE_RANGE)
+    return scene.enemies_near(model, charge_range(scene, model))
+
+
+def charge_range(scene: Table, model: Model) -> float:
+    return modifiers(scene, Stat.CHARGE_RANGE, Situation(model)).applied_to(CHARGE_RANGE)
+
+
+def why_not_charge(scene: Table, model: Model) -> str | None:
+    if barred := modifiers(scene, Stat.CHARGE, Situation(model)).forbidden_by:
+        return f"{barred}: it cannot charge."
+    if Token.ADVANCED in model.tokens:
+        return "A model that Advanced this round cannot charge."
+    return None if charge_targets(scene, model) else f'No enemy is within {charge_range(scene, model):g}".'
 
 
 def charge_reach(scene: Table, model: Model, targets: list[Model], allowance: float) -> Reach:
@@ -41,9 +53,10 @@ class ChargeRoll:
     """What a charge at these targets needs."""
 
     def __init__(self, scene: Table, model: Model, targets: list[Model]) -> None:
-        self.found = modifiers(scene, Stat.CHARGE, Situation(model, targets[0]))
+        farthest = max(targets, key=lambda target: gap(model.body, target.body))
+        self.found = modifiers(scene, Stat.CHARGE, Situation(model, farthest))
         self.tally = Tally().add_all(self.found)
-        self.dice = 2
+        self.dice = self.found.becomes(Amount(2)).dice
         limit = 6.0 * self.dice + self.tally.total
         reach = charge_reach(scene, model, targets, limit)
         self.route: Route | None = None
@@ -57,7 +70,7 @@ class ChargeRoll:
     @property
     def chance(self) -> float:
         chance = chance_of_total(self.dice, self.needs)
-        return 1 - (1 - chance) ** 2 if self.found.source(lambda effect: effect.reroll is Reroll.FAILED) else chance
+        return 1 - (1 - chance) ** 2 if self.found.source(lambda effect: effect.reroll) else chance
 
     @property
     def caption(self) -> str:
@@ -66,9 +79,8 @@ class ChargeRoll:
 
 def charge(play: Game, model: Model) -> Flow[None]:
     in_range = charge_targets(play, model)
-    able, refusals = sift(
-        play.enemies(model.side), lambda enemy: None if enemy in in_range else 'A charge target must be within 12".'
-    )
+    too_far = f'A charge target must be within {charge_range(play, model):g}".'
+    able, refusals = sift(play.enemies(model.side), lambda enemy: None if enemy in in_range else too_far)
     chosen = yield ChooseModels(
         player=model.side,
         kind="charge",
@@ -83,14 +95,17 @@ def charge(play: Game, model: Model) -> Flow[None]:
         options=(Option("stay", "Stay put", "Do not charge after all.", passes=True),),
         suggest=[closest(model, in_range)[0].id],
     )
-    if chosen == "stay":
-        return
-    targets = models(play, chosen)
-    model.tokens[Token.TRIED_CHARGE] = 1
+    if chosen != "stay":
+        yield from charge_at(play, model, models(play, chosen))
+
+
+def charge_at(play: Game, model: Model, targets: list[Model]) -> Flow[None]:
     play.heading(model.side, f"{play.name(model)} charges {', '.join(map(play.name, targets))}")
     heard = len(play.log)
-    for side in play.state.order:
-        yield from _reactions(play, model, [target for target in targets if target.side == side])
+    yield from announce(play, At.DECLARES_CHARGE, Situation(model), among=targets)
+    model.tokens[Token.TRIED_CHARGE] = 1
+    for side in (*play.state.order, len(play.state.sides)):
+        yield from reactions(play, model, [target for target in targets if target.side == side])
     targets = [target for target in targets if target.on_table]
     if model.on_table and targets:
         if len(play.log) > heard:
@@ -109,6 +124,7 @@ def _charge_move(play: Game, model: Model, targets: list[Model]) -> Flow[None]:
         reasons=tuple(need.tally.reasons),
         passes=need.passes,
         again=need.found.rerolls(need.passes),
+        may_again=need.found.may_again,
         crucial=need.route is not None,
     )
     rolled = yield from total(play, asked)
@@ -131,10 +147,15 @@ def _charge_move(play: Game, model: Model, targets: list[Model]) -> Flow[None]:
     )
     yield from go(play, model, route, reach)
     if model.on_table:
-        model.tokens[Token.CHARGED] = 1
-        model.tokens.update({charged_token(target.id): 1 for target in targets})
-        for enemy in play.enemies_near(model, ENGAGED):
-            enemy.tokens[Token.WAS_CHARGED] = 1
+        note_charge(play, model, targets)
+        yield from announce(play, At.ENDS_CHARGE, Situation(model))
+
+
+def note_charge(scene: Table, model: Model, targets: list[Model]) -> None:
+    model.tokens[Token.CHARGED] = 1
+    model.tokens.update({charged_token(target.id): 1 for target in targets})
+    for enemy in scene.enemies_near(model, ENGAGED):
+        enemy.tokens[Token.WAS_CHARGED] = 1
 
 
 def _fall_short(play: Game, model: Model, targets: list[Model], distance: int) -> Flow[None]:
@@ -158,83 +179,3 @@ def _fall_short(play: Game, model: Model, targets: list[Model], distance: int) -
         way = reach.approach(target, ENGAGED + 0.02, gap(model.body, target) + DETOUR / 2, end_near=False)
         if way and (route := reach.shorten(way)):
             yield from go(play, model, route, reach)
-
-
-def why_not_react(scene: Table, model: Model) -> str | None:
-    if is_shaken(model):
-        return "A shaken model cannot React."
-    if any(token in model.tokens for token in (Token.ADVANCED, Token.FELL_BACK, Token.RETREATED)):
-        return "A model that Advanced, Fell Back or Retreated cannot React."
-    return 'A model within 1" of an enemy cannot React.' if is_engaged(scene, model) else None
-
-
-def _reactions(play: Game, charger: Model, reacting: list[Model]) -> Flow[None]:
-    while charger.on_table and (reacting := [m for m in reacting if m.on_table and not why_not_react(play, m)]):
-        chosen = yield ChooseModels(
-            player=reacting[0].side,
-            kind="order",
-            title="React",
-            prompt="Choose the model that Reacts next.",
-            models=ids(reacting),
-            suggest=[reacting[0].id],
-            interruption=Interruption.DETAIL,
-            matters=False,
-        )
-        model = play.state.models[chosen[0]]
-        reacting.remove(model)
-        yield from _react(play, model, charger)
-
-
-def _react(play: Game, model: Model, charger: Model) -> Flow[None]:
-    barred = modifiers(play, Stat.OVERWATCH, Situation(model, charger)).forbidden_by
-    no_overwatch = f"{barred}: it cannot fire Overwatch." if barred else Shooter(play, model, charger).why_no_shot()
-    moved = Token.MOVED in model.tokens or Token.TRIED_CHARGE in model.tokens
-    no_retreat = "A model that has moved or tried to charge cannot Retreat." if moved else None
-    matters = not moved
-    answer = yield Decision(
-        player=model.side,
-        kind="react",
-        title=f"{play.name(model)} is charged",
-        prompt=f'{play.name(charger)} charges from {gap(model.body, charger.body):.1f}". A Reaction ends Readied.',
-        actor=model.id,
-        options=(
-            Option("overwatch", "Overwatch", "Shoot at the charger. Only 6s hit.", no_overwatch),
-            Option("retreat", "Retreat", 'Move up to 3" away. It cannot shoot this round.', no_retreat),
-            Option("stand", "Stand", "Do not React.", passes=True),
-        ),
-        suggest="stand" if no_overwatch else "overwatch",
-        interruption=Interruption.REACTION,
-        matters=matters,
-    )
-    if answer == "overwatch":
-        model.tokens.pop(Token.READIED, None)
-        yield from shoot(play, model, charger, matters)
-    elif answer == "retreat":
-        yield from _retreat(play, model, charger)
-
-
-def _retreat(play: Game, model: Model, charger: Model) -> Flow[None]:
-    start, clear = gap(model.body, charger.body), ends_clear(play, model)
-
-    def rule(there: Body) -> str | None:
-        return (
-            clear(there)
-            if gap(there, charger.body) > start + TOLERANCE
-            else "A Retreat must end further from the charger."
-        )
-
-    reach = Reach(play, model.body, RETREAT, gait(play, model), rule=rule)
-    answer = yield Move(
-        player=model.side,
-        kind="retreat",
-        title=f"{play.name(model)} Retreats",
-        prompt=f'Click the ground to move up to 3", further from {play.name(charger)}.',
-        actor=model.id,
-        reach=reach,
-        options=(Option("stay", "Stand", "Do not Retreat after all.", passes=True),),
-        suggest="stay",
-    )
-    if answer != "stay":
-        model.tokens[Token.RETREATED] = 1
-        play.heading(model.side, f"{play.name(model)} Retreats")
-        yield from go(play, model, answer, reach)

@@ -1,4 +1,4 @@
-"""Setting a mission up: strategic advantage, markers, zones, deployment and the primary objective."""
+"""Deploying the teams."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -8,110 +8,31 @@ from random import Random
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from wargame.editions.kill_team import missions
-from wargame.editions.kill_team.basics import STEPS, Game, Table, card
-from wargame.editions.kill_team.markers import add_marker, nearest_place, why_not_lie
+from wargame.editions.kill_team.arrivals import around
+from wargame.editions.kill_team.basics import STEPS, Game, Table, card, roster
+from wargame.editions.kill_team.missions import Deploy, Role
 from wargame.editions.kill_team.moving import gait
-from wargame.editions.kill_team.victory import ADVANTAGE, OBJECTIVE, by_advantage
-from wargame.editions.kill_team.zones import DIVISION, ZONES, all_divisions, deployment_area, portions
-from wargame.engine.decisions import Answer, Decision, Option
+from wargame.editions.kill_team.victory import by_advantage
+from wargame.editions.kill_team.words import Token
+from wargame.editions.kill_team.zones import deploy_part, deployment_area, quarters, zones
+from wargame.engine.decisions import Answer
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.placing import Place, placement
-from wargame.engine.rolls import amount, at_random, rank
+from wargame.engine.rolls import amount
 from wargame.engine.state import Model, Status
 from wargame.errors import DataError
-from wargame.names import slug
-from wargame.table.geometry import TOLERANCE, Point, bearing, flat
+from wargame.table.geometry import TOLERANCE, Point, bearing, flat, gap, within
 from wargame.table.ground import ground_for
 
-
-@STEPS.add
-def set_up_part(play: Game, index: int) -> Flow[None]:
-    part = play.rules.mission.setup[index]
-    terrain = play.rules.terrain
-    if isinstance(part, missions.Advantage):
-        play.heading(None, "Strategic advantage")
-        play.state.notes[ADVANTAGE] = yield from rank(play, range(len(play.state.sides)), dice=2)
-        play.note(f"Greatest advantage: {play.rules.side_names[by_advantage(play)[0]]}")
-    elif isinstance(part, missions.FixedMarkers):
-        for across, down in part.at:
-            add_marker(play, nearest_place(play, across * terrain.width, down * terrain.depth))
-    elif isinstance(part, missions.PlacedMarkers):
-        play.then(*(place_marker(index, side) for _ in range(part.each) for side in by_advantage(play)))
-    elif isinstance(part, missions.Zones):
-        yield from _choose_zones(play)
-    elif isinstance(part, missions.Deploy):
-        play.then(deploy_next(0))
-    else:
-        yield from _roll_objective(play)
+ESCORT = 2.0
+"""How near a model stays to the one that it accompanies."""
 
 
-def _best_of(decision: Place, model: int | None, score: Callable[[Point], float]) -> Answer:
+def best_of(decision: Place, model: int | None, score: Callable[[Point], float]) -> Answer:
     state = decision.scene.state
     rng = Random(f"{model} {state.markers} {state.notes}")
     return placement(model, max(islice(decision.spots(model, rng), 24), key=score))
-
-
-@STEPS.add
-def place_marker(play: Game, index: int, side: int) -> Flow[None]:
-    part, terrain = play.rules.mission.setup[index], play.rules.terrain
-    assert isinstance(part, missions.PlacedMarkers)
-    edge = part.from_edge
-    region: BaseGeometry = shapely.box(edge, edge, terrain.width - edge, terrain.depth - edge)
-    for marker in play.state.markers:
-        region = region.difference(shapely.Point(marker.point[:2]).buffer(part.apart - TOLERANCE))
-
-    def refusal(_: int | None, point: Point) -> str | None:
-        x, y, _z = point
-        if min(x, y, terrain.width - x, terrain.depth - y) < edge - TOLERANCE:
-            return f'A marker must be at least {edge:g}" from every edge.'
-        if any(flat(point, marker.point) < part.apart - TOLERANCE for marker in play.state.markers):
-            return f'Markers must be at least {part.apart:g}" apart.'
-        return why_not_lie(play, point)
-
-    centre = (terrain.width / 2, terrain.depth / 2)
-    decision: Place = Place(
-        player=side,
-        kind="marker",
-        title="Place an objective marker",
-        prompt=f'Click the table, at least {edge:g}" from the edges and {part.apart:g}" from any other marker.',
-        scene=play,
-        region=region,
-        refusal=refusal,
-        suggest=lambda: _best_of(decision, None, lambda p: -abs(flat(p, centre) - part.apart * 0.7) - p[2]),
-    )
-    if region.is_empty or not any(decision.spots(None, Random(0))):
-        play.note("There is no room for another marker")
-        return
-    _, point = yield decision
-    add_marker(play, point)
-
-
-def _choose_zones(play: Game) -> Flow[None]:
-    order, layouts = by_advantage(play), all_divisions(play)
-    answer = yield Decision(
-        player=order[-1],
-        kind="divide",
-        title="Divide the battlefield",
-        prompt="Choose how it is divided. Your opponent chooses a part first.",
-        options=tuple(Option(slug(name), name, regions=tuple(shapes.values())) for name, shapes in layouts.items()),
-        suggest=slug(next(iter(layouts))),
-    )
-    play.state.notes[DIVISION] = ([slug(name) for name in layouts].index(answer),)
-    free = {slug(name): (index, name, shape) for index, (name, shape) in enumerate(portions(play).items())}
-    chosen = {}
-    for side in order:
-        answer = yield Decision(
-            player=side,
-            kind="zone",
-            title="Choose your deployment zone",
-            prompt="Click a zone on the table.",
-            options=tuple(Option(key, name, regions=(shape,)) for key, (_, name, shape) in free.items()),
-            suggest=min(free, key=lambda key: abs(free[key][0] - side)),
-        )
-        chosen[side] = free.pop(answer)[0]
-    play.state.notes[ZONES] = tuple(chosen[side] for side in sorted(chosen))
 
 
 @lru_cache(maxsize=128)
@@ -121,17 +42,29 @@ def _for_centres(area: BaseGeometry, radius: float) -> BaseGeometry:
     return inner
 
 
+def deployment_area_for(scene: Table, model: Model) -> BaseGeometry:
+    area, limit = deployment_area(scene, model.side), deploy_part(scene, model.side).defenders_leader_within
+    if limit and model.side == Role.DEFENDER.side and card(scene, model).leader:
+        return area.intersection(zones(scene)[model.side].centroid.buffer(limit))
+    return area
+
+
 def why_not_deploy(scene: Table, model: Model, point: Point, area: BaseGeometry) -> str | None:
+    there, clear = model.body.at(point), deploy_part(scene, model.side).drop
     if not shapely.intersects_xy(_for_centres(area, model.body.radius), point[0], point[1]):
         return "The base must be wholly within the shaded area."
-    ground = ground_for(scene.rules.terrain, model.body, gait(scene, model))
-    return scene.why_not_stand(model.body.at(point), ground, scene.crowd())
+    if clear and any(within(gap(there, enemy.body), clear) for enemy in scene.enemies(model.side)):
+        return f'It must land more than {clear:g}" from every enemy.'
+    companion = scene.rules.companions.get(model.id)
+    if companion is not None and not within(gap(there, scene.state.models[companion].body), ESCORT):
+        return f'It must be within 2" of {scene.name(scene.state.models[companion])}.'
+    return scene.why_not_stand(there, ground_for(scene.rules.terrain, model.body, gait(scene, model)), scene.crowd())
 
 
 def _deployment_score(scene: Table, model: Model, point: Point) -> float:
     """Forward, on the ground, out of danger, and not in a heap."""
     terrain = scene.rules.terrain
-    goals = [marker.point[:2] for marker in scene.state.markers] + [(terrain.width / 2, terrain.depth / 2)]
+    goals = [marker.point[:2] for marker in scene.state.markers] or [(terrain.width / 2, terrain.depth / 2)]
     ground = ground_for(terrain, model.body, gait(scene, model))
     crowding = sum(max(0.0, 2.6 - flat(point, friend.body.point)) for friend in scene.team(model.side))
     underfoot = 4 * any(hull.holds(point[0], point[1]) for hull in ground.areas)
@@ -139,46 +72,78 @@ def _deployment_score(scene: Table, model: Model, point: Point) -> float:
 
 
 @STEPS.add
-def deploy_next(play: Game, turn: int) -> Flow[None]:
-    order = by_advantage(play)[::-1]
+def deploy_next(play: Game, index: int, turn: int, set_aside: int) -> Flow[None]:
+    """One model of the next side that has any left. Those that were set aside come in a pass of their own."""
+    part = play.rules.mission.setup[index]
+    assert isinstance(part, Deploy)
+    order = by_advantage(play, part.first) if part.first else by_advantage(play)[::-1]
     for later in range(turn, turn + len(order)):
         side = order[later % len(order)]
-        waiting = [model for model in play.state.models if model.side == side and model.status is Status.WAITING]
+        waiting = [
+            model
+            for model in roster(play, side)
+            if model.status is Status.WAITING
+            and model.id not in play.rules.companions
+            and (set_aside or (part.serves(side) and Token.SET_ASIDE not in model.tokens))
+        ]
         if waiting:
-            yield from deploy_one(play, waiting, deployment_area(play, side))
-            play.then(deploy_next(later + 1))
+            model = yield from _deploy_one(play, waiting)
+            yield from _deploy_escorts(play, model)
+            play.then(deploy_next(index, later + 1, set_aside))
             return
 
 
-def deploy_one(play: Game, waiting: list[Model], area: BaseGeometry) -> Flow[None]:
-    models, first = play.state.models, max(waiting, key=lambda model: model.body.radius)
+def _deploy_one(play: Game, waiting: list[Model]) -> Flow[Model]:
+    """A model with an area of its own goes first, while there is room in it."""
+    side = waiting[0].side
+    area = deployment_area(play, side)
+    first = max(waiting, key=lambda model: (deployment_area_for(play, model) is not area, model.body.radius))
+    areas = [deployment_area_for(play, first)]
+    others = waiting if areas[0] is area else []
+    if deploy_part(play, side).drop is not None:
+        others = []
+        play.heading(side, f"{play.name(first)} drops")
+        rolled = yield from amount(play, "Quarter", Amount(1), side)
+        parts = list(quarters(play.rules.terrain.width, play.rules.terrain.depth).values())
+        areas = [*(areas[0].intersection(quarter) for quarter in parts[rolled - 1 : rolled]), *areas]
+    for option in areas:
+        decision = _decision(play, first, others, option)
+        if not option.is_empty and any(decision.spots(first.id, Random(0))):
+            return (yield from _set_down(play, decision))
+    raise DataError(f"The deployment zone on this battlefield has no room for {play.name(first)}.")
+
+
+def _deploy_escorts(play: Game, model: Model) -> Flow[None]:
+    for escort in [play.state.models[number] for number, lead in play.rules.companions.items() if lead == model.id]:
+        near = around(model.body.point, model.body.radius + ESCORT + 2 * escort.body.radius)
+        decision = _decision(play, escort, [], deployment_area(play, model.side).intersection(near))
+        if any(decision.spots(escort.id, Random(0))):
+            yield from _set_down(play, decision)
+        else:
+            escort.status = Status.LEFT
+            play.note(f"There is no room for {play.name(escort)}")
+
+
+def _decision(play: Game, first: Model, others: list[Model], area: BaseGeometry) -> Place:
+    models = play.state.models
     decision: Place = Place(
         player=first.side,
         kind="deploy",
         title="Deploy",
-        prompt="Click in your zone to set the model up. Pick another from the list if you like.",
+        prompt="Click in the shaded area to set the model up."
+        + (" Or pick another from the list." if others[1:] else ""),
         scene=play,
         region=area,
-        models=(first.id, *(model.id for model in waiting if model is not first)),
+        models=(first.id, *(model.id for model in others if model is not first)),
         refusal=lambda model, point: why_not_deploy(play, models[model or 0], point, area),
-        suggest=lambda: _best_of(decision, first.id, lambda point: _deployment_score(play, first, point)),
+        suggest=lambda: best_of(decision, first.id, lambda point: _deployment_score(play, first, point)),
     )
-    if area.is_empty or not any(decision.spots(first.id, Random(0))):
-        raise DataError(f"The deployment zone on this battlefield has no room for {card(play, first).name}.")
+    return decision
+
+
+def _set_down(play: Game, decision: Place) -> Flow[Model]:
     chosen, point = yield decision
-    terrain = play.rules.terrain
-    models[chosen].facing = round(bearing(point, (terrain.width / 2, terrain.depth / 2)), 3)
-    play.set_up(models[chosen], point)
-
-
-def _roll_objective(play: Game) -> Flow[None]:
-    objectives = play.rules.mission.objectives
-    play.heading(None, "Primary objective")
-    if len(objectives) in (3, 6):
-        index = (yield from amount(play, "Objective", Amount(1, len(objectives)), by_advantage(play)[0])) - 1
-    else:
-        index = at_random(play, len(objectives))
-    play.state.notes[OBJECTIVE] = (index,)
-    play.note(f"{objectives[index].name}: {objectives[index].text}")
-    if objectives[index].one_marker and play.state.markers:
-        play.state.markers = (play.state.markers[at_random(play, len(play.state.markers))],)
+    model: Model = play.state.models[chosen]
+    model.facing = round(bearing(point, (play.rules.terrain.width / 2, play.rules.terrain.depth / 2)), 3)
+    play.set_up(model, point)
+    return model

@@ -21,6 +21,11 @@ _TOKENS = {
     Token.ADVANCED: Badge("run", "Advanced", "Only Assault weapons fire, at −1. It cannot React."),
     Token.MOVED: Badge("step", "Moved", "−1 to hit with a Heavy weapon. It cannot Retreat."),
 }
+_AWAY = {
+    Token.ESCAPED: Badge("done", "Got away", "It has left the table, and is no casualty.", "good"),
+    Token.TUNNEL: Badge("back", "In the tunnels", "It comes up at the end of its side's next Movement turn."),
+    Token.SET_ASIDE: Badge("star", "Set aside", "It deploys after everyone else."),
+}
 _SAY_ALL = (Token.SHAKEN, Token.READIED)
 _DONE: dict[str, str] = {Phase.MOVEMENT: "Stayed", Phase.SHOOTING: "Has shot", Phase.FIGHT: "Has fought"}
 
@@ -46,22 +51,24 @@ def role(of: Card) -> str:
 
 def datacard(scene: Table, model: Model) -> Datacard:
     of = card(scene, model)
-    now = {str(stat): characteristic(scene, model, stat) for stat in Stat if stat.value in profile_row(of.profile)}
+    now = {str(stat): characteristic(scene, model, stat) for stat in list(Stat)[: list(Stat).index(Stat.SV) + 1]}
     row = profile_row(of.profile.model_copy(update=now))
     if model.wounds < of.profile.W:
         row["W"] = f"{model.wounds}/{of.profile.W}"
     weapons = tuple(Blurb(arms.label, arms.summary) for arms in of.guns + of.blades[:-1])
-    abilities = tuple(Blurb(rule.name, rule.text) for rule in of.abilities.values())
+    abilities = tuple(Blurb(rule.name, rule.text) for rule in of.abilities.values() if not rule.cost)
     return Datacard(
         of.name, role(of), of.profile.W, tuple((key, str(value)) for key, value in row.items()), weapons, abilities
     )
 
 
 def badges(scene: Table, model: Model) -> list[Badge]:
+    if Token.CAPTURED_BY in model.tokens:
+        return [Badge("out", "Captured", "Out of action, and a prisoner.", "bad")]
     if model.status is Status.OUT:
         return [Badge("out", "Out", "Out of action for the rest of the battle.", "bad")]
     if not model.on_table:
-        return []
+        return [badge for token, badge in _AWAY.items() if token in model.tokens]
     found = [_TOKENS[token] for token in _SAY_ALL if token in model.tokens]
     if hurt := flesh_wounds(model):
         text = f"−{hurt} to hit and +{hurt} to Injury rolls against it. It takes Nerve tests."
@@ -70,6 +77,13 @@ def badges(scene: Table, model: Model) -> list[Badge]:
         )
     if model.wounds < card(scene, model).profile.W and not hurt:
         found.append(Badge("hurt", "Wounded", f"{plural(model.wounds, 'wound')} left.", "warning"))
+    if lights := model.tokens.get(Token.MARKERLIGHTS):
+        found.append(Badge("aim", plural(lights, "markerlight"), "T'au shots at it are better this phase.", "bad"))
+    if Token.MANIPULATED in model.tokens:
+        found.append(Badge("star", "Manipulated", "Another side commands it until the Morale phase.", "warning"))
+    if Token.SHIELDED_BY in model.tokens:
+        shield = scene.name(scene.state.models[model.tokens[Token.SHIELDED_BY]])
+        found.append(Badge("star", "Shielded", f"Shots at it strike {shield}.", "good"))
     for lasting in scene.state.lasting:
         if lasting.model == model.id:
             rule = scene.rules.rulebook[lasting.rule]

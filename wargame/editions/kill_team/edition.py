@@ -1,10 +1,11 @@
 """Kill Team as the menus, the files and the command line see it."""
 
-from wargame.editions.base import Edition, Json, Muster, OddsQuery, OddsReport
+from wargame.editions.base import Edition, Json, Muster, OddsQuery, OddsReport, Switch
+from wargame.editions.kill_team import battle_forged, words
 from wargame.editions.kill_team.armies import Common, Faction, Force, Team, profile_row
 from wargame.editions.kill_team.cards import cards_of
 from wargame.editions.kill_team.display import role
-from wargame.editions.kill_team.missions import Mission
+from wargame.editions.kill_team.missions import Mission, Role
 from wargame.editions.kill_team.odds import odds
 from wargame.editions.kill_team.rules import KillTeam, KillTeamSetup
 from wargame.engine.display import Blurb
@@ -18,7 +19,34 @@ class KillTeamEdition(Edition):
     name = "Kill Team"
     default_mission = "sweep-and-clear"
     default_battlefield = "hab-block"
+    large_battlefield = "grand-concourse"
     default_teams = ("adeptus-astartes", "orks")
+    switches = (
+        Switch(
+            words.Switch.ADVANCED_TERRAIN.value,
+            "Advanced terrain",
+            "Climbing, leaping, falling and jumping down. Without it, all heights are measured and nobody falls.",
+            default="on",
+        ),
+        Switch(
+            words.Switch.SCOUTING.value,
+            "Scouting phase",
+            "Each side secretly picks one of six strategies before deployment.",
+        ),
+        Switch(
+            words.Switch.SECTOR_IMPERIALIS.value,
+            "Sector Imperialis",
+            "A die gives the battle an environment: munitions, smoke, traps or tunnels.",
+        ),
+        Switch(words.Switch.OPEN_PLAY.value, "Open play", "Teams need not be Battle-forged."),
+        Switch(
+            words.Switch.UNALIGNED.value,
+            "Unaligned",
+            "A third party that is everyone's enemy.",
+            ("off", "ambull", "archivist"),
+            brings_force=True,
+        ),
+    )
 
     def faction(self, data: Json, common: Json) -> Faction:
         try:
@@ -35,6 +63,14 @@ class KillTeamEdition(Edition):
     def muster(self, team: Team, faction: Faction) -> Muster:
         cards = cards_of(Force(faction=faction, team=team))
         return Muster(team.force(faction), [Blurb(card.name, role(card)) for card in cards])
+
+    def breaches(
+        self, team: Team, faction: Faction, mission: Mission, side: int, switches: dict[str, str]
+    ) -> list[str]:
+        if mission.open_play or switches.get(words.Switch.OPEN_PLAY) == "on":
+            return []
+        extra = mission.defenders_extra_points if side == Role.DEFENDER.side else 0
+        return battle_forged.breaches(team, faction, battle_forged.POINTS + extra)
 
     def rules(self, setup: Json) -> KillTeam:
         return KillTeam(parse(KillTeamSetup, setup))

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from wargame.editions.kill_team.basics import Situation, Table, card, condition, is_engaged, is_shaken, models
-from wargame.editions.kill_team.cards import Arms
+from wargame.editions.kill_team.basics import Situation, Table, card, charged, condition, is_engaged, is_shaken, models
+from wargame.editions.kill_team.cards import CLOSE_COMBAT_WEAPON, Arms
 from wargame.editions.kill_team.modifiers import characteristic, modifiers
 from wargame.editions.kill_team.volleys import forecast
-from wargame.editions.kill_team.words import ENGAGED, Stat, Token, charged_token
+from wargame.editions.kill_team.words import ENGAGED, Stat, Token
 from wargame.engine.attacks import Forecast, WeaponChoice
 from wargame.engine.plan import Line
 from wargame.engine.state import Model
@@ -17,12 +17,17 @@ MIXED = "mixed"
 
 
 def why_not_pick_to_fight(scene: Table, model: Model) -> str | None:
-    if is_shaken(model):
-        return "A shaken model cannot fight."
     if Token.ACTED in model.tokens:
         return "It has fought this phase."
+    return why_not_fight(scene, model)
+
+
+def why_not_fight(scene: Table, model: Model) -> str | None:
+    if is_shaken(model):
+        return "A shaken model cannot fight."
     if Token.CHARGED in model.tokens or Token.WAS_CHARGED in model.tokens or is_engaged(scene, model):
-        return None
+        barred = modifiers(scene, Stat.FIGHT, Situation(model)).forbidden_by
+        return barred and f"{barred}: it cannot fight."
     return 'It did not charge, was not charged, and is not within 1" of an enemy.'
 
 
@@ -31,12 +36,19 @@ def can_fight(scene: Table, s: Situation, _: str) -> bool:
     return not why_not_pick_to_fight(scene, s.model)
 
 
+@condition
+def can_fight_again(scene: Table, s: Situation, _: str) -> bool:
+    return not why_not_fight(scene, s.model)
+
+
 @dataclass
 class Fighter:
     """A model about to strike. Make a new one after anything has happened."""
 
     scene: Table
     model: Model
+    one_attack: bool = False
+    only_at: int | None = None
 
     @cached_property
     def blades(self) -> dict[str, Arms]:
@@ -44,7 +56,7 @@ class Fighter:
 
     @cached_property
     def attacks(self) -> int:
-        return characteristic(self.scene, self.model, Stat.A)
+        return 1 if self.one_attack else characteristic(self.scene, self.model, Stat.A)
 
     @cached_property
     def targets(self) -> list[Model]:
@@ -54,7 +66,9 @@ class Fighter:
         model = self.model
         if not within(gap(model.body, target.body), ENGAGED):
             return 'A target must be within 1".'
-        linked = charged_token(target.id) in model.tokens or charged_token(model.id) in target.tokens
+        if self.only_at not in (None, target.id):
+            return "It attacks the closest enemy."
+        linked = charged(model, target) or charged(target, model)
         if Token.CHARGED in model.tokens and not linked:
             return "A model that charged can only attack those it charged, or that charged it."
         seen = self.scene.sight(model.body, target.body)
@@ -67,11 +81,17 @@ class Fighter:
 
     def blows(self, shares: dict[str, int]) -> dict[Arms, int]:
         """The attacks with each weapon: those given to it, and those that it adds whatever else is used."""
-        blows = {}
-        for key in (*shares, *self.blades):
+        blows, spare = {}, 0
+        for key in dict.fromkeys((*shares, *self.blades)):
             arms = self.blades[key]
-            bonus = modifiers(self.scene, Stat.BONUS_ATTACKS, Situation(self.model, arms=arms)).added
-            blows[arms] = shares.get(key, 0) + bonus
+            situation = Situation(self.model, arms=arms)
+            given = shares.get(key, 0) + spare
+            # Attacks that a weapon cannot take go to the next one.
+            taken = min(given, int(modifiers(self.scene, Stat.ATTACKS_WITH, situation).applied_to(given)))
+            spare = given - taken
+            blows[arms] = taken + (0 if self.one_attack else modifiers(self.scene, Stat.BONUS_ATTACKS, situation).added)
+        if spare:
+            blows[CLOSE_COMBAT_WEAPON] += spare
         return {arms: count for arms, count in blows.items() if count}
 
     def situation(self, arms: Arms, target: Model) -> Situation:

@@ -47,4 +47,4 @@ def controller(scene: Table, marker: Marker) -> int | None:
         for model in scene.state.models
         if model.on_table and not is_shaken(model) and within(gap_to(model.body, marker.point), CONTROL)
     )
-    return next((side for side, count in near.items() if 2 * count > near.total()), None)
+    return next((side for side in scene.state.order if 2 * near[side] > near.total()), None)

@@ -1,13 +1,14 @@
 """Collects the effects that bear on one characteristic or roll. The phases ask here and never name an ability."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from wargame.editions.kill_team.basics import CONDITIONS, Condition, Game, Situation, Table, card, is_shaken
 from wargame.editions.kill_team.cards import Sourced
 from wargame.editions.kill_team.effects import Effect, split_condition
-from wargame.editions.kill_team.words import Penalty, Reroll, Stat, Until, Who
+from wargame.editions.kill_team.words import Penalty, Reroll, Special, Stat, Until, Who
+from wargame.engine.dice import Amount
 from wargame.engine.rolls import Throw
 from wargame.engine.state import Lasting, Model
 from wargame.names import signed
@@ -15,20 +16,26 @@ from wargame.table.geometry import gap, within
 
 
 @lru_cache(maxsize=1024)
-def _compiled(text: str) -> tuple[bool, Condition, str]:
-    wanted, name, argument = split_condition(text)
-    return wanted, CONDITIONS[name], argument
+def _compiled(text: str) -> tuple[bool, bool, Condition, str]:
+    wanted, of_target, name, argument = split_condition(text)
+    return wanted, of_target, CONDITIONS[name], argument
 
 
 def holds(scene: Table, conditions: Iterable[str], situation: Situation) -> bool:
     for text in conditions:
-        wanted, test, argument = _compiled(text)
-        if test(scene, situation, argument) != wanted:
+        wanted, of_target, test, argument = _compiled(text)
+        if of_target:
+            found = situation.target is not None and test(scene, situation.turned(), argument)
+        else:
+            found = test(scene, situation, argument)
+        if found != wanted:
             return False
     return True
 
 
 def relates(who: Who, bearer: Model, other: Model) -> bool:
+    if who is Who.SELF:
+        return other.id == bearer.id
     if who is Who.ENEMIES:
         return other.side != bearer.side
     return other.side == bearer.side and (who is Who.FRIENDS or other.id != bearer.id)
@@ -61,7 +68,26 @@ class Modifiers(list[Sourced]):
         for _, effect in self:
             if effect.set is not None:
                 base = effect.set
-        return base + self.added
+        floors = [min(base, effect.least) for _, effect in self if effect.least is not None]
+        return max([base + self.added, *floors])
+
+    def becomes(self, printed: Amount) -> Amount:
+        return next((Amount.parse(effect.becomes) for _, effect in self if effect.becomes), printed)
+
+    @property
+    def extra_dice(self) -> int:
+        return sum([effect.extra_dice for _, effect in self])
+
+    @property
+    def may_again(self) -> str | None:
+        return self.source(lambda effect: effect.reroll is Reroll.ANY)
+
+    def special(self, special: Special) -> str | None:
+        return self.source(lambda effect: effect.special is special)
+
+    def on_face(self, face: int, modifier: int) -> "Modifiers":
+        """Without those that need another roll than this."""
+        return Modifiers(sourced for sourced in self if sourced.effect.triggers(face, modifier))
 
     def rerolls(self, passes: Callable[[Throw], bool]) -> list[tuple[str, Callable[[Throw], bool]]]:
         """For a test such as a charge, which fails or not with all its modifiers."""
@@ -89,7 +115,10 @@ class Tally:
 
 
 def modifiers(scene: Table, stat: Stat, situation: Situation, subject: Model | None = None) -> Modifiers:
-    """What bears on this stat of the subject, who is the situation's acting model unless given."""
+    """What bears on this stat of the subject, who is the situation's acting model unless given.
+
+    Conditions are asked of the subject, and "target" means the other party.
+    """
     found = Modifiers()
     rules = scene.rules
     if stat not in rules.stats_in_use:
@@ -104,17 +133,30 @@ def modifiers(scene: Table, stat: Stat, situation: Situation, subject: Model | N
     for lasting in scene.state.lasting:
         for sourced in rules.granted[lasting.rule].get(stat, ()):
             wearer = other if sourced.effect.against else subject
-            if wearer and (wearer.side == lasting.side if lasting.model is None else wearer.id == lasting.model):
-                candidates.append(sourced)
+            if wearer and _covers(scene, lasting, sourced.effect, wearer):
+                candidates.append(_scaled(sourced, lasting.amount))
     for bearer_id, sourced in rules.auras.get(stat, ()):
         bearer, wearer = scene.state.models[bearer_id], other if sourced.effect.against else subject
         if wearer and _in_aura(sourced.effect, bearer, wearer):
             candidates.append(sourced)
+    if candidates and subject is not situation.model:
+        situation = replace(situation, model=subject, target=situation.model)
     for sourced in candidates:
         # Two sources of the same rule do not stack.
         if holds(scene, sourced.effect.when, situation) and sourced not in found:
             found.append(sourced)
     return found
+
+
+def _covers(scene: Table, lasting: Lasting, effect: Effect, model: Model) -> bool:
+    if lasting.model is None:
+        return model.side == lasting.side
+    return _in_aura(effect, scene.state.models[lasting.model], model) if effect.aura else model.id == lasting.model
+
+
+def _scaled(sourced: Sourced, amount: int) -> Sourced:
+    name, effect = sourced
+    return Sourced(name, effect.model_copy(update={"add": effect.add * amount})) if effect.scaled else sourced
 
 
 def _in_aura(effect: Effect, bearer: Model, other: Model) -> bool:
@@ -128,17 +170,22 @@ def _in_aura(effect: Effect, bearer: Model, other: Model) -> bool:
 
 
 def characteristic(scene: Table, model: Model, stat: Stat, situation: Situation | None = None) -> int:
-    value = modifiers(scene, stat, situation or Situation(model), model).applied_to(
-        getattr(card(scene, model).profile, stat)
-    )
+    found = modifiers(scene, stat, situation or Situation(model), model)
+    if found.ignores(Penalty.PENALTIES):
+        found = Modifiers(sourced for sourced in found if sourced.effect.add >= 0)
+    value = found.applied_to(getattr(card(scene, model).profile, stat))
     return max(int(value), 1 if stat in (Stat.S, Stat.T, Stat.LD) else 0)
 
 
-def grant(play: Game, rule: str, side: int, model: Model | None) -> None:
+def grant(play: Game, rule: str, side: int, model: Model | None, amount: int = 1) -> None:
     """Puts a rule's `grants` in force. Rules go by the key that `KillTeam.rulebook` gives them."""
-    lasting = Lasting(rule, side, model.id if model else None, play.rules.rulebook[rule].until.value)
-    if lasting not in play.state.lasting:
+    lasting = Lasting(rule, side, model.id if model else None, play.rules.rulebook[rule].until.value, amount)
+    if not in_force(play, rule, side, model):
         play.state.lasting += (lasting,)
+
+
+def in_force(scene: Table, rule: str, side: int, model: Model | None) -> bool:
+    return any(lasting[:3] == (rule, side, model.id if model else None) for lasting in scene.state.lasting)
 
 
 def expire(play: Game, until: Until) -> None:

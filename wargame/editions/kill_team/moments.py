@@ -1,30 +1,34 @@
-"""The hooks that the phases announce, and that tactics and abilities name with `at`."""
+"""The hook that the phases announce, and that tactics and abilities name with `at`."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, field
+from typing import Any
 
-from wargame.editions.kill_team.basics import Situation
+from wargame.editions.kill_team.basics import Game, Situation
 from wargame.editions.kill_team.words import At
+from wargame.engine.hooks import Flow
+from wargame.engine.state import Model
 
 
 @dataclass
 class Moment:
-    side: int | None = None
-    """Whose moment it is. Otherwise every side's, in initiative order."""
+    at: At
     situation: Situation | None = None
-
-    at: ClassVar[At]
-
-
-class PhaseStarts(Moment):
-    at = At.PHASE_START
-
-
-class ChosenToAttack(Moment):
-    """Not announced: its tactics are offered on the attack's own decision."""
-
-    at = At.CHOSEN_TO_ATTACK
+    """Of the model whose moment it is."""
+    side: int | None = None
+    """The only side that may act. Otherwise all may, in initiative order."""
+    among: list[Model] | None = None
+    """The only models that may be picked."""
+    cost: int = 0
+    """Of the tactic that has just been used."""
+    averted: bool = False
+    """Set by a rule that takes the place of what was about to happen."""
+    used: set[str] = field(default_factory=set)
 
 
-class BeforeNerveTests(Moment):
-    at = At.BEFORE_NERVE_TESTS
+def announce(play: Game, at: At, situation: Situation | None = None, **details: Any) -> Flow[bool]:
+    """Returns whether a rule averted what was about to happen."""
+    if at not in play.rules.moments_in_use:
+        return False
+    moment = Moment(at, situation, **details)
+    yield from play.announce(moment)
+    return moment.averted

@@ -8,15 +8,18 @@ from wargame.editions.kill_team.basics import (
     condition,
     flesh_wounds,
     is_broken,
+    is_casualty,
     is_shaken,
+    roster,
 )
 from wargame.editions.kill_team.modifiers import Tally, characteristic, modifiers
-from wargame.editions.kill_team.moments import BeforeNerveTests
-from wargame.editions.kill_team.words import Count, Stat, Token
+from wargame.editions.kill_team.moments import announce
+from wargame.editions.kill_team.words import At, Count, Penalty, Stat, Token
 from wargame.engine.decisions import ChooseModels, Interruption
+from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.rolls import Roll, Throw, roll, total
-from wargame.engine.state import Model, Status
+from wargame.engine.state import Model
 
 
 @STEPS.add
@@ -26,18 +29,19 @@ def morale_phase(play: Game) -> None:
 
 @STEPS.add
 def morale_turn(play: Game, side: int) -> Flow[None]:
+    yield from announce(play, At.TURN_START, side=side)
     if not is_broken(play, side) and (yield from _breaks(play, side)):
         play.state.sides[side].add(Count.BROKEN, 1)
         play.note("The team is broken: −1 to hit, and every model takes Nerve tests", "bad")
     for model in play.team(side):
         model.tokens.pop(Token.SHAKEN, None)
-    yield from play.announce(BeforeNerveTests(side))
+    yield from announce(play, At.BEFORE_NERVE_TESTS, side=side)
     play.then(nerve_tests(side))
 
 
 def _breaks(play: Game, side: int) -> Flow[bool]:
-    team = [model for model in play.state.models if model.side == side]
-    hurt = sum(model.status is Status.OUT or flesh_wounds(model) > 0 or is_shaken(model) for model in team)
+    team = roster(play, side)
+    hurt = sum(is_casualty(m) or (m.on_table and (flesh_wounds(m) > 0 or is_shaken(m))) for m in team)
     if 2 * hurt <= len(team):
         return False
     play.heading(side, f"{play.rules.side_names[side]}: {hurt} of {len(team)} are hurt, shaken or out")
@@ -51,16 +55,27 @@ def _breaks(play: Game, side: int) -> Flow[bool]:
     return (yield from total(play, asked)) > best
 
 
+def _counts_as_shaken(scene: Table, model: Model) -> bool:
+    return model.on_table and is_shaken(model) and not modifiers(scene, Stat.STEADY, Situation(model)).automatic
+
+
 class NerveTest:
     def __init__(self, scene: Table, model: Model) -> None:
         self.found = modifiers(scene, Stat.NERVE, Situation(model))
         leadership = characteristic(scene, model, Stat.LD)
-        friends = [other for other in scene.state.models if other.side == model.side and other is not model]
+        friends = [other for other in roster(scene, model.side) if other is not model]
         self.tally = Tally(0, [f"Leadership {leadership}"])
-        self.tally.add(sum(other.status is Status.OUT or is_shaken(other) for other in friends), "shaken or out")
-        self.tally.add(-sum(not is_shaken(other) for other in scene.friends_near(model, 2)), 'friends within 2"')
-        self.tally.add_all(self.found)
-        self.holds_on = 6 if self.found.automatic else max(1, min(6, leadership - self.tally.total))
+        unmoved = self.found.ignores(Penalty.PENALTIES)
+        lost = sum(is_casualty(other) or _counts_as_shaken(scene, other) for other in friends)
+        near = sum(not _counts_as_shaken(scene, other) for other in scene.friends_near(model, 2))
+        self.tally.add(lost, "shaken or out", unmoved)
+        self.tally.add(-near, 'friends within 2"', self.found.ignores(Penalty.FRIENDS))
+        for name, effect in self.found:
+            self.tally.add(effect.add, name, unmoved if effect.add > 0 else None)
+        die, most = self.found.becomes(Amount(1)), max(1, leadership - self.tally.total)
+        self.tally.reasons += [f"{name}: a {effect.becomes}" for name, effect in self.found if effect.becomes]
+        self.holds_on = 6 if self.found.automatic else max(face for face in range(1, 7) if die.face_value(face) <= most)
+        """The highest face of a D6 that passes."""
 
     def passes(self, throw: Throw) -> bool:
         return throw[0] <= self.holds_on
@@ -73,6 +88,11 @@ def must_test(scene: Table, model: Model) -> bool:
 @condition
 def takes_nerve_test(scene: Table, s: Situation, _: str) -> bool:
     return must_test(scene, s.model)
+
+
+@condition
+def team_nerve_in_doubt(scene: Table, s: Situation, _: str) -> bool:
+    return sum(must_test(scene, m) and NerveTest(scene, m).holds_on < 6 for m in scene.team(s.model.side)) > 2
 
 
 @condition

@@ -1,34 +1,40 @@
-"""What all moves share: how a model gets about, keeping clear of the enemy, and dangerous ground."""
+"""What all moves share: how a model gets about, and keeping clear of the enemy."""
 
+import math
 from collections.abc import Callable
-from functools import partial
-from itertools import pairwise
+from dataclasses import replace
 
-from wargame.editions.kill_team.basics import Game, Situation, Table, card
-from wargame.editions.kill_team.injury import mortal_wounds
+from wargame.editions.kill_team.basics import Game, Situation, Table, card, condition, is_engaged, is_shaken
+from wargame.editions.kill_team.hazards import hazards, scouted_pieces
 from wargame.editions.kill_team.modifiers import modifiers
-from wargame.editions.kill_team.words import ENGAGED, Penalty, Phase, Stat, Token
-from wargame.engine.dice import Amount
+from wargame.editions.kill_team.moments import announce
+from wargame.editions.kill_team.words import ENGAGED, At, Penalty, Phase, Stat, Switch, Token
 from wargame.engine.hooks import Flow
-from wargame.engine.moves import Stop, Walking, walk_route
+from wargame.engine.moves import walk_route
 from wargame.engine.reach import Reach
-from wargame.engine.rolls import succeeds
 from wargame.engine.state import Model
-from wargame.table.geometry import Body, gap, within
-from wargame.table.ground import Gait
+from wargame.table.geometry import Body, Point, gap, polar, within
+from wargame.table.ground import Gait, ground_for
 from wargame.table.routes import Route
 
-ON_FOOT = Gait(leap=1.5)
-GRAPNEL = Gait(leap=1.5, climb_rate=0.0)
+ON_FOOT = Gait(leap=1.5, gap=2.0, drop=6.0)
+"""A jump of under 6" rolls no dice, so it is always on offer. A longer one has to be chosen."""
+BY_CORE_RULES = Gait(needs_holds=False)
 FLYING = Gait(flies=True)
 
 
 def gait(scene: Table, model: Model, normal_move: bool = False) -> Gait:
-    if "FLY" in card(scene, model).keywords:
-        return FLYING
-    if normal_move and modifiers(scene, Stat.NORMAL_MOVE, Situation(model)).ignores(Penalty.CLIMBING):
-        return GRAPNEL
-    return ON_FOOT
+    situation = Situation(model)
+    if "FLY" in card(scene, model).keywords or modifiers(scene, Stat.MOVE, situation).ignores(Penalty.OBSTACLES):
+        found = FLYING
+    else:
+        found = ON_FOOT if scene.rules.switched_on(Switch.ADVANCED_TERRAIN) else BY_CORE_RULES
+        if normal_move and modifiers(scene, Stat.NORMAL_MOVE, situation).ignores(Penalty.CLIMBING):
+            found = replace(found, climb_rate=0.0)
+        if Token.JUMPING in model.tokens:
+            found = replace(found, drop=math.inf)
+    dangers, known = hazards(scene, model), scouted_pieces(scene, model.side)
+    return replace(found, hazards=dangers, at_home_in=known) if dangers or known else found
 
 
 def clear_reach(scene: Table, model: Model, allowance: float, normal_move: bool = False) -> Reach:
@@ -52,22 +58,27 @@ def go(play: Game, model: Model, route: Route, reach: Reach) -> Flow[None]:
     if play.state.phase == Phase.MOVEMENT:
         model.tokens[Token.MOVED] = 1
     yield from walk_route(play, model, route, reach)
+    yield from announce(play, At.POSITIONS_CHANGE)
 
 
-def dangerous_ground(play: Game, walking: Walking) -> None:
-    """One test for each piece of dangerous terrain that the move starts in or enters."""
-    model, route, ground = walking.model, walking.route, walking.reach.ground
-    met = [(0.0, ground.hazard_at(model.body.point))]
-    met += [(before.cost, after.hazard) for before, after in pairwise(route.strides)]
-    met.append((route.cost, ground.hazard_at(route.end)))
-    tested = set()
-    for cost, hazard in met:
-        if hazard and hazard.piece not in tested:
-            tested.add(hazard.piece)
-            walking.stops.append(Stop(cost, partial(_dangerous_terrain_test, play, model, hazard.name)))
+def why_not_budge(scene: Table, model: Model) -> str | None:
+    barred = modifiers(scene, Stat.MOVE, Situation(model)).forbidden_by
+    return "A shaken model cannot move." if is_shaken(model) else barred and f"{barred}: it cannot move."
 
 
-def _dangerous_terrain_test(play: Game, model: Model, name: str) -> Flow[None]:
-    play.heading(model.side, f"{play.name(model)} risks the {name}")
-    if not (yield from succeeds(play, "Terrain", 2, model.side)):
-        yield from mortal_wounds(play, model, Amount(plus=1))
+@condition
+def free_to_move(scene: Table, s: Situation, _: str) -> bool:
+    """It could make a normal move, whatever it has done so far."""
+    return not why_not_budge(scene, s.model) and not is_engaged(scene, s.model)
+
+
+def nearest_standing(scene: Table, model: Model, point: Point) -> Point | None:
+    """As close to the point as the model can stand, on the same level if it can."""
+    ground, crowd = ground_for(scene.rules.terrain, model.body, FLYING), scene.crowd()
+    for step in range(120):
+        for k in range(16 if step else 1):
+            x, y = polar(point, math.tau * k / 16, step / 8)
+            z = max(z for z in scene.rules.terrain.surfaces(x, y) if z <= point[2])
+            if not scene.why_not_stand(model.body.at((x, y, z)), ground, crowd):
+                return x, y, z
+    return None

@@ -47,7 +47,7 @@ def _stand(query: OddsQuery, arms: Arms) -> Table:
     carried = () if arms is CLOSE_COMBAT_WEAPON else (arms.item,)
     setup = KillTeamSetup.model_construct(
         battlefield=Battlefield(name="Open ground", size=(200, 12)),
-        mission=Mission.model_construct(name="Odds"),
+        mission=Mission.model_construct(name="Odds", rules=()),
         sides=(
             _force(query.attackers_faction, query.attacker, carried),
             _force(query.targets_faction, query.target, None),

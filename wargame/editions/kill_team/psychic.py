@@ -3,7 +3,8 @@
 from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, card, closest, ids, is_shaken, sift
 from wargame.editions.kill_team.injury import in_sight, mortal_wounds
 from wargame.editions.kill_team.modifiers import Tally, modifiers
-from wargame.editions.kill_team.words import Stat, Token
+from wargame.editions.kill_team.moments import announce
+from wargame.editions.kill_team.words import At, Stat, Token
 from wargame.engine.decisions import ChooseModels, Interruption, Option
 from wargame.engine.dice import Amount
 from wargame.engine.events import Struck
@@ -43,6 +44,7 @@ def psychic_turn(play: Game, side: int) -> Flow[None]:
             return "A shaken model cannot use psychic powers."
         return None if psybolt_targets(play, model) else "No visible enemy is in range of its Psybolt."
 
+    yield from announce(play, At.TURN_START, side=side)
     able, refusals = sift(play.team(side), why_not)
     answer = yield ChooseModels(
         player=side,
@@ -61,17 +63,20 @@ def psychic_turn(play: Game, side: int) -> Flow[None]:
 
 def manifest(play: Game, psyker: Model) -> Flow[None]:
     play.heading(psyker.side, f"{play.name(psyker)} attempts Psybolt")
-    tally = Tally().add_all(modifiers(play, Stat.PSYCHIC, Situation(psyker)))
+    yield from announce(play, At.PSYCHIC_TEST, Situation(psyker))
+    found = modifiers(play, Stat.PSYCHIC, Situation(psyker))
+    tally = Tally().add_all(found)
     asked = Roll(
         kind=Stat.PSYCHIC,
         label=f"Psychic {WARP_CHARGE - tally.total}+",
         side=psyker.side,
         model=psyker.id,
-        dice=2,
+        dice=2 + found.extra_dice,
         reasons=tuple(tally.reasons),
-        passes=lambda throw: sum(throw) + tally.total >= WARP_CHARGE,
+        passes=lambda throw: sum(sorted(throw)[-2:]) + tally.total >= WARP_CHARGE,
     )
     (throw,) = yield from roll(play, asked)
+    throw = sorted(throw)[-2:]
     result = sum(throw) + tally.total
     if throw in ([1, 1], [6, 6]):
         yield from _perils(play, psyker)
@@ -127,6 +132,8 @@ def _deny_the_witch(play: Game, psyker: Model, result: int) -> Flow[bool]:
 
 def _psybolt(play: Game, psyker: Model, result: int) -> Flow[None]:
     targets = ids(psybolt_targets(play, psyker))
+    if not targets:
+        return
     (chosen,) = yield ChooseModels(
         player=psyker.side,
         kind="pick",

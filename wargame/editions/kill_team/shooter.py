@@ -8,13 +8,26 @@ from wargame.editions.kill_team.basics import Situation, Table, card, closest, c
 from wargame.editions.kill_team.cards import Arms
 from wargame.editions.kill_team.injury import in_sight
 from wargame.editions.kill_team.modifiers import Modifiers, modifiers
-from wargame.editions.kill_team.volleys import forecast
-from wargame.editions.kill_team.words import ENGAGED, Count, Penalty, Stat, Token, WeaponType
+from wargame.editions.kill_team.volleys import forecast, shielded
+from wargame.editions.kill_team.words import ENGAGED, SPENT, Count, Penalty, Stat, Token, WeaponType
 from wargame.engine.attacks import Forecast, WeaponChoice
 from wargame.engine.state import Model
 from wargame.table.geometry import gap, within
 
 SPLIT = 2.0
+
+
+@dataclass(frozen=True)
+class Licence:
+    """The terms of a shot that is taken out of turn."""
+
+    only_at: tuple[int, ...] | None = None
+    overwatch: bool = False
+    weapons: tuple[str, ...] = ()
+    one_weapon: bool = False
+
+
+IN_TURN = Licence()
 
 
 @dataclass
@@ -23,14 +36,17 @@ class Shooter:
 
     scene: Table
     model: Model
-    overwatch_at: Model | None = None
+    licence: Licence = IN_TURN
     fired: list[Arms] = field(default_factory=list)
     """What it has already fired in this turn to shoot."""
     both_profiles: bool = False
+    _leaves: dict[Arms | None, Modifiers] = field(default_factory=dict, init=False)
+    _ranges: dict[Arms, float] = field(default_factory=dict, init=False)
 
     @cached_property
     def guns(self) -> dict[str, Arms]:
-        return {arms.id: arms for arms in card(self.scene, self.model).guns}
+        allowed = self.licence.weapons
+        return {arms.id: arms for arms in card(self.scene, self.model).guns if not allowed or arms.is_among(allowed)}
 
     @cached_property
     def engaged(self) -> bool:
@@ -38,11 +54,14 @@ class Shooter:
 
     @cached_property
     def enemies(self) -> list[Model]:
-        return [self.overwatch_at] if self.overwatch_at else self.scene.enemies(self.model.side)
+        allowed = self.licence.only_at
+        return [enemy for enemy in self.scene.enemies(self.model.side) if allowed is None or enemy.id in allowed]
 
-    @cached_property
-    def _leave(self) -> Modifiers:
-        return modifiers(self.scene, Stat.SHOOT, Situation(self.model))
+    def _leave(self, arms: Arms | None = None) -> Modifiers:
+        if arms not in self._leaves:
+            situation = Situation(self.model, arms=arms, overwatch=self.licence.overwatch)
+            self._leaves[arms] = modifiers(self.scene, Stat.SHOOT, situation)
+        return self._leaves[arms]
 
     def why_not(self) -> str | None:
         tokens, flies = self.model.tokens, "FLY" in card(self.scene, self.model).keywords
@@ -50,57 +69,79 @@ class Shooter:
             return "A shaken model cannot shoot."
         if Token.TRIED_CHARGE in tokens:
             return "A model that tried to charge cannot shoot this round."
-        if Token.FELL_BACK in tokens and not flies and not self._leave.ignores(Penalty.FELL_BACK):
+        if Token.FELL_BACK in tokens and not flies and not self._leave().ignores(Penalty.FELL_BACK):
             return "A model that Fell Back cannot shoot this round."
         if Token.RETREATED in tokens and not flies:
             return "A model that Retreated cannot shoot this round."
-        if self._leave.forbidden_by:
-            return f"{self._leave.forbidden_by}: it cannot shoot."
+        if barred := self._leave().forbidden_by:
+            return f"{barred}: it cannot shoot."
         return None if self.guns else "It has no ranged weapon."
 
+    def _ask(self, stat: Stat, arms: Arms) -> Modifiers:
+        return modifiers(self.scene, stat, Situation(self.model, arms=arms))
+
+    def _why_not_after(self, earlier: Arms, arms: Arms) -> str | None:
+        if earlier.slot == arms.slot and not (self.both_profiles and earlier.barrel != arms.barrel):
+            return "This weapon has fired."
+        if (earlier.type is WeaponType.PISTOL) != (arms.type is WeaponType.PISTOL):
+            return "A model fires either its Pistols or its other weapons."
+        alone = self._ask(Stat.OTHER_WEAPONS, earlier).forbidden_by or self._ask(Stat.OTHER_WEAPONS, arms).forbidden_by
+        if alone or self.licence.one_weapon:
+            return f"{alone or 'This shot'}: only one weapon fires."
+        return None
+
     def why_not_weapon(self, arms: Arms) -> str | None:
-        tokens, pistol = self.model.tokens, arms.type is WeaponType.PISTOL
+        tokens, pistol, leave = self.model.tokens, arms.type is WeaponType.PISTOL, self._leave(arms)
         for earlier in self.fired:
-            if earlier.slot == arms.slot and not (self.both_profiles and earlier.barrel != arms.barrel):
-                return "This weapon has fired."
-            if (earlier.type is WeaponType.PISTOL) != pistol:
-                return "A model fires either its Pistols or its other weapons."
+            if reason := self._why_not_after(earlier, arms):
+                return reason
+        if leave.forbidden_by:
+            return f"{leave.forbidden_by}: this weapon cannot fire now."
+        if SPENT + arms.id in tokens and tokens[SPENT + arms.id] >= self._ask(Stat.USES, arms).applied_to(0):
+            return "It has been used up."
         if self.both_profiles and not arms.combi:
             return "The combi-weapon's profiles are being fired."
-        if self.engaged and not pistol:
+        if self.engaged and not pistol and not leave.ignores(Penalty.ENGAGED):
             return 'Within 1" of an enemy, only a Pistol can fire.'
         if pistol and Token.WAS_CHARGED in tokens:
             return "A model that was charged this round cannot fire a Pistol."
-        if (
-            Token.ADVANCED in tokens
-            and arms.type is not WeaponType.ASSAULT
-            and not self._leave.ignores(Penalty.ADVANCED)
-        ):
+        if Token.ADVANCED in tokens and arms.type is not WeaponType.ASSAULT and not leave.ignores(Penalty.ADVANCED):
             return "After an Advance, only Assault weapons can fire."
-        if arms.type is not WeaponType.GRENADE:
-            return (
-                "A model that used a Grenade fires nothing else that phase." if Token.THREW_GRENADE in tokens else None
-            )
+        if arms.type is WeaponType.GRENADE:
+            return self._why_not_grenade()
+        return "A model that used a Grenade fires nothing else that phase." if Token.THREW_GRENADE in tokens else None
+
+    def _why_not_grenade(self) -> str | None:
+        tokens, counters = self.model.tokens, self.scene.state.sides[self.model.side].counters
         if Token.FIRED_GUN in tokens or self.fired:
             return "A Grenade is used instead of every other weapon."
-        if self.scene.state.sides[self.model.side].counters.get(Count.GRENADES) and Token.THREW_GRENADE not in tokens:
-            return "Only one model in a team can use a Grenade each phase."
+        if counters.get(Count.GRENADES) and Token.THREW_GRENADE not in tokens:
+            spare = modifiers(self.scene, Stat.EXTRA_GRENADES, Situation(self.model)).added
+            if counters.get(Count.EXTRA_GRENADES, 0) >= spare:
+                return "Only one model in a team can use a Grenade each phase."
         return None
 
     def range(self, arms: Arms) -> float:
-        return weapon_range(self.scene, Situation(self.model, arms=arms))
+        if arms not in self._ranges:
+            self._ranges[arms] = weapon_range(self.scene, Situation(self.model, arms=arms))
+        return self._ranges[arms]
 
-    def why_not_target(self, target: Model, reach: float) -> str | None:
-        distance = gap(self.model.body, target.body)
+    def why_not_target(self, target: Model, arms: Arms) -> str | None:
+        distance, reach, leave = gap(self.model.body, target.body), self.range(arms), self._leave(arms)
         if not within(distance, reach):
             return f'Out of range: {distance:.1f}" against {reach:g}".'
-        if self.engaged:
-            if target not in closest(self.model, self.enemies):
+        if leave.ignores(Penalty.ENGAGED):
+            pass
+        elif self.engaged:
+            if target not in closest(self.model, self.scene.enemies(self.model.side)):
                 return 'Within 1" of an enemy, a Pistol must target the closest one.'
         elif any(other.side == self.model.side for other in self.scene.near(target.body, ENGAGED)):
             return 'An enemy within 1" of one of your models cannot be shot at.'
         seen = self.scene.sight(self.model.body, target.body)
-        return None if seen.visible else f"Out of sight, behind {self.scene.in_the_way(seen)}."
+        if not seen.visible and not leave.ignores(Penalty.SIGHT):
+            return f"Out of sight, behind {self.scene.in_the_way(seen)}."
+        hidden = modifiers(self.scene, Stat.TARGET, Situation(self.model, target, arms)).forbidden_by
+        return hidden and f"{hidden}: it cannot be shot at unless it is the closest visible enemy."
 
     def refusal(self, weapon: str, target_ids: list[int]) -> str | None:
         arms = self.guns[weapon]
@@ -111,26 +152,29 @@ class Shooter:
                 return "The weapon has too few shots to split."
             if not all(within(gap(first.body, other.body), SPLIT) for other in others):
                 return f'Shots can be split only with enemies within {SPLIT:g}" of the first target.'
-        reach = self.range(arms)
-        return next(filter(None, (self.why_not_target(target, reach) for target in targets)), None)
+        return next(filter(None, (self.why_not_target(target, arms) for target in targets)), None)
 
     def why_no_shot(self) -> str | None:
         """Like `why_not`, but it also needs a weapon with a target."""
         if reason := self.why_not():
             return reason
         reasons = {arms: self.why_not_weapon(arms) for arms in self.guns.values()}
-        ranges = [self.range(arms) for arms, reason in reasons.items() if not reason]
-        if not ranges:
+        usable = [arms for arms, reason in reasons.items() if not reason]
+        if not usable:
             return next(iter(reasons.values()))
         nearest_first = sorted(self.enemies, key=lambda enemy: gap(self.model.body, enemy.body))
-        if all(self.why_not_target(enemy, max(ranges)) for enemy in nearest_first):
+        if all(self.why_not_target(enemy, arms) for enemy in nearest_first for arms in usable):
             return "No enemy that it may shoot at is in range and in sight."
         return None
 
     def situation(self, arms: Arms, target: Model) -> Situation:
-        situation = Situation(self.model, target, arms, overwatch=self.overwatch_at is not None)
+        situation = Situation(self.model, target, arms, overwatch=self.licence.overwatch)
         situation.both_profiles = self.both_profiles
-        return in_sight(self.scene, situation)
+        situation.unseen = not self.scene.sight(self.model.body, target.body).visible
+        in_sight(self.scene, situation)
+        if self._leave(arms).ignores(Penalty.OBSCURED):
+            situation.obscured_by = situation.cover = None
+        return shielded(self.scene, situation)
 
     def volley_situation(self, arms: Arms, targets: list[Model]) -> Situation:
         """What the number of shots depends on: Rapid Fire needs every target within half range."""

@@ -5,11 +5,11 @@ from dataclasses import replace
 from wargame.editions.kill_team.attack_plan import AttackPlan
 from wargame.editions.kill_team.basics import STEPS, Game, Situation, ids, models, sift
 from wargame.editions.kill_team.cards import Arms
-from wargame.editions.kill_team.moments import ChosenToAttack
-from wargame.editions.kill_team.shooter import Shooter, why_not_pick_to_shoot
-from wargame.editions.kill_team.triggers import apply, usable_tactics
+from wargame.editions.kill_team.moments import Moment, announce
+from wargame.editions.kill_team.shooter import IN_TURN, Licence, Shooter, why_not_pick_to_shoot
+from wargame.editions.kill_team.triggers import apply, options, usable_tactics
 from wargame.editions.kill_team.volleys import backfire, resolve, share_out, show_attack
-from wargame.editions.kill_team.words import Count, Token, WeaponType
+from wargame.editions.kill_team.words import SPENT, At, Count, Stat, Token, WeaponType
 from wargame.engine.attacks import Attack
 from wargame.engine.decisions import ChooseModels, Interruption, Option
 from wargame.engine.hooks import Flow
@@ -18,8 +18,10 @@ from wargame.engine.state import Model
 
 
 @STEPS.add
-def shooting_phase(play: Game) -> None:
+def shooting_phase(play: Game) -> Flow[None]:
     play.then(shooting_turn(1, 0, 0, 0), shooting_turn(0, 0, 0, 0))
+    for side in play.state.order:
+        yield from announce(play, At.TURN_START, side=side)
 
 
 @STEPS.add
@@ -64,35 +66,35 @@ def shooting_turn(play: Game, readied: int, turn: int, passes: int, finished: in
 def shoot_with(play: Game, model_id: int) -> Flow[None]:
     model = play.state.models[model_id]
     if model.on_table:
-        yield from shoot(play, model)
+        fired = yield from shoot(play, model, moment=Moment(At.CHOSEN_TO_ATTACK, Situation(model)))
         model.tokens[Token.ACTED] = 1
+        if fired and model.on_table:
+            yield from announce(play, At.AFTER_ATTACKING, Situation(model))
 
 
-def shoot(play: Game, model: Model, overwatch_at: Model | None = None, matters: bool = True) -> Flow[None]:
-    """Fires one weapon after another, for as long as the model has any that it may and wants to."""
+def shoot(
+    play: Game, model: Model, licence: Licence = IN_TURN, moment: Moment | None = None, matters: bool = True
+) -> Flow[bool]:
+    """Fires one weapon after another, for as long as the model may and wants to. Returns whether it fired."""
     fired: list[Arms] = []
     both = False
-    while model.on_table and (overwatch_at is None or overwatch_at.on_table):
-        shooter = Shooter(play, model, overwatch_at, fired, both)
+    while model.on_table and not (moment and moment.averted):
+        shooter = Shooter(play, model, licence, fired, both)
         if shooter.why_no_shot():
-            if not (both and fired):
-                return
+            if not both:
+                break
             both = False
             continue
-        tactics = (
-            {}
-            if fired or overwatch_at
-            else usable_tactics(play, model.side, ChosenToAttack(model.side, Situation(model)))
-        )
-        options = [use.option for use in tactics.values()]
+        tactics = usable_tactics(play, model.side, moment) if moment and not fired else {}
+        offered = list(options(play, tactics))
         if _may_choose_both(shooter):
             label = "One profile" if both else "Both profiles"
-            options.append(Option("both", label, "A combi-weapon may fire both of its profiles, at −1 to hit."))
-        options.append(Option("hold", "Done" if fired else "Hold fire", "Fire no more weapons.", passes=True))
+            offered.append(Option("both", label, "A combi-weapon may fire both of its profiles, at −1 to hit."))
+        offered.append(Option("hold", "Done" if fired else "Hold fire", "Fire no more weapons.", passes=True))
         answer = yield Attack(
             player=model.side,
             kind="shoot",
-            title="Overwatch" if overwatch_at else "Shoot",
+            title="Overwatch" if licence.overwatch else "Shoot",
             prompt=f"Click a target for {play.name(model)}." + (" It has another weapon to fire." if fired else ""),
             actor=model.id,
             verb="shoots",
@@ -101,12 +103,12 @@ def shoot(play: Game, model: Model, overwatch_at: Model | None = None, matters: 
             enemies=ids(shooter.enemies),
             refusal=shooter.refusal,
             predict=shooter.forecast,
-            options=tuple(options),
-            interruption=Interruption.REACTION if overwatch_at else None,
+            options=tuple(offered),
+            interruption=Interruption.REACTION if licence.overwatch else None,
             matters=matters,
         )
         if answer == "hold":
-            return
+            break
         if answer == "both":
             both = not both
         elif isinstance(answer, str):
@@ -114,6 +116,7 @@ def shoot(play: Game, model: Model, overwatch_at: Model | None = None, matters: 
         else:
             yield from fire(play, shooter, shooter.guns[answer[0]], models(play, answer[1]))
             fired = [*fired, shooter.guns[answer[0]]]
+    return bool(fired)
 
 
 def _may_choose_both(shooter: Shooter) -> bool:
@@ -128,7 +131,10 @@ def fire(play: Game, shooter: Shooter, arms: Arms, targets: list[Model]) -> Flow
         model.tokens[Token.FIRED_GUN] = 1
     elif Token.THREW_GRENADE not in model.tokens:
         model.tokens[Token.THREW_GRENADE] = 1
-        play.state.sides[model.side].add(Count.GRENADES, 1)
+        held = play.state.sides[model.side]
+        held.add(Count.EXTRA_GRENADES if held.counters.get(Count.GRENADES) else Count.GRENADES, 1)
+    if Stat.USES in arms.effects:
+        model.tokens[SPENT + arms.id] = model.tokens.get(SPENT + arms.id, 0) + 1
     situations = [shooter.situation(arms, target) for target in targets]
     show_attack(play, situations[0])
     counting, _ = AttackPlan(play, shooter.volley_situation(arms, targets)).shots((Mark("shot"),))
@@ -136,7 +142,7 @@ def fire(play: Game, shooter: Shooter, arms: Arms, targets: list[Model]) -> Flow
     shares = yield from share_out(play, model, shots, [play.name(target) for target in targets], "shots")
     marks: list[str] = []
     for situation, share in zip(situations, shares, strict=True):
-        if share and situation.target and situation.target.on_table:
+        if share and model.on_table and situation.target and situation.target.on_table:
             if situation is not situations[0]:
                 show_attack(play, situation)
             marks += yield from resolve(play, situation, share)

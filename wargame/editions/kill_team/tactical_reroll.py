@@ -1,46 +1,54 @@
-"""Buying a re-roll with a Command Point, offered after every roll that allows it."""
+"""Re-rolls that are bought with a Command Point or limited in number, offered after every roll that allows them."""
 
 from wargame.editions.kill_team.basics import Game
-from wargame.editions.kill_team.triggers import local_id, pay, why_not_afford
-from wargame.editions.kill_team.words import At, Stat
+from wargame.editions.kill_team.command_points import pay, price
+from wargame.editions.kill_team.moments import Moment, announce
+from wargame.editions.kill_team.triggers import Use, applies, local_id, uses
+from wargame.editions.kill_team.words import At
 from wargame.engine.decisions import Decision, Interruption, Option
 from wargame.engine.hooks import Flow
 from wargame.engine.rolls import Roll
 
-KINDS = frozenset(
-    (Stat.ADVANCE, Stat.CHARGE, Stat.PSYCHIC, Stat.DENY, Stat.HIT, Stat.WOUND, Stat.SAVE, Stat.INJURY, Stat.NERVE)
-)
-
 
 def offer_reroll(play: Game, roll: Roll) -> Flow[None]:
-    if roll.side is None or roll.kind not in KINDS:
+    """A team's tactic takes the dice that its player rolls. A model's ability takes those rolled for that model."""
+    if roll.kind == "other":
         return
-    for key, rule in play.rules.tactics_at[roll.side].get(At.AFTER_ROLL, ()):
-        if why_not_afford(play, roll.side, rule):
-            continue
-        failed = roll.failed()
-        open_throws = sorted(set(range(roll.throws)) - roll.rerolled, key=lambda i: (i not in failed, roll.results[i]))
-        throws: dict[str, int] = {}
-        for index in open_throws:
-            throws.setdefault(", ".join(map(str, roll.results[index])), index)
-        options = {
-            Option(f"{local_id(key)}:{index}", f"Re-roll {faces}", rule.text, cost=f"{rule.cost} CP"): index
-            for faces, index in throws.items()
-        }
-        dice = ", ".join(str(face) for throw in roll.results for face in throw)
-        answer = yield Decision(
-            player=roll.side,
-            kind="re-roll",
-            title=f"{rule.name}?",
-            prompt=f"{roll.label}: you rolled {dice}.",
-            options=(*options, Option("pass", "Keep the roll", passes=True)),
-            actor=roll.model,
-            suggest="pass",
-            interruption=Interruption.REROLL,
-            matters=roll.crucial and any(index in failed for index in open_throws),
-        )
-        for option, index in options.items():
-            if option.id == answer:
-                pay(play, roll.side, rule)
-                play.note(f"{play.rules.side_names[roll.side]}: {rule.name} ({rule.cost} CP)")
-                roll.reroll(play, [index], rule.name)
+    for side in sorted(play.state.order, key=lambda side: side != roll.side):
+        for use in sorted(uses(play, side, Moment(At.AFTER_ROLL)), key=lambda use: use.rule.cost or 0):
+            its_roll = use.bearer.id == roll.model if use.bearer else side == roll.side
+            if its_roll and roll.kind in use.rule.rolls and applies(play, use):
+                yield from _offer(play, roll, use)
+
+
+def _offer(play: Game, roll: Roll, use: Use) -> Flow[None]:
+    rule = use.rule
+    unwanted = [index for index in range(roll.throws) if (index in roll.failed()) == (use.side == roll.side)]
+    open_throws = sorted(set(range(roll.throws)) - roll.rerolled, key=lambda i: (i not in unwanted, roll.results[i]))
+    throws: dict[str, int] = {}
+    for index in open_throws:
+        throws.setdefault(", ".join(map(str, roll.results[index])), index)
+    options = {
+        Option(f"{local_id(use.key)}:{index}", f"Re-roll {faces}", rule.text, cost=price(rule)): index
+        for faces, index in throws.items()
+    }
+    worthwhile = any(index in unwanted for index in open_throws)
+    dice = ", ".join(str(face) for throw in roll.results for face in throw)
+    answer = yield Decision(
+        player=use.side,
+        kind="re-roll",
+        title=f"{rule.name}?",
+        prompt=f"{roll.label}: {'you' if use.side == roll.side else 'they'} rolled {dice}.",
+        options=(*options, Option("pass", "Keep the roll", passes=True)),
+        actor=roll.model,
+        suggest=next(iter(options)).id if worthwhile and not rule.cost else "pass",
+        interruption=Interruption.REROLL,
+        matters=roll.crucial and worthwhile,
+    )
+    for option, index in options.items():
+        if option.id == answer:
+            pay(play, use.side, rule, use.bearer)
+            play.note(f"{play.rules.side_names[use.side]}: {rule.name} ({price(rule)})")
+            roll.reroll(play, [index], rule.name)
+            if rule.cost:
+                yield from announce(play, At.AFTER_TACTIC, side=use.side, cost=rule.cost)

@@ -1,19 +1,29 @@
-"""Uses the tactics and abilities that act at a moment: who may, on whom, at what cost, to what end."""
+"""Uses the tactics and abilities that act at a moment: who may, on whom, and to what end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from wargame.editions.kill_team.basics import SCRIPTS, Game, Situation, Table, ids
-from wargame.editions.kill_team.effects import Rule
-from wargame.editions.kill_team.modifiers import grant, holds, relates
-from wargame.editions.kill_team.moments import Moment
-from wargame.editions.kill_team.words import Count, Who
+from wargame.editions.kill_team.basics import SCRIPTS, Game, Situation, Table, ids, is_shaken, roster
+from wargame.editions.kill_team.command_points import BETWEEN_PHASES, pay, price, why_not_afford
+from wargame.editions.kill_team.effects import Pick, Rule
+from wargame.editions.kill_team.injury import mortal_wounds
+from wargame.editions.kill_team.modifiers import characteristic, grant, holds, in_force, relates
+from wargame.editions.kill_team.moments import Moment, announce
+from wargame.editions.kill_team.words import At, Stat, To, Token, Who
 from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option
+from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
+from wargame.engine.rolls import amount, succeeds
 from wargame.engine.state import Model
+from wargame.names import plural
 from wargame.table.geometry import gap, within
 
-USED = "used "
-"""Before a tactic's name, the counter that says it has been used in this phase."""
+
+class Trigger(NamedTuple):
+    key: str
+    rule: Rule
+    bearer: int | None
+    """The model that has the rule, if it is not the whole team's."""
 
 
 @dataclass
@@ -23,99 +33,140 @@ class Use:
     side: int
     moment: Moment
     bearer: Model | None = None
-    """The model whose ability it is."""
     picked: Model | None = None
+    amount: int = 1
+
+    @property
+    def source(self) -> Model | None:
+        """The model whose moment it is, or else the bearer."""
+        return self.moment.situation.model if self.moment.situation else self.bearer
+
+    @property
+    def recipient(self) -> Model | None:
+        if self.rule.to in (To.TARGET, To.TARGETS_TEAM):
+            return self.moment.situation.target if self.moment.situation else None
+        return self.picked or self.source
 
     @property
     def model(self) -> Model:
         """Whom it is used on."""
-        model = self.picked or (self.moment.situation.model if self.moment.situation else self.bearer)
-        assert model, f"{self.rule.name} needs a model"
-        return model
+        assert self.recipient, f"{self.rule.name} needs a model"
+        return self.recipient
 
     @property
-    def option(self) -> Option:
-        return Option(local_id(self.key), self.rule.name, self.rule.text, cost=f"{self.rule.cost} CP")
+    def holder(self) -> tuple[int, Model | None]:
+        """The side and the model that its grants are put on."""
+        if self.rule.to is To.TARGETS_TEAM:
+            return self.model.side, None
+        return self.side, None if self.rule.to is To.TEAM else self.recipient
 
 
 def local_id(key: str) -> str:
     return key.partition(":")[2]
 
 
-def why_not_afford(scene: Table, side: int, rule: Rule) -> str | None:
-    counters = scene.state.sides[side].counters
-    if USED + rule.name in counters:
-        return "A tactic can be used once a phase."
-    if counters.get(Count.CP, 0) < (rule.cost or 0):
-        return "Not enough Command Points."
-    return None
-
-
-def pay(play: Game, side: int, rule: Rule) -> None:
-    play.state.sides[side].add(Count.CP, -(rule.cost or 0))
-    play.state.sides[side].add(USED + rule.name, 1)
+def _reaches(pick: Pick, side: int, source: Model | None, model: Model) -> bool:
+    if source is None:
+        return (model.side != side) == (pick.who is Who.ENEMIES)
+    related = (
+        relates(pick.who, source, model) if source.side == side else (model.side != side) == (pick.who is Who.ENEMIES)
+    )
+    return related and (not pick.within or within(gap(source.body, model.body), pick.within))
 
 
 def candidates(scene: Table, use: Use) -> list[Model]:
-    pick = use.rule.pick
+    pick, source = use.rule.pick, use.bearer or use.source
     if pick is None:
         return []
-    found = scene.enemies(use.side) if pick.who is Who.ENEMIES else scene.team(use.side)
-    source = use.bearer or (use.moment.situation.model if use.moment.situation else None)
-    if source:
-        found = [model for model in found if relates(pick.who, source, model)]
-        found = [model for model in found if not pick.within or within(gap(source.body, model.body), pick.within)]
-    return [model for model in found if holds(scene, pick.when, Situation(model))]
+    found = scene.state.models if use.moment.among is None else use.moment.among
+    return [
+        model
+        for model in found
+        if (model.on_table or use.moment.at is At.BEFORE_DEPLOYMENT)
+        and _reaches(pick, use.side, source, model)
+        and holds(scene, pick.when, Situation(model, use.source))
+        and not in_force(scene, use.key, use.side, model)
+    ]
 
 
-def _applies(scene: Table, use: Use) -> bool:
-    rule = use.rule
+def _situation(scene: Table, use: Use) -> Situation:
+    """What `when` is asked of. For a moment of the whole team, any of its models will do."""
+    return use.moment.situation or Situation(use.bearer or roster(scene, use.side)[0])
+
+
+def applies(scene: Table, use: Use) -> bool:
+    rule, bearer, subject = use.rule, use.bearer, use.moment.situation
     if rule.phases and scene.state.phase not in rule.phases:
         return False
-    situation = Situation(use.bearer) if use.bearer else use.moment.situation
-    if situation and not holds(scene, rule.when, situation):
+    if bearer and not (bearer.on_table or use.moment.at is At.BEFORE_DEPLOYMENT):
         return False
-    return rule.pick is None or bool(candidates(scene, use))
+    if bearer and is_shaken(bearer) and not rule.while_shaken:
+        return False
+    if subject and rule.subject and not _reaches(rule.subject, use.side, bearer, subject.model):
+        return False
+    if subject and not rule.subject and (subject.model.id != bearer.id if bearer else subject.model.side != use.side):
+        return False
+    if why_not_afford(scene, use.side, rule, bearer) or not holds(scene, rule.when, _situation(scene, use)):
+        return False
+    if rule.pick:
+        return bool(candidates(scene, use))
+    return not (rule.grants and in_force(scene, use.key, *use.holder))
 
 
 def telling_picks(scene: Table, use: Use) -> list[Model]:
-    """The candidates on whom using the rule would matter."""
-    return [model for model in candidates(scene, use) if holds(scene, use.rule.matters, Situation(model))]
+    """The candidates on whom using the rule would matter, dearest first."""
+    found = [model for model in candidates(scene, use) if holds(scene, use.rule.matters, Situation(model))]
+    return sorted(found, key=lambda model: -scene.rules.cards[model.card].points)
 
 
-def _matters(scene: Table, use: Use) -> bool:
-    if use.rule.pick:
-        return bool(telling_picks(scene, use))
-    return use.moment.situation is None or holds(scene, use.rule.matters, use.moment.situation)
+def option(scene: Table, name: str, use: Use) -> Option:
+    rule = use.rule
+    matters = bool(telling_picks(scene, use)) if rule.pick else holds(scene, rule.matters, _situation(scene, use))
+    label = f"{rule.name} ({scene.name(use.bearer)})" if ":" in name and use.bearer else rule.name
+    return Option(name, label, rule.text, cost=price(rule), advised=matters)
+
+
+def uses(scene: Table, side: int, moment: Moment) -> list[Use]:
+    found = []
+    for key, rule, bearer_id in scene.rules.triggers[side].get(moment.at, ()):
+        bearer = None if bearer_id is None else scene.state.models[bearer_id]
+        if not bearer or bearer.side == side or rule.cost is None:
+            found.append(Use(key, rule, bearer.side if bearer else side, moment, bearer))
+    return found
 
 
 def usable_tactics(scene: Table, side: int, moment: Moment) -> dict[str, Use]:
-    """By option id."""
-    usable = {}
-    for key, rule in scene.rules.tactics_at[side].get(moment.at, ()):
-        use = Use(key, rule, side, moment)
-        if not why_not_afford(scene, side, rule) and _applies(scene, use):
-            usable[local_id(key)] = use
+    """By option id. Where several models offer the same rule, the later ones add their own id."""
+    usable: dict[str, Use] = {}
+    for use in uses(scene, side, moment):
+        if use.rule.cost is not None and use.key not in moment.used and applies(scene, use):
+            name = local_id(use.key)
+            usable[f"{name}:{use.bearer.id}" if name in usable and use.bearer else name] = use
     return usable
 
 
+def options(scene: Table, usable: dict[str, Use]) -> tuple[Option, ...]:
+    return tuple([option(scene, name, use) for name, use in usable.items()])
+
+
 def on_moment(play: Game, moment: Moment) -> Flow[None]:
-    for side in play.state.order if moment.side is None else (moment.side,):
-        for bearer_id, key, rule in play.rules.abilities_at[side].get(moment.at, ()):
-            use = Use(key, rule, side, moment, play.state.models[bearer_id])
-            if play.state.models[bearer_id].on_table and _applies(play, use):
+    sides = (*play.state.order, *range(len(play.state.sides), len(play.rules.triggers)))
+    for side in sides if moment.side is None else (moment.side,):
+        for use in uses(play, side, moment):
+            if use.rule.cost is None and applies(play, use):
                 yield from apply(play, use)
-        while usable := usable_tactics(play, side, moment):
+        while not moment.averted and (usable := usable_tactics(play, side, moment)):
+            offered = options(play, usable)
             answer = yield Decision(
                 player=side,
                 kind="tactic",
                 title="Use a tactic?",
                 prompt=f"{moment_name(play, moment)}.",
-                options=(*(use.option for use in usable.values()), Option("pass", "No tactic", passes=True)),
+                options=(*offered, Option("pass", "No tactic", passes=True)),
                 actor=moment.situation.model.id if moment.situation else None,
-                suggest="pass",
+                suggest=next((each.id for each in offered if each.advised and each.cost == "free"), "pass"),
                 interruption=Interruption.TACTIC,
-                matters=any(_matters(play, use) for use in usable.values()),
+                matters=any(each.advised for each in offered),
             )
             if answer == "pass":
                 break
@@ -123,13 +174,28 @@ def on_moment(play: Game, moment: Moment) -> Flow[None]:
 
 
 def moment_name(scene: Table, moment: Moment) -> str:
-    who = f": {scene.name(moment.situation.model)}" if moment.situation else ""
-    return f"{scene.state.phase} phase, {moment.at.value.removeprefix('phase ')}{who}"
+    if moment.situation:
+        return f"{scene.name(moment.situation.model)} {moment.at.value.replace('after ', 'has finished ')}"
+    return when_text(moment.at, (scene.state.phase,))
+
+
+def when_text(at: At, phases: tuple[str, ...]) -> str:
+    name = " or ".join(phases)
+    spelt = {
+        At.PHASE_START: f"Start of the {name} phase",
+        At.TURN_START: f"Start of your {name} turn",
+        At.PHASE_END: f"End of the {name} phase",
+        At.ROUND_START: "Start of the round",
+        At.ROUND_END: "End of the round",
+    }
+    return spelt.get(at, at.value[0].upper() + at.value[1:])
 
 
 def apply(play: Game, use: Use) -> Flow[None]:
-    rule = use.rule
-    if rule.pick and not use.picked:
+    rule, targets = use.rule, [use.picked]
+    if rule.pick and rule.pick.each:
+        targets = [*candidates(play, use)]
+    elif rule.pick and not use.picked:
         choices = candidates(play, use)
         answer = yield ChooseModels(
             player=use.side,
@@ -137,19 +203,59 @@ def apply(play: Game, use: Use) -> Flow[None]:
             title=rule.name,
             prompt=f"Choose a model. {rule.text}",
             models=ids(choices),
-            options=(Option("pass", "Skip", passes=True),) if rule.cost is None else (),
+            options=(Option("pass", "Skip", passes=True),) if rule.cost is None and not rule.pick.forced else (),
             actor=use.bearer.id if use.bearer else None,
             suggest=lambda: [(telling_picks(play, use) or choices)[0].id],
         )
         if answer == "pass":
             return
-        use.picked = play.state.models[answer[0]]
-    if rule.cost is not None:
-        pay(play, use.side, rule)
-    if rule.cost is not None or rule.grants:
-        cost = "" if rule.cost is None else f" ({rule.cost} CP)"
-        play.heading(use.side, f"{rule.name}{cost}: {play.name(use.model)}")
+        targets = [play.state.models[answer[0]]]
+    if use.moment.at not in BETWEEN_PHASES or not rule.cost:
+        use.moment.used.add(use.key)
+    pay(play, use.side, rule, use.bearer)
+    for target in targets:
+        on = replace(use, picked=target)
+        if use.moment.at is not At.POSITIONS_CHANGE:
+            cost = f" ({price(rule)})" if rule.cost else ""
+            named = on.recipient if rule.to is not To.TEAM else None
+            play.heading(use.side, f"{rule.name}{cost}" + (f": {play.name(named)}" if named else ""))
+        yield from take_effect(play, on)
+    if rule.cost:
+        yield from announce(play, At.AFTER_TACTIC, side=use.side, cost=rule.cost)
+
+
+def _succeeds(play: Game, use: Use) -> Flow[bool]:
+    if use.rule.beats_leadership:
+        leadership = characteristic(play, use.model, Stat.LD)
+        rolled = yield from amount(play, f"Beat {leadership} on", Amount.parse(use.rule.beats_leadership), use.side)
+        return rolled > leadership
+    return not use.rule.needs or (yield from succeeds(play, "Needs", use.rule.needs, use.side))
+
+
+def take_effect(play: Game, use: Use) -> Flow[None]:
+    rule = use.rule
+    if not (yield from _succeeds(play, use)):
+        if rule.otherwise:
+            yield from mortal_wounds(play, use.model, Amount.parse(rule.otherwise))
+        return
+    use.amount = yield from amount(play, "Roll", Amount.parse(rule.amount), use.side)
     if rule.grants:
-        grant(play, use.key, use.side, use.model)
+        grant(play, use.key, *use.holder, use.amount)
+    if rule.gains:
+        play.state.sides[use.side].add(rule.gains.value, use.amount)
+        play.note(f"Gains {plural(use.amount, 'Command Point')}", "good")
+    if rule.wounds and rule.later:
+        use.model.tokens[Token.OWED_WOUNDS] = use.model.tokens.get(Token.OWED_WOUNDS, 0) + use.amount
+    elif rule.wounds:
+        cause = use.bearer or use.source or roster(play, use.side)[0]
+        yield from mortal_wounds(play, use.model, Amount(plus=use.amount), Situation(cause, use.model))
     if rule.script:
         yield from SCRIPTS[rule.script](play, use) or ()
+
+
+def collect_owed_wounds(play: Game) -> Flow[None]:
+    for model in list(play.state.models):
+        if (owed := model.tokens.pop(Token.OWED_WOUNDS, 0)) and model.on_table:
+            enemies = play.enemies(model.side)
+            cause = min(enemies, key=lambda enemy: gap(enemy.body, model.body), default=model)
+            yield from mortal_wounds(play, model, Amount(plus=owed), Situation(cause, model))

@@ -4,11 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from wargame.editions.kill_team.attack_plan import INFLICTS, AttackPlan
+from wargame.editions.kill_team.attack_plan import INFLICTS, PROVOKES, AttackPlan
 from wargame.editions.kill_team.basics import Game, Situation, Table, card, flesh_wounds
-from wargame.editions.kill_team.injury import FLESH_WOUND, OUT, mortal_wounds, suffer, take_out
-from wargame.editions.kill_team.modifiers import grant
-from wargame.editions.kill_team.words import Backfire, Token, WeaponType
+from wargame.editions.kill_team.conditions import hits_automatically
+from wargame.editions.kill_team.harm import FLESH_WOUND, OUT, REANIMATED, SEVERED
+from wargame.editions.kill_team.injury import Jolted, mortal_wounds, suffer, take_out
+from wargame.editions.kill_team.moments import Moment, announce
+from wargame.editions.kill_team.triggers import Use, take_effect
+from wargame.editions.kill_team.words import At, Backfire, Stat, Token, WeaponType
 from wargame.engine.attacks import Chance, Forecast
 from wargame.engine.decisions import Number
 from wargame.engine.dice import Amount
@@ -42,7 +45,8 @@ def after_volley(scene: Table, volley: Volley, health: Health) -> dict[Health, f
     nodes = _nodes(AttackPlan(scene, replace(situation, target=target)), attacks)
     odds: dict[Health, float] = defaultdict(float)
     for (left, marks), chance in endings(nodes, wounds).items():
-        odds[(0, 0) if OUT.name in marks else (1, flesh + 1) if FLESH_WOUND.name in marks else (left, flesh)] += chance
+        fates = {OUT: (0, 0), SEVERED: (0, 0), FLESH_WOUND: (1, flesh + 1), REANIMATED: (1, 0)}
+        odds[next((fate for mark, fate in fates.items() if mark.name in marks), (left, flesh))] += chance
     return odds
 
 
@@ -63,8 +67,8 @@ def chances(odds: dict[Health, float], health: Health) -> tuple[Chance, ...]:
     found = [
         Chance("out", share(lambda wounds, flesh: not wounds), "bad"),
         Chance("flesh wound", share(lambda wounds, flesh: flesh > health[1]), "warning"),
-        Chance("wounded", share(lambda wounds, flesh: 0 < wounds < health[0] and flesh == health[1]), "good"),
-        Chance("unhurt", odds.get(health, 0.0), "plain"),
+        Chance("wounded", share(lambda wounds, flesh: 0 < wounds < health[0] and flesh <= health[1]), "good"),
+        Chance("unhurt", share(lambda wounds, flesh: wounds == health[0] and flesh <= health[1]), "plain"),
     ]
     return tuple(chance for chance in found if chance.probability or chance.label in ("out", "unhurt"))
 
@@ -87,8 +91,8 @@ def forecast(scene: Table, volleys: Sequence[Volley], count: Line) -> Forecast:
             risks.append(Chance(f"bearer: {effect.backfire}", risk, "bad"))
             worth -= card(scene, situation.model).points * risk * (1 if effect.backfire is Backfire.OUT else 0.6)
         if effect.inflicts:
-            key = f"{situation.model.side}:{effect.inflicts}"
-            hits = chance_of(Mark(INFLICTS + key), nodes)
+            key = scene.rules.key(effect.inflicts, situation.model)
+            hits = chance_of(Mark(INFLICTS + effect.inflicts), nodes)
             risks.append(Chance(f"target: {scene.rules.rulebook[key].name}", hits, "good"))
             worth += card(scene, target).points * hits * 0.05
     return Forecast((count, *plan.lines), outcomes, tuple(risks), worth)
@@ -125,29 +129,56 @@ def show_attack(play: Game, situation: Situation) -> None:
     elif arms.type is WeaponType.GRENADE:
         play.log.append(Struck(attacker.id, target.id, "thrown"))
     else:
-        flames = any(effect.automatic for effects in arms.effects.values() for _, effect in effects)
+        flames = hits_automatically(play, situation, "")
         play.log.append(Struck(attacker.id, target.id, "flame" if flames else "shot"))
+
+
+def shielded(scene: Table, situation: Situation) -> Situation:
+    """An attack on a model that another shields is resolved against that other."""
+    shield = situation.target.tokens.get(Token.SHIELDED_BY) if situation.target else None
+    if shield is None or not scene.state.models[shield].on_table:
+        return situation
+    return replace(situation, target=scene.state.models[shield])
 
 
 def resolve(play: Game, situation: Situation, attacks: int) -> Flow[list[str]]:
     """Rolls the attacks and applies them to the target. Returns the marks, for `backfire`."""
-    target = situation.target
+    attacker, target = situation.model, situation.target
     assert target
+    yield from announce(play, At.TARGETS, situation)
+    yield from announce(play, At.IS_TARGETED, situation.turned())
+    if not target.on_table or Token.DYING in target.tokens:
+        return []
     walked = yield from walk(play, AttackPlan(play, situation).each * attacks, target.wounds)
     if walked.wounds == target.wounds and not walked.marks:
         play.note("No effect")
-    for key in dict.fromkeys(mark.removeprefix(INFLICTS) for mark in walked.marks if mark.startswith(INFLICTS)):
-        grant(play, key, situation.model.side, target)
-        name = play.rules.rulebook[key].name
-        play.note(f"{play.name(target)}: {name}", "warning", target, name)
-    suffer(play, target, walked, situation.model)
+    hurt = yield from suffer(play, target, walked, attacker)
+    yield from _side_effects(play, walked.marks, INFLICTS, Situation(target, attacker))
+    yield from _side_effects(play, walked.marks, PROVOKES, Situation(attacker, target))
+    if target.on_table and (hurt or Stat.WOUND in walked.kinds or any(m.startswith(INFLICTS) for m in walked.marks)):
+        yield from play.announce(Jolted(target))
     return walked.marks
+
+
+def _side_effects(play: Game, marks: list[str], prefix: str, situation: Situation) -> Flow[None]:
+    """Uses the marked rules on the situation's model. They are those of its target."""
+    model, owner = situation.model, situation.target
+    assert owner
+    for mark in dict.fromkeys(mark for mark in marks if mark.startswith(prefix)):
+        key = play.rules.key(mark.removeprefix(prefix), owner)
+        rule = play.rules.rulebook[key]
+        for _ in range(marks.count(mark) if rule.each_time else 1):
+            if model.on_table:
+                play.note(f"{play.name(model)}: {rule.name}", "warning", model, rule.name)
+                yield from take_effect(play, Use(key, rule, owner.side, Moment(At.IS_TARGETED, situation), owner))
 
 
 def backfire(play: Game, bearer: Model, marks: list[str]) -> Flow[None]:
     """What a weapon does to its bearer, once all its shots are resolved."""
-    if Backfire.OUT in marks:
+    if Backfire.OUT in marks and bearer.on_table:
         play.note("The weapon overheats", "bad")
-        take_out(play, bearer, None)
+        yield from take_out(play, bearer, None)
     elif Backfire.MORTAL_WOUND in marks:
         yield from mortal_wounds(play, bearer, Amount(plus=marks.count(Backfire.MORTAL_WOUND)))
+    elif Backfire.ONE_MORTAL_WOUND in marks:
+        yield from mortal_wounds(play, bearer, Amount(plus=1))
