@@ -1,5 +1,5 @@
-from tests.editions.kill_team.rules.cases import differs
-from tests.skirmish import BOY, GUARD, NOB, model
+from tests.editions.kill_team.rules.cases import differs, use
+from tests.skirmish import BOY, GUARD, MARINE, NOB, barricade, model
 
 
 def ordered(table, order, trooper=None, gap=9, dice=(), **more):
@@ -58,3 +58,39 @@ def test_move_move_move_advances_instead_of_shooting(table):
 @differs("fix-bayonets", having=(1, 0), lacking=(2, 0))
 def test_fix_bayonets_fights_in_the_shooting_phase(table):
     return ordered(table, "fix-bayonets", gap=0, dice=[6, 6, 1]).health(2)
+
+
+@differs("cunning-strategy", having=([0, 1], 0), lacking=([0], 2))
+def test_cunning_strategy_orders_a_second_model_within_twelve(table):
+    leader = model("astra-militarum/Sergeant", at=(5, 3), specialism="Leader")
+    team = [model(GUARD), model(GUARD, at=(8, 3)), leader, model(GUARD, at=(19, 3))]
+    t = table(team, model(BOY, gap=9), cp=(2, 0)).until("pick").do(0, "take-aim")
+    use(t, "cunning-strategy", "bring-it-down")
+    return [n for n in range(4) if "ordered" in t[n].tokens], t.cp()
+
+
+@differs("defensive-stand", having=("5+", 0), lacking=("6+", 2))
+def test_defensive_stand_hits_on_five_in_overwatch(table):
+    t = table(model(BOY), model(GUARD, gap=6), phase="Movement", cp=(0, 2)).until("move").do(0, "charge", [1])
+    return use(t, "defensive-stand").do("overwatch").card("lasgun", 0)["Hit"], t.cp(1)
+
+
+@differs("get-down", having=("Hit 5+", 0), lacking=("Hit 4+", 1))
+def test_get_down_makes_an_obscured_model_harder_to_hit(table):
+    def shot(terrain):
+        t = table(model(MARINE), model(GUARD, gap=10), terrain=terrain, cp=(0, 1))
+        return t.act().attack("boltgun", 1, dice=[1, 1])
+
+    assert "get-down" not in shot([]).options
+    t = use(shot([barricade(15.3)]), "get-down")
+    return t.rolls[0][0], t.cp(1)
+
+
+@differs("reserves-of-courage", having=([False, True], 0), lacking=([True, True], 1))
+def test_reserves_of_courage_tests_nerve_on_a_d3(table):
+    def tested(die):
+        team = [model(GUARD), *(model(GUARD, wounds=0) for _ in range(4))]
+        t = table(team, model(BOY, gap=20), phase="Morale", broken=[0], cp=(1, 0), dice=[die])
+        return use(t, "reserves-of-courage").finish()
+
+    return ["shaken" in tested(die)[0].tokens for die in (4, 5)], tested(4).cp()
