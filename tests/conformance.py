@@ -11,6 +11,8 @@ from wargame.engine.battle import Battle
 from wargame.engine.record import encode_state, patched
 from wargame.errors import IllegalAnswer, MalformedAnswer
 from wargame.files import saves
+from wargame.files.library import library
+from wargame.files.setups import Choices
 from wargame.table.geometry import TOLERANCE, flat
 
 MOST_DECISIONS = 8000
@@ -29,6 +31,18 @@ BAD_ANSWERS = [
     {"weapon": "spoon", "targets": [0]},
     {"weapon": [], "targets": "all"},
 ]
+
+
+def nth_set_up(edition, n, players=()):
+    """Goes through the missions and teams in turn, and draws the rest by lot."""
+    shelves, rng = library(edition.id), Random(n)
+    missions, teams = shelves.missions.ids(), shelves.teams.ids()
+    mission = missions[n % len(missions)]
+    count = rng.randint(2, shelves.missions[mission].most_players)
+    sides = [teams[n % len(teams)], *rng.choices(teams, k=count - 1)]
+    battlefield = rng.choice(shelves.battlefields.ids()) if count == 2 else edition.large_battlefield
+    switches = {switch.id: rng.choice(switch.values) for switch in edition.switches}
+    return Choices(edition.id, mission, sides, players[:count], battlefield, switches)
 
 
 def check_bases(battle, checked):

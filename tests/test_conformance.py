@@ -1,20 +1,27 @@
 import pytest
 
-from tests.conformance import conforms
+from tests.conformance import conforms, nth_set_up
 from wargame.editions import editions
 from wargame.files.library import library
-from wargame.files.setups import Choices
 
 
 def everything_installed():
-    """Enough set-ups for each team, mission and battlefield of each edition to be played more than once."""
     for edition in editions():
         shelves = library(edition.id)
-        teams, missions, fields = shelves.teams.ids(), shelves.missions.ids(), shelves.battlefields.ids()
-        for n in range(max(12, 2 * len(missions), len(teams))):
-            sides = [teams[n % len(teams)], teams[(n + 1 + n // len(teams)) % len(teams)]]
-            choices = Choices(edition.id, missions[n % len(missions)], sides, battlefield=fields[n % len(fields)])
-            yield pytest.param(choices, n, id=f"{choices.mission}-{'-'.join(sides)}-{choices.battlefield}")
+        for n in range(max(4 * len(shelves.missions.ids()), 2 * len(shelves.teams.ids()))):
+            choices = nth_set_up(edition, n)
+            yield pytest.param(choices, n, id=f"{n}-{choices.mission}-{'-'.join(choices.teams)}")
+
+
+def test_the_set_ups_cover_everything():
+    chosen = [param.values[0] for param in everything_installed()]
+    shelves = library()
+    assert {shelves.team(team).faction for each in chosen for team in each.teams} == set(shelves.factions.ids())
+    assert {each.mission for each in chosen} == set(shelves.missions.ids())
+    assert {each.battlefield for each in chosen} == set(shelves.battlefields.ids())
+    assert {len(each.teams) for each in chosen} == {2, 3, 4}
+    for switch in shelves.edition.switches:
+        assert {each.switches[switch.id] for each in chosen} == set(switch.values)
 
 
 @pytest.mark.parametrize(("choices", "seed"), list(everything_installed()))

@@ -44,6 +44,7 @@ class Figure(NamedTuple):
     colours: tuple[str, str, str]
     """Armour, trim and head."""
     leader: bool
+    specialist: bool = False
 
 
 class Badge(NamedTuple):

@@ -16,7 +16,7 @@ Buttons = Sequence[tuple[str, str, Action]]
 
 _ABOUT = {
     Interruption.REROLL: "It matters on an Injury roll, a failed charge, and a save against a last wound.",
-    Interruption.TACTIC: "Tactics with a moment of their own. Left to itself, the game uses none.",
+    Interruption.TACTIC: "Tactics with a moment of their own. Left to itself, the game uses only the free ones.",
     Interruption.REACTION: "Overwatch, Retreat and Deny. It matters when the model could Retreat.",
     Interruption.DETAIL: "Piling in, consolidating and the order of tests. It matters outside a fight.",
 }

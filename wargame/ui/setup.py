@@ -48,6 +48,33 @@ class SetupScreen(Screen):
         self.musters = [(team, self.shelves.edition.muster(team, self.shelves.faction_of(team))) for team in teams]
         self.models = self.rules.first_state().models
 
+    def _with(self, mission: str, teams: Sequence[str], players: Sequence[str]) -> Choices:
+        """As many sides as the mission takes, on a table that suits their number."""
+        edition, count = self.shelves.edition, min(len(teams), self.shelves.missions[mission].most_players)
+        battlefield = self.choices.battlefield
+        if (count > 2) != (len(self.choices.teams) > 2):
+            battlefield = edition.large_battlefield if count > 2 else edition.default_battlefield
+        return replace(
+            self.choices, mission=mission, teams=teams[:count], players=players[:count], battlefield=battlefield
+        )
+
+    def _add_side(self) -> None:
+        choices = self.choices
+        team = next(key for key in self.shelves.teams.ids() if key not in choices.teams)
+        self._change(self._with(choices.mission or "", [*choices.teams, team], [*choices.players, RECRUIT]))
+
+    def _drop_side(self, side: int) -> None:
+        teams, players = (
+            [each for n, each in enumerate(row) if n != side] for row in (self.choices.teams, self.choices.players)
+        )
+        self._change(self._with(self.choices.mission or "", teams, players))
+
+    def _swap_sides(self) -> None:
+        self._change(replace(self.choices, teams=self.choices.teams[::-1], players=self.choices.players[::-1]))
+
+    def _switch(self, switch: str, value: str) -> None:
+        self._change(replace(self.choices, switches={**self.choices.switches, switch: value}))
+
     def draw(self, canvas: Canvas) -> None:
         canvas.box(canvas.area, theme.BACKDROP)
         page = FRect((0, 0), LAYOUT).inflate(-64, -48)
@@ -61,10 +88,29 @@ class SetupScreen(Screen):
             self._draw_side(
                 canvas, FRect(page.x + 432 + side * width, page.y + 52, width - 12, page.height - 108), side
             )
+        self._draw_side_buttons(canvas, FRect(page.right - 320, page.y + 4, 156, 34))
         canvas.spot(Hotspot("escape", FRect(), self.window.show_menu, key=pygame.K_ESCAPE))
         button_row(canvas, page, [("back", "Back", self.window.show_menu), ("start", "Start the battle", self._start)])
         if self.picker:
             self._draw_picker(canvas, *self.picker)
+
+    def _draw_side_buttons(self, canvas: Canvas, rect: FRect) -> None:
+        mission, sides = self.shelves.missions[self.choices.mission or ""], len(self.choices.teams)
+        if mission.roles:
+            canvas.button(Hotspot("swap", rect, self._swap_sides), "Swap roles")
+        room = sides < mission.most_players
+        tip = "" if room else f"{mission.name} is for at most {mission.most_players} players."
+        canvas.button(Hotspot("add side", rect.move(164, 0), self._add_side if room else None, tip), "Add a player")
+
+    def _draw_switches(self, canvas: Canvas, rect: FRect) -> None:
+        chosen = self.choices.all_switches()
+        canvas.text("OPTIONAL RULES", rect.topleft, 11, theme.MUTED, True)
+        for place, switch in enumerate(self.shelves.edition.switches):
+            row = FRect(rect.x, rect.y + 20 + 31 * place, rect.width, 27)
+            canvas.spot(Hotspot(f"about:{switch.id}", row, tip=switch.text))
+            canvas.text(switch.name, row.midleft, 13, anchor="midleft")
+            buttons = FRect(row.right - 230, row.y, 230, row.height)
+            choice_row(canvas, switch.id, buttons, switch.values, chosen[switch.id], partial(self._switch, switch.id))
 
     def _start(self) -> None:
         self.window.show_battle(Battle(self.rules, fresh_seed()))
@@ -86,7 +132,7 @@ class SetupScreen(Screen):
 
         def pick_mission() -> None:
             entries = [(key, found.name, found.text) for key, found in shelves.missions.items()]
-            self._pick("Mission", entries, lambda key: replace(choices, mission=key))
+            self._pick("Mission", entries, lambda key: self._with(key, choices.teams, choices.players))
 
         def pick_battlefield() -> None:
             entries = [(key, found.name, found.text) for key, found in shelves.battlefields.items()]
@@ -94,19 +140,20 @@ class SetupScreen(Screen):
 
         canvas.text("MISSION", (x, rect.y + 14), 11, theme.MUTED, True)
         self._field(canvas, "mission", FRect(x, rect.y + 36, width, 38), mission.name, pick_mission)
-        canvas.paragraph(mission.text, (x, rect.y + 82), width, 13, theme.MUTED)
-        canvas.text("BATTLEFIELD", (x, rect.y + 170), 11, theme.MUTED, True)
-        self._field(canvas, "battlefield", FRect(x, rect.y + 192, width, 38), battlefield.name, pick_battlefield)
-        room = FRect(x, rect.y + 240, width, 285)
+        canvas.paragraph(mission.text, (x, rect.y + 80), width, 12.5, theme.MUTED)
+        canvas.text("BATTLEFIELD", (x, rect.y + 158), 11, theme.MUTED, True)
+        self._field(canvas, "battlefield", FRect(x, rect.y + 178, width, 38), battlefield.name, pick_battlefield)
+        room = FRect(x, rect.y + 224, width, 200)
         canvas.image(_thumbnail(battlefield, canvas.pixels(room).size), room.center)
         size = '{:g}" by {:g}". '.format(*battlefield.size)
-        canvas.paragraph(size + battlefield.text, (x, room.bottom + 10), width, 13, theme.MUTED)
+        canvas.paragraph(size + battlefield.text, (x, room.bottom + 6), width, 12.5, theme.MUTED)
+        self._draw_switches(canvas, FRect(x, rect.y + 474, width, 0))
 
     def _draw_side(self, canvas: Canvas, rect: FRect, side: int) -> None:
         shelves, choices = self.shelves, self.choices
         team, muster = self.musters[side]
         canvas.box(rect, theme.BAR, 10)
-        x, width = rect.x + 16, rect.width - 32
+        x, width = rect.x + 12, rect.width - 24
 
         def swapped(values: Sequence[str], value: str) -> list[str]:
             return [value if place == side else old for place, old in enumerate(values)]
@@ -119,12 +166,17 @@ class SetupScreen(Screen):
         def pick_player(player: str) -> None:
             self._change(replace(choices, players=swapped(choices.players, player)))
 
-        canvas.text(f"SIDE {side + 1}", (x, rect.y + 14), 11, theme.side_colour(side), True)
+        roles = shelves.missions[choices.mission or ""].roles
+        title = roles[side].upper() if side < len(roles) else f"SIDE {side + 1}"
+        canvas.text(title, (x, rect.y + 14), 11, theme.side_colour(side), True)
+        if len(choices.teams) > 2:
+            drop = Hotspot(f"drop:{side}", FRect(rect.right - 82, rect.y + 8, 66, 22), partial(self._drop_side, side))
+            canvas.button(drop, "Remove", size=11)
         self._field(canvas, f"team:{side}", FRect(x, rect.y + 36, width, 38), shelves.faction_of(team).name, pick_team)
         choice_row(
             canvas, f"player:{side}", FRect(x, rect.y + 82, width, 32), PLAYERS, choices.players[side], pick_player
         )
-        summary = f"{team.name}: {plural(len(muster.models), 'model')}, {muster.points} points"
+        summary = f"{plural(len(muster.models), 'model')}, {muster.points} points: {team.name}"
         canvas.text(summary, (x, rect.y + 126), 13, theme.MUTED, room=width)
         area = FRect(x, rect.y + 152, width + 10, rect.height - 162)
         top = self._team_scrolls[side].watch(canvas, f"models:{side}", area, 37 * len(muster.models))

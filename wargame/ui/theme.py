@@ -21,11 +21,12 @@ GOLD = (240, 196, 92)
 LINK = (98, 174, 242)
 WHITE = (255, 255, 255)
 TONES = {"plain": MUTED, "good": (112, 204, 158), "warning": (242, 150, 66), "bad": (236, 92, 92)}
-SIDES = ((84, 172, 244), (243, 137, 52), (190, 132, 240), (104, 210, 130))
+SIDES = ((84, 172, 244), (243, 137, 52), (190, 132, 240), (104, 210, 130), (232, 96, 120))
+"""One for each of four players, and one for a third party."""
 
 
 def side_colour(side: int | None) -> Colour:
-    return TEXT if side is None or side >= len(SIDES) else SIDES[side]
+    return TEXT if side is None else SIDES[side]
 
 
 def shade(colour: Colour | str, factor: float) -> Colour:

@@ -39,7 +39,8 @@ def _main_weapon(of: Card, weapons: list[Arms]) -> tuple[Arm, str]:
 @lru_cache(maxsize=256)
 def figure(of: Card) -> Figure:
     gun, blade = _main_weapon(of, of.guns)[0], _main_weapon(of, of.blades)[0]
-    return Figure(of.sheet.build, gun, Arm.NONE if blade is gun else blade, of.faction.colours, of.leader)
+    specialist = of.member.specialism is not None and not of.leader
+    return Figure(of.sheet.build, gun, Arm.NONE if blade is gun else blade, of.faction.colours, of.leader, specialist)
 
 
 @lru_cache(maxsize=256)

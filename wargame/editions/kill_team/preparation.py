@@ -18,7 +18,7 @@ from wargame.editions.kill_team.scouting import scouting_phase, scouts_act
 from wargame.editions.kill_team.unaligned import place_archivist
 from wargame.editions.kill_team.victory import ADVANTAGE, by_advantage
 from wargame.editions.kill_team.words import At, Switch
-from wargame.editions.kill_team.zones import DIVISION, ZONES, all_divisions, portions, territory
+from wargame.editions.kill_team.zones import DIVISION, ZONES, all_divisions, portions, territory, zones
 from wargame.engine.decisions import Decision, Option
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
@@ -96,11 +96,10 @@ def set_up_part(play: Game, index: int) -> Flow[None]:
 
 
 def _marker_score(scene: Table, part: missions.PlacedMarkers, side: int, point: Point) -> float:
-    """A shared marker goes toward the middle. A side's own ones go near its zone, leaving room for the rest."""
+    """A shared marker goes toward the middle. A side's own ones go near its zone."""
     terrain = scene.rules.terrain
     if ZONES in scene.state.notes:
-        home = territory(scene, side).centroid
-        return flat(point, (home.x, home.y)) * (1 if part.in_territory else -1) - point[2]
+        return -float(zones(scene)[side].distance(shapely.Point(point[:2]))) - point[2]
     return -abs(flat(point, (terrain.width / 2, terrain.depth / 2)) - part.apart * 0.7) - point[2]
 
 

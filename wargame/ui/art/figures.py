@@ -96,6 +96,24 @@ def _torso(pen: Pen, build: Build, armour: Colour, trim: Colour, head: Colour) -
             pen.oval((0.14, 0.47 * sign), 0.3, 0.19, shade(head, 0.85), EDGE)
         pen.oval((-0.16, 0), 0.38, 0.52, armour, EDGE)
         pen.bar((-0.3, -0.45), (-0.08, 0.45), 0.13, trim)
+    elif build is Build.SLENDER:
+        pen.shape([(0.0, -0.16), (-0.72, -0.1), (-0.82, 0), (-0.72, 0.1), (0.0, 0.16)], trim, EDGE)
+        pen.shape([(0.22, 0), (0.08, -0.56), (-0.14, -0.46), (-0.28, 0), (-0.14, 0.46), (0.08, 0.56)], armour, EDGE)
+    elif build is Build.MACHINE:
+        pen.bar((-0.55, 0), (0, 0), 0.16, GUNMETAL, EDGE)
+        for sign in (-1, 1):
+            pen.shape([(0.2, 0.14 * sign), (0.16, 0.6 * sign), (-0.2, 0.64 * sign), (-0.34, 0.1 * sign)], armour, EDGE)
+            pen.bar((-0.04, 0.24 * sign), (-0.02, 0.54 * sign), 0.07, trim)
+    elif build is Build.BEAST:
+        pen.shape([(-0.3, -0.16), (-0.78, 0.05), (-1.08, 0.38), (-0.7, 0.24), (-0.3, 0.16)], head, EDGE)
+        for sign in (-1, 1):
+            pen.shape([(0.05, 0.25 * sign), (0.4, 0.72 * sign), (0.92, 0.5 * sign), (0.42, 0.52 * sign)], trim, EDGE)
+        for x, size in ((-0.42, 0.24), (-0.22, 0.33), (0.0, 0.38)):
+            pen.oval((x, 0), 0.24, size, armour, EDGE)
+    elif build is Build.DRONE:
+        pen.disc((0, 0), 0.6, armour, EDGE)
+        pen.ring((0, 0), 0.44, shade(armour, 0.7), 0.05)
+        pen.bar((-0.3, -0.3), (-0.8, -0.42), 0.06, trim, EDGE)
     else:
         pen.oval((-0.08, 0), 0.22, 0.36, armour, EDGE)
         pen.shape([(0.2, 0), (-0.05, -0.56), (0.0, 0), (-0.05, 0.56)], head, EDGE)
@@ -110,7 +128,7 @@ def _figure(figure: Figure) -> Surface:
     _blade(pen, figure.blade, trim)
     _torso(pen, figure.build, armour, trim, head)
     _gun(pen, figure.gun, trim)
-    _dome(pen, 0.24 if figure.build is Build.BRUTE else 0.06, 0, 0.23, head)
+    _dome(pen, {Build.BRUTE: 0.24, Build.BEAST: 0.38}.get(figure.build, 0.06), 0, 0.23, head)
     return pen.surface
 
 
@@ -129,6 +147,8 @@ def _turned(figure: Figure, side: int, turn: int) -> Surface:
     pen.surface.blit(_stand(side), (0, 0))
     turned = pygame.transform.rotate(_figure(figure), -360 * turn / TURNS)
     pen.surface.blit(turned, turned.get_rect(center=pen.surface.get_rect().center))
+    if figure.specialist:
+        pen.shape([polar((-0.72, -0.72), math.tau * k / 4, 0.27) for k in range(4)], STEEL, 0.06)
     if figure.leader:
         pen.shape(star((-0.72, -0.72), 0.4), GOLD, 0.06)
     return pen.surface

@@ -10,9 +10,20 @@ import pygame
 import shapely
 from pygame import Surface
 
-from wargame.table.battlefield import Barricade, Battlefield, Container, Crater, Floor, Ladder, Patch, Ruin, Run
+from wargame.table.battlefield import (
+    Barricade,
+    Battlefield,
+    Container,
+    Crater,
+    Floor,
+    Ladder,
+    Manhole,
+    Patch,
+    Ruin,
+    Run,
+)
 from wargame.table.geometry import XY, Corners, bearing, corners_of, flat, polar, rectangle
-from wargame.table.terrain import stretch, windows
+from wargame.table.terrain import MANHOLE, stretch, windows
 from wargame.ui.art.ground import SOILS, bare_ground, mottle
 from wargame.ui.theme import Colour, alpha, shade
 
@@ -52,6 +63,8 @@ class _Painter:
         for piece in pieces:
             if isinstance(piece, Crater):
                 self.crater(piece)
+            elif isinstance(piece, Manhole):
+                self.manhole(piece)
         self.litter(runs)
         self.shadows(
             [(self.slab(run, a, b), 0, run.height) for run in runs for a, b in pairwise(run.line)]
@@ -181,6 +194,12 @@ class _Painter:
             for _ in range(46)
         )
         self.stones(rim, shade(self.soil, 1.3), 0.22)
+
+    def manhole(self, manhole: Manhole) -> None:
+        for size, colour in ((1.1, DARK), (1.0, (120, 112, 98)), (0.82, DARK), (0.76, (84, 80, 74))):
+            pygame.draw.circle(self.surface, colour, self.px([manhole.at])[0], size * MANHOLE * self.ppi)
+        for offset in (-0.18, 0.0, 0.18):
+            self.fill(rectangle((manhole.at[0], manhole.at[1] + offset), 0.52 - abs(offset), 0.06, 0), DARK)
 
     def shadows(self, casters: list[tuple[Corners, float, float]]) -> None:
         small = Surface((self.surface.width // 4, self.surface.height // 4))

@@ -43,7 +43,7 @@ def draw_tactics(canvas: Canvas, session: Session, side: int, scroll: Scroll, cl
 def draw_result(canvas: Canvas, view: View, buttons: Buttons, close: Action) -> None:
     rules, result = view.rules, view.state.result
     assert result
-    sides = range(len(rules.side_names))
+    sides = range(len(view.state.sides))
     tallies = [rules.tally(view, side) for side in sides]
     names = list(dict.fromkeys(name for tally in tallies for name, _ in tally))
     title = "A draw" if result.winner is None else f"Victory: {rules.side_names[result.winner]}"
@@ -67,8 +67,19 @@ def draw_result(canvas: Canvas, view: View, buttons: Buttons, close: Action) -> 
     button_row(canvas, rect, buttons)
 
 
+def draw_curtain(canvas: Canvas, side: int, names: tuple[str, ...], lift: Action) -> None:
+    canvas.box(canvas.area, theme.BACKDROP)
+    x, y = canvas.area.center
+    canvas.text(f"Over to {names[side]}", (x, y - 70), 34, theme.side_colour(side), True, "center")
+    canvas.text(
+        "There are secrets on the table. The others should look away.", (x, y - 24), 15, theme.MUTED, anchor="center"
+    )
+    spot = Hotspot("hand over", FRect(x - 130, y + 14, 260, 50), lift, key=pygame.K_RETURN)
+    canvas.button(spot, "Ready   (Enter)", primary=True, size=16)
+
+
 def draw_pause(canvas: Canvas, view: View, saved: str, buttons: Buttons, close: Action) -> None:
-    rect = frame(canvas, view.rules.title, (620, 330), close)
+    rect = frame(canvas, view.rules.title, (620, 290 + canvas.height_of(view.rules.briefing(view), 572, 14)), close)
     y = rect.y + canvas.paragraph(view.rules.briefing(view), rect.topleft, rect.width, 14) + 14
     handling = (
         "The wheel zooms and a right-drag pans. Tab picks the next model, Enter confirms, the number keys pick an "

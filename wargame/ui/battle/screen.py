@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import pygame
+import shapely
 from pygame import FRect
 
 from wargame.engine.battle import Battle
@@ -51,7 +52,7 @@ class BattleScreen(Screen):
     @property
     def restless(self) -> bool:
         session, tool = self.session, self.hand.tool
-        waiting = tool.working if tool else not session.over
+        waiting = tool.working if tool else session.playback.busy or not (session.over or session.awaited is not None)
         return self.dialog is None and (waiting or self.table.settling or bool(session.playback.shouts))
 
     def update(self, seconds: float) -> None:
@@ -65,7 +66,7 @@ class BattleScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         self._track_mouse()
-        if self.dialog:
+        if self.dialog or self.session.awaited is not None:
             return
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             if not self.hand.back_out():
@@ -85,7 +86,10 @@ class BattleScreen(Screen):
         self.hand.shift = canvas.shift
 
     def draw(self, canvas: Canvas) -> None:
-        area = canvas.area
+        area, session = canvas.area, self.session
+        if session.awaited is not None and not session.playback.busy:
+            dialogs.draw_curtain(canvas, session.awaited, session.battle.rules.side_names, session.hand_over)
+            return
         left = FRect(0, TOP + 1, LEFT, area.height - TOP)
         right = FRect(area.right - RIGHT, TOP + 1, RIGHT, area.height - TOP)
         bottom = FRect(LEFT + GAP, area.bottom - BOTTOM - GAP, right.x - LEFT - 2 * GAP, BOTTOM)
@@ -145,7 +149,8 @@ class BattleScreen(Screen):
         if pointer.model:
             canvas.tip = self._describe(pointer.model)
         elif pointer.at and not canvas.tip and not (tool and tool.decision.shape == "move"):
-            canvas.tip = self.table.terrain_at(pointer.at)
+            zones = [zone.text for zone in facts.zones if shapely.intersects_xy(zone.region, *pointer.at[:2])]
+            canvas.tip = " ".join(filter(None, (self.table.terrain_at(pointer.at), *zones)))
         if tool:
             tool.draw_over(brush)
         self.table.draw_action(brush, playback)

@@ -39,8 +39,10 @@ class Session:
         self.armed: set[tuple[int, str]] = set()
         """Tactics that a side wants to be offered at the next chance, whatever its settings."""
         self.viewer = self.humans[0] if self.humans else None
+        self.awaited: int | None = None
+        """The side that must take the seat before the view may pass to it."""
         self._answered: list[_Answered] = []
-        self._follow_the_turn()
+        self._follow_the_turn(opening=True)
         self.playback = Playback(battle.view(self.viewer))
 
     @property
@@ -49,7 +51,7 @@ class Session:
         pending = self.battle.pending
         if pending is None or self.playback.busy or pending.player not in self.humans or self._decides_itself(pending):
             return None
-        return pending
+        return pending if self.awaited is None else None
 
     @property
     def over(self) -> bool:
@@ -100,13 +102,16 @@ class Session:
         self.armed -= self._armed_for(decision)
         self._answered.append(_Answered(decision, answer, by_hand))
         del self._answered[: len(self._answered) - self.battle.undo_depth]
+        before = self.viewer
         self._follow_the_turn()
+        if before is not None and before != self.viewer and self.battle.state.sides[before].secrets:
+            self.viewer, self.awaited = before, self.viewer
         self.playback.follow(self.battle.view(self.viewer))
         self._save()
 
     @property
     def can_undo(self) -> bool:
-        return not self.playback.busy and any(answered.by_hand for answered in self._answered)
+        return not self.playback.busy and self.awaited is None and any(answered.by_hand for answered in self._answered)
 
     def undo(self) -> None:
         """Back to before the last answer given by hand."""
@@ -147,11 +152,20 @@ class Session:
         self.deselect()
         self.answer(answer)
 
-    def _follow_the_turn(self) -> None:
-        """In hot-seat play the view passes to whoever has to decide."""
-        pending = self.battle.pending
+    def _follow_the_turn(self, opening: bool = False) -> None:
+        """In hot-seat play the view passes to whoever has to decide. If that would show a secret, it waits."""
+        pending, self.awaited = self.battle.pending, None
         if pending and pending.player in self.humans and not self._decides_itself(pending):
-            self.viewer = pending.player
+            secret = pending.secret or bool(self.battle.state.sides[pending.player].secrets)
+            changes = pending.player != self.viewer or opening
+            if secret and changes and len(self.humans) > 1:
+                self.awaited = pending.player
+            else:
+                self.viewer = pending.player
+
+    def hand_over(self) -> None:
+        self.viewer, self.awaited = self.awaited, None
+        self.playback.restart(self.battle.view(self.viewer))
 
     def _save(self) -> None:
         if self.autosave:

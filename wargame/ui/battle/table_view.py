@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 import pygame
@@ -14,7 +14,7 @@ from wargame.engine.display import Badge, Objective, Zone
 from wargame.engine.state import Model
 from wargame.engine.views import View
 from wargame.table.geometry import XY, Point, bearing, between, flat, polar
-from wargame.table.terrain import Role
+from wargame.table.terrain import MANHOLE, Role
 from wargame.ui import theme
 from wargame.ui.art import glyphs
 from wargame.ui.art.scenery import scenery
@@ -51,7 +51,7 @@ class Facts:
         self.figures = [rules.figure(model) for model in view.state.models]
         self.zones: list[Zone] = rules.zones(view)
         self.objectives: list[Objective] = rules.objectives(view)
-        self.standings = [rules.standing(view, side) for side in range(len(rules.side_names))]
+        self.standings = [rules.standing(view, side) for side in range(len(view.state.sides))]
         self.datacard = cache(lambda model: rules.datacard(view, view.state.models[model]))
 
 
@@ -83,6 +83,8 @@ class TableView:
         if key != self._shaded_key:
             self._shaded_key = key
             self._shaded.blit(self._terrain, (0, 0))
+            for zone in facts.zones:
+                self._shade(canvas, partial(_draw_zone, zone))
             self._shade(canvas, lambda brush: self._areas(brush, facts))
             self._shade(canvas, shade)
         canvas.surface.blit(self._shaded, camera.viewport)
@@ -110,9 +112,6 @@ class TableView:
         self._shaded_key = None
 
     def _areas(self, brush: Brush, facts: Facts) -> None:
-        for zone in facts.zones:
-            colour = theme.side_colour(zone.side)
-            brush.region(zone.region, theme.alpha(colour, 26), theme.alpha(colour, 130))
         for objective in facts.objectives:
             brush.disc(objective.point, objective.radius, theme.alpha(theme.side_colour(objective.holder), 40))
 
@@ -124,6 +123,8 @@ class TableView:
     def terrain_at(self, point: Point) -> str:
         """A few words on the highest piece at this spot."""
         terrain, spot = self.camera.terrain, shapely.Point(point[:2])
+        if any(flat(point, manhole) < MANHOLE for manhole in terrain.manholes):
+            return "Manhole: a way into the tunnels, in a battle that has them."
         here = [prism for prism in terrain.ladders if prism.polygon.distance(spot) < 0.25]
         here = here or [prism for prism in (*terrain.blocks, *terrain.areas) if prism.polygon.intersects(spot)]
         prism = max((prism for prism in here if prism.bottom <= point[2]), key=lambda prism: prism.top, default=None)
@@ -181,6 +182,13 @@ class TableView:
             body, rise = models[shout.note.model or 0].body, 14 * shout.age / SHOUT
             colour = theme.TONES[shout.note.tone]
             brush.pill(shout.note.shout, (body.x, body.y - body.radius), theme.INK, colour, -16 - rise)
+
+
+def _draw_zone(zone: Zone, brush: Brush) -> None:
+    colour = theme.side_colour(zone.side)
+    brush.region(
+        zone.region, theme.alpha(colour, 80 if zone.text else 26), theme.alpha(colour, 200 if zone.text else 130)
+    )
 
 
 def _draw_attack(brush: Brush, event: events.Struck, attacker: Model, target: Model, share: float) -> None:

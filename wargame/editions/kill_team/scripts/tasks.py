@@ -1,16 +1,17 @@
 """Scripts for the missions' own tactics."""
 
 from wargame.editions.kill_team.arrivals import around
-from wargame.editions.kill_team.basics import Game, Situation, Table, condition, script
+from wargame.editions.kill_team.basics import Game, Situation, Table, card, condition, is_engaged, script
 from wargame.editions.kill_team.exits import escape
 from wargame.editions.kill_team.markers import CONTROL, controller
 from wargame.editions.kill_team.modifiers import modifiers
 from wargame.editions.kill_team.objectives import destroy
+from wargame.editions.kill_team.shooter import Licence, Shooter
 from wargame.editions.kill_team.triggers import Use
-from wargame.editions.kill_team.words import Stat
+from wargame.editions.kill_team.words import Phase, Stat
 from wargame.engine.decisions import Decision, Option
 from wargame.engine.hooks import Flow
-from wargame.engine.state import Marker
+from wargame.engine.state import Marker, Model
 from wargame.table.geometry import gap_to, within
 
 
@@ -38,6 +39,30 @@ def marker_threatened(scene: Table, s: Situation, _: str) -> bool:
         return any(within(gap_to(model.body, marker.point), inches) for model in group)
 
     return any(near(marker, True, CONTROL) and near(marker, False, 10) for marker in scene.state.markers)
+
+
+@condition
+def marker_contested(scene: Table, s: Situation, _: str) -> bool:
+    """One that it could destroy may be lost before the battle ends."""
+    foes = scene.enemies(s.model.side)
+    threatened = any(within(gap_to(foe.body, m.point), 8) for m in _destroyable(scene, s.model.side) for foe in foes)
+    return threatened and scene.state.round < scene.rules.mission.length.rounds
+
+
+def _exposed(scene: Table, model: Model) -> bool:
+    if scene.state.phase == Phase.FIGHT:
+        return is_engaged(scene, model)
+    return any(not Shooter(scene, foe, Licence((model.id,))).why_no_shot() for foe in scene.enemies(model.side))
+
+
+@condition
+def under_fire(scene: Table, s: Situation, _: str) -> bool:
+    return _exposed(scene, s.model)
+
+
+@condition
+def enemy_leader_in_reach(scene: Table, s: Situation, _: str) -> bool:
+    return any(card(scene, foe).leader and _exposed(scene, foe) for foe in scene.enemies(s.model.side))
 
 
 @script

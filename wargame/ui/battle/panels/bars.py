@@ -32,7 +32,7 @@ def draw_top_bar(canvas: Canvas, rect: FRect, facts: Facts, open_menu: Action) -
         Hotspot("menu", FRect(rect.right - 72, 11, 62, 30), open_menu, "Settings, saving and leaving (Esc)"), "Menu"
     )
 
-    sides = len(rules.side_names)
+    sides = len(view.state.sides)
     width = 165 if sides < 3 else 135
     left = rect.right - 80 - width * sides
     alone = rules.setup.players.count(HUMAN) == 1

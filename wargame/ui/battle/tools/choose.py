@@ -51,8 +51,10 @@ class ModelsTool(Tool[ChooseModels]):
         super().draw_under(brush)
         for model in self.decision.models:
             body, chosen = self.models[model].body, model in self.chosen
+            if not self.models[model].on_table:
+                continue
             brush.halo(body, theme.GOLD if chosen else theme.WHITE, 2 if chosen else 1.2)
-            if chosen and self.actor:
+            if chosen and self.actor and self.actor.on_table:
                 brush.link(self.actor.body, body, theme.GOLD)
 
     def draw_over(self, brush: Brush) -> None:

@@ -122,6 +122,8 @@ class Tool(Generic[D]):
 
     def fill_card(self, card: Card) -> None:
         card.title(self.decision.title)
+        if self.decision.interruption:
+            card.note(self.decision.prompt)
         self.add_options(card)
 
     def add_options(self, card: Card) -> None:
