@@ -101,6 +101,7 @@ class Ground:
         holds = terrain.ladders + [block for block in terrain.blocks if block.role is not Role.IMPASSABLE]
         self._holds = [Hull(prism, radius + gait.reach) for prism in holds]
         self._bends: dict[Hull, list[Bend]] = {}
+        self._hiding: dict[Hull, list[Hull]] = {}
 
     def on_table(self, x: float, y: float) -> bool:
         edge = self.radius - TOLERANCE
@@ -146,6 +147,14 @@ class Ground:
                 levels = [z for z in self.terrain.levels if z < hull.top and hull.bottom < z + self.height]
             self._bends[hull] = [b for z in levels for b in bends_round(corners, z) if self._passable(b.point)]
         return self._bends[hull]
+
+    def hiding(self, hull: Hull) -> list[Hull]:
+        """The obstacles that cover a corner of this one. A way round it may have to go round them."""
+        if hull not in self._hiding:
+            corners = grow(hull.prism.corners, self.radius + CLEARANCE)
+            solid = (other for other in self.in_the_way if not other.is_area and other.bottom < self.height)
+            self._hiding[hull] = [other for other in solid if any(other.holds(x, y) for x, y in corners)]
+        return self._hiding[hull]
 
     @cached_property
     def ways_up(self) -> list[Bend]:

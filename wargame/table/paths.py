@@ -176,24 +176,32 @@ class _Search:
         if self.changes_level:
             self.changes_level = False
             found += self.ground.ways_up
-        for thing in obstacles:
+        new = list(obstacles)
+        for thing in new:
             if thing not in self.met:
                 self.met.add(thing)
                 found += thing.bends() if isinstance(thing, Disc) else self.ground.bends(thing)
-        first = len(self.bends)
+                new += () if isinstance(thing, Disc) else self.ground.hiding(thing)
+        first, covering = len(self.bends), []
         start = self.settled[0][1]
         (sx, sy, _), budget = start.end, self.limit - start.cost
         for bend in found:
             x, y, _ = bend.point
             remaining = max(0.0, math.hypot(x - self.centre[0], y - self.centre[1]) - self.spread)
-            if math.hypot(x - sx, y - sy) + remaining <= budget and _is_clear(self.ground, self.discs, bend.point):
+            if math.hypot(x - sx, y - sy) + remaining > budget:
+                continue
+            if _is_clear(self.ground, self.discs, bend.point):
                 self.bends.append(bend)
                 self.remaining.append(remaining)
+            else:
+                covering += [d for d in self.discs if d not in self.met and math.hypot(x - d.x, y - d.y) < d.radius]
         added = range(first, len(self.bends))
         if added:
             self.open.update(added)
             for bend, route in self.settled:
                 self._link(bend, route, added)
+        if covering:
+            self._meet(covering)
 
     def _link(self, source: Bend, route: Route, targets: Iterable[int]) -> None:
         x, y, _ = source.point

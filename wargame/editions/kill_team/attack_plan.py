@@ -171,7 +171,7 @@ class AttackPlan:
     def _hit(self) -> Nodes:
         found = self._ask(Stat.HIT)
         wound = self._wound() if self.arms.damage != Amount() else ()
-        if found.automatic and not self.s.unseen:
+        if found.automatic and (self.s.overwatch or not self.s.unseen):
             self._lines["Hit"] = Line("Hit", "auto", (found.automatic,))
             return self._besides(Modifiers(each for each in found if not each.effect.roll), wound)
         if self.s.overwatch:

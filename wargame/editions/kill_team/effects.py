@@ -48,6 +48,8 @@ class Effect(Schema):
     # Whom it affects. By default, the bearer.
     against: bool = False
     """It affects whoever attacks the bearer."""
+    for_friends: bool = False
+    """With `against`, only if they are of the side whose rule it is."""
     aura: Inches | None = None
     affects: Who = Who.FRIENDS
     while_shaken: bool = False
@@ -99,6 +101,7 @@ class Pick(Schema):
 
     who: Who = Who.FRIENDS
     within: Inches | None = None
+    """Of the bearer, of the model whose moment it is, or else of any model of the team."""
     when: Conditions = ()
     each: bool = False
     """It is used on all that qualify."""

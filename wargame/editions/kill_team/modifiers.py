@@ -133,11 +133,13 @@ def modifiers(scene: Table, stat: Stat, situation: Situation, subject: Model | N
     for lasting in scene.state.lasting:
         for sourced in rules.granted[lasting.rule].get(stat, ()):
             wearer = other if sourced.effect.against else subject
-            if wearer and _covers(scene, lasting, sourced.effect, wearer):
+            ours = subject.side == lasting.side or not sourced.effect.for_friends
+            if wearer and ours and _covers(scene, lasting, sourced.effect, wearer):
                 candidates.append(_scaled(sourced, lasting.amount))
     for bearer_id, sourced in rules.auras.get(stat, ()):
         bearer, wearer = scene.state.models[bearer_id], other if sourced.effect.against else subject
-        if wearer and _in_aura(sourced.effect, bearer, wearer):
+        ours = subject.side == bearer.side or not sourced.effect.for_friends
+        if wearer and ours and _in_aura(sourced.effect, bearer, wearer):
             candidates.append(sourced)
     if candidates and subject is not situation.model:
         situation = replace(situation, model=subject, target=situation.model)

@@ -84,6 +84,7 @@ def candidates(scene: Table, use: Use) -> list[Model]:
         for model in found
         if (model.on_table or use.moment.at is At.BEFORE_DEPLOYMENT)
         and _reaches(pick, use.side, source, model)
+        and (source or not pick.within or any(other.side == use.side for other in scene.near(model.body, pick.within)))
         and holds(scene, pick.when, Situation(model, use.source))
         and not in_force(scene, use.key, use.side, model)
     ]

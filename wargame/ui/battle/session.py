@@ -101,7 +101,7 @@ class Session:
         self.battle.answer(answer)
         self.armed -= self._armed_for(decision)
         self._answered.append(_Answered(decision, answer, by_hand))
-        del self._answered[: len(self._answered) - self.battle.undo_depth]
+        del self._answered[: max(0, len(self._answered) - self.battle.undo_depth)]
         before = self.viewer
         self._follow_the_turn()
         if before is not None and before != self.viewer and self.battle.state.sides[before].secrets:
@@ -164,7 +164,8 @@ class Session:
                 self.viewer = pending.player
 
     def hand_over(self) -> None:
-        self.viewer, self.awaited = self.awaited, None
+        """What was answered before the curtain cannot be taken back, as that would show it."""
+        self.viewer, self.awaited, self._answered = self.awaited, None, []
         self.playback.restart(self.battle.view(self.viewer))
 
     def _save(self) -> None:

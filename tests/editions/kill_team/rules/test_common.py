@@ -78,7 +78,7 @@ def test_decisive_shot_goes_before_readied_models(table):
 @differs("decisive-strike", having=(1, 0), lacking=(0, 2))
 def test_decisive_strike_goes_before_chargers(table):
     t = table(model(BOY, has=("charged", "charged 1")), model(BOY, gap=0), phase="Fight", cp=(0, 2))
-    return use(t, "decisive-strike").pending.player, t.cp(1)
+    return use(t, "decisive-strike").until("fight").pending.player, t.cp(1)
 
 
 @differs("insane-bravery", having=(False, 0), lacking=(True, 1))

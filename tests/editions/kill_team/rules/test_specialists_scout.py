@@ -110,3 +110,15 @@ def test_move_unseen_stays_within_eighteen_inches_and_over_three_from_the_enemy(
     t = use(behind_a_wall(Skirmish, model(BOY, at=(20, 18))), "move-unseen")
     refused = [bool(t.why_not({"model": 0, "at": [*at, 0]})) for at in ([23.1, 11], [20, 13.8], [20, 13.7])]
     assert refused == [True, True, False]
+
+
+def test_vanguard_helps_only_the_scouts_own_side_in_a_battle_of_three():
+    scout = model(MARINE, specialism="Scout", abilities=("forward-scout", "vanguard"))
+    rival = model(MARINE, at=(9, 20), specialism="Scout")
+
+    def reasons(order, shooter):
+        t = Skirmish(scout, rival, model(BOY, gap=4, has="shaken"), order=order).act(shooter)
+        return " ".join(reason for line in t.pending.forecast("boltgun", 2).lines for reason in line.reasons)
+
+    assert "Vanguard" in reasons((0, 1, 2), 0)
+    assert "Vanguard" not in reasons((1, 0, 2), 1)

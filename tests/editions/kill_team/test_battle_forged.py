@@ -1,0 +1,79 @@
+import pytest
+
+from wargame.editions.kill_team.armies import Team
+from wargame.editions.kill_team.battle_forged import breaches
+from wargame.errors import DataError
+from wargame.files.library import library
+from wargame.files.setups import Choices
+
+GRENADES = ["bolt-pistol", "frag-grenade", "krak-grenade"]
+LEADER = {"model": "Tactical Sergeant", "specialism": "Leader"}
+MARINE = {"model": "Tactical Marine"}
+
+
+def gunner(weapon):
+    return {"model": "Tactical Marine Gunner", "wargear": [weapon, *GRENADES]}
+
+
+def team(*models):
+    return Team(name="Test", faction="adeptus-astartes", models=models)
+
+
+def faults(*models):
+    return breaches(team(*models), library().factions["adeptus-astartes"])
+
+
+@pytest.mark.parametrize("key", library().factions.ids())
+def test_each_faction_has_a_legal_team_of_95_to_100_points_with_specialists(key):
+    faction, ready = library().factions[key], library().team(key)
+    assert breaches(ready, faction) == []
+    assert 95 <= ready.force(faction) <= 100
+    assert sum(member.specialism is not None for member in ready.models) == 4
+
+
+@pytest.mark.parametrize(
+    ("models", "says"),
+    [
+        ([LEADER, MARINE], "needs 3 to 20"),
+        ([MARINE] * 3, "needs one Leader"),
+        ([LEADER, *[MARINE] * 8], "109 points"),
+        ([LEADER, MARINE, {"model": "Tactical Sergeant"}], "2 of Tactical Sergeant"),
+        ([LEADER, *[MARINE | {"specialism": "Sniper"}] * 2], "2 Sniper specialists"),
+        (
+            [LEADER, *(MARINE | {"specialism": s} for s in ("Sniper", "Comms", "Veteran", "Demolitions"))],
+            "4 specialists",
+        ),
+        ([LEADER, MARINE, MARINE | {"specialism": "Heavy"}], "cannot be a Heavy"),
+        ([LEADER, MARINE, MARINE | {"wargear": ["flamer", *GRENADES]}], "No options"),
+        ([LEADER, gunner("flamer"), gunner("meltagun")], "Only 1 may take"),
+        ([LEADER | {"abilities": ["bold", "mentor"]}, MARINE, MARINE], "Mentor at Level 3"),
+        ([LEADER | {"abilities": ["paragon"]}, MARINE, MARINE], "Paragon at Level 2"),
+    ],
+)
+def test_each_breach_is_named(models, says):
+    (fault,) = faults(*models)
+    assert says in fault
+
+
+def test_levels_cost_four_points_each_and_the_fourth_takes_any_ability():
+    models = [LEADER | {"abilities": ["bold", "tyrant", "mentor"]}, gunner("flamer"), gunner("heavy-bolter")]
+    assert faults(*models) == []
+    assert team(*models).force(library().factions["adeptus-astartes"]) == 13 + 12 + 16 + 16
+
+
+def test_an_illegal_team_plays_only_in_open_play_and_the_ambushed_may_have_120_points(tmp_path):
+    path = tmp_path / "big.toml"
+    models = ", ".join(
+        ['{ model = "Tactical Sergeant", specialism = "Leader" }', *['{ model = "Tactical Marine" }'] * 8]
+    )
+    path.write_text(
+        f'format = "wargame-team"\nversion = 1\nname = "Big"\nfaction = "adeptus-astartes"\nmodels = [{models}]'
+    )
+    with pytest.raises(DataError, match=r"(?s)big\.toml.*109 points.*--open-play"):
+        Choices(mission="ambush", teams=[str(path)]).rules()
+    for choices in (
+        Choices(mission="ambush", teams=["orks", str(path)]),
+        Choices(mission="covert-war", teams=["orks", str(path)]),
+        Choices(teams=["orks", str(path)], switches={"open-play": "on"}),
+    ):
+        assert choices.rules().forces[1] == 109
