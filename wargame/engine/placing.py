@@ -23,16 +23,21 @@ class Place(Decision):
     region: BaseGeometry
     """To shade on the table. Every legal point lies in it."""
     refusal: Callable[[int | None, Point], str | None]
+    region_of: Callable[[int | None], BaseGeometry] | None = None
+    """The part of it for one model, where they differ."""
     models: tuple[int, ...] = ()
     """Those that may be placed now. None, if a marker is being placed."""
 
     shape = "place"
 
+    def region_for(self, model: int | None) -> BaseGeometry:
+        return self.region_of(model) if self.region_of else self.region
+
     def spots(self, model: int | None, rng: Random) -> Iterator[Point]:
         """Legal places at random, then those of a fine grid, so that a cramped region still gives some."""
-        if self.region.is_empty:
+        if self.region_for(model).is_empty:
             return
-        west, north, east, south = self.region.bounds
+        west, north, east, south = self.region_for(model).bounds
         # The last tries are the same for every caller, so that all find a place if one does.
         for source in (rng, Random(0)):
             for _ in range(400):

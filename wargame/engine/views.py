@@ -31,6 +31,8 @@ class View(Scene[Any]):
         ]
         self._censor(self.state)
         self._position = controller.position
+        if pending and pending.secret and self.decision is None:
+            self._position = Position(self._position.checkpoint)
         if self._hidden:
             self._position = self._position._replace(checkpoint=self._censor(self._position.checkpoint.copy()))
         self._log, self.log_length = play.log, len(play.log)
@@ -48,11 +50,15 @@ class View(Scene[Any]):
         """A battle that this one might be: the dice so far stay, later ones are fresh, and secrets are guessed."""
         from wargame.engine.battle import Battle
 
-        battle = Battle(self.rules, seed, self._position)
-        rng = Random(seed)
+        guessed, rng = self.state.copy(), Random(seed)
+        checkpoint = self._position.checkpoint.copy()
+        battle = Battle(self.rules, seed, self._position._replace(checkpoint=checkpoint))
         for side in range(len(self.state.sides)):
             if side != self.player:
-                self.rules.guess_secrets(battle.state, side, rng)
+                self.rules.guess_secrets(guessed, side, rng)
+                # Added once the step has replayed, so that a guess cannot change what has already happened.
+                for state in (battle.state, checkpoint):
+                    state.sides[side].secrets |= guessed.sides[side].secrets
         return battle
 
     def to_json(self) -> Json:

@@ -43,7 +43,7 @@ class Choices:
         for side, team in enumerate(teams):
             if faults := edition.breaches(team, shelves.faction_of(team), mission, side, switches):
                 where = f"{self.teams[side]}: " if side < len(self.teams) else ""
-                advice = "Switch on open play (--open-play) to field it as it is."
+                advice = "Open play (--open-play) lifts the Battle-forged limits."
                 raise DataError("\n  ".join([f"{where}{team.name} is not legal in {mission.name}.", *faults, advice]))
         usual = edition.default_battlefield if len(teams) == 2 else edition.large_battlefield
         bringing = [switch.id for switch in edition.switches if switch.brings_force and switches[switch.id] != "off"]

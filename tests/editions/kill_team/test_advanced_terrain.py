@@ -85,3 +85,24 @@ def test_a_model_underneath_suffers_the_same_dice_and_is_not_overlapped():
     t = shot_on_a_ledge(21, [6, 1, 1, 1, 5], height=3, more=[model(INTERCESSOR, at=(19.2, 11.6))])
     assert (t.health(1), t.health(2), t[1].body.z) == ((2, 0), (1, 0), 0)
     assert not t.scene.bases.overlapping(t[1].body, t.scene.crowd())
+
+
+def test_a_fall_ends_readied():
+    t = Skirmish(
+        model(MARINE, has="readied"), model(INTERCESSOR, at=(21, 11, 3), has="readied"), terrain=[deck(20, 30, 3)]
+    )
+    assert "readied" not in t.act().attack("boltgun", 1, dice=[6, 1, 1, 1])[1].tokens
+
+
+def test_the_tables_edge_is_no_ledge():
+    t = Skirmish(model(MARINE, at=(25, 10, 3)), model(INTERCESSOR, at=(25, 1, 3)), terrain=[deck(20, 30, 3)])
+    assert t.act().attack("boltgun", 1, dice=[6, 1, 1])[1].body.z == 3
+
+
+def test_a_charger_that_falls_on_the_way_has_not_charged():
+    sides = model(INTERCESSOR, at=(21, 11, 6)), model(BOY, at=(28, 11, 6), has="shaken")
+    t = Skirmish(
+        *sides, terrain=[deck(20, 30, 6)], phase="Environment Movement", switches={"sector-imperialis": "on"}, dice=[4]
+    )
+    t.do(0, "charge", [1], dice=[6, 6]).do(t.pending.default, dice=[1, 1, 1, 1])
+    assert (t[0].body.z, "charged" in t[0].tokens) == (0, False)

@@ -77,3 +77,18 @@ def test_an_illegal_team_plays_only_in_open_play_and_the_ambushed_may_have_120_p
         Choices(teams=["orks", str(path)], switches={"open-play": "on"}),
     ):
         assert choices.rules().forces[1] == 109
+
+
+def test_one_icon_a_team_and_only_that_of_the_bearers_mark():
+    def bearer(icon, mark):
+        return {"model": "Chaos Space Marine", "mark": mark, "wargear": ["boltgun", *GRENADES, icon]}
+
+    def found(*models):
+        champion = {"model": "Aspiring Champion", "specialism": "Leader"}
+        return " ".join(
+            breaches(team(champion, {"model": "Chaos Cultist"}, *models), library().factions["heretic-astartes"])
+        )
+
+    assert not found(bearer("icon-of-wrath", "Khorne"))
+    assert "No options" in found(bearer("icon-of-wrath", "Nurgle"))
+    assert "Only 1" in found(bearer("icon-of-wrath", "Khorne"), bearer("icon-of-vengeance", None))

@@ -111,3 +111,32 @@ def test_there_is_no_scouting_unless_switched_on_and_the_mission_has_it():
         return "strategy" in kinds
 
     assert [scouts("feint", "on"), scouts("feint", "off"), scouts("aerial-strike", "on")] == [True, False, False]
+
+
+def test_half_planted_traps_are_not_in_the_enemys_view():
+    t = scouting("plant-traps", "eliminate-sentries", [6], terrain=[barricade(9), barricade(30)]).do("piece:1")
+    assert not t.battle.view(1).to_json()["answers"]
+
+
+def test_a_copy_of_an_imagined_battle_keeps_its_guesses():
+    imagined = trapped().battle.view(0).imagine(1)
+    assert imagined.copy().state.sides[1].secrets == imagined.state.sides[1].secrets != {}
+
+
+def test_a_trap_does_not_reach_a_floor_high_above_it():
+    outline = [[2, 2], [14, 2], [14, 20], [2, 20]]
+    terrain = [{"kind": "ruin", "outline": outline, "floors": [{"outline": outline, "height": 6}]}, barricade(9)]
+    t = Skirmish(
+        model(MARINE, at=(6, 11, 6)),
+        model(BOY, gap=20),
+        phase="Movement",
+        terrain=terrain,
+        secrets={1: {"trap 1": (1,)}},
+    )
+    assert t.do(0, (11, 11, 6)).state.sides[1].secrets
+
+
+def test_sentries_shoot_as_in_the_shooting_phase():
+    sides = model(MARINE), model(BOY, gap=9)
+    t = Skirmish(*sides, phase="Environment Scouting Scouts", switches={"sector-imperialis": "on"}, dice=[3])
+    assert t.do("eliminate-sentries", "take-forward-positions", 1, (14, 11), 0).card("boltgun", 1)["Hit"] == "4+"

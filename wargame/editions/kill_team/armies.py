@@ -90,6 +90,8 @@ class Swap(Schema):
     """How many of the datasheet's models in a team may take it."""
     limit_each: bool = False
     """The limit is on each of the sets."""
+    group: Id | None = None
+    """Options of one group share their limit."""
     needs: Keyword | None = None
     """The model's mark, or UNMARKED."""
     specialisms: tuple[Specialism, ...] = ()

@@ -72,16 +72,16 @@ def breaches(team: Team, faction: Faction, points: int = POINTS) -> list[str]:
         most = faction.kinds[kind][1].max
         if most and count > most:
             found.append(f"It has {count} of {kind}, and may have {most}.")
-    takers: dict[tuple[str, Swap, tuple[str, ...]], list[str]] = {}
+    takers: dict[object, list[tuple[str, Choice]]] = {}
     for of in cards:
         way = next(iter(_ways(of)), None)
         found += _model_faults(of, way, cards)
         for swap, items in way or ():
-            takers.setdefault((of.sheet.name, swap, items if swap.limit_each else ()), []).append(of.name)
-    for (_, swap, items), names in takers.items():
+            key = (of.sheet.name, swap.group or swap, items if swap.limit_each else ())
+            takers.setdefault(key, []).append((of.name, (swap, items)))
+    for taken in takers.values():
+        names, swap = [name for name, _ in taken], taken[0][1][0]
         if swap.limit and len(names) > swap.limit:
-            what = " or ".join(
-                dict.fromkeys(faction.wargear[each[0]].name for each in ([items] if items else swap.take))
-            )
+            what = " or ".join(dict.fromkeys(faction.wargear[items[0]].name for _, (_, items) in taken))
             found.append(f"Only {swap.limit} may take {what}, but {' and '.join(names)} do.")
     return found

@@ -146,7 +146,7 @@ def _charge_move(play: Game, model: Model, targets: list[Model]) -> Flow[None]:
         suggest=lambda: along(reach.approach(nearest.body, 0, distance) or shortest),
     )
     yield from go(play, model, route, reach)
-    if model.on_table:
+    if model.on_table and model.body.point == route.end:
         note_charge(play, model, targets)
         yield from announce(play, At.ENDS_CHARGE, Situation(model))
 

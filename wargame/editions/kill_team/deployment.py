@@ -94,19 +94,19 @@ def deploy_next(play: Game, index: int, turn: int, set_aside: int) -> Flow[None]
 
 
 def _deploy_one(play: Game, waiting: list[Model]) -> Flow[Model]:
-    """A model with an area of its own goes first, while there is room in it."""
+    """A model with an area of its own is suggested first. If its friends have filled that area, it need not use it."""
     side = waiting[0].side
     area = deployment_area(play, side)
     first = max(waiting, key=lambda model: (deployment_area_for(play, model) is not area, model.body.radius))
     areas = [deployment_area_for(play, first)]
-    others = waiting if areas[0] is area else []
+    others = waiting
     if deploy_part(play, side).drop is not None:
         others = []
         play.heading(side, f"{play.name(first)} drops")
         rolled = yield from amount(play, "Quarter", Amount(1), side)
         parts = list(quarters(play.rules.terrain.width, play.rules.terrain.depth).values())
         areas = [*(areas[0].intersection(quarter) for quarter in parts[rolled - 1 : rolled]), *areas]
-    for option in areas:
+    for option in dict.fromkeys((*areas, area)):
         decision = _decision(play, first, others, option)
         if not option.is_empty and any(decision.spots(first.id, Random(0))):
             return (yield from _set_down(play, decision))
@@ -126,6 +126,10 @@ def _deploy_escorts(play: Game, model: Model) -> Flow[None]:
 
 def _decision(play: Game, first: Model, others: list[Model], area: BaseGeometry) -> Place:
     models = play.state.models
+
+    def area_of(model: int | None) -> BaseGeometry:
+        return area if model == first.id else deployment_area(play, first.side)
+
     decision: Place = Place(
         player=first.side,
         kind="deploy",
@@ -133,9 +137,10 @@ def _decision(play: Game, first: Model, others: list[Model], area: BaseGeometry)
         prompt="Click in the shaded area to set the model up."
         + (" Or pick another from the list." if others[1:] else ""),
         scene=play,
-        region=area,
+        region=area.union(deployment_area(play, first.side)) if others[1:] else area,
         models=(first.id, *(model.id for model in others if model is not first)),
-        refusal=lambda model, point: why_not_deploy(play, models[model or 0], point, area),
+        refusal=lambda model, point: why_not_deploy(play, models[model or 0], point, area_of(model)),
+        region_of=area_of,
         suggest=lambda: best_of(decision, first.id, lambda point: _deployment_score(play, first, point)),
     )
     return decision

@@ -5,7 +5,7 @@ from wargame.editions.kill_team import battle_forged, words
 from wargame.editions.kill_team.armies import Common, Faction, Force, Team, profile_row
 from wargame.editions.kill_team.cards import cards_of
 from wargame.editions.kill_team.display import role
-from wargame.editions.kill_team.missions import Mission, Role
+from wargame.editions.kill_team.missions import Ending, Mission, Role
 from wargame.editions.kill_team.odds import odds
 from wargame.editions.kill_team.rules import KillTeam, KillTeamSetup
 from wargame.engine.display import Blurb
@@ -68,7 +68,9 @@ class KillTeamEdition(Edition):
         self, team: Team, faction: Faction, mission: Mission, side: int, switches: dict[str, str]
     ) -> list[str]:
         if mission.open_play or switches.get(words.Switch.OPEN_PLAY) == "on":
-            return []
+            hunted = side == Role.DEFENDER.side and mission.length.ends_when is Ending.DEFENDERS_LEADER_OUT
+            led = any(member.specialism is words.Specialism.LEADER for member in team.models)
+            return ["The defender needs a Leader in this mission."] if hunted and not led else []
         extra = mission.defenders_extra_points if side == Role.DEFENDER.side else 0
         return battle_forged.breaches(team, faction, battle_forged.POINTS + extra)
 

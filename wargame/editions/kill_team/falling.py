@@ -9,7 +9,7 @@ from wargame.editions.kill_team.injury import Jolted, mortal_wounds
 from wargame.editions.kill_team.modifiers import modifiers
 from wargame.editions.kill_team.moments import announce
 from wargame.editions.kill_team.moving import gait, nearest_standing
-from wargame.editions.kill_team.words import At, Stat, Switch
+from wargame.editions.kill_team.words import At, Stat, Switch, Token
 from wargame.engine.dice import Amount
 from wargame.engine.events import Moved
 from wargame.engine.hooks import Flow
@@ -36,7 +36,7 @@ def landing(scene: Table, model: Model) -> Point | None:
     for tenths in range(1, int((body.radius + LEDGE) * 10) + 2):
         for angle in list(directions):
             x, y = polar(body.point, angle, tenths / 10)
-            if any(wall.covers(x, y) for wall in walls):
+            if not (0 <= x <= terrain.width and 0 <= y <= terrain.depth) or any(wall.covers(x, y) for wall in walls):
                 directions.remove(angle)
             elif body.z not in terrain.surfaces(x, y):
                 directions.remove(angle)
@@ -66,6 +66,7 @@ def falling_test(play: Game, jolted: Jolted) -> Flow[None]:
             yield from _falling_damage(play, victim, dice, model)
     if model.on_table and model.body.point == start and (spot := nearest_standing(play, model, below)):
         model.body = model.body.at(spot)
+        model.tokens.pop(Token.READIED, None)
         play.log.append(Moved(model.id, (start, (*spot[:2], start[2]), spot)))
         yield from announce(play, At.POSITIONS_CHANGE)
 

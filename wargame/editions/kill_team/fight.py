@@ -17,7 +17,7 @@ from wargame.editions.kill_team.moments import Moment, announce
 from wargame.editions.kill_team.moving import gait, go
 from wargame.editions.kill_team.triggers import apply, collect_owed_wounds, options, usable_tactics
 from wargame.editions.kill_team.volleys import resolve, share_out, show_attack
-from wargame.editions.kill_team.words import At, Phase, Stat, Token
+from wargame.editions.kill_team.words import ENGAGED, At, Phase, Stat, Token
 from wargame.engine.attacks import Attack
 from wargame.engine.decisions import Answer, ChooseModels, Interruption, Option
 from wargame.engine.hooks import Flow
@@ -186,7 +186,7 @@ def _rain_blows(play: Game, fighter: Fighter, weapon: str, targets: list[Model])
         )
         declared += [(arms, target, count) for target, count in zip(targets, counts, strict=True) if count]
     for arms, target, count in declared:
-        if target.on_table and model.on_table:
+        if target.on_table and model.on_table and within(gap(model.body, target.body), ENGAGED):
             situation = fighter.situation(arms, target)
             show_attack(play, situation)
             yield from resolve(play, situation, count)

@@ -92,12 +92,14 @@ def booby_traps(play: Game, walking: Walking) -> None:
 def _first_touch(walking: Walking, areas: tuple[Prism, ...]) -> float | None:
     """How far along the route the base first comes within reach of the trap. A flier's way does not count."""
     hull, route = Hull(areas[0], walking.model.body.radius), walking.route
+    terrain = walking.reach.scene.rules.terrain
+    high = TRAP_REACH + max((p.top for p in (*terrain.blocks, *terrain.decks) if p.piece == areas[0].piece), default=0)
     if walking.reach.gait.flies:
-        ends = (route.strides[0], route.strides[-1])
+        ends = [s for s in (route.strides[0], route.strides[-1]) if s.end[2] <= high]
         return next((stride.cost for stride in ends if hull.holds(*stride.end[:2])), None)
     for before, after in pairwise(route.strides):
         (x, y, _), (to_x, to_y, _) = before.end, after.end
-        if span := hull.span(x, y, to_x - x, to_y - y):
+        if min(before.end[2], after.end[2]) <= high and (span := hull.span(x, y, to_x - x, to_y - y)):
             return before.cost + span[0] * (after.cost - before.cost)
     return None
 

@@ -13,7 +13,7 @@ from wargame.editions.kill_team.markers import add_marker, nearest_place, why_no
 from wargame.editions.kill_team.modifiers import grant
 from wargame.editions.kill_team.moments import announce
 from wargame.editions.kill_team.rounds import clear_round, start_round
-from wargame.editions.kill_team.scoring import OBJECTIVE
+from wargame.editions.kill_team.scoring import OBJECTIVE, primary_objective
 from wargame.editions.kill_team.scouting import scouting_phase, scouts_act
 from wargame.editions.kill_team.unaligned import place_archivist
 from wargame.editions.kill_team.victory import ADVANTAGE, by_advantage
@@ -67,6 +67,8 @@ def after_deployment(play: Game) -> Flow[None]:
 @STEPS.add
 def begin_battle(play: Game) -> None:
     clear_round(play)
+    if (goal := primary_objective(play)) and goal.one_marker and play.state.markers:
+        play.state.markers = (play.state.markers[at_random(play, len(play.state.markers))],)
     play.then(start_round())
 
 
@@ -178,5 +180,3 @@ def _roll_objective(play: Game) -> Flow[None]:
         index = at_random(play, len(objectives))
     play.state.notes[OBJECTIVE] = (index,)
     play.note(f"{objectives[index].name}: {objectives[index].text}")
-    if objectives[index].one_marker and play.state.markers:
-        play.state.markers = (play.state.markers[at_random(play, len(play.state.markers))],)

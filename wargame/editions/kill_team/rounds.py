@@ -51,6 +51,7 @@ def open_round(play: Game) -> Flow[None]:
 
 @STEPS.add
 def initiative(play: Game) -> Flow[None]:
+    clear_phase(play)
     play.heading(None, "Initiative")
     play.state.order = yield from rank(play, range(len(play.state.sides)), dice=2)
     play.note(f"First in each phase: {play.rules.side_names[play.state.order[0]]}")
@@ -66,7 +67,8 @@ def start_phase(play: Game, index: int) -> Flow[None]:
     if phase is Phase.MORALE:
         release_manipulated(play)
     play.then(open_phase(), _TURNS[phase](), end_phase())
-    yield from unaligned_act(play)
+    if phase is Phase.MOVEMENT:
+        yield from unaligned_act(play)
 
 
 @STEPS.add
@@ -74,6 +76,8 @@ def open_phase(play: Game) -> Flow[None]:
     phase = Phase(play.state.phase)
     yield from announce(play, At.PHASE_START)
     yield from collect_owed_wounds(play)
+    if phase is Phase.SHOOTING:
+        yield from unaligned_act(play)
     eager = {play.state.models[model].side: model for model in play.state.notes.pop(GOING_FIRST, ())}
     if len(eager) > 1:
         play.heading(None, "Roll-off to go first")

@@ -11,7 +11,7 @@ from wargame.editions.kill_team.movement import extra_move
 from wargame.editions.kill_team.moving import free_to_move
 from wargame.editions.kill_team.shooter import Licence, Shooter
 from wargame.editions.kill_team.shooting import shoot
-from wargame.editions.kill_team.words import Stat, Token
+from wargame.editions.kill_team.words import Phase, Stat, Token
 from wargame.engine.decisions import ChooseModels, Decision, Option
 from wargame.engine.dice import Amount
 from wargame.engine.events import Note
@@ -250,7 +250,9 @@ def sentry_shot(play: Game, side: int, left: int) -> Flow[None]:
     strategy = Strategy.ELIMINATE_SENTRIES
     if left and (model := (yield from _choose_scout(play, side, strategy, left, sift(play.team(side), why_not)[1]))):
         model.tokens[Token.ACTED] = 1
+        phase, play.state.phase = play.state.phase, Phase.SHOOTING.value
         yield from shoot(play, model, licence)
+        play.state.phase = phase
         play.then(sentry_shot(side, left - 1))
 
 

@@ -101,7 +101,9 @@ def applies(scene: Table, use: Use) -> bool:
         return False
     if bearer and not (bearer.on_table or use.moment.at is At.BEFORE_DEPLOYMENT):
         return False
-    if bearer and is_shaken(bearer) and not rule.while_shaken:
+    if bearer and (
+        (is_shaken(bearer) and not rule.while_shaken) or (rule.gains and Token.MANIPULATED in bearer.tokens)
+    ):
         return False
     if subject and rule.subject and not _reaches(rule.subject, use.side, bearer, subject.model):
         return False

@@ -17,7 +17,7 @@ def hit_dice(t):
 
 
 def icon_faults(*bearers):
-    issue = ["boltgun", "bolt-pistol", "frag-grenade", "krak-grenade", "chaos-icon"]
+    issue = ["boltgun", "bolt-pistol", "frag-grenade", "krak-grenade"]
     members = [{"model": "Aspiring Champion", "specialism": "Leader"}, {"model": "Chaos Cultist"}]
     members += [{"model": "Chaos Space Marine", "mark": mark, "wargear": issue + icons} for mark, *icons in bearers]
     team = Team.model_validate({"name": "Test", "faction": "heretic-astartes", "models": members})

@@ -102,3 +102,16 @@ def test_a_shaken_enemy_near_it_is_commanded_for_the_round():
     assert t.pending.player == 0
     assert t.do("stand").until("move").pending.models == (0, 1)
     assert t.finish()[1].side == 1
+
+
+def test_tactics_for_the_start_of_the_phase_come_before_the_archivists_shot():
+    orks = [model(BOY, at=(10, 11)), model("orks/Gretchin", at=(8, 11))]
+    t = Skirmish(orks, model(MARINE, at=(39, 21)), unaligned=archivist(), cp=(2, 0))
+    assert ("grot-shield" in t.options, t.rolls) == (True, [])
+
+
+def test_a_manipulated_leader_gives_nobody_a_command_point():
+    t = Skirmish(
+        model(MARINE), model(BOY, at=(25, 11), has="shaken", specialism="Leader"), unaligned=archivist(), phase="Start"
+    )
+    assert (t.do(1).cp(0), t.cp(1)) == (0, 0)

@@ -52,11 +52,15 @@ class PlaceTool(Tool[Place]):
 
     @property
     def shading_key(self) -> Hashable:
-        return self.decision.region
+        return self.decision.region_for(self.actor.id if self.actor else None)
 
     def shade(self, brush: Brush) -> None:
         colour = theme.side_colour(self.decision.player)
-        brush.region(self.decision.region, theme.alpha(colour, 56), theme.alpha(colour, 230))
+        brush.region(
+            self.decision.region_for(self.actor.id if self.actor else None),
+            theme.alpha(colour, 56),
+            theme.alpha(colour, 230),
+        )
 
     def draw_over(self, brush: Brush) -> None:
         spot = self.spot or self.pointer.at
