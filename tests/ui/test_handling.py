@@ -64,6 +64,31 @@ def test_the_wheel_zooms_to_the_cursor_and_a_right_drag_pans(mouse):
     assert camera.centre[0] == pytest.approx(before + 60 / camera.ppi)
 
 
+def test_the_pieces_that_can_be_trapped_are_shaded_and_clicked(mouse):
+    crate = {"kind": "container", "at": [20, 11]}
+    opened(mouse, model(MARINE), model(BOY, gap=25), phase="Scouting", terrain=[crate])
+    pixel = [round(edge) for edge in mouse.screen.camera.pixel((20, 11))]
+    bare = mouse.app.surface.get_at(pixel)
+    mouse.give("plant-traps")
+    mouse.wait().give("eliminate-sentries")
+    assert mouse.wait().app.surface.get_at(pixel) != bare
+    mouse.click_table((20, 11, 0))
+    assert mouse.battle.state.sides[0].secrets
+
+
+def test_a_tactic_is_a_button_on_the_attack_card(mouse):
+    opened(mouse, model(MARINE, specialism="Sniper"), model(BOY, gap=10), cp=(1, 0)).click_model(0)
+    hit = mouse.click("option:careful-aim").wait().decision.forecast("boltgun", 1).lines[1]
+    assert (hit.name, hit.needs) == ("Hit", "2+")
+
+
+def test_a_tactic_that_seldom_matters_is_offered_once_it_is_asked_for(mouse):
+    opened(mouse, model(MARINE), model(BOY, gap=20), phase="Movement Movement", cp=(1, 0))
+    assert mouse.decision.kind == "move"
+    mouse.click("tactics", "tactic:decisive-move", "close", "pass").wait().click("pass").wait()
+    assert mouse.spot("option:decisive-move")
+
+
 def test_the_ruler_moves_nothing(mouse):
     moving(mouse).click("ruler").drag((5, 11, 0), (9, 11, 0))
     assert where(mouse) == (5, 11)

@@ -102,7 +102,7 @@ class Tool(Generic[D]):
     def shading_key(self) -> Hashable:
         """Changes whenever `shade` would paint something else."""
         option = self.hovered_option or self.option_at_pointer()
-        return option.regions if option else ()
+        return option.regions if option else (), tuple(each.regions for each in self.decision.options)
 
     def shade(self, brush: Brush) -> None:
         shown = self.hovered_option or self.option_at_pointer()
