@@ -50,6 +50,7 @@ def test_several_attackers_spread_over_several_targets(run):
         (["odds", *MARINE_AT_BOY], "give --range"),
         (["odds", *MARINE_AT_BOY, "--range", "5", "--charged"], "tried to charge"),
         (["sim", "--teams", "orcs"], 'Did you mean "orks"'),
+        (["sim", "--unaligned", "dragon"], "archivist"),
         (["sim", "--players", "human"], "wargame play"),
         (["sim", "--mission", "missing.toml"], "missing.toml"),
         (["list", "models", "-e", "chess"], "kill-team"),
@@ -70,6 +71,25 @@ def test_sim_gives_the_same_games_whatever_the_jobs(run):
     assert set(one) == {"wins", "draws", "seconds", "games"}
     assert set(one["games"][0]) == {"seed", "winner", "rounds", "decisions", "fallbacks"}
     assert sum(one["wins"]) + one["draws"] == 3
+
+
+def test_the_switches_reach_the_battle(run, tmp_path):
+    flags = [
+        "--unaligned",
+        "archivist",
+        "--scouting",
+        "--no-advanced-terrain",
+        "--teams",
+        "orks",
+        "necrons",
+        "tyranids",
+    ]
+    assert (
+        len(run("sim", *RANDOM, "--players", "random", *flags, "--games", 1, "--record", tmp_path, "--json")["wins"])
+        == 3
+    )
+    switches = json.loads((tmp_path / "game-5.json").read_text())["setup"]["switches"]
+    assert [switches[key] for key in ("unaligned", "scouting", "advanced-terrain")] == ["archivist", "on", "off"]
 
 
 def test_a_recorded_game_renders(run, tmp_path):

@@ -80,7 +80,7 @@ class Library:
     def _common(self) -> Json:
         """The common files as one. Their tables are merged."""
         merged: Json = {}
-        for path in sorted(self._armies.glob("_common*.toml")):
+        for path in sorted(self._armies.glob("_common/*.toml")):
             with blaming(path):
                 data = read(path, "common")
             take(data, "edition")

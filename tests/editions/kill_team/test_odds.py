@@ -7,6 +7,7 @@ import pytest
 
 from tests.skirmish import BOY, GUARD, INTERCESSOR, KNIGHT, MARINE, NOB, SERGEANT, Skirmish, barricade, model
 
+ACOLYTE = "genestealer-cults/Acolyte Fighter"
 TRIALS = 2500
 CASES = {
     "rapid fire": (model(MARINE), model(BOY, gap=10), "boltgun", {}),
@@ -23,6 +24,34 @@ CASES = {
     "mortal wounds instead": (model(KNIGHT), model(KNIGHT, gap=5), "psyk-out-grenade", {}),
     "overheating": (model(MARINE, "plasma-gun"), model(NOB, gap=10), "plasma-gun/supercharge", {}),
     "re-rolls": (model(KNIGHT), model(NOB, gap=10), "storm-bolter", {"enemy_keywords": ("DAEMON",)}),
+    "ignored wounds": (model(MARINE, "meltagun"), model("death-guard/Plague Marine", gap=5), "meltagun", {}),
+    "reanimation": (model(MARINE, "meltagun"), model("necrons/Immortal", gap=5), "meltagun", {}),
+    "extra hits": (model("necrons/Immortal", "tesla-carbine"), model(NOB, gap=5), "tesla-carbine", {}),
+    "a six that pierces": (model("asuryani/Guardian Defender"), model(MARINE, gap=5), "shuriken-catapult", {}),
+    "a six that does more damage": (
+        model("adeptus-mechanicus/Skitarii Vanguard"),
+        model(NOB, gap=5),
+        "radium-carbine",
+        {},
+    ),
+    "several hit rolls and extra attacks": (
+        model("death-guard/Plague Marine", "flail-of-corruption"),
+        model(INTERCESSOR, gap=0),
+        "flail-of-corruption",
+        {"phase": "Fight"},
+    ),
+    "severing": (
+        model(ACOLYTE, "heavy-rock-cutter"),
+        model("tyranids/Lictor", gap=0),
+        "heavy-rock-cutter",
+        {"phase": "Fight"},
+    ),
+    "drilling": (
+        model(ACOLYTE, "heavy-rock-drill"),
+        model("tyranids/Lictor", gap=0),
+        "heavy-rock-drill",
+        {"phase": "Fight"},
+    ),
     "two melee weapons": (
         model(SERGEANT, "power-fist", "chainsword"),
         model(NOB, gap=0),

@@ -73,6 +73,8 @@ def _volleys(scene: Table, query: OddsQuery, weapon: str, melee: bool) -> tuple[
         fighter = Fighter(scene, attacker)
         if not within(query.range or 0, ENGAGED):
             raise DataError(f'A melee weapon reaches 1", not {query.range:g}".')
+        if not fighter.attacks:
+            raise DataError(f"{scene.name(attacker)} has no Attacks.")
         blows = fighter.blows({weapon: fighter.attacks})
         volleys: list[Volley] = [(fighter.situation(arms, target), count) for arms, count in blows.items()]
         return volleys, fighter.forecast(weapon, target.id).lines[0]
