@@ -56,7 +56,11 @@ class Mouse:
     def click(self, *names):
         for name in names:
             self._scroll_to(name)
-            self.hover(name)
+            # A card grows as its odds are worked out, and its buttons move.
+            for _ in range(50):
+                self.hover(name)
+                if self.app.canvas.at_mouse().id == name:
+                    break
             assert self.spot(name).action, f"{name} is greyed out"
             self.press()
             self.release()

@@ -10,13 +10,14 @@ class TimedMouse(Mouse):
     """Glides to each click at 60 frames a second, and times each frame's update and drawing."""
 
     def __init__(self):
-        self.times = []
+        self.times, self.computing = [], []
         super().__init__((1920, 1080), Speed.FAST, think_in_process=False)
 
     def frame(self, *events):
-        started = time.perf_counter()
+        started, computed = time.perf_counter(), time.thread_time()
         super().frame(*events, seconds=1 / 60)
         self.times.append(time.perf_counter() - started)
+        self.computing.append(time.thread_time() - computed)
         time.sleep(max(0, 1 / 60 - self.times[-1]))
 
     def move(self, pixel):
@@ -28,8 +29,9 @@ def test_frame_time(monkeypatch):
     monkeypatch.setattr("wargame.ui.menu.fresh_seed", lambda: 7)
     mouse = TimedMouse()
     mouse.click("quick battle").wait()
-    mouse.times.clear()
+    mouse.times, mouse.computing = [], []
     assert {"move", "attack"} <= mouse.play_to_the_result()
     mouse.app.close()
     median, high, worst = np.percentile(mouse.times, [50, 99, 100]) * 1000
     print(f"\n{len(mouse.times)} frames: median {median:.1f} ms, 99th percentile {high:.1f} ms, worst {worst:.0f} ms")
+    print(f"On the processor alone: 99th percentile {np.percentile(mouse.computing, 99) * 1000:.1f} ms")

@@ -41,6 +41,7 @@ class Shooter:
     """What it has already fired in this turn to shoot."""
     both_profiles: bool = False
     _leaves: dict[Arms | None, Modifiers] = field(default_factory=dict, init=False)
+    _locked: dict[int, bool] = field(default_factory=dict, init=False)
     _ranges: dict[Arms, float] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -126,6 +127,13 @@ class Shooter:
             self._ranges[arms] = weapon_range(self.scene, Situation(self.model, arms=arms))
         return self._ranges[arms]
 
+    def _beside_a_friend(self, target: Model) -> bool:
+        if target.id not in self._locked:
+            self._locked[target.id] = any(
+                other.side == self.model.side for other in self.scene.near(target.body, ENGAGED)
+            )
+        return self._locked[target.id]
+
     def why_not_target(self, target: Model, arms: Arms) -> str | None:
         distance, reach, leave = gap(self.model.body, target.body), self.range(arms), self._leave(arms)
         if not within(distance, reach):
@@ -135,7 +143,7 @@ class Shooter:
         elif self.engaged:
             if target not in closest(self.model, self.scene.enemies(self.model.side)):
                 return 'Within 1" of an enemy, a Pistol must target the closest one.'
-        elif any(other.side == self.model.side for other in self.scene.near(target.body, ENGAGED)):
+        elif self._beside_a_friend(target):
             return 'An enemy within 1" of one of your models cannot be shot at.'
         seen = self.scene.sight(self.model.body, target.body)
         if not seen.visible and not leave.ignores(Penalty.SIGHT):
@@ -163,7 +171,9 @@ class Shooter:
         if not usable:
             return next(iter(reasons.values()))
         nearest_first = sorted(self.enemies, key=lambda enemy: gap(self.model.body, enemy.body))
-        if all(self.why_not_target(enemy, arms) for enemy in nearest_first for arms in usable):
+        # Weapons that ignore no limit differ only in range, so the longest stands for them all.
+        tried = [max(usable, key=self.range), *(arms for arms in usable if self._leave(arms))]
+        if all(self.why_not_target(enemy, arms) for enemy in nearest_first for arms in tried):
             return "No enemy that it may shoot at is in range and in sight."
         return None
 

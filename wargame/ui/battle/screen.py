@@ -1,5 +1,6 @@
 """Lays the battle screen out, and joins its parts."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -27,6 +28,8 @@ from wargame.ui.dialogs import Buttons
 from wargame.ui.screen import Screen, Window
 
 TOP, LEFT, RIGHT, BOTTOM, GAP = 52, 208, 316, 68, 12
+WORK_UNTIL = 0.0045
+"""A tool's chores get what drawing has left of this many seconds."""
 
 
 class BattleScreen(Screen):
@@ -86,7 +89,7 @@ class BattleScreen(Screen):
         self.hand.shift = canvas.shift
 
     def draw(self, canvas: Canvas) -> None:
-        area, session = canvas.area, self.session
+        area, session, began = canvas.area, self.session, time.perf_counter()
         if session.awaited is not None and not session.playback.busy:
             dialogs.draw_curtain(canvas, session.awaited, session.battle.rules.side_names, session.hand_over)
             return
@@ -105,7 +108,6 @@ class BattleScreen(Screen):
         pointer = Pointer(shift=canvas.shift) if self.hand.measuring else self.hand.pointer
         if tool:
             tool.point(pointer)
-            tool.work()
         with canvas.clipped(table):
             self._draw_table(canvas, table, pointer)
         bar, pause = FRect(0, 0, area.width, TOP), partial(self._open, self._draw_pause)
@@ -121,6 +123,8 @@ class BattleScreen(Screen):
         draw_bottom_bar(canvas, bottom, *self._status(), self._buttons())
         if self.dialog:
             self.dialog(canvas)
+        if tool:
+            tool.work(began + WORK_UNTIL)
 
     def _draw_roster(self, canvas: Canvas, rect: FRect, pointer: Pointer) -> None:
         facts, tool, side = self.facts, self.hand.tool, self.session.viewer or 0

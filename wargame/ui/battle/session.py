@@ -12,7 +12,7 @@ from wargame.files.autosave import Autosave
 from wargame.files.settings import Ask, Settings
 from wargame.ui.battle.playback import Playback
 
-SLICE = 0.003
+SLICE = 0.0015
 """Seconds of a frame that may go on answering for people and the computer."""
 
 

@@ -58,8 +58,9 @@ class Facts:
 class TableView:
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
-        self._terrain = self._shaded = self._layer = Surface((1, 1))
+        self._terrain = self._marked = self._shaded = self._layer = Surface((1, 1))
         self._terrain_key: Hashable = None
+        self._marked_key: Hashable = None
         self._shaded_key: Hashable = None
         self._still = 0
 
@@ -69,7 +70,7 @@ class TableView:
         return self._still < 4
 
     def draw_ground(self, canvas: Canvas, facts: Facts, key: Hashable, shade: Callable[[Brush], None]) -> None:
-        """Everything beneath the models. `shade` paints a translucent layer, which is kept until `key` changes."""
+        """Everything beneath the models. `shade` paints a layer that is kept until `key`, if any, changes."""
         camera = self.camera
         if camera.key != self._terrain_key:
             resized = self._terrain.size != camera.viewport.size
@@ -79,26 +80,40 @@ class TableView:
             self._still += 1
             if not self.settling:
                 self._scale_terrain(smooth=True)
-        key = (key, tuple(facts.zones), tuple(facts.objectives))
-        if key != self._shaded_key:
+        marks = (tuple(facts.zones), tuple((each.point, each.holder) for each in facts.objectives))
+        if marks != self._marked_key:
+            self._marked_key, self._shaded_key = marks, None
+            self._marked.blit(self._terrain, (0, 0))
+            self._mark(canvas, facts)
+        if key and key != self._shaded_key:
             self._shaded_key = key
-            self._shaded.blit(self._terrain, (0, 0))
-            for zone in facts.zones:
-                self._shade(canvas, partial(_draw_zone, zone))
-            self._shade(canvas, lambda brush: self._areas(brush, facts))
-            self._shade(canvas, shade)
-        canvas.surface.blit(self._shaded, camera.viewport)
+            self._shaded.blit(self._marked, (0, 0))
+            self._shade(canvas, shade, self._shaded, camera.board)
+        canvas.surface.blit(self._shaded if key else self._marked, camera.viewport)
 
-    def _shade(self, canvas: Canvas, paint: Callable[[Brush], None]) -> None:
-        self._layer.fill(CLEAR)
+    def _mark(self, canvas: Canvas, facts: Facts) -> None:
+        for zone in facts.zones:
+            self._shade(canvas, partial(_draw_zone, zone), self._marked, self._bounds(*zone.region.bounds))
+        for objective in facts.objectives:
+            (x, y, _), radius, colour = objective.point, objective.radius, theme.side_colour(objective.holder)
+            disc = partial(Brush.disc, centre=(x, y), radius=radius, colour=theme.alpha(colour, 40))
+            self._shade(canvas, disc, self._marked, self._bounds(x - radius, y - radius, x + radius, y + radius))
+            Brush(canvas, self.camera, self._marked).circle((x, y), radius, theme.shade(colour, 0.8))
+
+    def _bounds(self, west: float, north: float, east: float, south: float) -> Rect:
+        (left, top), (right, bottom) = self.camera.pixel((west, north)), self.camera.pixel((east, south))
+        return Rect(left, top, right - left, bottom - top).inflate(8, 8).clip(self.camera.board)
+
+    def _shade(self, canvas: Canvas, paint: Callable[[Brush], None], onto: Surface, within: Rect) -> None:
+        area = within.move(-self.camera.viewport.x, -self.camera.viewport.y).clip(self._layer.get_rect())
+        self._layer.fill(CLEAR, area)
         paint(Brush(canvas, self.camera, self._layer))
-        board = self.camera.board.move(-self.camera.viewport.x, -self.camera.viewport.y).clip(self._layer.get_rect())
-        self._shaded.blit(self._layer, board, board)
+        onto.blit(self._layer, area, area)
 
     def _scale_terrain(self, smooth: bool) -> None:
         camera, terrain = self.camera, self.camera.terrain
         if self._terrain.size != camera.viewport.size:
-            self._terrain, self._shaded = Surface(camera.viewport.size), Surface(camera.viewport.size)
+            self._terrain, self._marked, self._shaded = (Surface(camera.viewport.size) for _ in range(3))
             self._layer = Surface(camera.viewport.size, pygame.SRCALPHA)
         ppi = master_ppi(terrain.width, terrain.depth)
         master = scenery(terrain.battlefield, ppi, camera.floor)
@@ -109,11 +124,7 @@ class TableView:
         self._terrain.fill(theme.BACKDROP)
         picture = scale(master.subsurface(part.clip(master.get_rect())), seen.size)
         self._terrain.blit(picture, seen.move(-camera.viewport.x, -camera.viewport.y))
-        self._shaded_key = None
-
-    def _areas(self, brush: Brush, facts: Facts) -> None:
-        for objective in facts.objectives:
-            brush.disc(objective.point, objective.radius, theme.alpha(theme.side_colour(objective.holder), 40))
+        self._marked_key = None
 
     def model_at(self, view: View, pixel: XY) -> Model | None:
         spot, floor = self.camera.inches(pixel), self.camera.floor
@@ -136,7 +147,6 @@ class TableView:
         canvas = brush.canvas
         for objective in facts.objectives:
             colour = theme.side_colour(objective.holder)
-            brush.circle(objective.point, objective.radius, theme.shade(colour, 0.8))
             canvas.image(glyphs.marker(colour, round(self.camera.ppi * 0.95)), brush.units(objective.point))
             if (
                 flat(

@@ -19,7 +19,6 @@ from wargame.ui.battle.session import Session
 from wargame.ui.canvas import Action
 
 D = TypeVar("D", bound=Decision)
-SLICE = 0.0015
 
 
 class Pointer(NamedTuple):
@@ -58,8 +57,7 @@ class Tool(Generic[D]):
     def working(self) -> bool:
         return self._chores is not None
 
-    def work(self) -> None:
-        deadline = time.perf_counter() + SLICE
+    def work(self, deadline: float) -> None:
         for _ in self._chores or ():
             if time.perf_counter() > deadline:
                 return
@@ -100,9 +98,10 @@ class Tool(Generic[D]):
 
     @property
     def shading_key(self) -> Hashable:
-        """Changes whenever `shade` would paint something else."""
+        """Changes whenever `shade` would paint something else. False if it would paint nothing."""
         option = self.hovered_option or self.option_at_pointer()
-        return option.regions if option else (), tuple(each.regions for each in self.decision.options)
+        regions = tuple(region for each in self.decision.options for region in each.regions)
+        return regions and (regions, option and option.id)
 
     def shade(self, brush: Brush) -> None:
         shown = self.hovered_option or self.option_at_pointer()
