@@ -64,15 +64,15 @@ def draw_settings(
     canvas: Canvas, settings: Settings, sides: dict[int, str], change: Callable[[Settings], object], close: Action
 ) -> None:
     columns = min(2, max(1, len(sides)))
-    rect = frame(canvas, "Settings", (max(560, 500 * columns + 20), 190 + 196 * -(-len(sides) // 2)), close)
+    rect = frame(canvas, "Settings", (500 * columns + 28, 190 + 196 * -(-len(sides) // 2)), close)
     canvas.text("Animation", (rect.x, rect.y + 16), 14, anchor="midleft")
-    pace = FRect(rect.x + 110, rect.y, 350, 32)
+    pace = FRect(rect.x + 96, rect.y, 384, 32)
     choice_row(canvas, "speed", pace, list(Speed), settings.speed, lambda speed: change(settings.paced(Speed(speed))))
     for place, (side, name) in enumerate(sides.items()):
         x, y = rect.x + 500 * (place % 2), rect.y + 56 + 196 * (place // 2)
         canvas.text(f"When to interrupt {name}", (x, y), 14, theme.side_colour(side), True)
         for row, about in enumerate(Interruption):
-            line = FRect(x, y + 30 + 38 * row, 104, 32)
+            line = FRect(x, y + 30 + 38 * row, 90, 32)
             canvas.spot(Hotspot(f"about:{side}:{about}", line, tip=_ABOUT[about]))
             canvas.text(about.capitalize(), line.midleft, 14, anchor="midleft")
 
@@ -82,7 +82,7 @@ def draw_settings(
             choice_row(
                 canvas,
                 f"ask:{side}:{about}",
-                FRect(x + 110, line.y, 350, 32),
+                FRect(x + 96, line.y, 384, 32),
                 list(Ask),
                 settings.asks(side, about),
                 pick,

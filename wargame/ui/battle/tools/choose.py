@@ -66,6 +66,9 @@ class ModelsTool(Tool[ChooseModels]):
         if self.decision.activates and all(option.passes for option in self.decision.options):
             return
         card.title(self.decision.title)
+        if self.at_once and not self.decision.activates:
+            names = {model: self.view.name(self.models[model]) for model in self.decision.models}
+            card.chips([Chip(f"choose:{n}", name, partial(self.session.answer, [n])) for n, name in names.items()])
         for model in self.chosen:
             card.note(" · ".join(filter(None, (self.view.name(self.models[model]), self.captions.get(model)))))
         card.confirm(self.confirmation)
