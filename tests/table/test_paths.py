@@ -6,10 +6,12 @@ import shapely
 from hypothesis import given
 
 from tests.table.test_sight import body, crowds, terrain
+from wargame.files.library import library
 from wargame.table.bases import Bases
 from wargame.table.geometry import flat
 from wargame.table.ground import Gait, ground_for
 from wargame.table.paths import Paths
+from wargame.table.terrain import terrain_of
 
 FOOT = Gait(leap=1.5)
 R = 0.63
@@ -138,6 +140,12 @@ def test_the_lazy_search_finds_what_the_whole_graph_does(crowd):
     *_, whole = paths.flood([goal.point], 10)
     found = paths.through([goal.point], 10)
     assert (found.cost if found else math.inf) == pytest.approx(whole, abs=0.1)
+
+
+def test_a_place_that_touches_a_wall_is_reached_round_its_corner():
+    mover = body(19.6025, 7.735)
+    paths = Paths(ground_for(terrain_of(library().battlefields["ash-shrine"]), mover, FOOT), mover, [])
+    assert paths.through([(15.6193, 7.2268, 0)], 10).cost < 5
 
 
 def test_bases_may_touch_but_not_overlap():

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 
 from wargame.table.geometry import TOLERANCE, Body, Point, flat
-from wargame.table.ground import Bend, Ground
+from wargame.table.ground import CLEARANCE, Bend, Ground
 from wargame.table.legs import Disc, Obstacle, Stride, cross, spans
 from wargame.table.routes import Route
 
@@ -73,7 +73,12 @@ def _is_clear(ground: Ground, discs: list[Disc], point: Point) -> bool:
 def _grazes(bend: Bend, dx: float, dy: float) -> bool:
     """Whether a line through the bend stays on the outside of its obstacle, as a shortest path must."""
     px, py, nx, ny = bend.sides
-    return (dx * py - dy * px) * (dx * ny - dy * nx) >= -1e-9
+    before, after = dx * py - dy * px, dx * ny - dy * nx
+    if before * after >= -1e-9:
+        return True
+    # A base that touches the obstacle is a hair inside the line of its bends.
+    slack = 4 * CLEARANCE * CLEARANCE
+    return before * before <= slack * (px * px + py * py) or after * after <= slack * (nx * nx + ny * ny)
 
 
 class _Search:
@@ -157,7 +162,8 @@ class _Search:
             leg = cross(self.ground, route.end, bend.point, over)
             total = route.cost + leg[-1].cost + self.remaining[index] if leg else math.inf
             if leg is None or total > hope + 1e-9:
-                self._meet([thing for _, _, thing in over])
+                # What can be crossed at a price may be cheaper to cross from any other obstacle's corner.
+                self._meet([thing for _, _, thing in over] if leg is None else [*self.hulls, *self.discs])
                 if total <= self.limit:
                     heapq.heappush(self.queue, (total, next(self.order), index, route, leg))
                 return None
