@@ -106,3 +106,11 @@ def test_a_charger_that_falls_on_the_way_has_not_charged():
     )
     t.do(0, "charge", [1], dice=[6, 6]).do(t.pending.default, dice=[1, 1, 1, 1])
     assert (t[0].body.z, "charged" in t[0].tokens) == (0, False)
+
+
+def test_blows_do_not_follow_a_target_that_has_fallen():
+    sides = model("orks/Boss Nob", at=(22.26, 11, 6)), model(INTERCESSOR, at=(21, 11, 6), has="shaken")
+    t = Skirmish(*sides, terrain=[deck(20, 30, 6)], phase="Fight").act()
+    t.attack("close-combat-weapon", 1, dice=[6, 1, 1, 1, 1, 1, 1])
+    assert t[1].body.z == 0
+    assert [label for label, *_ in t.rolls].count("Hit 3+") == 1

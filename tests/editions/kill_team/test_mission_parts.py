@@ -163,3 +163,21 @@ def test_covert_war_divides_the_table_equally(count):
 def test_a_narrative_mission_refuses_a_third_team():
     with pytest.raises(DataError, match="Ambush is for 2 players"):
         Choices(mission="ambush", teams=["orks"] * 3).rules()
+
+
+def test_the_defender_deploys_in_any_order_in_assassinate():
+    battle = Battle(Choices(mission="assassinate").rules(), 1)
+    while (battle.pending.kind, battle.pending.player) != ("deploy", 1):
+        battle.answer(battle.pending.default)
+    assert len(battle.pending.models) == 13
+
+
+def test_the_cache_is_found_only_after_the_scouts_have_moved():
+    rules, counts = Choices(mission="covert-war", switches={"scouting": "on"}).rules(), set()
+    for seed in range(8):
+        battle, seen = Battle(rules, seed), None
+        while battle.state.round == 0:
+            seen = len(battle.state.markers) if battle.pending.kind == "scout" else seen
+            battle.answer(battle.pending.default)
+        counts.add((seen, len(battle.state.markers)))
+    assert counts == {(2, 2), (2, 1)}

@@ -48,3 +48,9 @@ def test_two_decisive_tactics_roll_off():
     t = Skirmish(model(MARINE), model(BOY, gap=20), phase="Movement", cp=(1, 1))
     t.do("decisive-move", "decisive-move", dice=[2, 5])
     assert (t.pending.actor, t.do("stay").pending.actor) == (1, 0)
+
+
+def test_a_re_roll_at_the_start_of_the_round_leaves_the_movement_phase_its_own():
+    t = Skirmish(model(MARINE, specialism="Veteran"), model(BOY, gap=30), phase="Round", round=0, cp=(5, 0))
+    t.do("adaptive-tactics", "advance", dice=[1]).do("tactical-re-roll:0", dice=[2]).do("stay", dice=[6, 6, 1, 1])
+    assert t.until("move").do(0, "advance", dice=[1]).pending.kind == "re-roll"
