@@ -46,6 +46,10 @@ class Place(Decision):
             for column in range(int((east - west) * 5) + 1):
                 yield from self._legal(model, west + column / 5, north + row / 5, None)
 
+    def has_room(self, model: int | None) -> bool:
+        """If so, `spots` finds a place whatever its source of chance."""
+        return any(self.spots(model, Random(0)))
+
     def _legal(self, model: int | None, x: float, y: float, rng: Random | None) -> Iterator[Point]:
         if shapely.intersects_xy(self.region, x, y):
             levels = self.scene.rules.terrain.surfaces(x, y)

@@ -26,8 +26,6 @@ _RAY_COLUMN = np.tile(COLUMNS, len(LEANS))[:, None]
 _ROWS = np.array(ROWS)
 _POINTS = len(COLUMNS) * len(ROWS)
 
-Floats = NDArray[np.float64]
-
 
 class Sight(NamedTuple):
     fraction: float

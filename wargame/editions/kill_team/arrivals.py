@@ -8,6 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from wargame.editions.kill_team.basics import Game
+from wargame.editions.kill_team.markers import focal_points
 from wargame.editions.kill_team.moments import announce
 from wargame.editions.kill_team.moving import FLYING
 from wargame.editions.kill_team.words import At, Token
@@ -42,7 +43,7 @@ def arrive(
                 return f'It must be more than {clear_of_enemies:g}" from {play.name(enemy)}.'
         return rule(there) or play.why_not_stand(there, ground, play.crowd())
 
-    goals = [marker.point[:2] for marker in play.state.markers] or [(terrain.width / 2, terrain.depth / 2)]
+    goals = focal_points(play)
 
     def best() -> Point:
         spots = islice(decision.spots(model.id, Random(model.id)), 24)
@@ -60,7 +61,7 @@ def arrive(
         refusal=refusal,
         suggest=lambda: placement(model.id, best()),
     )
-    if decision.region.is_empty or not any(decision.spots(model.id, Random(0))):
+    if not decision.has_room(model.id):
         play.note(f"There is no room for {play.name(model)}")
         return False
     _, point = yield decision

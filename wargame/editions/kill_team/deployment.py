@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from wargame.editions.kill_team.arrivals import around
 from wargame.editions.kill_team.basics import STEPS, Game, Table, card, roster
+from wargame.editions.kill_team.markers import focal_points
 from wargame.editions.kill_team.missions import Deploy, Role
 from wargame.editions.kill_team.moving import gait
 from wargame.editions.kill_team.victory import by_advantage
@@ -64,7 +65,7 @@ def why_not_deploy(scene: Table, model: Model, point: Point, area: BaseGeometry)
 def _deployment_score(scene: Table, model: Model, point: Point) -> float:
     """Forward, on the ground, out of danger, and not in a heap."""
     terrain = scene.rules.terrain
-    goals = [marker.point[:2] for marker in scene.state.markers] or [(terrain.width / 2, terrain.depth / 2)]
+    goals = focal_points(scene)
     ground = ground_for(terrain, model.body, gait(scene, model))
     crowding = sum(max(0.0, 2.6 - flat(point, friend.body.point)) for friend in scene.team(model.side))
     underfoot = 4 * any(hull.holds(point[0], point[1]) for hull in ground.areas)
@@ -108,7 +109,7 @@ def _deploy_one(play: Game, waiting: list[Model]) -> Flow[Model]:
         areas = [*(areas[0].intersection(quarter) for quarter in parts[rolled - 1 : rolled]), *areas]
     for option in dict.fromkeys((*areas, area)):
         decision = _decision(play, first, others, option)
-        if not option.is_empty and any(decision.spots(first.id, Random(0))):
+        if decision.has_room(first.id):
             return (yield from _set_down(play, decision))
     raise DataError(f"The deployment zone on this battlefield has no room for {play.name(first)}.")
 
@@ -117,7 +118,7 @@ def _deploy_escorts(play: Game, model: Model) -> Flow[None]:
     for escort in [play.state.models[number] for number, lead in play.rules.companions.items() if lead == model.id]:
         near = around(model.body.point, model.body.radius + ESCORT + 2 * escort.body.radius)
         decision = _decision(play, escort, [], deployment_area(play, model.side).intersection(near))
-        if any(decision.spots(escort.id, Random(0))):
+        if decision.has_room(escort.id):
             yield from _set_down(play, decision)
         else:
             escort.status = Status.LEFT

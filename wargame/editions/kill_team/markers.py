@@ -7,7 +7,7 @@ import shapely
 
 from wargame.editions.kill_team.basics import Game, Table, is_shaken
 from wargame.engine.state import Marker
-from wargame.table.geometry import Point, gap_to, polar, within
+from wargame.table.geometry import XY, Point, gap_to, polar, within
 
 CONTROL = 2.0
 RADIUS = 0.5
@@ -34,6 +34,12 @@ def nearest_place(scene: Table, x: float, y: float) -> Point:
                 if not why_not_lie(scene, (px, py, z)):
                     return px, py, z
     return x, y, 0.0
+
+
+def focal_points(scene: Table) -> list[XY]:
+    """Where the fighting will be: the markers or, without any, the middle of the table."""
+    terrain = scene.rules.terrain
+    return [marker.point[:2] for marker in scene.state.markers] or [(terrain.width / 2, terrain.depth / 2)]
 
 
 def add_marker(play: Game, point: Point) -> None:

@@ -16,6 +16,7 @@ from wargame.engine.moves import Move
 from wargame.engine.reach import Reach
 from wargame.engine.rolls import Roll, rank, roll
 from wargame.engine.state import Model
+from wargame.table.routes import Route
 
 ADVANCE = Option("advance", "Advance", 'Move D6" further. Afterwards only Assault weapons fire, and it cannot React.')
 STAY = Option("stay", "Stay put", "The model stays where it is.", passes=True)
@@ -150,8 +151,16 @@ def move(play: Game, model: Model) -> Flow[None]:
                 length = "to the edge" if answer == "leave" else f'{answer.cost:.1f}"'
                 play.heading(model.side, f"{play.name(model)} moves {length}")
             if not engaged or (yield from _breaks_away(play, model)):
-                yield from leaving.take(play) if leaving and answer == "leave" else go(play, model, answer, reach)
+                yield from _travel(play, model, answer, reach, leaving)
             return
+
+
+def _travel(play: Game, model: Model, answer: Route | str, reach: Reach, leaving: Exit | None) -> Flow[None]:
+    """Along the route that was given, or else off the table."""
+    if isinstance(answer, Route):
+        return go(play, model, answer, reach)
+    assert leaving
+    return leaving.take(play)
 
 
 def _act(play: Game, model: Model, answer: str) -> Flow[None]:
@@ -220,7 +229,7 @@ def advance(play: Game, model: Model) -> Flow[None]:
             yield from apply(play, tactics[answer])
         else:
             if answer != "stay":
-                yield from leaving.take(play) if leaving and answer == "leave" else go(play, model, answer, reach)
+                yield from _travel(play, model, answer, reach, leaving)
             return
 
 
@@ -243,5 +252,5 @@ def extra_move(play: Game, model: Model, allowance: int, title: str, may_advance
     if answer == "advance":
         yield from advance(play, model)
     elif answer != "stay":
-        yield from leaving.take(play) if leaving and answer == "leave" else go(play, model, answer, reach)
+        yield from _travel(play, model, answer, reach, leaving)
     return bool(answer != "stay")

@@ -1,7 +1,5 @@
 """Setting a mission up, part by part: strategic advantage, markers, zones, the killzone and the primary objective."""
 
-from random import Random
-
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -135,7 +133,7 @@ def place_marker(play: Game, index: int, side: int) -> Flow[None]:
         refusal=refusal,
         suggest=lambda: best_of(decision, None, lambda point: _marker_score(play, part, side, point)),
     )
-    if region.is_empty or not any(decision.spots(None, Random(0))):
+    if not decision.has_room(None):
         play.note("There is no room for another marker")
         return
     _, point = yield decision

@@ -6,6 +6,7 @@ from random import Random
 
 from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, card, ids, roster, sift
 from wargame.editions.kill_team.hazards import SCOUTED, TRAP, sprung_traps
+from wargame.editions.kill_team.markers import focal_points
 from wargame.editions.kill_team.modifiers import characteristic, modifiers
 from wargame.editions.kill_team.movement import extra_move
 from wargame.editions.kill_team.moving import free_to_move
@@ -169,7 +170,7 @@ def prepare_ground(play: Game, side: int) -> Flow[None]:
 
 def _choose_pieces(play: Game, side: int, count: int, for_traps: bool) -> Flow[tuple[int, ...]]:
     terrain = play.rules.terrain
-    goals = [marker.point[:2] for marker in play.state.markers] or [(terrain.width / 2, terrain.depth / 2)]
+    goals = focal_points(play)
 
     def remoteness(piece: int) -> float:
         middle = terrain.footprints[piece].centroid

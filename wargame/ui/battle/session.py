@@ -102,10 +102,7 @@ class Session:
         self.armed -= self._armed_for(decision)
         self._answered.append(_Answered(decision, answer, by_hand))
         del self._answered[: max(0, len(self._answered) - self.battle.undo_depth)]
-        before = self.viewer
         self._follow_the_turn()
-        if before is not None and before != self.viewer and self.battle.state.sides[before].secrets:
-            self.viewer, self.awaited = before, self.viewer
         self.playback.follow(self.battle.view(self.viewer))
         self._save()
 
@@ -156,7 +153,8 @@ class Session:
         """In hot-seat play the view passes to whoever has to decide. If that would show a secret, it waits."""
         pending, self.awaited = self.battle.pending, None
         if pending and pending.player in self.humans and not self._decides_itself(pending):
-            secret = pending.secret or bool(self.battle.state.sides[pending.player].secrets)
+            involved = [pending.player] if opening or self.viewer is None else [pending.player, self.viewer]
+            secret = pending.secret or any(self.battle.state.sides[side].secrets for side in involved)
             changes = pending.player != self.viewer or opening
             if secret and changes and len(self.humans) > 1:
                 self.awaited = pending.player
