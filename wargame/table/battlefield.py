@@ -8,12 +8,19 @@ from pydantic import AfterValidator, Field, model_validator
 from shapely import Polygon
 
 from wargame.schema import Colour, Name, Schema, Text, Word, tidy_tag
-from wargame.table.geometry import Corners, flat, polar, rectangle
+from wargame.table.geometry import XY, Corners, bearing, flat, polar, rectangle
 
 Inches = Annotated[float, Field(ge=-200, le=200)]
 Length = Annotated[float, Field(ge=0.05, le=200)]
 Height = Annotated[float, Field(ge=0.1, le=36)]
+Level = Annotated[float, Field(ge=0, le=36)]
 Spot = tuple[Inches, Inches]
+
+SLAB = 0.2
+"""How thick a floor is."""
+PARAPET = (0.9, 0.2)
+"""Its height and its thickness."""
+LEG = 0.4
 
 
 def _simple(corners: Corners) -> Corners:
@@ -34,12 +41,17 @@ Line = Annotated[tuple[Spot, ...], Field(min_length=2, max_length=64), AfterVali
 
 
 class Run(Schema):
-    """A stretch of wall."""
+    """A stretch of wall, which rises `height` from `bottom`."""
 
     line: Line
     height: Height = 3
     thickness: Length = 0.3
     windows: bool = False
+    bottom: Level = 0
+
+    @property
+    def top(self) -> float:
+        return self.bottom + self.height
 
 
 class Floor(Schema):
@@ -64,6 +76,107 @@ class Barricade(Run):
     kind: Literal["barricade"]
     name: Name = "barricade"
     height: Height = 0.9
+
+
+class Pipe(Run):
+    kind: Literal["pipe"]
+    name: Name = "pipe"
+    height: Height = 1.5
+    thickness: Length = 0.6
+    colour: Colour = "#8c6a48"
+
+
+class Side(Word):
+    """In the order of a rectangle's edges."""
+
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+
+
+class Hand(Word):
+    LEFT = "left"
+    RIGHT = "right"
+
+
+def _parapet(a: XY, b: XY, bottom: float) -> Run:
+    """Just inside the edge from a to b of a clockwise outline."""
+    height, thickness = PARAPET
+    along, half = bearing(a, b), thickness / 2
+    ends = (polar(polar(end, along, step), along + math.pi / 2, half) for end, step in ((a, half), (b, -half)))
+    return Run.model_construct(line=tuple(ends), height=height, thickness=thickness, bottom=bottom)
+
+
+class Tower(Schema):
+    """A deck at `height`, on four legs or a solid block that rise from `bottom`. Sides are named before it turns."""
+
+    kind: Literal["tower"]
+    name: Name = "tower"
+    at: Spot
+    size: tuple[Annotated[float, Field(ge=1, le=200)], Annotated[float, Field(ge=1, le=200)]] = (6, 6)
+    angle: float = 0
+    bottom: Level = 0
+    height: Annotated[float, Field(ge=0.5, le=36)] = 3
+    solid: bool = False
+    parapets: Annotated[tuple[Side, ...], Field(max_length=4)] = ()
+
+    @model_validator(mode="after")
+    def _rises(self) -> Self:
+        if self.height <= self.bottom + SLAB:
+            raise ValueError("a tower's height must be above its bottom")
+        return self
+
+    @property
+    def outline(self) -> Corners:
+        return rectangle(self.at, *self.size, math.radians(self.angle))
+
+    @property
+    def legs(self) -> list[Corners]:
+        angle = math.radians(self.angle)
+        feet = () if self.solid else rectangle(self.at, self.size[0] - LEG, self.size[1] - LEG, angle)
+        return [rectangle(foot, LEG, LEG, angle) for foot in feet]
+
+    @property
+    def walls(self) -> list[Run]:
+        edges = zip(Side, pairwise(self.outline + self.outline[:1]), strict=True)
+        return [_parapet(a, b, self.height) for side, (a, b) in edges if side in self.parapets]
+
+
+class Walkway(Schema):
+    """A straight bridge. Left and right are as seen from the first point of its line."""
+
+    kind: Literal["walkway"]
+    name: Name = "walkway"
+    line: Annotated[tuple[Spot, Spot], AfterValidator(_spaced)]
+    width: Annotated[float, Field(ge=0.5, le=200)] = 2.4
+    height: Annotated[float, Field(ge=0.5, le=36)] = 3
+    parapets: Annotated[tuple[Hand, ...], Field(max_length=2)] = ()
+
+    @property
+    def outline(self) -> Corners:
+        a, b = self.line
+        return rectangle(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), flat(a, b), self.width, bearing(a, b))
+
+    @property
+    def walls(self) -> list[Run]:
+        edges = zip(Hand, (self.outline[:2], self.outline[2:]), strict=True)
+        return [_parapet(a, b, self.height) for hand, (a, b) in edges if hand in self.parapets]
+
+
+class Tank(Schema):
+    """An upright drum with a top that can be stood on."""
+
+    kind: Literal["tank"]
+    name: Name = "tank"
+    at: Spot
+    radius: Annotated[float, Field(ge=0.3, le=12)] = 1.5
+    height: Height = 2.4
+    colour: Colour = "#8a8f86"
+
+    @property
+    def outline(self) -> Corners:
+        return tuple(polar(self.at, math.tau * (k + 0.5) / 8, self.radius) for k in range(8))
 
 
 class Container(Schema):
@@ -102,7 +215,7 @@ class Ladder(Schema):
     name: Name = "ladder"
     at: Spot
     angle: float = 0
-    bottom: Annotated[float, Field(ge=0, le=36)] = 0
+    bottom: Level = 0
     top: Height = 3
 
     @property
@@ -121,19 +234,20 @@ class Manhole(Schema):
 class Patch(Schema):
     """An area of ground. Only impassable ground has a height, and then it blocks sight too."""
 
-    kind: Literal["difficult", "dangerous", "impassable", "road"]
+    kind: Literal["difficult", "very difficult", "dangerous", "impassable", "road"]
     name: Name | None = None
     outline: Outline
     height: Annotated[float, Field(ge=0, le=36)] = 0
 
 
-Piece = Ruin | Wall | Barricade | Container | Crater | Ladder | Manhole | Patch
+Piece = Ruin | Wall | Barricade | Pipe | Tower | Walkway | Container | Tank | Crater | Ladder | Manhole | Patch
 
 
 class Soil(Word):
     CITY = "city"
     ASH = "ash"
     RUST = "rust"
+    HIVE = "hive"
 
 
 class Battlefield(Schema):

@@ -1,19 +1,24 @@
 """The terrain as one size of base meets it: every shape grown by the base's radius, so that a model is a point."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import shapely
 
-from wargame.table.geometry import TOLERANCE, Body, Corners, Point, flat, grow, half_planes
-from wargame.table.terrain import SLAB, Prism, Role, Terrain
+from wargame.table.battlefield import SLAB
+from wargame.table.geometry import TOLERANCE, XY, Body, Corners, Point, bearing, flat, grow, half_planes, polar
+from wargame.table.terrain import Prism, Role, Terrain
 
 CLEARANCE = 0.004
 """How far outside an obstacle a path's bends lie."""
 GAP_RISE = 1.0
+OVERHANG = 0.1
+"""On a ledge, a path leaves the deck for no longer than the base's radius and this."""
 
 
 @dataclass(frozen=True)
@@ -31,23 +36,41 @@ class Gait:
     gap: float = 0.0
     """A gap narrower than this can be leapt, to a deck that is less than `GAP_RISE` higher."""
     drop: float = 0.0
-    """A drop from a deck that is shorter than this costs nothing."""
+    """A drop from a deck that is shorter than this needs no climb."""
     needs_holds: bool = True
     hazards: tuple[Prism, ...] = ()
     """Ground that is dangerous to this model, besides the battlefield's own."""
     at_home_in: frozenset[int] = frozenset()
     """The pieces that do not slow it."""
+    scales: bool = True
+    """Whether walls and the sides of containers are holds, as ladders are."""
+    wall_rate: float | None = None
+    """The cost of an inch climbed on such a hold, where that is not `climb_rate`."""
+    clamber: float = 0.0
+    """A wall or a deck that is no higher than this can be climbed without a hold."""
+    clamber_cost: float = 0.0
+    """What that costs: half on the way up, and half on the way down."""
+    soars: bool = False
+    """A flier that crosses impassable ground too, and pays for its change of height."""
+    drop_rate: float = 0.0
+    """The cost of an inch dropped."""
+
+    @property
+    def prefers_ladders(self) -> bool:
+        return self.needs_holds and not self.flies and (not self.scales or self.wall_rate is not None)
 
 
 class Hull:
     """A grown prism."""
 
-    __slots__ = ("bottom", "crossable", "east", "is_area", "north", "planes", "prism", "south", "top", "west")
+    __slots__ = ("bottom", "core", "crossable", "east", "is_area", "north", "planes", "prism", "south", "top", "west")
 
     def __init__(self, prism: Prism, margin: float) -> None:
         corners = grow(prism.corners, margin)
         self.prism = prism
         self.planes = half_planes(corners)
+        self.core = half_planes(prism.corners) if prism.role is Role.DECK else ()
+        """The sides of a deck as it was before it grew."""
         self.bottom, self.top = prism.bottom, prism.top
         self.crossable = prism.role in (Role.WALL, Role.DECK)
         self.is_area = prism.role in (Role.DIFFICULT, Role.DANGEROUS)
@@ -76,6 +99,19 @@ class Hull:
                 return None
         return enter, leave
 
+    def footing(self, x: float, y: float, dx: float, dy: float) -> tuple[float, float] | None:
+        """Where the endless line runs over the deck itself, on the scale of `span`."""
+        enter, leave = -math.inf, math.inf
+        for nx, ny, c in self.core:
+            room, speed = c - nx * x - ny * y, nx * dx + ny * dy
+            if speed > 1e-12:
+                leave = min(leave, room / speed)
+            elif speed < -1e-12:
+                enter = max(enter, room / speed)
+            elif room < -1e-9:
+                return None
+        return (enter, leave) if enter <= leave else None
+
 
 class Bend(NamedTuple):
     """A place where a shortest path may turn. The two sides lead along the obstacle; both are zero at a climb."""
@@ -95,13 +131,25 @@ class Ground:
         self.solids = [Hull(block, radius - TOLERANCE / 2) for block in terrain.blocks]
         self.areas = [Hull(area, radius - TOLERANCE / 2) for area in (*terrain.areas, *gait.hazards)]
         if gait.flies:
-            self.in_the_way = [hull for hull in self.solids if hull.prism.role is Role.IMPASSABLE]
+            self.in_the_way = [hull for hull in self.solids if hull.prism.role is Role.IMPASSABLE and not gait.soars]
         else:
             self.in_the_way = [hull for hull in self.solids if not self._leapt(hull.prism)] + self.areas
-        holds = terrain.ladders + [block for block in terrain.blocks if block.role is not Role.IMPASSABLE]
-        self._holds = [Hull(prism, radius + gait.reach) for prism in holds]
+        walls = [block for block in terrain.blocks if gait.scales and block.role is not Role.IMPASSABLE]
+        self._ladders = [Hull(prism, radius + gait.reach) for prism in terrain.ladders]
+        self._walls = [Hull(prism, radius + gait.reach) for prism in walls]
+        high = (deck for deck in terrain.decks if deck.top > max(gait.clamber, gait.leap))
+        careful = gait.prefers_ladders and not gait.drop and not gait.gap
+        self.ledges = frozenset(deck.top for deck in high if careful and (deck.bottom or not gait.scales))
+        """The levels on which a path keeps the base's centre over the deck, so that a move can stop on the way."""
+        self._original = self
         self._bends: dict[Hull, list[Bend]] = {}
         self._hiding: dict[Hull, list[Hull]] = {}
+
+    def priced(self, gait: Gait) -> "Ground":
+        """The same ground, with all that is cached on it, for a gait that differs only in its costs."""
+        twin = copy(self)
+        twin.gait = gait
+        return twin
 
     def on_table(self, x: float, y: float) -> bool:
         edge = self.radius - TOLERANCE
@@ -126,14 +174,15 @@ class Ground:
 
     def climb_cost(self, x: float, y: float, low: float, high: float) -> float | None:
         """What it costs to go up or down here, or None if there is nothing to climb."""
-        if high - low < self.gait.leap:
+        gait, rise = self.gait, high - low
+        if rise < gait.leap:
             return 0.0
-        if not self.gait.needs_holds:
-            return (high - low) * self.gait.climb_rate
-        for hull in self._holds:
-            if hull.bottom <= low + TOLERANCE and hull.top >= high - SLAB - TOLERANCE and hull.holds(x, y):
-                return (high - low) * self.gait.climb_rate
-        return None
+        costs = [gait.clamber_cost / 2] if rise <= gait.clamber + 1e-9 else []
+        if _offers_hold(self._ladders, x, y, low, high):
+            costs.append(rise * gait.climb_rate)
+        if not gait.needs_holds or _offers_hold(self._walls, x, y, low, high):
+            costs.append(rise * (gait.climb_rate if gait.wall_rate is None else gait.wall_rate))
+        return min(costs, default=None)
 
     def bends(self, hull: Hull) -> list[Bend]:
         """The corners of one obstacle, on each level where it is one."""
@@ -156,26 +205,68 @@ class Ground:
             self._hiding[hull] = [other for other in solid if any(other.holds(x, y) for x, y in corners)]
         return self._hiding[hull]
 
-    @cached_property
+    @property
     def ways_up(self) -> list[Bend]:
         """Places at the edge of a floor from which it can be climbed, and corners where two decks meet."""
-        ways = []
+        return self._original._ways_up
+
+    @property
+    def climbs(self) -> list[tuple[Point, Point]]:
+        """Each place from which a deck can be climbed, with the nearest place on that deck."""
+        return self._original._climbs
+
+    @cached_property
+    def _climbs(self) -> list[tuple[Point, Point]]:
+        climbs = []
         for deck in self.terrain.decks:
-            if deck.bottom == 0:
+            # Any line that meets a box which can be climbed on every side finds its own way up.
+            feet = list(self._feet(deck)) if deck.bottom or deck.top in self.ledges else []
+            for x, y, z in feet + list(self._ladder_feet(deck) if self.gait.prefers_ladders else ()):
+                ex, ey = shapely.shortest_line(deck.polygon, shapely.Point(x, y)).coords[0]
+                climbs.append(((x, y, z), (*polar((ex, ey), bearing((x, y), (ex, ey)), CLEARANCE), deck.top)))
+        return climbs
+
+    def _feet(self, deck: Prism) -> Iterator[Point]:
+        gait = self.gait
+        holds = self._walls if gait.prefers_ladders else self._ladders + self._walls
+        for x, y in self._rim(deck):
+            z = max(z for z in self.terrain.surfaces(x, y) if z < deck.top)
+            rise = deck.top - z
+            unaided = not gait.needs_holds or rise < max(gait.drop, gait.leap) or rise <= gait.clamber + 1e-9
+            if (unaided or _offers_hold(holds, x, y, z, deck.top)) and self._passable((x, y, z), up_to=deck.top):
+                yield x, y, z
+
+    def _ladder_feet(self, deck: Prism) -> Iterator[Point]:
+        """One place for each ladder, as near to its middle as there is room."""
+        rim = shapely.LinearRing(grow(deck.corners, self.radius + CLEARANCE))
+        for ladder in self._ladders:
+            middle = ladder.prism.polygon.centroid
+            if not ladder.bottom < deck.top <= ladder.top + SLAB or deck.polygon.distance(middle) > 1:
                 continue
-            rim = grow(deck.corners, self.radius + CLEARANCE)
-            for a, b in pairwise(rim + rim[:1]):
-                count = math.ceil(flat(a, b) / 0.5)
-                for k in range(count):
-                    x, y = a[0] + (b[0] - a[0]) * k / count, a[1] + (b[1] - a[1]) * k / count
-                    z = max(z for z in self.terrain.surfaces(x, y) if z < deck.top)
-                    if self._passable((x, y, z), up_to=deck.top) and (
-                        deck.top - z < self.gait.drop or self.climb_cost(x, y, z, deck.top) is not None
-                    ):
-                        ways.append(Bend((x, y, z)))
+            ahead = shapely.shortest_line(rim, middle).coords[0]
+            for x, y in sorted([(ahead[0], ahead[1]), *self._rim(deck)], key=lambda xy: flat(xy, (middle.x, middle.y))):
+                z = max(z for z in self.terrain.surfaces(x, y) if z < deck.top)
+                if _offers_hold([ladder], x, y, z, deck.top) and self._passable((x, y, z), up_to=deck.top):
+                    yield x, y, z
+                    break
+
+    def _rim(self, deck: Prism) -> Iterator[XY]:
+        """Points all round a deck, where a base just clears it."""
+        rim = grow(deck.corners, self.radius + CLEARANCE)
+        for a, b in pairwise(rim + rim[:1]):
+            count = math.ceil(flat(a, b) / 0.5)
+            yield from ((a[0] + (b[0] - a[0]) * k / count, a[1] + (b[1] - a[1]) * k / count) for k in range(count))
+
+    @cached_property
+    def _ways_up(self) -> list[Bend]:
+        ways = [Bend(foot) for foot, _ in self.climbs]
+        ways += [Bend(head) for _, head in self.climbs if head[2] in self.ledges and self._passable(head)]
         for z in self.terrain.levels[1:]:
             decks = [deck for deck in self.terrain.decks if deck.top == z]
-            level = shapely.union_all([shapely.Polygon(grow(d.corners, self.radius - CLEARANCE)) for d in decks])
+            margin = CLEARANCE if z in self.ledges else self.radius - CLEARANCE
+            level = shapely.union_all([shapely.Polygon(grow(d.corners, margin)) for d in decks])
+            if z in self.ledges:
+                level = level.buffer(-2 * CLEARANCE, join_style="mitre").simplify(CLEARANCE / 2)
             for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(level))):
                 for bend in bends_round(tuple((x, y) for x, y in ring.coords)[:-1], z):
                     px, py, nx, ny = bend.sides
@@ -193,10 +284,22 @@ class Ground:
 
     def _leapt(self, block: Prism) -> bool:
         thickness = min(flat(a, b) for a, b in pairwise(block.corners))
-        return block.role is Role.WALL and block.top < self.gait.leap and thickness <= self.gait.leap
+        return block.role is Role.WALL and block.top - block.bottom < self.gait.leap and thickness <= self.gait.leap
 
 
-_ground = lru_cache(maxsize=128)(Ground)
+def _offers_hold(holds: list[Hull], x: float, y: float, low: float, high: float) -> bool:
+    low, high = low + TOLERANCE, high - SLAB - TOLERANCE
+    return any(h.west < x < h.east and h.bottom <= low and h.top >= high and h.holds(x, y) for h in holds)
+
+
+_unpriced = lru_cache(maxsize=128)(Ground)
+
+
+@lru_cache(maxsize=512)
+def _ground(terrain: Terrain, radius: float, height: float, gait: Gait) -> Ground:
+    wall_rate = None if gait.wall_rate is None else 1.0
+    plain = replace(gait, climb_rate=1.0, wall_rate=wall_rate, clamber_cost=0.0, drop_rate=0.0)
+    return _unpriced(terrain, radius, height, plain).priced(gait)
 
 
 def ground_for(terrain: Terrain, body: Body, gait: Gait) -> Ground:

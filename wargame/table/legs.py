@@ -1,11 +1,11 @@
 """What it costs to follow one straight line, seen from above, climbing whatever lies on it."""
 
 import math
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import groupby, pairwise
+from typing import Literal, NamedTuple
 
-from wargame.table.geometry import TOLERANCE, Body, Point, polar
-from wargame.table.ground import CLEARANCE, GAP_RISE, Bend, Ground, Hull, bends_round
+from wargame.table.geometry import TOLERANCE, Body, Point, flat, polar
+from wargame.table.ground import CLEARANCE, GAP_RISE, OVERHANG, Bend, Ground, Hull, bends_round
 from wargame.table.terrain import Prism, Role
 
 
@@ -38,6 +38,19 @@ class Stride(NamedTuple):
     end: Point
     cost: float
     hazard: Prism | None = None
+    feat: Literal["", "drop", "leap"] = ""
+    """What the stride is, if not a walk or a climb. The stride before it ends at the take-off."""
+    span: float = 0.0
+    """The height of a drop, or the width of a leap from deck to deck."""
+
+
+class _Leap(NamedTuple):
+    """A leap under way: its height, the way to the take-off, how far along the line that was, and what it left."""
+
+    z: float
+    way: tuple[Stride, ...]
+    took_off: float
+    behind: list[Obstacle]
 
 
 def spans(a: Point, b: Point, hulls: list[Hull], discs: list[Disc]) -> list[Span]:
@@ -70,7 +83,7 @@ def cross(ground: Ground, a: Point, b: Point, over: list[Span]) -> tuple[Stride,
     dx, dy = b[0] - a[0], b[1] - a[1]
     length = math.hypot(dx, dy)
     if ground.gait.flies:
-        return None if over else (Stride(b, length),)
+        return None if over else _soar(a, b, length) if ground.gait.soars else (Stride(b, length),)
     if not over:
         return (Stride(b, length),) if a[2] == b[2] == 0 else None
 
@@ -78,8 +91,7 @@ def cross(ground: Ground, a: Point, b: Point, over: list[Span]) -> tuple[Stride,
     # heights to walk at, and the height can change only where two stretches meet.
     head = ground.height
     ways: dict[float, tuple[Stride, ...]] = {a[2]: (Stride(a, 0.0),)}
-    # Leaps under way: the height, the way to the take-off, and how far along the line that was.
-    leaps: list[tuple[float, tuple[Stride, ...], float]] = []
+    leaps: list[_Leap] = []
     longest_leap = ground.gait.gap - 2 * ground.radius
     behind = [thing for enter, _, thing in over if enter <= 0 and not thing.is_area]
     for start, stop in pairwise(sorted({0.0, 1.0, *(span[0] for span in over), *(span[1] for span in over)})):
@@ -91,29 +103,89 @@ def cross(ground: Ground, a: Point, b: Point, over: list[Span]) -> tuple[Stride,
             if any(z < thing.top and thing.bottom < z + head for thing in solid):
                 continue
             way = _step_to(ground, ways, (x, y, z), behind, solid)
-            for height, before, took_off in leaps if _is_deck(solid, z) else ():
-                landed = before[-1].cost + (start - took_off) * length
-                if -ground.gait.drop < z - height < GAP_RISE and (way is None or landed < way[-1].cost):
-                    way = (*before, Stride((x, y, z), landed))
+            for leap in leaps if leaps and _is_deck(solid, z) else ():
+                if z - leap.z < GAP_RISE and (z >= leap.z or leap.z - z < ground.gait.drop):
+                    landed = _land(ground, leap, (x, y, z), (start - leap.took_off) * length, solid)
+                    if way is None or landed[-1].cost < way[-1].cost:
+                        way = landed
             if way:
                 areas = [h.prism for h in here if isinstance(h, Hull) and h.is_area and h.top == z]
-                slow = any(area.piece not in ground.gait.at_home_in for area in areas)
-                cost = way[-1].cost + (stop - start) * length * (ground.gait.slow_rate if slow else 1.0)
+                steps = max([0] + [area.steps for area in areas if area.piece not in ground.gait.at_home_in])
+                cost = way[-1].cost + (stop - start) * length * ground.gait.slow_rate**steps
                 hazard = next((area for area in areas if area.role is Role.DANGEROUS), None)
                 end = (b[0], b[1], z) if stop == 1.0 else (a[0] + dx * stop, a[1] + dy * stop, z)
                 onward[z] = (*way, Stride(end, cost, hazard))
         if longest_leap > 0 and (leaps or len(ways) > 1 or 0.0 not in ways):
-            leaps += [(z, way, start) for z, way in ways.items() if _is_deck(behind, z) and z not in onward]
+            leaps += [
+                _Leap(z, way, start, behind) for z, way in ways.items() if _is_deck(behind, z) and z not in onward
+            ]
             leaps = [
-                (z, way, took_off)
-                for z, way, took_off in leaps
-                if (stop - took_off) * length < longest_leap
-                and not any(z < thing.top and thing.bottom < z + head for thing in solid)
+                leap
+                for leap in leaps
+                if (stop - leap.took_off) * length < longest_leap
+                and not any(leap.z < thing.top and thing.bottom < leap.z + head for thing in solid)
             ]
         if not onward and not leaps:
             return None
         ways, behind = onward, solid
-    return ways[b[2]][1:] if b[2] in ways else None
+    way = ways.get(b[2])
+    return way[1:] if way and (not ground.ledges or _keeps_footing(ground, way, over)) else None
+
+
+def _soar(a: Point, b: Point, length: float) -> tuple[Stride, ...]:
+    """Level at the lower of the two heights."""
+    rise = b[2] - a[2]
+    if not rise:
+        return (Stride(b, length),)
+    turn = Stride((b[0], b[1], a[2]), length) if rise > 0 else Stride((a[0], a[1], b[2]), -rise)
+    return turn, Stride(b, length + abs(rise))
+
+
+def _keeps_footing(ground: Ground, way: tuple[Stride, ...], over: list[Span]) -> bool:
+    """Whether, on every ledge, the base's centre is off the deck for no longer than it takes to step on or off."""
+    a, b = way[0].end, way[-1].end
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    length = math.hypot(dx, dy)
+    if length <= ground.radius + OVERHANG:
+        return True
+    most = (ground.radius + OVERHANG) / length
+    for z, strides in groupby(way, key=lambda stride: stride.end[2]):
+        if z not in ground.ledges:
+            continue
+        along = [flat(a, stride.end) / length for stride in strides]
+        under = [
+            thing.footing(a[0], a[1], dx, dy) if thing.core else (enter, leave)
+            for enter, leave, thing in over
+            if thing.top == z and isinstance(thing, Hull) and thing.crossable
+        ]
+        reached = along[0]
+        for enter, leave in sorted(filter(None, under)):
+            if enter - reached <= most:
+                reached = max(reached, leave)
+        if along[-1] - reached > most:
+            return False
+    return True
+
+
+def _land(ground: Ground, leap: _Leap, point: Point, flight: float, ahead: list[Obstacle]) -> tuple[Stride, ...]:
+    """The way that ends the leap at this point. Where drops have a cost, it drops to a lower deck at its end."""
+    (x, y, z), (start, spent, *_) = point, leap.way[-1]
+    ux, uy = (x - start[0]) / (flight or 1.0), (y - start[1]) / (flight or 1.0)
+    back = _to_edge(leap.behind, start, -ux, -uy, ground.radius)
+    span = max(0.0, back + flight + _to_edge(ahead, point, ux, uy, ground.radius))
+    across = Stride(point, spent + flight, None, "leap" if span else "", span)
+    fall = leap.z - z
+    if not ground.gait.drop_rate or fall <= 0 or fall < ground.gait.leap:
+        return *leap.way, across
+    down = Stride(point, across.cost + fall * ground.gait.drop_rate, None, "drop", fall)
+    return *leap.way, across._replace(end=(x, y, leap.z)), down
+
+
+def _to_edge(things: list[Obstacle], point: Point, ux: float, uy: float, radius: float) -> float:
+    """How far ahead the deck that bears a base begins: the base's radius, if the line passes beside it."""
+    x, y, z = point
+    decks = (thing for thing in things if isinstance(thing, Hull) and thing.core and thing.top == z)
+    return min((part[0] for deck in decks if (part := deck.footing(x, y, ux, uy))), default=radius)
 
 
 def _is_deck(things: list[Obstacle], z: float) -> bool:
@@ -132,8 +204,14 @@ def _step_to(
         low, high, shaft = (other, z, behind) if other < z else (z, other, ahead)
         if any(low < thing.top and thing.bottom < high + ground.height for thing in shaft):
             continue
-        jumps = 0 < other - z < ground.gait.drop and _is_deck(behind, other)
-        climb = 0.0 if jumps else ground.climb_cost(x, y, low, high)
-        if climb is not None and (best is None or way[-1].cost + climb < best[-1].cost):
-            best = (*way, Stride(point, way[-1].cost + climb))
+        spent, fall = way[-1].cost, other - z
+        if best is not None and best[-1].cost <= spent:
+            continue
+        climb = ground.climb_cost(x, y, low, high)
+        step = None if climb is None else Stride(point, spent + climb)
+        drop = fall * ground.gait.drop_rate
+        if 0 < fall < ground.gait.drop and (climb is None or drop < climb) and _is_deck(behind, other):
+            step = Stride(point, spent + drop, None, "drop", fall)
+        if step and (best is None or step.cost < best[-1].cost):
+            best = (*way, step)
     return best

@@ -32,7 +32,7 @@ class Route:
 
     def extended(self, leg: tuple[Stride, ...]) -> "Route":
         spent = self.cost
-        added = tuple(Stride(end, spent + cost, hazard) for end, cost, hazard in leg)
+        added = tuple(Stride(end, spent + cost, hazard, feat, span) for end, cost, hazard, feat, span in leg)
         return Route(self.strides + added, self.turns + added[-1:])
 
     def cut(self, cost: float) -> "Route":
@@ -40,6 +40,6 @@ class Route:
         for index, (before, after) in enumerate(pairwise(self.strides), start=1):
             if after.cost > cost:
                 end = between(before.end, after.end, (cost - before.cost) / (after.cost - before.cost))
-                last = Stride(end, cost, after.hazard)
+                last = after._replace(end=end, cost=cost)
                 return Route((*self.strides[:index], last), (*(turn for turn in self.turns if turn.cost < cost), last))
         return self

@@ -9,10 +9,23 @@ from itertools import pairwise
 import shapely
 from shapely import LineString, Polygon
 
-from wargame.table.battlefield import Battlefield, Container, Crater, Ladder, Manhole, Patch, Piece, Ruin, Run
+from wargame.table.battlefield import (
+    SLAB,
+    Battlefield,
+    Container,
+    Crater,
+    Ladder,
+    Manhole,
+    Patch,
+    Piece,
+    Ruin,
+    Run,
+    Tank,
+    Tower,
+    Walkway,
+)
 from wargame.table.geometry import XY, Body, Corners, bearing, convex_parts, flat, polar, rectangle
 
-SLAB = 0.2
 STOREY = 3.0
 SILL = 0.75
 LINTEL = 2.1
@@ -44,6 +57,8 @@ class Prism:
     corners: Corners
     bottom: float
     top: float
+    steps: int = 1
+    """How many times over it slows a base: 2 for very difficult ground."""
 
     @cached_property
     def polygon(self) -> Polygon:
@@ -123,7 +138,9 @@ class Terrain:
                 self._add_solid(index, f"{name} floor", Role.DECK, floor.outline, floor.height - SLAB, floor.height)
         elif isinstance(piece, Run):
             self._add_run(index, name, piece)
-        elif isinstance(piece, Container):
+        elif isinstance(piece, Tower | Walkway):
+            self._add_gantry(index, name, piece)
+        elif isinstance(piece, Container | Tank):
             self._add_solid(index, name, Role.DECK, piece.outline, 0, piece.height)
         elif isinstance(piece, Ladder):
             self.ladders.append(Prism(index, name, Role.LADDER, piece.outline, piece.bottom, piece.top))
@@ -136,6 +153,17 @@ class Terrain:
         else:
             self._add_patch(index, name, piece)
 
+    def _add_gantry(self, index: int, name: str, piece: Tower | Walkway) -> None:
+        underside = piece.height - SLAB
+        if isinstance(piece, Tower):
+            for leg in piece.legs:
+                self._add_solid(index, f"{name} leg", Role.WALL, leg, piece.bottom, underside)
+            if piece.solid:
+                underside = piece.bottom
+        self._add_solid(index, name, Role.DECK, piece.outline, underside, piece.height)
+        for run in piece.walls:
+            self._add_run(index, f"{name} parapet", run)
+
     def _add_patch(self, index: int, name: str, patch: Patch) -> None:
         for part in convex_parts(patch.outline):
             if patch.kind == "impassable":
@@ -144,7 +172,7 @@ class Terrain:
                     self.screens.append(Prism(index, name, Role.SCREEN, part, 0, patch.height))
             elif patch.kind != "road":
                 role = Role.DANGEROUS if patch.kind == "dangerous" else Role.DIFFICULT
-                self.areas.append(Prism(index, name, role, part, 0, 0))
+                self.areas.append(Prism(index, name, role, part, 0, 0, 2 if patch.kind == "very difficult" else 1))
 
     def _add_solid(self, index: int, name: str, role: Role, outline: Corners, bottom: float, top: float) -> None:
         for part in convex_parts(outline):
@@ -159,18 +187,18 @@ class Terrain:
             whole = stretch(a, b, -half, end, run.thickness)
             openings = windows(run, a, b)
             if not openings:
-                self._add_solid(index, name, Role.WALL, whole, 0, run.height)
+                self._add_solid(index, name, Role.WALL, whole, run.bottom, run.top)
                 continue
             # A base cannot pass through a window, so only sight gets the pillars and bands.
-            self.blocks.append(Prism(index, name, Role.WALL, whole, 0, run.height))
+            self.blocks.append(Prism(index, name, Role.WALL, whole, run.bottom, run.top))
             edges = [-half, *(edge for opening in openings for edge in opening), end]
             for start, stop in zip(edges[::2], edges[1::2], strict=True):
                 pillar = stretch(a, b, start, stop, run.thickness)
-                self.screens.append(Prism(index, name, Role.SCREEN, pillar, 0, run.height))
+                self.screens.append(Prism(index, name, Role.SCREEN, pillar, run.bottom, run.top))
             for storey in range(math.ceil((run.height - LINTEL) / STOREY) + 1):
                 bottom = max(0.0, storey * STOREY - STOREY + LINTEL)
                 top = min(run.height, storey * STOREY + SILL)
-                self.screens.append(Prism(index, name, Role.SCREEN, whole, bottom, top))
+                self.screens.append(Prism(index, name, Role.SCREEN, whole, run.bottom + bottom, run.bottom + top))
 
 
 @lru_cache(maxsize=16)

@@ -7,7 +7,12 @@ from pygame import Surface
 from wargame.table.battlefield import Battlefield, Soil
 from wargame.ui.theme import Colour
 
-SOILS: dict[Soil, Colour] = {Soil.CITY: (122, 116, 102), Soil.ASH: (116, 118, 118), Soil.RUST: (134, 112, 90)}
+SOILS: dict[Soil, Colour] = {
+    Soil.CITY: (122, 116, 102),
+    Soil.ASH: (116, 118, 118),
+    Soil.RUST: (134, 112, 90),
+    Soil.HIVE: (92, 88, 84),
+}
 
 
 def mottle(surface: Surface, grain: float, depth: int, seed: int) -> None:
