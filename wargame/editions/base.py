@@ -88,6 +88,8 @@ class Edition(ABC):
     """The default for three or four players."""
     switches: tuple[Switch, ...]
     default_teams: tuple[str, ...]
+    open_play_advice: str = "Open play (--open-play) lifts the limits on choosing a team."
+    """Follows the reasons why a team is not legal. Empty if nothing lifts them."""
 
     @abstractmethod
     def faction(self, data: Json, common: Json) -> Faction:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
+from shapely.geometry.base import BaseGeometry
+
 from wargame.engine.decisions import Answer, Decision, read_ids
 from wargame.engine.events import Tone
 from wargame.engine.plan import Line
@@ -35,6 +37,14 @@ class Forecast(NamedTuple):
     """The harm to expect, less the risk, in points."""
 
 
+class Template(NamedTuple):
+    """The ground that an attack covers if it lands where it is aimed, and the models there."""
+
+    shape: BaseGeometry
+    wholly: tuple[int, ...]
+    partly: tuple[int, ...]
+
+
 @dataclass(kw_only=True)
 class Attack(Decision):
     """Answer with `{"weapon": id, "targets": [ids]}`. Further targets share the attacks."""
@@ -48,6 +58,8 @@ class Attack(Decision):
     predict: Callable[[str, int], Forecast]
     ranged: bool
     suggest: Answer | Callable[[], Answer] = ""
+    template: Callable[[str, int], Template | None] | None = None
+    """What this weapon covers when it is aimed at this target."""
     _forecasts: dict[tuple[str, int], Forecast] = field(default_factory=dict)
 
     shape = "attack"

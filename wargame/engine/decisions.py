@@ -136,6 +136,7 @@ class ChooseModels(Decision):
     """Answer with a list of model ids."""
 
     models: tuple[int, ...]
+    least: int = 1
     most: int = 1
     refusals: Mapping[int, str] = field(default_factory=dict)
     """Why some other models cannot be chosen."""
@@ -148,29 +149,37 @@ class ChooseModels(Decision):
 
     shape = "models"
 
+    @property
+    def wanted(self) -> str:
+        """How many, in words."""
+        most = plural(self.most, "model")
+        if self.least == self.most:
+            return most
+        return f"from {self.least} to {most}" if self.least else f"up to {most}"
+
     def why_not_model(self, model: int) -> str | None:
         return None if model in self.models else self.refusals.get(model, "That model cannot be chosen now.")
 
     def _read(self, answer: object) -> list[int]:
         chosen = read_ids(answer)
-        if not 1 <= len(chosen) <= self.most:
-            raise IllegalAnswer(f"Choose at least one and at most {plural(self.most, 'model')}.")
+        if not self.least <= len(chosen) <= self.most:
+            raise IllegalAnswer(f"Choose {self.wanted}.")
         for model in chosen:
             if reason := self.why_not_model(model):
                 raise IllegalAnswer(reason)
         return chosen
 
     def _breadth(self) -> float:
-        return len(self.models)
+        return len(self.models) + (not self.least) if len(self.models) >= self.least else 0
 
     def _sample(self, rng: Random) -> Answer:
-        count = 1
+        count = self.least
         while count < min(self.most, len(self.models)) and rng.random() < 0.25:
             count += 1
         return rng.sample(self.models, count)
 
     def _only(self) -> Answer | None:
-        return list(self.models) if len(self.models) == 1 else None
+        return list(self.models[: self.least]) if self.least == len(self.models) or not self.most else None
 
 
 @dataclass(kw_only=True)

@@ -20,6 +20,19 @@ class Build(Word):
     MACHINE = "machine"
     BEAST = "beast"
     DRONE = "drone"
+    TANK = "tank"
+    """A fuel tank."""
+    HATCH = "hatch"
+    """A bunker entrance."""
+    PLATFORM = "platform"
+    """A floating gun."""
+
+
+class Pose(Word):
+    STANDING = "standing"
+    CROUCHING = "crouching"
+    FACE_UP = "face up"
+    FACE_DOWN = "face down"
 
 
 class Arm(Word):
@@ -45,6 +58,7 @@ class Figure(NamedTuple):
     """Armour, trim and head."""
     leader: bool
     specialist: bool = False
+    pose: Pose = Pose.STANDING
 
 
 class Badge(NamedTuple):
@@ -80,6 +94,17 @@ class Objective(NamedTuple):
     radius: float
     holder: int | None
     text: str
+    name: str = "Objective"
+
+
+class Arc(NamedTuple):
+    """What a model keeps watch over, to either side of its facing."""
+
+    model: int
+    width: float
+    """In radians."""
+    length: float
+    """In inches."""
 
 
 class TacticCard(NamedTuple):

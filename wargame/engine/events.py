@@ -18,6 +18,8 @@ class _Event:
 class PhaseBegan(_Event):
     round: int
     phase: str
+    side: int | None = None
+    """Whose turn it is, in a game of player turns."""
     type: Literal["phase"] = "phase"
 
 
@@ -73,4 +75,19 @@ class Removed(_Event):
     type: Literal["removed"] = "removed"
 
 
-Event = PhaseBegan | Heading | Note | Rolled | Moved | Struck | Removed
+@dataclass(frozen=True, slots=True)
+class Landed(_Event):
+    """A template comes down."""
+
+    outline: tuple[tuple[float, float], ...]
+    type: Literal["landed"] = "landed"
+
+
+@dataclass(frozen=True, slots=True)
+class Turned(_Event):
+    model: int
+    facing: float
+    type: Literal["turned"] = "turned"
+
+
+Event = PhaseBegan | Heading | Note | Rolled | Moved | Struck | Removed | Landed | Turned

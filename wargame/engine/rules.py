@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import Field
 
-from wargame.engine.display import Badge, Blurb, Datacard, Figure, Objective, TacticCard, Zone
+from wargame.engine.display import Arc, Badge, Blurb, Datacard, Figure, Objective, TacticCard, Zone
 from wargame.engine.hooks import Hooks
 from wargame.engine.record import encode_state
 from wargame.engine.scene import Scene
@@ -101,5 +101,13 @@ class Rules(ABC):
     @abstractmethod
     def objectives(self, scene: Scene[Any]) -> list[Objective]: ...
 
-    @abstractmethod
-    def tactics(self, scene: Scene[Any], side: int) -> list[TacticCard]: ...
+    def arcs(self, scene: Scene[Any]) -> list[Arc]:
+        """The arcs that stay drawn on the table."""
+        return []
+
+    def active_side(self, scene: Scene[Any]) -> int | None:
+        """Whose turn it is, in a game of player turns."""
+        return None
+
+    def tactics(self, scene: Scene[Any], side: int) -> list[TacticCard]:
+        return []

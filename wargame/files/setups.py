@@ -43,8 +43,8 @@ class Choices:
         for side, team in enumerate(teams):
             if faults := edition.breaches(team, shelves.faction_of(team), mission, side, switches):
                 where = f"{self.teams[side]}: " if side < len(self.teams) else ""
-                advice = "Open play (--open-play) lifts the Battle-forged limits."
-                raise DataError("\n  ".join([f"{where}{team.name} is not legal in {mission.name}.", *faults, advice]))
+                lines = [f"{where}{team.name} is not legal in {mission.name}.", *faults, edition.open_play_advice]
+                raise DataError("\n  ".join(filter(None, lines)))
         usual = edition.default_battlefield if len(teams) == 2 else edition.large_battlefield
         bringing = [switch.id for switch in edition.switches if switch.brings_force and switches[switch.id] != "off"]
         return edition.rules(
