@@ -51,6 +51,8 @@ def test_several_attackers_spread_over_several_targets(run):
         (["odds", *MARINE_AT_BOY, "--range", "5", "--charged"], "tried to charge"),
         (["sim", "--teams", "orcs"], 'Did you mean "orks"'),
         (["sim", "--unaligned", "dragon"], "archivist"),
+        (["sim", "--switch", "scuting=on"], 'Did you mean "scouting"'),
+        (["sim", "--switch", "scouting=maybe"], "Known: off, on"),
         (["sim", "--players", "human"], "wargame play"),
         (["sim", "--mission", "missing.toml"], "missing.toml"),
         (["list", "models", "-e", "chess"], "kill-team"),
@@ -65,6 +67,16 @@ def test_wrong_usage_has_its_own_status(run):
     assert "--games" in run("sim", "--games", "0", status=2)
 
 
+@pytest.mark.parametrize("setting", ["scouting", "=on", "scouting=", "Scouting=off"])
+def test_a_switch_needs_a_name_and_one_value(run, setting):
+    assert "--switch" in run("sim", "--scouting", "--switch", setting, status=2)
+
+
+def test_switches_are_listed_with_their_values(run):
+    assert "off|ambull|archivist" in run("list", "switches")
+    assert {"id": "scouting", "values": ["off", "on"]}.items() <= run("list", "switches", "--json")[1].items()
+
+
 def test_sim_gives_the_same_games_whatever_the_jobs(run):
     one, two = (run("sim", *RANDOM, "--games", 3, "--jobs", jobs, "--json") for jobs in (1, 2))
     assert one["games"] == two["games"]
@@ -77,7 +89,9 @@ def test_the_switches_reach_the_battle(run, tmp_path):
     flags = [
         "--unaligned",
         "archivist",
-        "--scouting",
+        "--switch",
+        "scouting=on",
+        "--switch=Open Play=on",
         "--no-advanced-terrain",
         "--teams",
         "orks",
@@ -90,6 +104,7 @@ def test_the_switches_reach_the_battle(run, tmp_path):
     )
     switches = json.loads((tmp_path / "game-5.json").read_text())["setup"]["switches"]
     assert [switches[key] for key in ("unaligned", "scouting", "advanced-terrain")] == ["archivist", "on", "off"]
+    assert switches["open-play"] == "on"
 
 
 def test_a_recorded_game_renders(run, tmp_path):

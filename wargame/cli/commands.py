@@ -8,6 +8,7 @@ import typer
 from typer import Argument, Option
 
 from wargame.errors import DataError
+from wargame.names import squash
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -20,11 +21,15 @@ Players = Annotated[list[str] | None, Option(metavar="P Q [R S]", help="Each hum
 Battlefield = Annotated[str | None, Option(help="A battlefield's id or file.")]
 Seed = Annotated[int | None, Option(help="The same seed and set-up give the same dice.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON document.")]
-Scouting = Annotated[bool | None, Option(help="Play the Scouting phase.")]
-AdvancedTerrain = Annotated[bool | None, Option(help="Climbing, leaping and falling. On unless switched off.")]
-SectorImperialis = Annotated[bool | None, Option(help="Roll for the killzone's environment.")]
-Unaligned = Annotated[str | None, Option(metavar="ambull|archivist", help="Add a third party.")]
-OpenPlay = Annotated[bool | None, Option(help="Allow teams that are not Battle-forged.")]
+Scouting = Annotated[bool | None, Option(help="Kill Team: play the Scouting phase.")]
+AdvancedTerrain = Annotated[bool | None, Option(help="Kill Team: climbing, leaping and falling. On by default.")]
+SectorImperialis = Annotated[bool | None, Option(help="Kill Team: roll for the killzone's environment.")]
+Unaligned = Annotated[str | None, Option(metavar="ambull|archivist", help="Kill Team: add a third party.")]
+OpenPlay = Annotated[bool | None, Option(help="Lift the limits on choosing a team.")]
+Switches = Annotated[
+    list[str] | None,
+    Option(metavar="NAME=VALUE", help="Set an optional rule; may be repeated. `wargame list switches` names them."),
+]
 KILL_TEAM = "kill-team"
 
 
@@ -36,6 +41,7 @@ class Listing(StrEnum):
     TEAMS = "teams"
     MODELS = "models"
     WEAPONS = "weapons"
+    SWITCHES = "switches"
 
 
 class Cover(StrEnum):
@@ -44,9 +50,17 @@ class Cover(StrEnum):
     HEAVY = "heavy"
 
 
-def _switches(**flags: bool | str | None) -> dict[str, str]:
+def _switches(settings: list[str] | None, **flags: bool | str | None) -> dict[str, str]:
     words: dict[bool | str, str] = {True: "on", False: "off"}
-    return {name: words.get(value, str(value)) for name, value in flags.items() if value is not None}
+    found = {name: words.get(value, str(value)) for name, value in flags.items() if value is not None}
+    for setting in settings or ():
+        name, _, value = setting.partition("=")
+        if not squash(name) or not squash(value):
+            raise typer.BadParameter(f'"{setting}" is not NAME=VALUE, such as open-play=on', param_hint="--switch")
+        if any(squash(name) == squash(other) and squash(value) != squash(old) for other, old in found.items()):
+            raise typer.BadParameter(f'"{name}" is given two different values', param_hint="--switch")
+        found[name] = value
+    return found
 
 
 def spread_lists(arguments: list[str]) -> list[str]:
@@ -92,6 +106,7 @@ def play(
     sector_imperialis: SectorImperialis = None,
     unaligned: Unaligned = None,
     open_play: OpenPlay = None,
+    switch: Switches = None,
 ) -> None:
     """Open straight into a battle."""
     from wargame.engine.battle import Battle
@@ -100,6 +115,7 @@ def play(
     from wargame.ui.launch import open_window
 
     switches = _switches(
+        switch,
         scouting=scouting,
         advanced_terrain=advanced_terrain,
         sector_imperialis=sector_imperialis,
@@ -128,6 +144,7 @@ def sim(
     sector_imperialis: SectorImperialis = None,
     unaligned: Unaligned = None,
     open_play: OpenPlay = None,
+    switch: Switches = None,
     games: Annotated[int, Option(min=1, help="How many. Their seeds count up from --seed.")] = 10,
     jobs: Annotated[int, Option(min=1, max=60, help="Processes to play in.")] = 1,
     record: Annotated[Path | None, Option(metavar="DIR", help="Write one save a game here.")] = None,
@@ -138,6 +155,7 @@ def sim(
     from wargame.files.setups import Choices
 
     switches = _switches(
+        switch,
         scouting=scouting,
         advanced_terrain=advanced_terrain,
         sector_imperialis=sector_imperialis,

@@ -16,6 +16,11 @@ def _entries(what: str, shelves: Library, faction: str | None) -> list[Json]:
         return [{"id": key, "name": mission.name} for key, mission in shelves.missions.items()]
     if what == "battlefields":
         return [{"id": key, "name": battlefield.name} for key, battlefield in shelves.battlefields.items()]
+    if what == "switches":
+        return [
+            {"id": s.id, "name": s.name, "values": list(s.values), "default": s.default, "text": s.text}
+            for s in shelves.edition.switches
+        ]
     if what == "teams":
         return [
             {
@@ -40,6 +45,8 @@ def print_list(what: str, edition: str, faction: str | None, as_json: bool) -> N
     if as_json:
         print_json(entries)
         return
+    if what == "switches":
+        entries = [entry | {"values": "|".join(entry["values"])} for entry in entries]
     rows = [
         {key: value for key, value in entry.items() if not isinstance(value, dict | list)} | entry.get("profile", {})
         for entry in entries
