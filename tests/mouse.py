@@ -4,8 +4,9 @@ from random import Random
 
 import pygame
 
-from wargame.ai.kill_team.recruit import recruit
+from wargame import ai
 from wargame.files.settings import Settings, Speed
+from wargame.table.geometry import polar
 from wargame.ui.app import App
 
 
@@ -47,6 +48,10 @@ class Mouse:
 
     def wheel(self, notches):
         self.frame(pygame.Event(pygame.MOUSEWHEEL, x=0, y=notches))
+
+    def key(self, key):
+        self.frame(pygame.Event(pygame.KEYDOWN, key=key))
+        return self
 
     def hover(self, name):
         spot, scale = self.spot(name), self.app.canvas.scale
@@ -112,13 +117,18 @@ class Mouse:
         decision = self.decision
         if isinstance(answer, str):
             self.click(f"option:{answer}" if self.spot(f"option:{answer}") else "pass")
+        elif decision.shape == "path point":
+            self.click_table(decision.points[answer])
         elif isinstance(answer, int):
             self.click(f"number:{answer}")
         elif isinstance(answer, list):
-            for model in answer:
-                if self.decision is decision and model not in self.screen.hand.tool.chosen:
-                    on_table = self.battle.state.models[model].on_table
-                    self.click_model(model) if on_table else self.click(f"model:{model}")
+            ticked = list(self.screen.hand.tool.chosen)
+            for model in [m for m in ticked if m not in answer] + [m for m in answer if m not in ticked]:
+                if self.decision is decision:
+                    self.click(f"choose:{model}") if self.spot(f"choose:{model}") else self.click_model(model)
+        elif "facing" in answer:
+            body = self.battle.state.models[decision.actor].body
+            self.click_table((*polar(body.point, answer["facing"], 0.4), body.z))
         elif "path" in answer:
             self.click_table(answer["path"][-1])
         elif "at" in answer:
@@ -134,6 +144,7 @@ class Mouse:
     def play_to_the_result(self, seed=0):
         """Returns the shapes of decision that were answered."""
         rng, shapes, missed = Random(seed), set(), 0
+        recruit = ai._RECRUITS[self.battle.rules.setup.edition]
         while decision := self.wait().decision:
             # A click can land on a model that stands above or below the spot. The player then tries something else.
             self.give(decision.sample(rng) if missed else recruit(self.battle.view(decision.player), rng))

@@ -7,6 +7,7 @@ import pygame
 from pygame import Surface
 
 from wargame.ai.thinker import Thinker
+from wargame.editions import DEFAULT_EDITION
 from wargame.engine.battle import Battle
 from wargame.errors import DataError
 from wargame.files.autosave import Autosave, is_autosave
@@ -28,6 +29,7 @@ class App:
     def __init__(self, surface: Surface, think_in_process: bool = False) -> None:
         self.surface, self.canvas = surface, Canvas(surface)
         self.running = True
+        self.edition = DEFAULT_EDITION
         self.message = ""
         self.settings = Settings()
         self._settings_readable = True
@@ -58,6 +60,7 @@ class App:
 
     def show_battle(self, battle: Battle, save: Path | None = None, quick: bool = False) -> None:
         """A save that the player named is never written over; an autosave goes on in its own file."""
+        self.edition = battle.rules.setup.edition
         autosave = Autosave(save if save and is_autosave(save) else None)
         self._show(BattleScreen(self, Session(battle, lambda: self.settings, self.thinker, autosave, quick)))
 

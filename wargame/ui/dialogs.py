@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from wargame.editions import editions
 from wargame.engine.decisions import Interruption
 from wargame.files.settings import Ask, Settings, Speed
 from wargame.ui import theme
@@ -15,10 +16,10 @@ Buttons = Sequence[tuple[str, str, Action]]
 """Each an id, a label and what it does."""
 
 _ABOUT = {
-    Interruption.REROLL: "It matters on an Injury roll, a failed charge, and a save against a last wound.",
-    Interruption.TACTIC: "Tactics with a moment of their own. Left to itself, the game uses only the free ones.",
-    Interruption.REACTION: "Overwatch, Retreat and Deny. It matters when the model could Retreat.",
-    Interruption.DETAIL: "Piling in, consolidating and the order of tests. It matters outside a fight.",
+    Interruption.REROLL: "Chances to roll dice again. It matters when much hangs on the roll.",
+    Interruption.TACTIC: "Tactics, in a game that has them. Left to itself, the game uses only the free ones.",
+    Interruption.REACTION: "Answers to what the enemy does, such as overwatch. It matters when the choice is close.",
+    Interruption.DETAIL: "Small moves and choices that have an obvious answer. It matters when they may not.",
 }
 
 
@@ -46,12 +47,28 @@ def button_row(canvas: Canvas, room: FRect, buttons: Buttons, key: int = pygame.
 def choice_row(
     canvas: Canvas, name: str, rect: FRect, labels: Sequence[str], chosen: str, pick: Callable[[str], object]
 ) -> None:
-    width = (rect.width + 4) / len(labels)
-    for place, label in enumerate(labels):
-        spot = Hotspot(
-            f"{name}:{label}", FRect(rect.x + place * width, rect.y, width - 4, rect.height), partial(pick, label)
-        )
-        canvas.button(spot, label[0].upper() + label[1:], chosen=label == chosen, size=12.5)
+    """Buttons of one width, unless a label needs more than its share."""
+    words = [label[0].upper() + label[1:].replace("-", " ") for label in labels]
+    needs = [canvas.width_of(word, 12.5, True) + 14 for word in words]
+    if max(needs) * len(needs) <= rect.width + 4:
+        needs = [1.0] * len(needs)
+    x = rect.x
+    for label, word, need in zip(labels, words, needs, strict=True):
+        width = (rect.width + 4) * need / sum(needs)
+        spot = Hotspot(f"{name}:{label}", FRect(x, rect.y, width - 4, rect.height), partial(pick, label))
+        canvas.button(spot, word, chosen=label == chosen, size=12.5)
+        x += width
+
+
+def edition_row(canvas: Canvas, at: XY, chosen: str, pick: Callable[[str], object]) -> None:
+    x, y = at
+    for edition in editions():
+        rect = FRect(x, y, canvas.width_of(edition.name, 14, True) + 32, 34)
+        spot = Hotspot(f"edition:{edition.id}", rect, partial(pick, edition.id))
+        canvas.button(spot, edition.name, chosen=edition.id == chosen, size=14)
+        if edition.id == chosen:
+            canvas.box(FRect(x + 12, rect.bottom - 4, rect.width - 24, 2), theme.GOLD)
+        x += rect.width + 6
 
 
 def draw_message(canvas: Canvas, text: str, close: Action) -> None:

@@ -8,7 +8,6 @@ from pygame import FRect, Surface
 
 from wargame.engine.battle import Battle
 from wargame.files.autosave import latest_unfinished
-from wargame.files.library import library
 from wargame.files.saves import load
 from wargame.files.setups import Choices, fresh_seed
 from wargame.table.geometry import bearing, flat
@@ -19,26 +18,29 @@ from wargame.ui.art.scenery import scenery
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.table_view import master_ppi
 from wargame.ui.canvas import Canvas, Hotspot
+from wargame.ui.dialogs import edition_row
 from wargame.ui.screen import Screen, Window
 
 
-@lru_cache(maxsize=1)
-def backdrop(size: tuple[int, int]) -> Surface:
+@lru_cache(maxsize=4)
+def backdrop(edition: str, size: tuple[int, int]) -> Surface:
     """The default teams, posed on the default battlefield, fading out to the left."""
-    rules = Choices().rules()
+    rules = Choices(edition).rules()
     terrain, rng = rules.terrain, Random(5)
     ppi = max(size[0] / terrain.width, size[1] / terrain.depth)
     master = scenery(terrain.battlefield, master_ppi(terrain.width, terrain.depth), Camera(terrain).floor)
     picture = pygame.transform.smoothscale(master, (round(terrain.width * ppi) + 1, round(terrain.depth * ppi) + 1))
+    east, south = terrain.width / 2 + 1, terrain.depth / 2
     taken: list[tuple[float, float]] = []
     for model in rules.first_state().models:
         ground = ground_for(terrain, model.body, Gait())
-        spots = ((rng.gauss(16 + 8 * model.side, 1.9), rng.gauss(11, 3.2)) for _ in range(200))
-        x, y = next(p for p in spots if not ground.why_not_stand((*p, 0)) and all(flat(p, q) > 1.7 for q in taken))
-        taken.append((x, y))
-        image = sprite(
-            rules.figure(model), model.side, bearing((x, y), (24 - 8 * model.side, 11)), model.body.radius * ppi
-        )
+        spots = ((rng.gauss(east + 8 * model.side, 1.9), rng.gauss(south, 3.2)) for _ in range(200))
+        free = (p for p in spots if not ground.why_not_stand((*p, 0)) and all(flat(p, q) > 1.7 for q in taken))
+        if model.side > 1 or (spot := next(free, None)) is None:
+            continue
+        taken.append(spot)
+        (x, y), facing = spot, bearing(spot, (east + 8 - 8 * model.side, south))
+        image = sprite(rules.figure(model), model.side, facing, model.body.radius * ppi)
         picture.blit(image, image.get_rect(center=(x * ppi, y * ppi)))
     surface = Surface(size)
     surface.blit(picture, picture.get_rect(center=surface.get_rect().center))
@@ -56,11 +58,12 @@ class MenuScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         window, path = self.window, self.unfinished
-        canvas.surface.blit(backdrop(canvas.surface.size), (0, 0))
-        top = canvas.area.centery - 250
-        canvas.text("WARGAME", (86, top), 62, theme.TEXT, True)
-        canvas.box(FRect(92, top + 86, 64, 4), theme.GOLD, 2)
-        canvas.text(f"{library().edition.name}, with every rule enforced", (90, top + 102), 17, theme.MUTED)
+        canvas.surface.blit(backdrop(window.edition, canvas.surface.size), (0, 0))
+        top = canvas.area.centery - 230
+        canvas.text("WARGAME", (86, top - 40), 62, theme.TEXT, True)
+        canvas.box(FRect(92, top + 46, 64, 4), theme.GOLD, 2)
+        canvas.text("Tabletop battles, with every rule enforced", (90, top + 62), 17, theme.MUTED)
+        edition_row(canvas, (90, top + 114), window.edition, partial(setattr, window, "edition"))
         entries = [
             ("quick battle", "Quick battle", "You against the computer, ready to play", self._quick_battle),
             ("new battle", "New battle", "Choose the mission, teams and players", window.show_setup),
@@ -82,7 +85,7 @@ class MenuScreen(Screen):
         canvas.text("An unofficial fan project", (90, canvas.area.bottom - 44), 12, theme.FAINT)
 
     def _quick_battle(self) -> None:
-        self.window.show_battle(Battle(Choices().rules(), fresh_seed()), quick=True)
+        self.window.show_battle(Battle(Choices(self.window.edition).rules(), fresh_seed()), quick=True)
 
     def _continue(self) -> None:
         assert self.unfinished

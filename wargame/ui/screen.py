@@ -15,6 +15,8 @@ from wargame.ui.canvas import Canvas
 class Window(Protocol):
     settings: Settings
     canvas: Canvas
+    edition: str
+    """The id of the game that the menus offer."""
 
     @property
     def thinker(self) -> Thinker: ...

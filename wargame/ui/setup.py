@@ -17,11 +17,14 @@ from wargame.ui import theme
 from wargame.ui.art.figures import sprite
 from wargame.ui.art.scenery import scenery
 from wargame.ui.canvas import LAYOUT, Canvas, Hotspot, Scroll
-from wargame.ui.dialogs import button_row, choice_row, frame
+from wargame.ui.dialogs import button_row, choice_row, edition_row, frame
 from wargame.ui.screen import Screen, Window
 
 Entry = tuple[str, str, str]
 """An id, a name and a line about it."""
+FEW_SWITCHES = 5
+"""So many fit under the battlefield. More get a panel of their own, under the teams."""
+SWITCH = 31
 
 
 @lru_cache(maxsize=16)
@@ -33,11 +36,12 @@ def _thumbnail(battlefield: Battlefield, room: tuple[int, int]) -> Surface:
 class SetupScreen(Screen):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self.shelves = library()
+        self.shelves = library(window.edition)
         edition = self.shelves.edition
         teams = [self.shelves.factions[faction].team for faction in edition.default_teams]
         self.picker: tuple[str, list[Entry], Callable[[str], object]] | None = None
         self._picker_scroll = Scroll()
+        self._more_than_two = any(mission.most_players > 2 for _, mission in self.shelves.missions.items())
         self._team_scrolls = [Scroll() for _ in theme.SIDES]
         self._change(Choices(edition.id, edition.default_mission, teams, (HUMAN, RECRUIT), edition.default_battlefield))
 
@@ -57,6 +61,11 @@ class SetupScreen(Screen):
         return replace(
             self.choices, mission=mission, teams=teams[:count], players=players[:count], battlefield=battlefield
         )
+
+    def _pick_edition(self, edition: str) -> None:
+        if edition != self.choices.edition:
+            self.window.edition = edition
+            self.window.show_setup()
 
     def _add_side(self) -> None:
         choices = self.choices
@@ -80,14 +89,22 @@ class SetupScreen(Screen):
         page = FRect((0, 0), LAYOUT).inflate(-64, -48)
         page.center = canvas.area.center
         canvas.text("New battle", page.topleft, 26, bold=True)
-        canvas.text(self.shelves.edition.name, (page.x + 160, page.y + 12), 15, theme.MUTED)
-        self._draw_scenario(canvas, FRect(page.x, page.y + 52, 420, page.height - 108))
-        sides = len(self.choices.teams)
-        width = (page.width - 420) / sides
+        edition_row(canvas, (page.x + 170, page.y + 4), self.choices.edition, self._pick_edition)
+        scenario = FRect(page.x, page.y + 52, 420, page.height - 108)
+        teams = FRect(page.x + 432, scenario.y, page.width - 432, scenario.height)
+        switches, sides = len(self.shelves.edition.switches), len(self.choices.teams)
+        self._draw_scenario(canvas, scenario, 0 if 0 < switches <= FEW_SWITCHES else 150)
+        if switches > FEW_SWITCHES:
+            height = 44 + SWITCH * -(-switches // 2)
+            panel = FRect(teams.x, teams.bottom - height, teams.width, height)
+            teams.height -= height + 12
+            canvas.box(panel, theme.BAR, 10)
+            self._draw_switches(canvas, panel.inflate(-32, -28), 2)
+        elif switches:
+            self._draw_switches(canvas, FRect(scenario.x + 16, scenario.y + 474, scenario.width - 32, 0), 1)
+        width = (teams.width + 12) / sides
         for side in range(sides):
-            self._draw_side(
-                canvas, FRect(page.x + 432 + side * width, page.y + 52, width - 12, page.height - 108), side
-            )
+            self._draw_side(canvas, FRect(teams.x + side * width, teams.y, width - 12, teams.height), side)
         self._draw_side_buttons(canvas, FRect(page.right - 320, page.y + 4, 156, 34))
         canvas.spot(Hotspot("escape", FRect(), self.window.show_menu, key=pygame.K_ESCAPE))
         button_row(canvas, page, [("back", "Back", self.window.show_menu), ("start", "Start the battle", self._start)])
@@ -97,19 +114,23 @@ class SetupScreen(Screen):
     def _draw_side_buttons(self, canvas: Canvas, rect: FRect) -> None:
         mission, sides = self.shelves.missions[self.choices.mission or ""], len(self.choices.teams)
         if mission.roles:
-            canvas.button(Hotspot("swap", rect, self._swap_sides), "Swap roles")
+            canvas.button(
+                Hotspot("swap", rect.move(0 if self._more_than_two else 164, 0), self._swap_sides), "Swap roles"
+            )
+        if not self._more_than_two:
+            return
         room = sides < mission.most_players
         tip = "" if room else f"{mission.name} is for at most {mission.most_players} players."
         canvas.button(Hotspot("add side", rect.move(164, 0), self._add_side if room else None, tip), "Add a player")
 
-    def _draw_switches(self, canvas: Canvas, rect: FRect) -> None:
-        chosen = self.choices.all_switches()
+    def _draw_switches(self, canvas: Canvas, rect: FRect, columns: int) -> None:
+        chosen, width = self.choices.all_switches(), (rect.width + 24) / columns - 24
         canvas.text("OPTIONAL RULES", rect.topleft, 11, theme.MUTED, True)
         for place, switch in enumerate(self.shelves.edition.switches):
-            row = FRect(rect.x, rect.y + 20 + 31 * place, rect.width, 27)
-            canvas.spot(Hotspot(f"about:{switch.id}", row, tip=switch.text))
-            canvas.text(switch.name, row.midleft, 13, anchor="midleft")
-            buttons = FRect(row.right - 230, row.y, 230, row.height)
+            row = FRect(rect.x + (width + 24) * (place % columns), rect.y + 20 + SWITCH * (place // columns), width, 27)
+            canvas.spot(Hotspot(f"about:{switch.id}", row, tip=f"{switch.name}\n{switch.text}"))
+            canvas.text(switch.name, row.midleft, 13, anchor="midleft", room=152)
+            buttons = FRect(row.x + 158, row.y, row.width - 158, row.height)
             choice_row(canvas, switch.id, buttons, switch.values, chosen[switch.id], partial(self._switch, switch.id))
 
     def _start(self) -> None:
@@ -124,7 +145,8 @@ class SetupScreen(Screen):
     def _pick(self, title: str, entries: list[Entry], choose: Callable[[str], Choices]) -> None:
         self.picker = (title, entries, lambda key: self._change(choose(key)))
 
-    def _draw_scenario(self, canvas: Canvas, rect: FRect) -> None:
+    def _draw_scenario(self, canvas: Canvas, rect: FRect, spare: float) -> None:
+        """`spare` is the room that no switch needs, which goes to the mission's text."""
         shelves, choices = self.shelves, self.choices
         canvas.box(rect, theme.BAR, 10)
         x, width = rect.x + 16, rect.width - 32
@@ -141,13 +163,13 @@ class SetupScreen(Screen):
         canvas.text("MISSION", (x, rect.y + 14), 11, theme.MUTED, True)
         self._field(canvas, "mission", FRect(x, rect.y + 36, width, 38), mission.name, pick_mission)
         canvas.paragraph(mission.text, (x, rect.y + 80), width, 12.5, theme.MUTED)
-        canvas.text("BATTLEFIELD", (x, rect.y + 158), 11, theme.MUTED, True)
-        self._field(canvas, "battlefield", FRect(x, rect.y + 178, width, 38), battlefield.name, pick_battlefield)
-        room = FRect(x, rect.y + 224, width, 200)
+        y = rect.y + 158 + min(spare, max(0.0, canvas.height_of(mission.text, width, 12.5) - 64))
+        canvas.text("BATTLEFIELD", (x, y), 11, theme.MUTED, True)
+        self._field(canvas, "battlefield", FRect(x, y + 20, width, 38), battlefield.name, pick_battlefield)
+        room = FRect(x, y + 66, width, rect.y + 424 + spare - y - 66)
         canvas.image(_thumbnail(battlefield, canvas.pixels(room).size), room.center)
         size = '{:g}" by {:g}". '.format(*battlefield.size)
         canvas.paragraph(size + battlefield.text, (x, room.bottom + 6), width, 12.5, theme.MUTED)
-        self._draw_switches(canvas, FRect(x, rect.y + 474, width, 0))
 
     def _draw_side(self, canvas: Canvas, rect: FRect, side: int) -> None:
         shelves, choices = self.shelves, self.choices

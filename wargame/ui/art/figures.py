@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from wargame.engine.display import Arm, Build, Figure
+from wargame.engine.display import Arm, Build, Figure, Pose
 from wargame.table.geometry import polar
 from wargame.ui.art.pen import OUTLINE, Pen, star
 from wargame.ui.theme import GOLD, Colour, shade, side_colour
@@ -18,6 +18,10 @@ TURNS = 32
 GUNMETAL = (70, 74, 82)
 STEEL = (206, 212, 220)
 GLOW = (110, 226, 255)
+HAZARD = (244, 204, 48)
+FIXTURES = (Build.TANK, Build.HATCH, Build.PLATFORM)
+BENEATH = {Pose.CROUCHING: (20, 92, 52), Pose.FACE_UP: (250, 226, 130), Pose.FACE_DOWN: (206, 24, 30)}
+"""A pose tints the base, as its outline alone is lost on a base of a dozen pixels."""
 
 
 def _base(pen: Pen, side: int) -> None:
@@ -119,17 +123,68 @@ def _torso(pen: Pen, build: Build, armour: Colour, trim: Colour, head: Colour) -
         pen.shape([(0.2, 0), (-0.05, -0.56), (0.0, 0), (-0.05, 0.56)], head, EDGE)
 
 
+def _fixture(pen: Pen, build: Build, armour: Colour) -> None:
+    if build is Build.TANK:
+        for colour, width in ((OUTLINE, 1.0), ((196, 52, 38), 0.9), ((232, 110, 84), 0.24)):
+            pen.stroke([(-0.62, 0), (0.62, 0)], colour, width)
+        for x in (-0.45, 0.45):
+            pen.bar((x, -0.45), (x, 0.45), 0.2, HAZARD)
+        pen.disc((0, 0), 0.17, STEEL, EDGE)
+    elif build is Build.HATCH:
+        pen.bar((-0.74, 0), (0.74, 0), 1.48, HAZARD, 2 * EDGE)
+        for k in range(8):
+            x, y = polar((0, 0), math.tau * (k + 0.5) / 8, 0.7)
+            pen.bar((x - 0.1, y), (x + 0.1, y), 0.2, OUTLINE)
+        pen.bar((-0.52, 0), (0.52, 0), 1.04, shade(STEEL, 0.7), EDGE)
+        pen.ring((0, 0), 0.34, OUTLINE, 0.1)
+        for end in ((0.3, 0), (0, 0.3)):
+            pen.bar(end, (-end[0], -end[1]), 0.08, OUTLINE)
+    else:
+        for sign in (-1, 1):
+            pen.disc((-0.42, 0.56 * sign), 0.3, GLOW, 2 * EDGE)
+            pen.bar((0.1, 0.17 * sign), (1.34, 0.17 * sign), 0.17, STEEL, EDGE)
+        pen.shape([(0.62, 0), (-0.2, -0.56), (-0.62, 0), (-0.2, 0.56)], armour, 2 * EDGE)
+        pen.disc((0, 0), 0.17, (236, 60, 52), EDGE)
+
+
+def _lying(pen: Pen, face_up: bool, armour: Colour, head: Colour) -> None:
+    """Spread out on its back, or stretched out on its front."""
+    armour, head = (armour, head) if face_up else (shade(armour, 0.45), shade(head, 0.45))
+    way, spread = (-1, 0.6) if face_up else (1, 0.12)
+    for sign in (-1, 1):
+        pen.bar((-0.1 * way, 0.1 * sign), ((spread / 2 - 1.15) * way, spread * sign), 0.2, armour, 2 * EDGE)
+        hand = (-0.6, 0.8 * sign) if face_up else (-0.15, 0.32 * sign)
+        pen.bar((0.35 * way, 0.2 * sign), hand, 0.15, armour, 2 * EDGE)
+    pen.oval((0.15 * way, 0), 0.42, 0.26, armour, 2 * EDGE)
+    _dome(pen, 0.78 * way, 0, 0.25, head)
+
+
 @lru_cache(maxsize=256)
 def _figure(figure: Figure) -> Surface:
     pen = Pen(UNIT, EXTENT)
     armour, trim, head = (shade(colour, 1) for colour in figure.colours)
+    if figure.pose in BENEATH:
+        pen.disc((0, 0), 0.78, BENEATH[figure.pose])
+    if figure.build in FIXTURES:
+        _fixture(pen, figure.build, armour)
+    elif figure.pose is Pose.STANDING:
+        _standing(pen, figure, armour, trim, head)
+    elif figure.pose is Pose.CROUCHING:
+        small = Pen(round(UNIT * 0.58), EXTENT)
+        _standing(small, figure, *(shade(colour, 0.7) for colour in (armour, trim, head)))
+        pen.surface.blit(small.surface, small.surface.get_rect(center=pen.surface.get_rect().center))
+    else:
+        _lying(pen, figure.pose is Pose.FACE_UP, armour, head)
+    return pen.surface
+
+
+def _standing(pen: Pen, figure: Figure, armour: Colour, trim: Colour, head: Colour) -> None:
     if figure.leader:
         pen.shape([(-0.1, -0.5), (-0.7, -0.42), (-0.8, 0), (-0.7, 0.42), (-0.1, 0.5)], (164, 36, 40), EDGE)
     _blade(pen, figure.blade, trim)
     _torso(pen, figure.build, armour, trim, head)
     _gun(pen, figure.gun, trim)
     _dome(pen, {Build.BRUTE: 0.24, Build.BEAST: 0.38}.get(figure.build, 0.06), 0, 0.23, head)
-    return pen.surface
 
 
 @lru_cache(maxsize=8)

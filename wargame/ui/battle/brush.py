@@ -23,10 +23,14 @@ CLEAR = (0, 0, 0, 0)
 
 
 @lru_cache(maxsize=128)
-def _halo(radius: int, width: int, colour: Colour) -> Surface:
+def _halo(radius: int, width: int, colour: Colour, dashed: bool = False) -> Surface:
     large = Surface((8 * radius + 8,) * 2, pygame.SRCALPHA)
     large.fill(theme.alpha(colour, 0))
     pygame.draw.circle(large, colour, large.get_rect().center, 4 * radius, 4 * width)
+    middle = large.get_rect().center
+    for k in range(6 if dashed else 0):
+        rim = [polar(middle, math.tau * (k + part) / 6, 5 * radius) for part in (0, 0.45)]
+        pygame.draw.polygon(large, theme.alpha(colour, 0), [middle, *rim])
     return pygame.transform.smoothscale_by(large, 0.25)
 
 
@@ -67,9 +71,37 @@ class Brush:
         rim = [polar(middle, math.tau * k / count, pixels) for k in range(count)]
         pygame.draw.aalines(self.surface, colour, True, rim)
 
-    def halo(self, body: Body, colour: Colour, width: float = 2) -> None:
+    def wash(self, outline: Sequence[Point | XY], fill: Colour, edge: Colour) -> None:
+        """A polygon that what is beneath shows through."""
+        pixels = [self.pixel(corner) for corner in outline]
+        xs, ys = zip(*pixels, strict=True)
+        area = pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(6, 6)
+        area = area.clip(self.surface.get_clip())
+        layer, corners = Surface(area.size, pygame.SRCALPHA), [(x - area.x, y - area.y) for x, y in pixels]
+        pygame.draw.polygon(layer, fill, corners)
+        pygame.draw.lines(layer, edge, True, corners, max(1, round(1.5 * self.canvas.scale)))
+        self.surface.blit(layer, area)
+
+    def wedge(self, apex: Point, facing: float, width: float, length: float, fill: Colour, edge: Colour) -> None:
+        rim = [polar(apex, facing + width * (k / 48 - 0.5), length) for k in range(49)]
+        self.wash(rim if width > math.tau - 0.01 else [apex, *rim], fill, edge)
+
+    def dot(self, at: Point | XY, colour: Colour, radius: float) -> None:
+        """Its radius is in layout units, so it keeps its size at any zoom."""
+        for paint, size in ((theme.INK, radius + 1), (colour, radius)):
+            pygame.draw.aacircle(self.surface, paint, self.pixel(at), size * self.canvas.scale)
+
+    def arrow(self, body: Body, angle: float, length: float, colour: Colour, width: float = 2) -> None:
+        """From the rim of a base."""
+        tip, barb = polar(body.point, angle, body.radius + length), 4 * width * self.canvas.scale / self.camera.ppi
+        self.line([polar(body.point, angle, body.radius), tip], colour, width)
+        self.line([polar(tip, angle + 2.6, barb), tip, polar(tip, angle - 2.6, barb)], colour, width)
+
+    def halo(self, body: Body, colour: Colour, width: float = 2, clear: float = 2, dashed: bool = False) -> None:
+        """A ring that stands `clear` of the base."""
         scale = self.canvas.scale
-        image = _halo(round(body.radius * self.camera.ppi + (2 + width) * scale), max(1, round(width * scale)), colour)
+        radius = round(body.radius * self.camera.ppi + (clear + width) * scale)
+        image = _halo(radius, max(1, round(width * scale)), colour, dashed)
         self.surface.blit(image, image.get_frect(center=self.pixel(body.point)))
 
     def line(self, points: Sequence[Point | XY], colour: Colour, width: float = 2) -> None:
@@ -112,6 +144,3 @@ class Brush:
 
     def over(self, body: Body, text: str, colour: Colour = theme.TEXT, fill: Colour = theme.INK) -> None:
         self.pill(text, (body.x, body.y - body.radius), colour, fill, -15)
-
-    def under(self, body: Body, text: str, colour: Colour = theme.TEXT) -> None:
-        self.pill(text, (body.x, body.y + body.radius), colour, down=15)

@@ -20,6 +20,7 @@ class Camera:
         self.floors = sorted({0.0, *(deck.top for deck in self.overhangs)})
         self.floor = self.floors[-1]
         """Floors above this one are lifted off."""
+        self._chosen_floor = self.floor
 
     @property
     def ppi(self) -> float:
@@ -57,6 +58,18 @@ class Camera:
     def is_under_floor(self, point: Point) -> bool:
         x, y, z = point
         return any(z < deck.top <= self.floor and deck.covers(x, y) for deck in self.overhangs)
+
+    def is_lifted_off(self, point: Point) -> bool:
+        return point[2] > self.floor and point[2] in self.floors
+
+    def show_floor(self, floor: float) -> None:
+        self.floor = self._chosen_floor = floor
+
+    def reveal(self, point: Point | None) -> None:
+        """Goes back to the floor that the player chose, or to the point's own if it cannot be seen from there."""
+        self.floor = self._chosen_floor
+        if point and (self.is_under_floor(point) or self.is_lifted_off(point)):
+            self.floor = max(floor for floor in self.floors if floor <= point[2])
 
     def zoom_at(self, pixel: XY, notches: float) -> None:
         before = self.inches(pixel)

@@ -79,11 +79,11 @@ def draw_curtain(canvas: Canvas, side: int, names: tuple[str, ...], lift: Action
 
 
 def draw_pause(canvas: Canvas, view: View, saved: str, buttons: Buttons, close: Action) -> None:
-    rect = frame(canvas, view.rules.title, (620, 290 + canvas.height_of(view.rules.briefing(view), 572, 14)), close)
+    rect = frame(canvas, view.rules.title, (620, 306 + canvas.height_of(view.rules.briefing(view), 572, 14)), close)
     y = rect.y + canvas.paragraph(view.rules.briefing(view), rect.topleft, rect.width, 14) + 14
     handling = (
         "The wheel zooms and a right-drag pans. Tab picks the next model, Enter confirms, the number keys pick an "
-        "option, and a right-click or Esc puts a model down."
+        "option, and a right-click or Esc puts a model down. Page Up and Page Down change the floor shown."
     )
     y += canvas.paragraph(handling, (rect.x, y), rect.width, 13, theme.MUTED) + 14
     canvas.paragraph(saved, (rect.x, y), rect.width, 12, theme.MUTED)

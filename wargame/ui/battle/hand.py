@@ -27,6 +27,7 @@ class Hand:
         self.measuring = False
         self.inspected: int | None = None
         self._tool: Tool[Any] | None = None
+        self._revealed: int | None = None
         self._ruler: list[Body] = []
         self._grabbed: tuple[XY, int] | None = None
         self._panned: float | None = None
@@ -37,8 +38,16 @@ class Hand:
         if decision is None:
             self._tool = None
         elif self._tool is None or self._tool.decision is not decision:
+            self._reveal(decision.actor)
             self._tool = tool_for(decision, self.bench)
         return self._tool
+
+    def _reveal(self, number: int | None) -> None:
+        """Shows the level of a model that has just been picked. After that the player may look at any floor."""
+        if number != self._revealed:
+            self._revealed = number
+            model = None if number is None else self.session.playback.view.state.models[number]
+            self.camera.reveal(model.body.point if model and model.on_table else None)
 
     @property
     def pointer(self) -> Pointer:
@@ -91,7 +100,7 @@ class Hand:
             self._ruler = [*self._ruler[:1], self._ruler_end()]
         elif (tool := self.tool) and tool.decision.actor == grabbed[1]:
             pointer = self.pointer
-            on_friend = pointer.model and pointer.model.side == tool.decision.player
+            on_friend = pointer.model and pointer.model.side == tool.models[grabbed[1]].side
             tool.point(pointer._replace(at=None))
             tool.point(pointer._replace(model=None) if on_friend else pointer)
             tool.click()
@@ -100,11 +109,12 @@ class Hand:
         """On the table, or on a model's row in the roster."""
         tool, model, choice = self.tool, pointer.model, self.choice
         self.inspected = model.id if model else None
-        if tool is None or (model and model.id == tool.decision.actor and tool.decision.shape == "move"):
-            return
-        tool.point(pointer)
-        if not tool.click() and model and choice and model.id in choice.models and model.id != tool.decision.actor:
-            self.session.answer_instead([model.id])
+        if tool and not (model and model.id == tool.decision.actor and tool.decision.shape == "move"):
+            tool.point(pointer)
+            if not tool.click() and model and choice and model.id in choice.models and model.id != tool.decision.actor:
+                self.session.answer_instead([model.id])
+        if model and model.on_table and self.tool is tool and self.camera.is_under_floor(model.body.point):
+            self.camera.reveal(model.body.point)
 
     def back_out(self) -> bool:
         """Returns whether there was anything to back out of."""

@@ -1,6 +1,6 @@
 """The battle log's contents: events gathered into entries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from wargame.engine.events import Event, Heading, Note, PhaseBegan, Rolled
@@ -14,17 +14,21 @@ class Entry:
 
 
 class Journal:
-    def __init__(self, events: Iterable[Event]) -> None:
+    def __init__(self, events: Iterable[Event], side_names: Sequence[str]) -> None:
         self.entries: list[Entry] = []
         self.length = 0
-        self._when = "Set-up"
+        self.turn: int | None = None
+        """Whose turn the latest phase belongs to."""
+        self._when, self._side_names = "Set-up", side_names
         for event in events:
             self.add(event)
 
     def add(self, event: Event) -> None:
         self.length += 1
         if isinstance(event, PhaseBegan):
-            self._when = f"Round {event.round} · {event.phase}"
+            self.turn = event.side
+            whose = "" if event.side is None else f"{self._side_names[event.side]} · "
+            self._when = f"Round {event.round} · {whose}{event.phase}"
         elif isinstance(event, Heading):
             self.entries.append(Entry(event, self._when))
         elif isinstance(event, Note | Rolled):

@@ -18,6 +18,8 @@ GLIDE = 16.0
 """Inches a second."""
 SHOUT = 1.5
 """Seconds for which a word floats over a model."""
+LINGER = 2.0
+"""Seconds for which a template stays where it came down."""
 
 
 @dataclass
@@ -26,12 +28,21 @@ class Shout:
     age: float = 0.0
 
 
+@dataclass
+class Landing:
+    template: events.Landed
+    age: float = 0.0
+
+
+_SECONDS = {events.Struck: 0.4, events.Rolled: 0.28, events.Removed: 0.3, events.Landed: 0.5, events.Turned: 0.15}
+
+
 def _seconds(event: Event) -> float:
     if isinstance(event, events.Moved):
         return 0.06 + sum(math.dist(a, b) for a, b in pairwise(event.path)) / GLIDE
     if isinstance(event, events.Note):
         return 0.35 if event.shout else 0.0
-    return {events.Struck: 0.4, events.Rolled: 0.28, events.Removed: 0.3}.get(type(event), 0.0)
+    return _SECONDS.get(type(event), 0.0)
 
 
 def _along(path: tuple[Point, ...], share: float) -> tuple[Point, float | None]:
@@ -53,10 +64,12 @@ class Playback:
     def restart(self, view: View) -> None:
         """Jumps to this view: after a load or an undo."""
         self.view = self._latest = view
-        self.journal = Journal(view.events())
+        self.journal = Journal(view.events(), view.rules.side_names)
+        self.landings: list[Landing] = []
         self._queue: deque[Event] = deque()
         self._begun: Event | None = None
         self._elapsed = 0.0
+        self._turning_from = 0.0
 
     def follow(self, view: View) -> None:
         self._queue.extend(view.events(self._latest.log_length))
@@ -68,6 +81,11 @@ class Playback:
         return bool(self._queue)
 
     @property
+    def fading(self) -> bool:
+        """Something that has been shown is still to be seen."""
+        return bool(self.shouts or self.landings)
+
+    @property
     def current(self) -> tuple[Event, float] | None:
         """The event being shown, and how far through it is."""
         return (self._queue[0], self._elapsed / _seconds(self._queue[0])) if self._queue else None
@@ -76,6 +94,9 @@ class Playback:
         for shout in self.shouts:
             shout.age += seconds
         self.shouts = [shout for shout in self.shouts if shout.age < SHOUT]
+        for landing in self.landings:
+            landing.age += seconds
+        self.landings = [landing for landing in self.landings if landing.age < LINGER]
         self._elapsed = math.inf if speed is Speed.INSTANT else self._elapsed + seconds * PACE[speed]
         while self._queue:
             event = self._queue[0]
@@ -95,6 +116,10 @@ class Playback:
             self.journal.add(event)
             if isinstance(event, events.Note) and event.shout:
                 self.shouts = [shout for shout in self.shouts if shout.note.model != event.model] + [Shout(event)]
+            elif isinstance(event, events.Landed):
+                self.landings.append(Landing(event))
+            elif isinstance(event, events.Turned):
+                self._turning_from = state.models[event.model].facing
         if isinstance(event, events.PhaseBegan):
             state.round, state.phase = event.round, event.phase
         elif isinstance(event, events.Moved):
@@ -102,6 +127,9 @@ class Playback:
             point, facing = _along(event.path, share)
             model.body, model.status = model.body.at(point), Status.ON_TABLE
             model.facing = self._latest.state.models[model.id].facing if facing is None else facing
+        elif isinstance(event, events.Turned):
+            turn = math.remainder(event.facing - self._turning_from, math.tau)
+            state.models[event.model].facing = self._turning_from + share * turn
         elif isinstance(event, events.Struck):
             attacker = state.models[event.attacker]
             attacker.facing = bearing(attacker.body.point, state.models[event.target].body.point)

@@ -15,9 +15,11 @@ from wargame.ui import theme
 from wargame.ui.battle import dialogs
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.camera import Camera
+from wargame.ui.battle.effects import draw_effects
 from wargame.ui.battle.hand import Hand
 from wargame.ui.battle.panels.bars import BarButton, draw_bottom_bar, draw_top_bar
 from wargame.ui.battle.panels.card import Card
+from wargame.ui.battle.panels.floors import draw_floors
 from wargame.ui.battle.panels.log import LogPanel
 from wargame.ui.battle.panels.roster import RosterPanel
 from wargame.ui.battle.session import Session
@@ -45,6 +47,7 @@ class BattleScreen(Screen):
         self._facts = Facts(session.playback.view)
         self._card_scroll, self._tactics_scroll = Scroll(), Scroll()
         self._clock = 0.0
+        self._has_tactics = False
 
     @property
     def facts(self) -> Facts:
@@ -56,7 +59,7 @@ class BattleScreen(Screen):
     def restless(self) -> bool:
         session, tool = self.session, self.hand.tool
         waiting = tool.working if tool else session.playback.busy or not (session.over or session.awaited is not None)
-        return self.dialog is None and (waiting or self.table.settling or bool(session.playback.shouts))
+        return self.dialog is None and (waiting or self.table.settling or session.playback.fading)
 
     def update(self, seconds: float) -> None:
         self._clock += seconds
@@ -111,7 +114,11 @@ class BattleScreen(Screen):
         with canvas.clipped(table):
             self._draw_table(canvas, table, pointer)
         bar, pause = FRect(0, 0, area.width, TOP), partial(self._open, self._draw_pause)
-        canvas.kept("top", bar, (facts, facts.view.state.phase), partial(draw_top_bar, canvas, bar, facts, pause))
+        # While events are played out, the facts are those from before them.
+        logged = session.playback.journal.turn
+        turn = logged if session.playback.busy and logged is not None else facts.active_side
+        key = (facts, facts.view.state.phase, turn)
+        canvas.kept("top", bar, key, partial(draw_top_bar, canvas, bar, facts, turn, pause))
         self._draw_roster(canvas, left, pointer)
         canvas.box(right, theme.BAR)
         card = Card(canvas, FRect(right.x + 10, right.y + GAP, RIGHT - 20, right.height - 130))
@@ -152,34 +159,27 @@ class BattleScreen(Screen):
         self.table.draw_models(brush, facts, playback)
         if pointer.model:
             canvas.tip = self._describe(pointer.model)
-        elif pointer.at and not canvas.tip and not (tool and tool.decision.shape == "move"):
+        elif pointer.at and not canvas.tip and not (tool and tool.aims):
             zones = [zone.text for zone in facts.zones if shapely.intersects_xy(zone.region, *pointer.at[:2])]
             canvas.tip = " ".join(filter(None, (self.table.terrain_at(pointer.at), *zones)))
         if tool:
             tool.draw_over(brush)
-        self.table.draw_action(brush, playback)
+        draw_effects(brush, playback)
         self.hand.draw_ruler(brush)
-        self._draw_floors(canvas, rect)
+        draw_floors(canvas, rect, self.camera)
         if self.session.autosave and self.session.autosave.trouble:
             canvas.pill(self.session.autosave.trouble[:140], (rect.centerx, rect.bottom - 14), theme.TONES["bad"])
 
     def _describe(self, model: Model) -> str:
         tool = self.hand.tool
-        if tool and tool.decision.shape == "move" and (model.id == tool.decision.actor or tool.option_at_pointer()):
+        if tool and tool.aims and (model.id == tool.decision.actor or tool.option_at_pointer()):
             return ""
         card = self.facts.datacard(model.id)
         badges = [f"{badge.label}: {badge.text}" for badge in self.facts.badges[model.id]]
-        return "\n".join(filter(None, (card.name, card.role, self.hand.why_not(model), *badges)))
-
-    def _draw_floors(self, canvas: Canvas, table: FRect) -> None:
-        camera = self.camera
-        for place, floor in enumerate(reversed(camera.floors if len(camera.floors) > 1 else [])):
-            rect = FRect(table.right - 70, table.y + 6 + 28 * place, 64, 24)
-            tip = "Show this floor. Clicks go to the highest surface in view."
-            spot = Hotspot(f"floor:{floor:g}", rect, partial(setattr, camera, "floor", floor), tip)
-            canvas.button(
-                spot, f'{floor:g}" up' if floor else "Ground", chosen=floor == camera.floor, size=11.5, fill=theme.BAR
-            )
+        level = f'{model.body.z:.2g}" up' if model.body.z else ""
+        if self.camera.is_under_floor(model.body.point):
+            level = f"{level or 'On the ground'}, under a floor"
+        return "\n".join(filter(None, (card.name, card.role, level, self.hand.why_not(model), *badges)))
 
     def _status(self) -> tuple[int | None, str, str]:
         session, names = self.session, self.session.battle.rules.side_names
@@ -214,9 +214,12 @@ class BattleScreen(Screen):
                 "pass", "End phase", "E", pygame.K_e, None, "This decision cannot be passed." if decision else ""
             )
         no_undo = "Undo stops at the last die, revealed secret or answer of another player."
+        view = session.playback.view
+        self._has_tactics = self._has_tactics or bool(view.rules.tactics(view, session.viewer or 0))
+        tactics = BarButton("tactics", "Tactics", "T", pygame.K_t, partial(self._open, self._draw_tactics))
         return [
             BarButton("next", "Next model", "Tab", pygame.K_TAB, hand.next_model if choice else None),
-            BarButton("tactics", "Tactics", "T", pygame.K_t, partial(self._open, self._draw_tactics)),
+            *([tactics] if self._has_tactics else []),
             BarButton("ruler", "Ruler", "R", pygame.K_r, hand.toggle_ruler, chosen=hand.measuring),
             BarButton("undo", "Undo", "Ctrl+Z", pygame.K_z, session.undo if session.can_undo else None, no_undo),
             last,

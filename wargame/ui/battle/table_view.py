@@ -3,24 +3,23 @@
 import math
 from collections.abc import Callable, Hashable
 from functools import cache, partial
-from random import Random
 
 import pygame
 import shapely
-from pygame import Rect, Surface
+from pygame import FRect, Rect, Surface
 
 from wargame.engine import events
-from wargame.engine.display import Badge, Objective, Zone
+from wargame.engine.display import Arc, Badge, Objective, Zone
 from wargame.engine.state import Model
 from wargame.engine.views import View
-from wargame.table.geometry import XY, Point, bearing, between, flat, polar
+from wargame.table.geometry import XY, Body, Point, flat, polar
 from wargame.table.terrain import MANHOLE, Role
 from wargame.ui import theme
 from wargame.ui.art import glyphs
-from wargame.ui.art.scenery import scenery
+from wargame.ui.art.scenery import level_colour, scenery
 from wargame.ui.battle.brush import CLEAR, Brush
 from wargame.ui.battle.camera import Camera
-from wargame.ui.battle.playback import SHOUT, Playback
+from wargame.ui.battle.playback import Playback
 from wargame.ui.canvas import Canvas
 
 MASTER_PIXELS = 4_500_000
@@ -51,6 +50,8 @@ class Facts:
         self.figures = [rules.figure(model) for model in view.state.models]
         self.zones: list[Zone] = rules.zones(view)
         self.objectives: list[Objective] = rules.objectives(view)
+        self.arcs: list[Arc] = rules.arcs(view)
+        self.active_side = rules.active_side(view)
         self.standings = [rules.standing(view, side) for side in range(len(view.state.sides))]
         self.datacard = cache(lambda model: rules.datacard(view, view.state.models[model]))
 
@@ -80,7 +81,12 @@ class TableView:
             self._still += 1
             if not self.settling:
                 self._scale_terrain(smooth=True)
-        marks = (tuple(facts.zones), tuple((each.point, each.holder) for each in facts.objectives))
+        models = facts.view.state.models
+        marks = (
+            tuple(facts.zones),
+            tuple((each.point, each.holder) for each in facts.objectives),
+            tuple((arc, (m := models[arc.model]).body, m.facing, m.status) for arc in facts.arcs),
+        )
         if marks != self._marked_key:
             self._marked_key, self._shaded_key = marks, None
             self._marked.blit(self._terrain, (0, 0))
@@ -94,11 +100,23 @@ class TableView:
     def _mark(self, canvas: Canvas, facts: Facts) -> None:
         for zone in facts.zones:
             self._shade(canvas, partial(_draw_zone, zone), self._marked, self._bounds(*zone.region.bounds))
-        for objective in facts.objectives:
+        self._mark_arcs(Brush(canvas, self.camera, self._marked), facts)
+        for objective in (each for each in facts.objectives if each.radius):
             (x, y, _), radius, colour = objective.point, objective.radius, theme.side_colour(objective.holder)
             disc = partial(Brush.disc, centre=(x, y), radius=radius, colour=theme.alpha(colour, 40))
             self._shade(canvas, disc, self._marked, self._bounds(x - radius, y - radius, x + radius, y + radius))
             Brush(canvas, self.camera, self._marked).circle((x, y), radius, theme.shade(colour, 0.8))
+
+    def _mark_arcs(self, brush: Brush, facts: Facts) -> None:
+        viewport = self.camera.viewport
+        brush.surface.set_clip(self.camera.board.move(-viewport.x, -viewport.y))
+        for number, width, length in facts.arcs:
+            model = facts.view.state.models[number]
+            if model.on_table:
+                body, colour = model.body, theme.side_colour(model.side)
+                fill, edge = theme.alpha(colour, 22), theme.alpha(colour, 110)
+                brush.wedge(body.point, model.facing, width, body.radius + length, fill, edge)
+        brush.surface.set_clip(None)
 
     def _bounds(self, west: float, north: float, east: float, south: float) -> Rect:
         (left, top), (right, bottom) = self.camera.pixel((west, north)), self.camera.pixel((east, south))
@@ -141,12 +159,15 @@ class TableView:
         prism = max((prism for prism in here if prism.bottom <= point[2]), key=lambda prism: prism.top, default=None)
         if prism is None:
             return ""
-        return f"{prism.name.capitalize()}: " + _TERRAIN_NOTES[prism.role].format(prism.top)
+        note = "very difficult ground." if prism.steps > 1 else _TERRAIN_NOTES[prism.role].format(prism.top)
+        return f"{prism.name.capitalize()}: {note}"
 
     def draw_markers(self, brush: Brush, facts: Facts) -> None:
         canvas = brush.canvas
         for objective in facts.objectives:
             colour = theme.side_colour(objective.holder)
+            if objective.point[2]:
+                self._level_tag(brush, Body(-1, *objective.point, 0.4, 0, 0))
             canvas.image(glyphs.marker(colour, round(self.camera.ppi * 0.95)), brush.units(objective.point))
             if (
                 flat(
@@ -156,42 +177,48 @@ class TableView:
                 < 0.5
             ):
                 holder = "nobody" if objective.holder is None else facts.view.rules.side_names[objective.holder]
-                canvas.tip = f"Objective, held by {holder}\n{objective.text}"
+                held = f", held by {holder}" if objective.radius or objective.holder is not None else ""
+                height = f', {objective.point[2]:g}" up' if objective.point[2] else ""
+                canvas.tip = f"{objective.name}{height}{held}\n{objective.text}".strip()
 
     def draw_models(self, brush: Brush, facts: Facts, playback: Playback) -> None:
         event, share = playback.current or (None, 0.0)
         models = [model for model in playback.view.state.models[: len(facts.figures)] if model.on_table]
+        # Tags go beneath every model, so that none hides a neighbour.
+        for model in models:
+            if model.body.z:
+                self._level_tag(brush, model.body)
         for model in sorted(models, key=lambda model: model.body.z):
             body = model.body
             hidden = self.camera.is_under_floor(body.point)
-            lifted = body.z > self.camera.floor and body.z in self.camera.floors
-            opacity = 120 if hidden or lifted else 255
+            opacity = 140 if hidden or self.camera.is_lifted_off(body.point) else 255
             if isinstance(event, events.Removed) and event.model == model.id:
                 opacity = round(opacity * (1 - share))
             brush.model(facts.figures[model.id], model.side, body, model.facing, opacity)
             if body.z or hidden:
-                height = f'{body.z:.2g}" up' if body.z else "below"
-                brush.canvas.pill(height, brush.units((body.x, body.y + body.radius), 6), theme.TEXT, size=9.5)
+                brush.halo(body, _level_tint(body.z) if body.z else theme.TEXT, 1.5, 0.5, dashed=hidden)
         for model in models:
             self._badges(brush, model, facts.badges[model.id])
 
+    def _level_tag(self, brush: Brush, body: Body) -> None:
+        canvas, text = brush.canvas, f'{body.z:.2g}"'
+        tag = FRect(0, 0, canvas.width_of(text, 10.5, True) + 6, 14)
+        tag.midtop = brush.units((body.x, body.y + body.radius), 1)
+        canvas.box(tag, _level_tint(body.z), 4, theme.INK)
+        canvas.text(text, tag.center, 10.5, theme.INK, True, "center")
+
     def _badges(self, brush: Brush, model: Model, badges: list[Badge]) -> None:
         canvas, body = brush.canvas, model.body
-        size = min(20.0, max(13.0, self.camera.ppi * 0.46 / canvas.scale))
-        radius = body.radius * self.camera.ppi / canvas.scale + size * 0.2
+        size = min(20.0, max(11.5, self.camera.ppi * 0.46 / canvas.scale))
+        radius = body.radius * self.camera.ppi / canvas.scale + size * (0.2 if size > 12 else 0.45)
         for place, badge in enumerate(badges[:4]):
             centre = polar(brush.units(body.point), -0.85 + place * size / radius * 0.95, radius)
             canvas.image(glyphs.badge(badge.glyph, theme.TONES[badge.tone], round(size * canvas.scale)), centre)
 
-    def draw_action(self, brush: Brush, playback: Playback) -> None:
-        models = playback.view.state.models
-        event, share = playback.current or (None, 0.0)
-        if isinstance(event, events.Struck):
-            _draw_attack(brush, event, models[event.attacker], models[event.target], share)
-        for shout in playback.shouts:
-            body, rise = models[shout.note.model or 0].body, 14 * shout.age / SHOUT
-            colour = theme.TONES[shout.note.tone]
-            brush.pill(shout.note.shout, (body.x, body.y - body.radius), theme.INK, colour, -16 - rise)
+
+def _level_tint(height: float) -> theme.Colour:
+    """Lighter than the deck, to stand out on it."""
+    return theme.shade(level_colour(height), 1.55)
 
 
 def _draw_zone(zone: Zone, brush: Brush) -> None:
@@ -199,30 +226,3 @@ def _draw_zone(zone: Zone, brush: Brush) -> None:
     brush.region(
         zone.region, theme.alpha(colour, 80 if zone.text else 26), theme.alpha(colour, 200 if zone.text else 130)
     )
-
-
-def _draw_attack(brush: Brush, event: events.Struck, attacker: Model, target: Model, share: float) -> None:
-    a, b = attacker.body.point, target.body.point
-    angle, rng = bearing(a, b), Random(1)
-    if event.style == "melee":
-        for k in (-1, 0, 1):
-            start = polar(polar(b, angle, 0.25 * k), angle + 2.1, -0.6)
-            brush.line([start, polar(start, angle + 2.1, 1.2 * min(1, share * 2))], theme.WHITE, 2.5)
-    elif event.style == "flame":
-        for _ in range(36):
-            t = rng.uniform(0.1, 1) * min(1, share * 1.6)
-            spot = polar(between(a, b, t), angle + math.pi / 2, rng.uniform(-0.6, 0.6) * t)
-            brush.disc(spot, 0.08 + 0.22 * t, (255, round(230 - 150 * t), 50))
-    elif event.style == "thrown":
-        x, y, _ = between(a, b, min(1, share * 1.4))
-        if share < 0.7:
-            brush.disc((x, y - math.sin(math.pi * share * 1.4)), 0.14, theme.TEXT)
-        else:
-            brush.disc(b, (share - 0.6) * 2.6, (255, 204, 96))
-    elif event.style == "psychic":
-        jitter = Random(int(share * 6))
-        bolt = [polar(between(a, b, k / 10), angle + math.pi / 2, jitter.uniform(-0.3, 0.3)) for k in range(1, 10)]
-        brush.line([a, *bolt, b], (178, 206, 255), 3)
-    else:
-        brush.link(attacker.body, target.body, theme.shade(theme.GOLD, 0.75), 1, measured=False)
-        brush.line([between(a, b, max(0.05, share - 0.22)), between(a, b, max(0.05, share))], (255, 240, 176), 3)

@@ -20,7 +20,8 @@ class BarButton(NamedTuple):
     chosen: bool = False
 
 
-def draw_top_bar(canvas: Canvas, rect: FRect, facts: Facts, open_menu: Action) -> None:
+def draw_top_bar(canvas: Canvas, rect: FRect, facts: Facts, turn: int | None, open_menu: Action) -> None:
+    """`turn` is the side whose turn it is, if the game has player turns."""
     view, rules = facts.view, facts.view.rules
     canvas.box(rect, theme.BAR)
     canvas.spot(
@@ -48,12 +49,17 @@ def draw_top_bar(canvas: Canvas, rect: FRect, facts: Facts, open_menu: Action) -
                 (rules.side_names[side], *(f"{name}: {text}" for name, text in rules.tally(view, side)))
             )
 
-    pitch = min(100.0, (left - 230) / len(rules.phases))
+    start, lit = (220, theme.GOLD) if turn is None else (420, theme.side_colour(turn))
+    widest = max(canvas.width_of(phase, 14, True) for phase in rules.phases)
+    pitch = min(max(100.0, widest + 28), (left - start - 10) / len(rules.phases))
+    if turn is not None:
+        end = (start + left - pitch * len(rules.phases)) / 2 - 12
+        canvas.text(f"Turn: {rules.side_names[turn]}", (end, rect.centery), 14, lit, True, "midright", end - 224)
     for place, phase in enumerate(rules.phases):
-        centre = ((220 + left) / 2 + pitch * (place - (len(rules.phases) - 1) / 2), rect.centery)
+        centre = ((start + left) / 2 + pitch * (place - (len(rules.phases) - 1) / 2), rect.centery)
         now = phase == view.state.phase
         if now:
-            canvas.box(FRect(centre[0] - pitch / 2 + 3, centre[1] - 14, pitch - 6, 28), theme.GOLD, 14)
+            canvas.box(FRect(centre[0] - pitch / 2 + 3, centre[1] - 14, pitch - 6, 28), lit, 14)
         canvas.text(phase, centre, 14, theme.INK if now else theme.MUTED, now, "center")
 
 

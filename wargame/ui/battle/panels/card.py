@@ -75,6 +75,8 @@ class Card:
             for chip, place in zip(chips, places, strict=True):
                 spot = Hotspot(chip.id, place.move(0, y), chip.action, chip.tip)
                 self.canvas.button(spot, chip.label, chosen=chip.chosen, size=12, fill=theme.BAR)
+                if chip.chosen:
+                    self.canvas.box(FRect(place.x + 7, y + place.bottom - 3, place.width - 14, 2), theme.GOLD)
 
         self._rows.append(((row + 1) * 29 + 5, paint))
 
@@ -128,6 +130,12 @@ class Card:
                 )
 
             self._rows.append((40, paint))
+
+    def button(self, name: str, label: str, action: Action, tip: str = "") -> None:
+        def paint(y: float) -> None:
+            self.canvas.button(Hotspot(name, FRect(self.left, y, self.width, 28), action, tip), label, fill=theme.BAR)
+
+        self._rows.append((34, paint))
 
     def option(self, option: Option, action: Action) -> bool:
         """Returns whether the mouse is on it."""

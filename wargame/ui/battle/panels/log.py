@@ -30,7 +30,9 @@ class LogPanel:
                 if y > rect.bottom:
                     break
                 if entry.when != when:
-                    title = entry.when if when else f"Battle log · {entry.when}"
+                    title = f"Battle log · {entry.when}"
+                    if when or canvas.width_of(title.upper(), 11, True) > rect.width:
+                        title = entry.when
                     canvas.text(title.upper(), (rect.x, y + 2), 11, theme.MUTED, True, room=rect.width)
                     y, when = y + 24, entry.when
                 y += self._entry(canvas, entry, index, FRect(rect.x, y, rect.width, 0)) + 9

@@ -3,6 +3,7 @@
 from typing import Any
 
 from wargame.engine.decisions import Decision
+from wargame.ui.battle.tools.aim import FaceTool, PathPointTool
 from wargame.ui.battle.tools.attack import AttackTool
 from wargame.ui.battle.tools.choose import ModelsTool, NumberTool
 from wargame.ui.battle.tools.move import MoveTool
@@ -16,6 +17,8 @@ _TOOLS: dict[str, type[Tool[Any]]] = {
     "move": MoveTool,
     "place": PlaceTool,
     "attack": AttackTool,
+    "face": FaceTool,
+    "path point": PathPointTool,
 }
 
 

@@ -4,17 +4,21 @@ import math
 from collections.abc import Hashable, Iterator
 from functools import cache, partial
 
+import shapely
 from shapely.geometry.base import BaseGeometry
 
-from wargame.engine.attacks import Attack, Forecast, WeaponChoice
+from wargame.engine.attacks import Attack, Forecast, Template, WeaponChoice
 from wargame.engine.state import Model
 from wargame.table.geometry import polar
 from wargame.table.shadows import unseen_ground
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush
+from wargame.ui.battle.effects import FIRE
 from wargame.ui.battle.panels.card import Card, Chip, percent
 from wargame.ui.battle.tools.tool import Bench, Tool
 from wargame.ui.canvas import Action
+
+WHOLLY, PARTLY = theme.TONES["bad"], theme.TONES["warning"]
 
 
 class AttackTool(Tool[Attack]):
@@ -23,6 +27,8 @@ class AttackTool(Tool[Attack]):
         self.attacker = self.models[decision.actor]
         self.targets_of = cache(decision.targets)
         self.weapon: WeaponChoice = next((w for w in decision.weapons if self.targets_of(w.id)), decision.weapons[0])
+        self._weapon_settled = False
+        self._template_of = cache(decision.template or (lambda weapon, target: None))
         self.chosen: list[int] = []
         self.clicked = False
         """The target is the player's choice and not our suggestion, so another click on it attacks."""
@@ -30,7 +36,19 @@ class AttackTool(Tool[Attack]):
         self._splits: dict[tuple[str, int], bool] = {}
         self.darkness: BaseGeometry | None = None
 
+    def _settle_weapon(self) -> Iterator[object]:
+        """Starts on the weapon that is worth most against any target."""
+        worths = []
+        for weapon in self.decision.weapons if not self._weapon_settled else ():
+            for target in self.targets_of(weapon.id):
+                worths.append((self.decision.forecast(weapon.id, target).worth, weapon))
+                yield None
+        if worths:
+            self.weapon = max(worths, key=lambda each: each[0])[1]
+        self._weapon_settled = True
+
     def chores(self) -> Iterator[object]:
+        yield from self._settle_weapon()
         weapon = self.weapon.id
         for target in self.targets_of(weapon):
             self.odds[weapon, target] = self.decision.forecast(weapon, target)
@@ -45,32 +63,31 @@ class AttackTool(Tool[Attack]):
             self.darkness = shapes[-1]
 
     def take(self, weapon: WeaponChoice) -> None:
-        self.weapon, self._chores = weapon, self.chores()
+        self.weapon, self._weapon_settled, self._chores = weapon, True, self.chores()
         if self.chosen and self.decision.refusal(weapon.id, self.chosen):
             self.chosen, self.clicked = [], False
 
     def click(self) -> bool:
         model = self.pointer.model
-        if model is None or model.side == self.attacker.side:
+        if model is None or model.id not in self.decision.enemies:
             return False
         if self.pointer.shift and self.chosen and model.id not in self.chosen:
             if not self.decision.refusal(self.weapon.id, [*self.chosen, model.id]):
                 self.chosen, self.clicked = [*self.chosen, model.id], True
         elif self.clicked and self.chosen == [model.id]:
             self._attack()
-        elif able := [w for w in (self.weapon, *self.decision.weapons) if model.id in self.targets_of(w.id)]:
+        elif able := [w for w in self.decision.weapons if model.id in self.targets_of(w.id)]:
             self.chosen, self.clicked = [model.id], True
-            self.take(able[0])
+            keep = self._weapon_settled and self.weapon in able
+            self.take(self.weapon if keep else max(able, key=lambda w: self.decision.forecast(w.id, model.id).worth))
         return True
 
     def _attack(self) -> None:
         self.session.answer({"weapon": self.weapon.id, "targets": self.chosen})
 
     def why_not(self, model: Model) -> str | None:
-        if model.side == self.attacker.side:
-            return None
         if model.id not in self.decision.enemies:
-            return "It cannot be the target of this attack."
+            return None if model.side == self.decision.player else "It cannot be the target of this attack."
         split = self.chosen if self.pointer.shift and model.id not in self.chosen else []
         return self.decision.refusal(self.weapon.id, [*split, model.id])
 
@@ -85,6 +102,11 @@ class AttackTool(Tool[Attack]):
         if hovered and hovered.id in self.targets_of(self.weapon.id):
             return hovered
         return self.models[self.chosen[0]] if self.chosen else None
+
+    @property
+    def template(self) -> Template | None:
+        shown = self.shown
+        return self._template_of(self.weapon.id, shown.id) if shown else None
 
     @property
     def shading_key(self) -> Hashable:
@@ -111,8 +133,22 @@ class AttackTool(Tool[Attack]):
             if free:
                 brush.pill(name, free[0])
         super().draw_under(brush)
+        covered = self._draw_template(brush, self.template) if self.template else ()
         for target in self.chosen:
-            brush.halo(self.models[target].body, theme.GOLD)
+            if target not in covered:
+                brush.halo(self.models[target].body, theme.GOLD)
+
+    def _draw_template(self, brush: Brush, template: Template) -> tuple[int, ...]:
+        """Returns the models that it has marked."""
+        for part in shapely.get_parts(template.shape):
+            if isinstance(part, shapely.Polygon) and not part.is_empty:
+                brush.wash(shapely.get_coordinates(part.exterior).tolist(), theme.alpha(FIRE, 70), FIRE)
+        covered = (*template.wholly, *template.partly)
+        for model in covered:
+            body, partly = self.models[model].body, model in template.partly
+            brush.halo(body, theme.INK, 5, 1)
+            brush.halo(body, PARTLY if partly else WHOLLY, 3, dashed=partly)
+        return covered
 
     def draw_over(self, brush: Brush) -> None:
         shown = self.shown
@@ -120,10 +156,13 @@ class AttackTool(Tool[Attack]):
             brush.link(
                 self.attacker.body, self.models[target].body, theme.GOLD if target in self.chosen else theme.TEXT
             )
+        template = self.template
         for (weapon, target), forecast in sorted(self.odds.items(), key=lambda item: item[0][1] in self.chosen):
-            if weapon == self.weapon.id:
+            body = self.models[target].body
+            # Odds would hide the marks on the models under a template. The card has the target's.
+            if weapon == self.weapon.id and not (template and template.shape.dwithin(shapely.Point(body.x, body.y), 2)):
                 colours = (theme.INK, theme.GOLD) if target in self.chosen else (theme.TEXT, theme.INK)
-                brush.over(self.models[target].body, percent(forecast.chances[0].probability), *colours)
+                brush.over(body, percent(forecast.chances[0].probability), *colours)
 
     def fill_card(self, card: Card) -> None:
         decision, shown = self.decision, self.shown
@@ -140,12 +179,20 @@ class AttackTool(Tool[Attack]):
         card.chips(chips)
         if shown:
             card.forecast(decision.forecast(self.weapon.id, shown.id))
+        if template := self.template:
+            for words, covered, colour in (("Wholly", template.wholly, WHOLLY), ("Partly", template.partly, PARTLY)):
+                if covered:
+                    card.note(f"{words} covered: " + ", ".join(map(self._name, covered)), colour)
         if len(self.chosen) > 1:
             card.note("Split between " + " and ".join(self.view.name(self.models[target]) for target in self.chosen))
         elif self.chosen and self._can_split():
             card.note("Shift-click another target to split the attacks.")
         card.confirm(self.confirmation)
         self.add_options(card)
+
+    def _name(self, number: int) -> str:
+        model = self.models[number]
+        return self.view.name(model) + (" (yours)" if model.side == self.decision.player else "")
 
     def _can_split(self) -> bool:
         key = (self.weapon.id, self.chosen[0])

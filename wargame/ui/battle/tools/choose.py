@@ -16,8 +16,9 @@ class ModelsTool(Tool[ChooseModels]):
     def __init__(self, decision: ChooseModels, bench: Bench) -> None:
         super().__init__(decision, bench)
         self.captions: dict[int, str] = {}
-        self.at_once = decision.most == 1 and decision.confirm is None
-        carried = self.carried_click if len(decision.models) > 1 else decision.models[0]
+        self.at_once = decision.least == decision.most == 1 and decision.confirm is None
+        self.absent = [model for model in decision.models if not self.models[model].on_table]
+        carried = decision.models[0] if len(decision.models) == 1 else self.carried_click
         self.chosen = [carried] if carried is not None and carried in decision.models and not self.at_once else []
 
     def chores(self) -> Iterator[object]:
@@ -30,13 +31,16 @@ class ModelsTool(Tool[ChooseModels]):
         model = self.pointer.model
         if model is None or model.id not in self.decision.models:
             return super().click()
-        if self.at_once:
-            self.session.answer([model.id])
-        elif model.id in self.chosen:
-            self.chosen.remove(model.id)
-        else:
-            self.chosen = [*self.chosen, model.id][-self.decision.most :]
+        self._pick(model.id)
         return True
+
+    def _pick(self, model: int) -> None:
+        if self.at_once:
+            self.session.answer([model])
+        elif model in self.chosen:
+            self.chosen.remove(model)
+        else:
+            self.chosen = [*self.chosen, model][-self.decision.most :]
 
     def why_not(self, model: Model) -> str | None:
         return self.decision.refusals.get(model.id)
@@ -45,7 +49,8 @@ class ModelsTool(Tool[ChooseModels]):
     def confirmation(self) -> tuple[str, Action | None] | None:
         if self.at_once:
             return None
-        return self.decision.confirm or "Confirm", partial(self.session.answer, self.chosen) if self.chosen else None
+        enough = self.decision.least <= len(self.chosen) <= self.decision.most
+        return self.decision.confirm or "Confirm", partial(self.session.answer, self.chosen) if enough else None
 
     def draw_under(self, brush: Brush) -> None:
         super().draw_under(brush)
@@ -59,20 +64,34 @@ class ModelsTool(Tool[ChooseModels]):
 
     def draw_over(self, brush: Brush) -> None:
         for model, caption in sorted(self.captions.items(), key=lambda item: item[0] in self.chosen):
-            colours = (theme.INK, theme.GOLD) if model in self.chosen else (theme.TEXT, theme.INK)
-            brush.over(self.models[model].body, caption, *colours)
+            if model not in self.absent:
+                colours = (theme.INK, theme.GOLD) if model in self.chosen else (theme.TEXT, theme.INK)
+                brush.over(self.models[model].body, caption, *colours)
 
     def fill_card(self, card: Card) -> None:
-        if self.decision.activates and all(option.passes for option in self.decision.options):
+        decision = self.decision
+        if decision.activates and not self.absent and all(option.passes for option in decision.options):
             return
-        card.title(self.decision.title)
-        if self.at_once and not self.decision.activates:
-            names = {model: self.view.name(self.models[model]) for model in self.decision.models}
-            card.chips([Chip(f"choose:{n}", name, partial(self.session.answer, [n])) for n, name in names.items()])
-        for model in self.chosen:
-            card.note(" · ".join(filter(None, (self.view.name(self.models[model]), self.captions.get(model)))))
+        card.title(decision.title)
+        if decision.most > 1:
+            card.note(f"Choose {decision.wanted}: {len(self.chosen)} chosen.")
+        if self.absent or (self.at_once and not decision.activates):
+            card.chips([self._chip(model) for model in (self.absent if decision.activates else decision.models)])
+        else:
+            for model in self.chosen:
+                card.note(self._label(model))
         card.confirm(self.confirmation)
+        if self.absent or decision.least > 1:
+            card.button("auto", "Auto", self.take_default, "Let the game choose.")
         self.add_options(card)
+
+    def _label(self, model: int) -> str:
+        return " · ".join(filter(None, (self.view.name(self.models[model]), self.captions.get(model))))
+
+    def _chip(self, model: int) -> Chip:
+        label = self._label(model) if model in self.absent else self.view.name(self.models[model])
+        tip = "\n".join(self.view.rules.caption(self.models[model]))
+        return Chip(f"choose:{model}", label, partial(self._pick, model), tip, model in self.chosen)
 
 
 class NumberTool(Tool[Number]):

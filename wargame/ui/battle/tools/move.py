@@ -1,6 +1,8 @@
 """Moving: the reach, the path to the pointer, and who would see the model there."""
 
+import time
 from collections.abc import Hashable, Iterator
+from itertools import pairwise
 
 from wargame.engine.moves import Move, along
 from wargame.engine.state import Model
@@ -15,21 +17,37 @@ from wargame.ui.battle.tools.tool import Bench, Pointer, Tool
 from wargame.ui.canvas import Action
 
 OVERSHOOT = 1.0
-"""A pointer further than this past the allowance only gives the direction."""
+"""A pointer further than this past the allowance only gives the direction, if both ends are on the ground."""
+HORIZON = 14.0
+"""The same off the ground, where the whole route is sought. A longer search would stall the window."""
+WAY_ROUND = 20.0
+"""How much longer than the straight line a route between levels may be."""
+REST = 0.25
+"""Seconds for which the pointer must rest before a route of several moves is sought, as that is slow."""
 
 
 class MoveTool(Tool[Move]):
+    aims = True
+
     def __init__(self, decision: Move, bench: Bench) -> None:
         super().__init__(decision, bench)
         self.mover, self.reach = self.models[decision.actor], decision.reach
         self.waypoints: list[Point] = []
         self.route: Route | None = None
+        self.journey: Route | None = None
+        """The whole way to the pointer, where `route` is only as much of it as this move covers."""
+        self._plot_at: float | None = None
+        """When the plot that has been put off is due."""
         self.seen_by: dict[int, Sight] = {}
         self.floor = bench.camera.floor
         self.map = ReachMap(self.reach, bench.camera, theme.shade(theme.side_colour(decision.player), 1.3))
         self._mapping = self.map.work()
 
     def chores(self) -> Iterator[object]:
+        while self._plot_at and time.perf_counter() < self._plot_at:
+            yield None
+        if self._plot_at:
+            self._plot()
         if self.route:
             there, terrain = self.mover.body.at(self.route.end), self.view.rules.terrain
             for foe in self.view.enemies(self.mover.side):
@@ -49,28 +67,59 @@ class MoveTool(Tool[Move]):
         if self.floor != self.bench.camera.floor:
             self.floor, self.map.picture = self.bench.camera.floor, None
             self._mapping, self._chores = self.map.work(), self.chores()
-        if moved:
+        if moved and pointer.at and self._takes_a_journey(pointer.at):
+            self._plot_at, self._chores = time.perf_counter() + REST, self.chores()
+        elif moved:
             self._plot()
+            self._chores = self.chores()
+
+    def _takes_a_journey(self, at: Point) -> bool:
+        if self.pointer.model or not (self._off_the_ground(at) and self._off_the_ground(self._cut(at, HORIZON))):
+            return False
+        aim = self.reach.nudge(at)
+        return not (aim and self.reach.route([*self.waypoints, aim]))
+
+    def _off_the_ground(self, at: Point) -> bool:
+        return bool(at[2] or self.mover.body.z)
 
     def _plot(self) -> None:
         at, model, _ = self.pointer
-        self.route = None
+        self.route = self.journey = self._plot_at = None
         on_friend = model and model.side == self.mover.side and model is not self.mover and self.session.activation
         start = self.mover.body.point
         if at is None or on_friend or self.option_at_pointer() or (model is self.mover and flat(at, start) < 0.25):
             return
         if model and model.side != self.mover.side and not self.waypoints:
             self.route = self.reach.approach(model.body, 0, self.reach.allowance)
-        far = self.reach.allowance + OVERSHOOT
-        if flat(start, at) > far:
-            at = self.bench.camera.surface_at(*polar(start, bearing(start, at), far))
-        self.route = self.route or self.reach.toward(at, self.waypoints)
-        if self.route:
-            self._chores = self.chores()
+        if self.route is None and self._off_the_ground(at) and self._off_the_ground(aim := self._cut(at, HORIZON)):
+            self._plot_journey(aim)
+        self.route = self.route or self.reach.toward(self._cut(at, OVERSHOOT), self.waypoints)
+
+    def _cut(self, at: Point, overshoot: float) -> Point:
+        """The point itself, or one in its direction that is this far past the allowance."""
+        start, far = self.mover.body.point, self.reach.allowance + overshoot
+        if flat(start, at) <= far:
+            return at
+        x, y = polar(start, bearing(start, at), far)
+        # A far pointer should not send the model up whatever happens to lie in between.
+        below = None if at[2] and start[2] else self.reach.nudge((x, y, 0.0))
+        return below or self.bench.camera.surface_at(x, y)
+
+    def _plot_journey(self, at: Point) -> None:
+        """By the ladders, however many moves that takes."""
+        reach, start = self.reach, self.mover.body.point
+        if aim := reach.nudge(at):
+            limit = max(flat(start, aim) + abs(aim[2] - start[2]) + WAY_ROUND, reach.allowance)
+            whole = reach.paths.through([*self.waypoints, aim], limit)
+            self.route = reach.shorten(whole) if whole else None
+            if whole and self.route and whole.cost > self.route.cost + 0.1:
+                self.journey = whole
 
     def click(self) -> bool:
         if super().click():
             return True
+        if self._plot_at:
+            self._plot()
         if self.route is None:
             return False
         if self.pointer.shift:
@@ -82,13 +131,14 @@ class MoveTool(Tool[Move]):
     def cancel(self) -> bool:
         had, self.waypoints = bool(self.waypoints), []
         self._plot()
+        self._chores = self.chores()
         return had
 
     @property
     def confirmation(self) -> tuple[str, Action | None] | None:
-        if any(option.passes for option in self.decision.options) and not self.decision.interruption:
+        if any(option.passes for option in self.decision.legal_options) and not self.decision.interruption:
             return None
-        return "Auto", lambda: self.session.answer(self.decision.default)
+        return "Auto", self.take_default
 
     @property
     def shading_key(self) -> Hashable:
@@ -105,9 +155,15 @@ class MoveTool(Tool[Move]):
                 brush.link(
                     foe.body, there, theme.shade(theme.TONES["warning" if seen.obscured else "bad"], 0.85), 1, False
                 )
+            if self.journey:
+                brush.line(self.journey.points, theme.TEXT, 1)
+                brush.halo(self.mover.body.at(self.journey.end), theme.TEXT, 1.5, 0, dashed=True)
             brush.line(self.route.points, theme.WHITE, 2.5)
-            for before, after in zip(self.route.strides, self.route.strides[1:], strict=False):
-                if after.hazard:
+            for before, after in pairwise(self.route.strides):
+                if after.feat:
+                    brush.line([before.end, after.end], theme.TONES["warning"], 4)
+                    brush.dot(after.end, theme.TONES["warning"], 4)
+                elif after.hazard:
                     brush.line([before.end, after.end], theme.TONES["bad"], 3.5)
         for waypoint in self.waypoints:
             brush.disc(waypoint, 0.12, theme.GOLD)
@@ -119,7 +175,7 @@ class MoveTool(Tool[Move]):
             brush.over(model.body, option.label, theme.INK, theme.GOLD)
         elif self.route:
             self._draw_ghost(brush, self.route)
-        elif at and not model:
+        elif at and not model and not self._plot_at:
             brush.canvas.tip = self.reach.why_not_end(at) or "No legal path leads there."
 
     def _draw_ghost(self, brush: Brush, route: Route) -> None:
@@ -133,8 +189,14 @@ class MoveTool(Tool[Move]):
         hazard = next((stride.hazard.name for stride in route.strides if stride.hazard), None)
         notes = [f'{route.cost:.1f}" of {self.reach.allowance:g}"', f'{there.z:.2g}" up' if there.z else None]
         brush.over(there, " · ".join(filter(None, notes)), theme.GOLD)
-        if hazard:
-            brush.under(there, f"dangerous: {hazard}", theme.TONES["bad"])
+        feats = ", ".join(f'{stride.feat} of {stride.span:.1f}"' for stride in route.strides if stride.feat)
+        remarks = [(hazard and f"dangerous: {hazard}", theme.TONES["bad"]), (feats, theme.TONES["warning"])]
+        if self.journey:
+            height = self.journey.end[2]
+            goal = f'{height:.2g}" up' if height else "the ground"
+            remarks.append((f'on the way to {goal}: {self.journey.cost - route.cost:.1f}" more', theme.TEXT))
+        for row, (words, colour) in enumerate((words, colour) for words, colour in remarks if words):
+            brush.pill(words, (there.x, there.y + there.radius), colour, down=15 + 21 * row)
 
     def fill_card(self, card: Card) -> None:
         card.title(self.decision.title)

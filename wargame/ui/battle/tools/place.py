@@ -44,11 +44,11 @@ class PlaceTool(Tool[Place]):
     def confirmation(self) -> tuple[str, Action | None]:
         if self.actor and self.view.state.round == 0:
             return "Auto-deploy the rest", self._deploy_all
-        return "Auto", lambda: self.session.answer(self.decision.default)
+        return "Auto", self.take_default
 
     def _deploy_all(self) -> None:
         self.session.deploying_by_itself.add(self.decision.player)
-        self.session.answer(self.decision.default)
+        self.take_default()
 
     @property
     def shading_key(self) -> Hashable:
@@ -73,6 +73,8 @@ class PlaceTool(Tool[Place]):
         else:
             colour = theme.TEXT if self.spot else theme.TONES["bad"]
             brush.canvas.image(glyphs.marker(colour, round(brush.camera.ppi)), brush.units(spot))
+        if self.spot and spot[2]:
+            brush.pill(f'{spot[2]:.2g}" up', spot, theme.GOLD, down=-24)
         if not self.spot:
             brush.canvas.tip = self.refusal or ""
 

@@ -82,7 +82,7 @@ class ReachMap:
         if part.w and part.h:
             brush.surface.blit(pygame.transform.smoothscale(self.picture.subsurface(part), seen.size), seen)
         for block in reach.ground.terrain.blocks:
-            if block.role is not Role.DECK:
+            if block.role is not Role.DECK and not self.camera.is_lifted_off((0, 0, block.bottom)):
                 pygame.draw.polygon(brush.surface, CLEAR, [brush.pixel(c) for c in grow(block.corners, body.radius)])
         terrain, edge = reach.ground.terrain, round(body.radius * brush.camera.ppi)
         left, top = brush.pixel((0, 0))

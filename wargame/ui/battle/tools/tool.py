@@ -39,6 +39,9 @@ class Bench:
 
 
 class Tool(Generic[D]):
+    aims = False
+    """Something follows the pointer, which tips about the ground would hide."""
+
     def __init__(self, decision: D, bench: Bench) -> None:
         self.decision, self.bench, self.session = decision, bench, bench.session
         self.view = bench.session.playback.view
@@ -65,6 +68,12 @@ class Tool(Generic[D]):
 
     def point(self, pointer: Pointer) -> None:
         self.pointer = pointer
+
+    @property
+    def aimed_at(self) -> Point | None:
+        """The spot under the pointer, or where the model stands whose row in the roster it is on."""
+        at, model, _ = self.pointer
+        return at or (model.body.point if model and model.on_table else None)
 
     def option_at_pointer(self) -> Option | None:
         at, model, _ = self.pointer
@@ -95,6 +104,14 @@ class Tool(Generic[D]):
     def confirmation(self) -> tuple[str, Action | None] | None:
         """The main button's label and what it does."""
         return None
+
+    def suggestion(self, label: str) -> tuple[str, Action]:
+        """A button that takes the default. If that is one of the options, it has the option's label."""
+        named = (option.label for option in self.decision.options if option.id == self.decision.default)
+        return next(named, label), self.take_default
+
+    def take_default(self) -> None:
+        self.session.answer(self.decision.default)
 
     @property
     def shading_key(self) -> Hashable:
