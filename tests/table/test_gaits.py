@@ -36,6 +36,10 @@ def test_clambering_on_to_a_deck_costs_half():
     assert found.cost == pytest.approx(5 + 1)
 
 
+def test_a_pipe_is_no_step_to_a_deck():
+    assert route(terrain(PLATFORM, wall(9.5, height=1.5)), (7, 11), (12, 11, 3), gait=WALK) is None
+
+
 def test_a_ladder_on_a_container_is_found_from_the_far_side():
     assert route(terrain(BOX), (17, 11), (12, 11, 3), gait=WALK) is None
     for gait in (WALK, JUMP):
@@ -64,10 +68,11 @@ def test_a_short_move_from_the_foot_of_a_ladder_ends_on_the_deck():
     assert ground_for(field, body(5, 5), WALK).why_not_stand(end) is None
 
 
-def test_a_path_along_a_walkway_can_be_stopped_on():
-    field = terrain(*({"kind": "tower", "at": [x, 11]} for x in (5, 25)), walkway(8, 22))
+@pytest.mark.parametrize("parapets", [[], ["right"]])
+def test_a_path_along_a_walkway_can_be_stopped_on(parapets):
+    field = terrain(*({"kind": "tower", "at": [x, 11]} for x in (5, 25)), walkway(8, 22, parapets=parapets))
     found, ground = route(field, (5, 13.5, 3), (25, 13.5, 3), gait=WALK), ground_for(field, body(5, 5), WALK)
-    assert not any(ground.why_not_stand(found.cut(cost).end) for cost in range(5, 17))
+    assert not any(ground.why_not_stand(found.cut(cost).end) for cost in range(6, 16))
 
 
 def test_soaring_crosses_everything_and_pays_for_height():

@@ -17,6 +17,9 @@ from wargame.table.terrain import Prism, Role, Terrain
 CLEARANCE = 0.004
 """How far outside an obstacle a path's bends lie."""
 GAP_RISE = 1.0
+NEIGHBOURHOOD = 1.0
+LEDGE_SPACING = 1.9
+"""The least distance between two listed places for climbing a wall to a ledge."""
 OVERHANG = 0.1
 """On a ledge, a path leaves the deck for no longer than the base's radius and this."""
 
@@ -141,9 +144,12 @@ class Ground:
         careful = gait.prefers_ladders and not gait.drop and not gait.gap
         self.ledges = frozenset(deck.top for deck in high if careful and (deck.bottom or not gait.scales))
         """The levels on which a path keeps the base's centre over the deck, so that a move can stop on the way."""
+        self.rails = [hull for hull in self.solids if hull.bottom in self.ledges and self._is_rail(hull.prism)]
+        """The parapets along their edges. They are crossed for nothing, but a move cannot stop on one."""
         self._original = self
         self._bends: dict[Hull, list[Bend]] = {}
         self._hiding: dict[Hull, list[Hull]] = {}
+        self._neighbours: dict[Hull, list[Hull]] = {}
 
     def priced(self, gait: Gait) -> "Ground":
         """The same ground, with all that is cached on it, for a gait that differs only in its costs."""
@@ -166,18 +172,26 @@ class Ground:
             return "There is nothing to stand on there."
         return None
 
+    def is_walled_in(self, point: Point) -> bool:
+        """Whether no path can end there, for what is in the way."""
+        x, y, z = point
+        head = z + self.height
+        return any(
+            z < hull.top and hull.bottom < head and hull.holds(x, y) for hull in self.in_the_way if not hull.is_area
+        )
+
     def hazard_at(self, point: Point) -> Prism | None:
         for hull in self.areas:
             if hull.prism.role is Role.DANGEROUS and hull.top == point[2] and hull.holds(point[0], point[1]):
                 return hull.prism
         return None
 
-    def climb_cost(self, x: float, y: float, low: float, high: float) -> float | None:
-        """What it costs to go up or down here, or None if there is nothing to climb."""
+    def climb_cost(self, x: float, y: float, low: float, high: float, firm: bool = True) -> float | None:
+        """What it costs to go up or down here, or None if there is nothing to climb. A wall's top is not `firm`."""
         gait, rise = self.gait, high - low
         if rise < gait.leap:
             return 0.0
-        costs = [gait.clamber_cost / 2] if rise <= gait.clamber + 1e-9 else []
+        costs = [gait.clamber_cost / 2] if firm and rise <= gait.clamber + 1e-9 else []
         if _offers_hold(self._ladders, x, y, low, high):
             costs.append(rise * gait.climb_rate)
         if not gait.needs_holds or _offers_hold(self._walls, x, y, low, high):
@@ -205,6 +219,13 @@ class Ground:
             self._hiding[hull] = [other for other in solid if any(other.holds(x, y) for x, y in corners)]
         return self._hiding[hull]
 
+    def neighbours(self, hull: Hull) -> list[Hull]:
+        """The obstacles that leave little more than a base's width between them and this one."""
+        if hull not in self._neighbours:
+            shape, near = hull.prism.polygon, 2 * self.radius + NEIGHBOURHOOD
+            self._neighbours[hull] = [other for other in self.in_the_way if shape.distance(other.prism.polygon) < near]
+        return self._neighbours[hull]
+
     @property
     def ways_up(self) -> list[Bend]:
         """Places at the edge of a floor from which it can be climbed, and corners where two decks meet."""
@@ -229,11 +250,15 @@ class Ground:
     def _feet(self, deck: Prism) -> Iterator[Point]:
         gait = self.gait
         holds = self._walls if gait.prefers_ladders else self._ladders + self._walls
+        spacing, last = LEDGE_SPACING if deck.top in self.ledges else 0.0, (math.inf, math.inf)
         for x, y in self._rim(deck):
+            if flat((x, y), last) < spacing:
+                continue
             z = max(z for z in self.terrain.surfaces(x, y) if z < deck.top)
             rise = deck.top - z
             unaided = not gait.needs_holds or rise < max(gait.drop, gait.leap) or rise <= gait.clamber + 1e-9
             if (unaided or _offers_hold(holds, x, y, z, deck.top)) and self._passable((x, y, z), up_to=deck.top):
+                last = x, y
                 yield x, y, z
 
     def _ladder_feet(self, deck: Prism) -> Iterator[Point]:
@@ -261,6 +286,9 @@ class Ground:
     def _ways_up(self) -> list[Bend]:
         ways = [Bend(foot) for foot, _ in self.climbs]
         ways += [Bend(head) for _, head in self.climbs if head[2] in self.ledges and self._passable(head)]
+        for rail in self.rails:
+            corners = bends_round(grow(rail.prism.corners, self.radius + CLEARANCE), rail.bottom)
+            ways += [bend for bend in corners if not self.why_not_stand(bend.point)]
         for z in self.terrain.levels[1:]:
             decks = [deck for deck in self.terrain.decks if deck.top == z]
             margin = CLEARANCE if z in self.ledges else self.radius - CLEARANCE
@@ -281,6 +309,12 @@ class Ground:
         if not self.on_table(x, y) or any(z < hull.top and hull.bottom < head for hull in here):
             return False
         return z == 0 or any(hull.top == z for hull in here)
+
+    def _is_rail(self, block: Prism) -> bool:
+        if not self._leapt(block):
+            return False
+        level = shapely.union_all([d.polygon.buffer(CLEARANCE) for d in self.terrain.decks if d.top == block.bottom])
+        return not level.contains(block.polygon.centroid.buffer(0.5))
 
     def _leapt(self, block: Prism) -> bool:
         thickness = min(flat(a, b) for a, b in pairwise(block.corners))

@@ -142,7 +142,7 @@ def _soar(a: Point, b: Point, length: float) -> tuple[Stride, ...]:
 
 
 def _keeps_footing(ground: Ground, way: tuple[Stride, ...], over: list[Span]) -> bool:
-    """Whether, on every ledge, the base's centre is off the deck for no longer than it takes to step on or off."""
+    """Whether, on every ledge, the base is off the deck or on a parapet for no longer than it takes to step across."""
     a, b = way[0].end, way[-1].end
     dx, dy = b[0] - a[0], b[1] - a[1]
     length = math.hypot(dx, dy)
@@ -164,6 +164,10 @@ def _keeps_footing(ground: Ground, way: tuple[Stride, ...], over: list[Span]) ->
                 reached = max(reached, leave)
         if along[-1] - reached > most:
             return False
+        for rail in ground.rails:
+            astride = rail.span(a[0], a[1], dx, dy) if rail.bottom == z else None
+            if astride and (min(astride[1], along[-1]) - max(astride[0], along[0])) * length > 2 * ground.radius + 1:
+                return False
     return True
 
 
@@ -207,7 +211,7 @@ def _step_to(
         spent, fall = way[-1].cost, other - z
         if best is not None and best[-1].cost <= spent:
             continue
-        climb = ground.climb_cost(x, y, low, high)
+        climb = ground.climb_cost(x, y, low, high, firm=low == 0 or _is_deck(shaft, low))
         step = None if climb is None else Stride(point, spent + climb)
         drop = fall * ground.gait.drop_rate
         if 0 < fall < ground.gait.drop and (climb is None or drop < climb) and _is_deck(behind, other):

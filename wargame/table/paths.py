@@ -6,9 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 
 from wargame.table.geometry import TOLERANCE, Body, Point, flat
-from wargame.table.ground import CLEARANCE, Bend, Ground
-from wargame.table.legs import Disc, Obstacle, Stride, cross, spans
+from wargame.table.ground import CLEARANCE, Bend, Ground, Hull
+from wargame.table.legs import Disc, Obstacle, Span, Stride, cross, spans
 from wargame.table.routes import Route
+from wargame.table.storeys import SLACK, storeys_of
+
+STEP = 0.5
+"""The two ends of a climb are no further apart than the base's radius and this."""
 
 
 class Paths:
@@ -39,7 +43,9 @@ class Paths:
     ) -> Route | None:
         """The shortest route to the nearest allowed goal. Goals should lie close together."""
         goals = [goal for goal in goals if self.ground.on_table(goal[0], goal[1])]
-        return _Search(self, so_far or self.start, goals, limit).run(allowed) if goals else None
+        if all(self.ground.is_walled_in(goal) for goal in goals):
+            return None
+        return _Search(self, so_far or self.start, goals, limit).run(allowed)
 
     def flood(self, points: Iterable[Point], limit: float) -> Iterator[float | None]:
         """The cost of reaching each point, infinite past the limit. Yields None while it prepares, to be paused."""
@@ -98,7 +104,7 @@ class _Search:
             if hull.west < x + reach and hull.east > x - reach and hull.north < y + reach and hull.south > y - reach
         ]
         self.discs = [disc for disc in paths.discs if math.hypot(disc.x - x, disc.y - y) < reach + disc.radius]
-        self.goals = len(goals)
+        self.targets, self.goals = goals, len(goals)
         self.centre = (
             (sum(g[0] for g in goals) / len(goals), sum(g[1] for g in goals) / len(goals)) if goals else (x, y)
         )
@@ -111,6 +117,9 @@ class _Search:
         self.queue: list[tuple[float, int, int, Route, tuple[Stride, ...] | None]] = []
         self.order = count()
         self.changes_level = not self.ground.gait.flies and (z != 0 or not goals or any(goal[2] for goal in goals))
+        guided = goals and self.changes_level and self.ground.ledges
+        self.storeys = storeys_of(self.ground) if guided else None
+        self.most_hope = self.limit + (SLACK if guided else 0.0)
         self._settle(Bend(start), so_far)
 
     def run(self, allowed: Callable[[Point], bool]) -> Route | None:
@@ -162,9 +171,8 @@ class _Search:
             leg = cross(self.ground, route.end, bend.point, over)
             total = route.cost + leg[-1].cost + self.remaining[index] if leg else math.inf
             if leg is None or total > hope + 1e-9:
-                # What can be crossed at a price may be cheaper to cross from any other obstacle's corner.
-                self._meet([thing for _, _, thing in over] if leg is None else [*self.hulls, *self.discs])
-                if total <= self.limit:
+                self._meet([thing for _, _, thing in over] if leg is None else self._alternatives(over))
+                if total <= self._most(index):
                     heapq.heappush(self.queue, (total, next(self.order), index, route, leg))
                 return None
         self.open.discard(index)
@@ -172,6 +180,18 @@ class _Search:
             return route.extended(leg)
         self._settle(bend, route.extended(leg))
         return None
+
+    def _alternatives(self, over: list[Span]) -> list[Obstacle]:
+        """What can be crossed at a price may be cheaper to cross from another obstacle's corner."""
+        if not self.ground.ledges:
+            return [*self.hulls, *self.discs]
+        # A table of ledges is crowded, so only the neighbours are tried.
+        crossed = [thing for _, _, thing in over if isinstance(thing, Hull) and thing.bottom < self.ground.height]
+        near = [other for hull in crossed for other in self.ground.neighbours(hull)]
+        return [*(thing for _, _, thing in over), *near]
+
+    def _most(self, index: int) -> float:
+        return self.limit if index < self.goals else self.most_hope
 
     def _settle(self, bend: Bend, route: Route) -> None:
         self.settled.append((bend, route))
@@ -203,6 +223,9 @@ class _Search:
                 covering += [d for d in self.discs if d not in self.met and math.hypot(x - d.x, y - d.y) < d.radius]
         added = range(first, len(self.bends))
         if added:
+            if self.storeys:
+                points = [bend.point for bend in self.bends[first:]]
+                self.remaining[first:] = self.storeys.estimates(points, self.targets, self.centre, self.spread)
             self.open.update(added)
             for bend, route in self.settled:
                 self._link(bend, route, added)
@@ -210,11 +233,18 @@ class _Search:
             self._meet(covering)
 
     def _link(self, source: Bend, route: Route, targets: Iterable[int]) -> None:
-        x, y, _ = source.point
-        spent = route.cost
+        x, y, z = source.point
+        spent, ledges, step = route.cost, self.ground.ledges, self.ground.radius + STEP
         for index in targets:
             bend = self.bends[index]
-            dx, dy = bend.point[0] - x, bend.point[1] - y
-            hope = spent + math.hypot(dx, dy) + self.remaining[index]
-            if hope <= self.limit and _grazes(source, dx, dy) and _grazes(bend, dx, dy):
+            to_x, to_y, to_z = bend.point
+            dx, dy = to_x - x, to_y - y
+            length = math.hypot(dx, dy)
+            hope = spent + length + self.remaining[index]
+            if hope > self.most_hope or (hope > self.limit and index < self.goals):
+                continue
+            # Both ends of a climb to a ledge are bends, so no long edge between bends has to hold one.
+            if to_z != z and length > step and index >= self.goals and (z in ledges or to_z in ledges):
+                continue
+            if _grazes(source, dx, dy) and _grazes(bend, dx, dy):
                 heapq.heappush(self.queue, (hope, next(self.order), index, route, None))

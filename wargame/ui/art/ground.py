@@ -11,7 +11,7 @@ SOILS: dict[Soil, Colour] = {
     Soil.CITY: (122, 116, 102),
     Soil.ASH: (116, 118, 118),
     Soil.RUST: (134, 112, 90),
-    Soil.HIVE: (92, 88, 84),
+    Soil.HIVE: (122, 116, 108),
 }
 
 

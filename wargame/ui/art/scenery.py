@@ -1,10 +1,8 @@
 """A battlefield seen from above. Pieces are painted from the ground up, each after its shadow."""
 
 import math
-from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
-from random import Random
 
 import pygame
 import shapely
@@ -19,20 +17,27 @@ from wargame.table.battlefield import (
     Ladder,
     Manhole,
     Patch,
+    Pipe,
     Ruin,
     Run,
+    Soil,
+    Tank,
+    Tower,
+    Walkway,
 )
-from wargame.table.geometry import XY, Corners, bearing, corners_of, flat, polar, rectangle
-from wargame.table.terrain import MANHOLE, stretch, windows
-from wargame.ui.art.ground import SOILS, bare_ground, mottle
-from wargame.ui.theme import Colour, alpha, shade
+from wargame.table.geometry import bearing, corners_of, flat, polar, rectangle
+from wargame.table.terrain import MANHOLE, stretch, terrain_of, windows
+from wargame.ui.art import gantries, hive
+from wargame.ui.art.easel import DARK, Caster, Easel
+from wargame.ui.art.gantries import level_colour
+from wargame.ui.art.ground import mottle
+from wargame.ui.theme import alpha, shade
 
-SUN = (0.13, 0.16)
-"""How far a shadow falls for each inch of height."""
+__all__ = ["level_colour", "scenery"]
+
 STONE = (206, 199, 182)
 DECK = (116, 124, 140)
 SANDBAG = (168, 148, 98)
-DARK = (34, 33, 31)
 
 
 @lru_cache(maxsize=12)
@@ -41,110 +46,74 @@ def scenery(battlefield: Battlefield, ppi: float, up_to: float = math.inf) -> Su
     return _Painter(battlefield, ppi).paint(up_to)
 
 
-class _Painter:
-    def __init__(self, battlefield: Battlefield, ppi: float) -> None:
-        self.field, self.ppi = battlefield, ppi
-        self.surface = bare_ground(battlefield, ppi)
-        self.rng = Random(battlefield.name)
-        self.soil = SOILS[battlefield.soil]
-
+class _Painter(Easel):
     def paint(self, up_to: float) -> Surface:
         pieces = self.field.terrain
+        lifted = {deck.top for deck in terrain_of(self.field).decks if deck.bottom and deck.top > up_to}
         ruins = [piece for piece in pieces if isinstance(piece, Ruin)]
         runs = [piece for piece in pieces if isinstance(piece, Run)] + [run for ruin in ruins for run in ruin.walls]
+        runs = [run for run in runs if run.bottom not in lifted]
         floors = sorted((floor for ruin in ruins for floor in ruin.floors), key=lambda floor: floor.height)
-        boxes = [piece for piece in pieces if isinstance(piece, Container)]
+        boxes = [piece for piece in pieces if isinstance(piece, Container | Tank)]
         patches = sorted((piece for piece in pieces if isinstance(piece, Patch)), key=lambda p: p.kind != "road")
+        decks = [piece for piece in pieces if isinstance(piece, Tower | Walkway)]
+        ladders = [piece for piece in pieces if isinstance(piece, Ladder) and piece.bottom not in lifted]
+        grounded = [run for run in runs if not run.bottom]
 
-        for patch in patches:
-            self.patch(patch)
-        for ruin in ruins:
-            self.tiled(ruin.outline, alpha(shade(self.soil, 1.12), 150), alpha(DARK, 36), 1.0)
-        for piece in pieces:
-            if isinstance(piece, Crater):
-                self.crater(piece)
-            elif isinstance(piece, Manhole):
-                self.manhole(piece)
-        self.litter(runs)
-        self.shadows(
-            [(self.slab(run, a, b), 0, run.height) for run in runs for a, b in pairwise(run.line)]
-            + [(box.outline, 0, box.height) for box in boxes]
-            + [(floor.outline, floor.height * 0.6, floor.height) for floor in floors]
-            + [(patch.outline, 0, patch.height) for patch in patches if patch.height]
-        )
+        self.ground(patches, ruins)
+        self.litter(grounded)
+        casters: list[Caster] = [
+            (self.slab(run, a, b), 0, run.height) for run in grounded for a, b in pairwise(run.line)
+        ]
+        casters += [(box.outline, 0, box.height) for box in boxes]
+        casters += [(floor.outline, floor.height * 0.6, floor.height) for floor in floors]
+        casters += [(patch.outline, 0, patch.height) for patch in patches if patch.height]
+        self.shadows(casters + gantries.casters(self, decks, 0, lifted))
         for box in boxes:
-            self.container(box)
+            if isinstance(box, Tank):
+                hive.tank(self, box)
+            else:
+                self.container(box)
         for floor in floors:
             self.floor(floor, floor.height <= up_to)
         for patch in patches:
             if patch.height:
                 self.block(patch.outline, shade(STONE, 0.8))
-        for run in sorted(runs, key=lambda run: run.height):
-            (self.barricade if isinstance(run, Barricade) else self.wall)(run)
-        for piece in pieces:
-            if isinstance(piece, Ladder):
-                self.ladder(piece)
+        for z in sorted({0.0, *(deck.height for deck in decks), *(run.bottom for run in runs)} - lifted):
+            gantries.level(self, decks, z, lifted)
+            for run in sorted((run for run in runs if run.bottom == z), key=lambda run: run.height):
+                self.run(run)
+        gantries.ghosts(self, [deck for deck in decks if deck.height in lifted], lifted)
+        for ladder in ladders:
+            if decks:
+                gantries.ladder(self, ladder)
+            else:
+                self.ladder(ladder)
         mottle(self.surface, max(1.5, self.ppi / 26), 16, 9)
         return self.surface
 
-    def px(self, points: Iterable[XY]) -> list[XY]:
-        return [(x * self.ppi, y * self.ppi) for x, y in points]
+    def ground(self, patches: list[Patch], ruins: list[Ruin]) -> None:
+        if self.field.soil is Soil.HIVE:
+            hive.plating(self)
+        for patch in patches:
+            self.patch(patch)
+        for ruin in ruins:
+            self.tiled(ruin.outline, alpha(shade(self.soil, 1.12), 150), alpha(DARK, 36), 1.0)
+        for piece in self.field.terrain:
+            if isinstance(piece, Crater):
+                self.crater(piece)
+            elif isinstance(piece, Manhole):
+                self.manhole(piece)
 
-    def fill(self, corners: Iterable[XY], colour: Colour, surface: Surface | None = None) -> None:
-        pygame.draw.polygon(surface or self.surface, colour, self.px(corners))
-
-    def line(self, a: XY, b: XY, colour: Colour, width: float, surface: Surface | None = None) -> None:
-        self.fill(stretch(a, b, 0, flat(a, b), max(width, 0.6 / self.ppi)), colour, surface)
-
-    def grown(self, corners: Corners, margin: float) -> Corners:
-        shape = shapely.Polygon(corners).buffer(margin, join_style="mitre")
-        return corners_of(shape) if isinstance(shape, shapely.Polygon) and not shape.is_empty else corners
-
-    def inside(self, outline: Corners, count: int) -> list[XY]:
-        shape = shapely.Polygon(outline)
-        west, north, east, south = shape.bounds
-        points = [(self.rng.uniform(west, east), self.rng.uniform(north, south)) for _ in range(count)]
-        return [point for point in points if shapely.contains_xy(shape, *point)]
-
-    def blend(self, outline: Corners, layer_painter: Callable[[Surface], None]) -> None:
-        """Paints with translucent colours, within the outline's bounds."""
-        west, north, east, south = (edge * self.ppi for edge in shapely.Polygon(outline).bounds)
-        area = pygame.Rect(west, north, east - west + 2, south - north + 2).clip(self.surface.get_rect())
-        self.layer.fill((0, 0, 0, 0), area)
-        layer_painter(self.layer)
-        self.surface.blit(self.layer, area, area)
-
-    @cached_property
-    def layer(self) -> Surface:
-        return Surface(self.surface.size, pygame.SRCALPHA)
-
-    def ruled(self, outline: Corners, angle: float, spacing: float, colour: Colour, width: float) -> None:
-        """Parallel lines, cut to the outline."""
-        shape = shapely.Polygon(outline)
-        centre, reach = (shape.centroid.x, shape.centroid.y), shape.length / 2
-
-        def rule(layer: Surface) -> None:
-            for k in range(-int(reach / spacing), int(reach / spacing) + 1):
-                middle = polar(centre, angle + math.pi / 2, k * spacing)
-                cut = shape.intersection(
-                    shapely.LineString([polar(middle, angle, -reach), polar(middle, angle, reach)])
-                )
-                for part in shapely.get_parts(cut):
-                    if part.length > 0.01:
-                        self.line(part.coords[0], part.coords[-1], colour, width, layer)
-
-        self.blend(outline, rule)
-
-    def tiled(self, outline: Corners, colour: Colour, joints: Colour, size: float) -> None:
-        self.blend(outline, lambda layer: self.fill(outline, colour, layer))
-        for angle in (0, math.pi / 2):
-            self.ruled(outline, angle, size, joints, 0.035)
-
-    def stones(self, points: Iterable[XY], colour: Colour, size: float) -> None:
-        for point in points:
-            side, angle = size * self.rng.uniform(0.35, 1), self.rng.uniform(0, math.pi)
-            self.fill(rectangle((point[0] + 0.03, point[1] + 0.04), side, side * 0.75, angle), shade(self.soil, 0.5))
-            self.fill(rectangle(point, side, side * 0.75, angle), shade(colour, self.rng.uniform(0.6, 1)))
+    def run(self, run: Run) -> None:
+        if isinstance(run, Pipe):
+            hive.pipe(self, run)
+        elif not isinstance(run, Barricade):
+            self.wall(run)
+        elif self.field.soil is Soil.HIVE:
+            hive.barricade(self, run)
+        else:
+            self.barricade(run)
 
     def litter(self, runs: list[Run]) -> None:
         width, depth = self.field.size
@@ -152,7 +121,7 @@ class _Painter:
             self.inside(((0, 0), (width, 0), (width, depth), (0, depth)), int(width * depth / 3)), self.soil, 0.12
         )
         for run in runs:
-            for a, b in pairwise(run.line if not isinstance(run, Barricade) else ()):
+            for a, b in pairwise(run.line if not isinstance(run, Barricade | Pipe) else ()):
                 along = [polar(a, bearing(a, b), self.rng.uniform(0, flat(a, b))) for _ in range(int(flat(a, b) * 5))]
                 self.stones(((x + self.rng.gauss(0, 0.4), y + self.rng.gauss(0, 0.4)) for x, y in along), STONE, 0.2)
 
@@ -167,11 +136,15 @@ class _Painter:
         elif patch.kind == "difficult":
             self.blend(outline, lambda layer: self.fill(outline, (46, 36, 28, 130), layer))
             self.stones(self.inside(outline, int(area * 22)), (150, 120, 96), 0.42)
+        elif patch.kind == "very difficult":
+            hive.sludge(self, outline)
         elif patch.kind == "dangerous":
             self.fill(self.grown(outline, 0.08), (52, 46, 28))
             for step in range(5):
                 self.fill(self.grown(outline, -0.04 - step * 0.16), (116 + step * 9, 108 + step * 10, 38 + step * 2))
             self.ruled(outline, math.pi / 4, 0.55, (30, 24, 8, 70), 0.2)
+        elif not patch.height and self.field.soil is Soil.HIVE:
+            hive.shaft(self, outline)
         elif not patch.height:
             self.fill(self.grown(outline, 0.1), shade(self.soil, 1.1))
             for step in range(7):
@@ -201,24 +174,6 @@ class _Painter:
         for offset in (-0.18, 0.0, 0.18):
             self.fill(rectangle((manhole.at[0], manhole.at[1] + offset), 0.52 - abs(offset), 0.06, 0), DARK)
 
-    def shadows(self, casters: list[tuple[Corners, float, float]]) -> None:
-        small = Surface((self.surface.width // 4, self.surface.height // 4))
-        small.fill((255, 255, 255))
-        for corners, bottom, top in casters:
-            low, high = ([(x + SUN[0] * z, y + SUN[1] * z) for x, y in corners] for z in (bottom, top))
-            sides = [(low[k - 1], low[k], high[k], high[k - 1]) for k in range(len(corners))]
-            for shape in (low, high, *sides):
-                self.fill([(x / 4, y / 4) for x, y in shape], (132, 132, 142), small)
-        soft = pygame.transform.box_blur(small, max(1, round(self.ppi / 45)))
-        self.surface.blit(
-            pygame.transform.smoothscale(soft, self.surface.size), (0, 0), special_flags=pygame.BLEND_RGB_MULT
-        )
-
-    def block(self, outline: Corners, colour: Colour) -> None:
-        self.fill(self.grown(outline, 0.035), DARK)
-        self.fill(outline, shade(colour, 1.18))
-        self.fill([(x + 0.02, y + 0.02) for x, y in self.grown(outline, -0.05)], colour)
-
     def container(self, box: Container) -> None:
         colour, inner = shade(box.colour, 1), self.grown(box.outline, -0.16)
         self.block(box.outline, colour)
@@ -233,14 +188,8 @@ class _Painter:
         if solid:
             self.block(floor.outline, shade(DECK, 1 + min(0.3, (floor.height - 3) * 0.05)))
             self.ruled(floor.outline, math.pi / 2, 0.5, (0, 0, 0, 38), 0.04)
-            return
-        for a, b in pairwise(floor.outline + floor.outline[:1]):
-            for k in range(int(flat(a, b) / 0.4)):
-                self.fill(stretch(a, b, k * 0.4, k * 0.4 + 0.22, 0.06), shade(DECK, 1.4))
-
-    def slab(self, run: Run, a: XY, b: XY, margin: float = 0.0) -> Corners:
-        half = run.thickness / 2 + margin
-        return stretch(a, b, -half, flat(a, b) + half, 2 * half)
+        else:
+            self.dashed(floor.outline, shade(DECK, 1.4))
 
     def wall(self, run: Run) -> None:
         colour = shade(STONE, min(1.0, 0.76 + run.height * 0.05))
