@@ -33,7 +33,7 @@ BAD_ANSWERS = [
 ]
 
 
-def nth_set_up(edition, n, players=()):
+def nth_set_up(edition, n, players=("random",) * 4):
     """Goes through the missions and teams in turn, and draws the rest by lot."""
     shelves, rng = library(edition.id), Random(n)
     missions, teams = shelves.missions.ids(), shelves.teams.ids()

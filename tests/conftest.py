@@ -8,7 +8,7 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
-pytest.register_assert_rewrite("tests.skirmish", "tests.conformance", "tests.mouse")
+pytest.register_assert_rewrite("tests.skirmish", "tests.hive", "tests.differs", "tests.conformance", "tests.mouse")
 
 
 @pytest.fixture(autouse=True)

@@ -13,13 +13,15 @@ def everything_installed():
             yield pytest.param(choices, n, id=f"{n}-{choices.mission}-{'-'.join(choices.teams)}")
 
 
-def test_the_set_ups_cover_everything():
-    chosen = [param.values[0] for param in everything_installed()]
-    shelves = library()
+@pytest.mark.parametrize("shelves", [library(edition.id) for edition in editions()], ids=lambda each: each.edition.id)
+def test_the_set_ups_cover_everything(shelves):
+    chosen = [param.values[0] for param in everything_installed() if param.values[0].edition == shelves.edition.id]
     assert {shelves.team(team).faction for each in chosen for team in each.teams} == set(shelves.factions.ids())
     assert {each.mission for each in chosen} == set(shelves.missions.ids())
     assert {each.battlefield for each in chosen} == set(shelves.battlefields.ids())
-    assert {len(each.teams) for each in chosen} == {2, 3, 4}
+    assert {len(each.teams) for each in chosen} == set(
+        range(2, max(m.most_players for _, m in shelves.missions.items()) + 1)
+    )
     for switch in shelves.edition.switches:
         assert {each.switches[switch.id] for each in chosen} == set(switch.values)
 

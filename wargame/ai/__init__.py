@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from wargame.ai.kill_team.recruit import recruit as kill_team_recruit
+from wargame.ai.shadow_war.recruit import recruit as shadow_war_recruit
 from wargame.engine.battle import Battle
 from wargame.engine.decisions import Answer
 from wargame.engine.dice import mix
@@ -14,7 +15,7 @@ from wargame.engine.views import View
 
 Player = Callable[[View, Random], Answer]
 
-_RECRUITS: dict[str, Player] = {"kill-team": kill_team_recruit}
+_RECRUITS: dict[str, Player] = {"kill-team": kill_team_recruit, "shadow-war": shadow_war_recruit}
 _log = logging.getLogger(__name__)
 
 

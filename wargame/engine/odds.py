@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 from math import prod
 
-from wargame.engine.plan import Fork, Mark, Node, Nodes, Pause, Stage, Wound
+from wargame.engine.plan import Change, Fork, Mark, Node, Nodes, Pause, Stage, T, Wound
 
 Ending = tuple[int, frozenset[str]]
 """The target's wounds left, and the marks that came up."""
@@ -14,8 +14,10 @@ _NONE: frozenset[str] = frozenset()
 
 
 @lru_cache(maxsize=256)
-def _face_chances(dice: int, keep_lowest: bool, again: frozenset[int]) -> tuple[float, ...]:
+def _face_chances(dice: int, keep_lowest: bool, summed: bool, again: frozenset[int]) -> tuple[float, ...]:
     first = [(face**dice - (face - 1) ** dice) / 6**dice for face in range(1, 7)]
+    if summed:
+        first = [chance_of_total(dice, n) - chance_of_total(dice, n + 1) for n in range(dice, 6 * dice + 1)]
     if keep_lowest:
         first.reverse()
     second = sum(first[face - 1] for face in again)
@@ -25,9 +27,11 @@ def _face_chances(dice: int, keep_lowest: bool, again: frozenset[int]) -> tuple[
 def _branches(stage: Stage) -> dict[Nodes, float]:
     again = frozenset(face for _, faces in stage.again for face in faces)
     if stage.may_again:
-        again |= {1, 2, 3}
+        again |= {1, 2, 3} if stage.wanted is None else set(range(1, len(stage.faces) + 1)) - stage.wanted
     branches: dict[Nodes, float] = defaultdict(float)
-    for nodes, chance in zip(stage.faces, _face_chances(stage.dice, stage.keep_lowest, again), strict=True):
+    for nodes, chance in zip(
+        stage.faces, _face_chances(stage.dice, stage.keep_lowest, stage.summed, again), strict=True
+    ):
         branches[nodes] += chance
     return branches
 
@@ -43,6 +47,7 @@ def endings(nodes: Nodes, wounds: int) -> Odds:
             return {(left - 1, _NONE): 1.0} if left > 1 else of_row(node.last, 0)
         if isinstance(node, Fork | Pause):
             return of_row(node.row(left) if isinstance(node, Fork) else node.then, left)
+        assert isinstance(node, Stage)
         odds: Odds = defaultdict(float)
         for branch, chance in _branches(node).items():
             for ending, further in of_row(branch, left).items():
@@ -67,6 +72,25 @@ def endings(nodes: Nodes, wounds: int) -> Odds:
         return odds
 
     return dict(of_row(nodes, wounds))
+
+
+def spread(nodes: Nodes, before: dict[T, float]) -> dict[T, float]:
+    """What `plan.follow` may make of these values, each with its chance."""
+    for node in nodes:
+        onward: dict[Nodes, dict[T, float]] = defaultdict(lambda: defaultdict(float))
+        if isinstance(node, Change):
+            for value, chance in before.items():
+                changed, then = node.apply(value)
+                onward[then][changed] += chance
+        else:
+            assert isinstance(node, Stage)
+            for then, share in _branches(node).items():
+                onward[then] = {value: chance * share for value, chance in before.items() if share}
+        before = defaultdict(float)
+        for then, values in onward.items():
+            for value, chance in spread(then, values).items():
+                before[value] += chance
+    return before
 
 
 def chance_of(mark: Mark, nodes: Nodes) -> float:

@@ -5,7 +5,7 @@ The dice walk a plan here, and `odds` sums the same plan exactly, so the two can
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from wargame.engine.hooks import Flow
 from wargame.engine.play import Play
@@ -27,16 +27,20 @@ class Stage:
     dice: int = 1
     keep_lowest: bool = False
     """Of several dice the highest counts, unless this is set."""
+    summed: bool = False
+    """The dice are added up, and the faces stand for their totals from the lowest."""
     again: tuple[tuple[str, frozenset[int]], ...] = ()
     """Free re-rolls: the rule that gives each, and the faces that it takes."""
     may_again: str | None = None
-    """The rule that lets the roller take any one die again. The odds assume that a 1, 2 or 3 is taken again."""
+    """The rule that lets the roller take any one die again. The odds assume that a failure is, or else a 1 to 3."""
     batch: int | None = None
     """Stages with a batch number are rolled in handfuls, lowest number first. The others go one at a time."""
     crucial_at: int = -1
     """A failure is worth an interruption when the target has no more wounds left than this."""
 
     def face(self, throw: Throw) -> int:
+        if self.summed:
+            return sum(throw) - self.dice + 1
         return min(throw) if self.keep_lowest else max(throw)
 
 
@@ -72,7 +76,15 @@ class Mark:
     name: str
 
 
-Node = Stage | Wound | Fork | Pause | Mark
+@dataclass(frozen=True, eq=False, slots=True)
+class Change:
+    """For a plan that carries a value of the edition's own: the new value, and what follows. It must be pure."""
+
+    apply: Callable[[Any], tuple[Any, "Nodes"]]
+
+
+T = TypeVar("T")
+Node = Stage | Wound | Fork | Pause | Mark | Change
 Nodes = tuple[Node, ...]
 
 
@@ -119,9 +131,25 @@ def walk(play: Play[Any], nodes: Nodes, wounds: int) -> Flow[Walked]:
         elif isinstance(node, Pause):
             pending += reversed((yield from node.happens(play)))
         else:
+            assert isinstance(node, Stage)
             (face,) = yield from _roll_stage(play, node, 1, walked.wounds)
             pending += reversed(node.faces[face - 1])
     return walked
+
+
+def follow(play: Play[Any], nodes: Nodes, value: T) -> Flow[T]:
+    """Rolls a plan of stages and changes, one at a time. Returns what becomes of the value."""
+    pending = list(reversed(nodes))
+    while pending:
+        node = pending.pop()
+        if isinstance(node, Change):
+            value, then = node.apply(value)
+        else:
+            assert isinstance(node, Stage)
+            (face,) = yield from _roll_stage(play, node, 1, 0)
+            then = node.faces[face - 1]
+        pending += reversed(then)
+    return value
 
 
 def _roll_stage(play: Play[Any], stage: Stage, count: int, wounds: int) -> Flow[list[int]]:

@@ -15,6 +15,8 @@ from wargame.table.routes import Route
 
 DETOUR = 8.0
 """How far past its allowance a route is followed, to say how long it is or to head along it."""
+LADDER_DETOUR = 60.0
+"""The same, where only ladders lead from one level to another."""
 
 
 @dataclass
@@ -28,6 +30,8 @@ class Reach:
     """The model stays more than this far from every shunned body, all the way."""
     rule: Callable[[Body], str | None] | None = None
     """Why the move may not end there."""
+    vet: Callable[[Route], bool] | None = None
+    """Whether a route that the allowance covers may be taken."""
     _routes: dict[tuple[Point, ...], Route] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -55,7 +59,7 @@ class Reach:
         key = tuple(waypoints)
         if key not in self._routes:
             route = None if self.why_not_end(key[-1]) else self.paths.through(key, self.allowance)
-            if route is None:
+            if route is None or (self.vet and not self.vet(route)):
                 return None
             self._routes[key] = route
         return self._routes[key]
@@ -67,6 +71,8 @@ class Reach:
         if reason := self.why_not_end(waypoints[-1]):
             raise IllegalAnswer(reason)
         route = self.paths.through(waypoints, self.allowance + DETOUR)
+        if route and self.vet and route.cost <= self.allowance:
+            raise IllegalAnswer("The model cannot go so far that way.")
         length = f'That path is {route.cost:.2f}" long' if route else "No path leads there in time"
         raise IllegalAnswer(f'{length}: the model may move {self.allowance:g}".')
 
@@ -75,7 +81,7 @@ class Reach:
         cost = min(route.cost, self.allowance)
         while cost > 0.01:
             part = route.cut(cost)
-            if not (why_not or self.why_not_end)(part.end):
+            if not (why_not or self.why_not_end)(part.end) and (why_not or not self.vet or self.vet(part)):
                 return part
             cost -= 0.08
         return None
@@ -91,12 +97,13 @@ class Reach:
     def toward(self, point: Point, via: Sequence[Point] = ()) -> Route | None:
         """The legal move that best serves a wish to go to the point."""
         aim = self.nudge(point) or point
-        far = flat(self.body.point, aim) + DETOUR
+        by_ladders = not self.gait.scales and (aim[2] or self.body.z)
+        far = flat(self.body.point, aim) + (LADDER_DETOUR if by_ladders else DETOUR)
         route = self.paths.through([*via, aim], max(far, self.allowance))
         part = self.shorten(route) if route else None
         if route and route.cost > self.allowance and (part is None or part.cost < self.allowance - 2):
             # The shortest way would end in mid-climb, so see how far the way round gets.
-            way = replace(self, gait=replace(self.gait, climb_rate=1e3)).paths.through([*via, aim], far)
+            way = replace(self, gait=replace(self.gait, climb_rate=1e3, clamber=0)).paths.through([*via, aim], far)
             around = self.shorten(way) if way else None
             if around and (part is None or flat(around.end, aim) < flat(part.end, aim) + 2):
                 return self.route(around.waypoints) or part

@@ -44,10 +44,10 @@ class Run(Schema):
     """A stretch of wall, which rises `height` from `bottom`."""
 
     line: Line
-    height: Height = 3
+    height: Height = 3.0
     thickness: Length = 0.3
     windows: bool = False
-    bottom: Level = 0
+    bottom: Level = 0.0
 
     @property
     def top(self) -> float:
@@ -56,7 +56,7 @@ class Run(Schema):
 
 class Floor(Schema):
     outline: Outline
-    height: Annotated[float, Field(ge=0.5, le=36)] = 3
+    height: Annotated[float, Field(ge=0.5, le=36)] = 3.0
 
 
 class Ruin(Schema):
@@ -115,9 +115,9 @@ class Tower(Schema):
     name: Name = "tower"
     at: Spot
     size: tuple[Annotated[float, Field(ge=1, le=200)], Annotated[float, Field(ge=1, le=200)]] = (6, 6)
-    angle: float = 0
-    bottom: Level = 0
-    height: Annotated[float, Field(ge=0.5, le=36)] = 3
+    angle: float = 0.0
+    bottom: Level = 0.0
+    height: Annotated[float, Field(ge=0.5, le=36)] = 3.0
     solid: bool = False
     parapets: Annotated[tuple[Side, ...], Field(max_length=4)] = ()
 
@@ -150,7 +150,7 @@ class Walkway(Schema):
     name: Name = "walkway"
     line: Annotated[tuple[Spot, Spot], AfterValidator(_spaced)]
     width: Annotated[float, Field(ge=0.5, le=200)] = 2.4
-    height: Annotated[float, Field(ge=0.5, le=36)] = 3
+    height: Annotated[float, Field(ge=0.5, le=36)] = 3.0
     parapets: Annotated[tuple[Hand, ...], Field(max_length=2)] = ()
 
     @property
@@ -186,7 +186,7 @@ class Container(Schema):
     name: Name = "container"
     at: Spot
     size: tuple[Length, Length] = (4.8, 2.2)
-    angle: float = 0
+    angle: float = 0.0
     height: Height = 2.4
     colour: Colour = "#8a4a38"
 
@@ -214,9 +214,9 @@ class Ladder(Schema):
     kind: Literal["ladder"]
     name: Name = "ladder"
     at: Spot
-    angle: float = 0
-    bottom: Level = 0
-    top: Height = 3
+    angle: float = 0.0
+    bottom: Level = 0.0
+    top: Height = 3.0
 
     @property
     def outline(self) -> Corners:
@@ -237,7 +237,7 @@ class Patch(Schema):
     kind: Literal["difficult", "very difficult", "dangerous", "impassable", "road"]
     name: Name | None = None
     outline: Outline
-    height: Annotated[float, Field(ge=0, le=36)] = 0
+    height: Annotated[float, Field(ge=0, le=36)] = 0.0
 
 
 Piece = Ruin | Wall | Barricade | Pipe | Tower | Walkway | Container | Tank | Crater | Ladder | Manhole | Patch

@@ -15,12 +15,8 @@ from wargame.editions.kill_team.words import At, Token
 from wargame.engine.hooks import Flow
 from wargame.engine.placing import Place, placement
 from wargame.engine.state import Model
-from wargame.table.geometry import XY, Body, Point, flat, gap, within
+from wargame.table.geometry import Body, Point, flat, gap, within
 from wargame.table.ground import ground_for
-
-
-def around(centre: Point | XY, inches: float) -> BaseGeometry:
-    return shapely.Point(centre[:2]).buffer(inches + 0.01)
 
 
 def arrive(

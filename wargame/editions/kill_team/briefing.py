@@ -2,7 +2,6 @@
 
 import shapely
 
-from wargame.editions.kill_team.arrivals import around
 from wargame.editions.kill_team.basics import Table, card, is_broken, is_casualty, roster
 from wargame.editions.kill_team.command_points import command_points, price, why_not_afford
 from wargame.editions.kill_team.exits import exit_of
@@ -15,6 +14,7 @@ from wargame.editions.kill_team.unaligned import lurking_at
 from wargame.editions.kill_team.words import Purse
 from wargame.editions.kill_team.zones import deployment_area, zones
 from wargame.engine.display import Blurb, Objective, TacticCard, Zone
+from wargame.engine.placing import around
 
 
 def progress(scene: Table) -> str:

@@ -1,14 +1,10 @@
 """Deploying the teams."""
 
-from collections.abc import Callable
 from functools import lru_cache
-from itertools import islice
-from random import Random
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from wargame.editions.kill_team.arrivals import around
 from wargame.editions.kill_team.basics import STEPS, Game, Table, card, roster
 from wargame.editions.kill_team.markers import focal_points
 from wargame.editions.kill_team.missions import Deploy, Role
@@ -16,10 +12,9 @@ from wargame.editions.kill_team.moving import gait
 from wargame.editions.kill_team.victory import by_advantage
 from wargame.editions.kill_team.words import Token
 from wargame.editions.kill_team.zones import deploy_part, deployment_area, quarters, zones
-from wargame.engine.decisions import Answer
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
-from wargame.engine.placing import Place, placement
+from wargame.engine.placing import Place, around, best_of
 from wargame.engine.rolls import amount
 from wargame.engine.state import Model, Status
 from wargame.errors import DataError
@@ -28,12 +23,6 @@ from wargame.table.ground import ground_for
 
 ESCORT = 2.0
 """How near a model stays to the one that it accompanies."""
-
-
-def best_of(decision: Place, model: int | None, score: Callable[[Point], float]) -> Answer:
-    state = decision.scene.state
-    rng = Random(f"{model} {state.markers} {state.notes}")
-    return placement(model, max(islice(decision.spots(model, rng), 24), key=score))
 
 
 @lru_cache(maxsize=128)

@@ -8,12 +8,13 @@ from wargame.editions.kill_team.basics import Game, Situation, Table, card
 from wargame.editions.kill_team.injury import Jolted, mortal_wounds
 from wargame.editions.kill_team.modifiers import modifiers
 from wargame.editions.kill_team.moments import announce
-from wargame.editions.kill_team.moving import gait, nearest_standing
+from wargame.editions.kill_team.moving import gait
 from wargame.editions.kill_team.words import At, Stat, Switch, Token
 from wargame.engine.dice import Amount
 from wargame.engine.events import Moved
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Stop, Walking
+from wargame.engine.placing import nearest_standing
 from wargame.engine.rolls import Roll, roll, succeeds
 from wargame.engine.state import Model
 from wargame.table.geometry import TOLERANCE, Point, polar

@@ -13,8 +13,8 @@ from wargame.engine.hooks import Flow
 from wargame.engine.moves import walk_route
 from wargame.engine.reach import Reach
 from wargame.engine.state import Model
-from wargame.table.geometry import Body, Point, gap, polar, within
-from wargame.table.ground import Gait, ground_for
+from wargame.table.geometry import Body, gap, within
+from wargame.table.ground import Gait
 from wargame.table.routes import Route
 
 ON_FOOT = Gait(leap=1.5, gap=2.0, drop=6.0)
@@ -70,15 +70,3 @@ def why_not_budge(scene: Table, model: Model) -> str | None:
 def free_to_move(scene: Table, s: Situation, _: str) -> bool:
     """It could make a normal move, whatever it has done so far."""
     return not why_not_budge(scene, s.model) and not is_engaged(scene, s.model)
-
-
-def nearest_standing(scene: Table, model: Model, point: Point) -> Point | None:
-    """As close to the point as the model can stand, on the same level if it can."""
-    ground, crowd = ground_for(scene.rules.terrain, model.body, FLYING), scene.crowd()
-    for step in range(120):
-        for k in range(16 if step else 1):
-            x, y = polar(point, math.tau * k / 16, step / 8)
-            z = max(z for z in scene.rules.terrain.surfaces(x, y) if z <= point[2])
-            if not scene.why_not_stand(model.body.at((x, y, z)), ground, crowd):
-                return x, y, z
-    return None

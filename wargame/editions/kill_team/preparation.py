@@ -6,7 +6,7 @@ from shapely.geometry.base import BaseGeometry
 from wargame.editions.kill_team import missions
 from wargame.editions.kill_team.armies import NO_RULE
 from wargame.editions.kill_team.basics import STEPS, Game, Table
-from wargame.editions.kill_team.deployment import best_of, deploy_next
+from wargame.editions.kill_team.deployment import deploy_next
 from wargame.editions.kill_team.markers import add_marker, nearest_place, why_not_lie
 from wargame.editions.kill_team.modifiers import grant
 from wargame.editions.kill_team.moments import announce
@@ -20,7 +20,7 @@ from wargame.editions.kill_team.zones import DIVISION, ZONES, all_divisions, por
 from wargame.engine.decisions import Decision, Option
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
-from wargame.engine.placing import Place
+from wargame.engine.placing import Place, best_of
 from wargame.engine.rolls import amount, at_random, rank
 from wargame.engine.state import Step
 from wargame.names import slug

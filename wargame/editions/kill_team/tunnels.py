@@ -2,12 +2,13 @@
 
 import shapely
 
-from wargame.editions.kill_team.arrivals import around, arrive
+from wargame.editions.kill_team.arrivals import arrive
 from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, card, roster
 from wargame.editions.kill_team.modifiers import modifiers
 from wargame.editions.kill_team.moments import announce
 from wargame.editions.kill_team.words import ENGAGED, At, Stat, Token
 from wargame.engine.hooks import Flow
+from wargame.engine.placing import around
 from wargame.engine.state import Model, Status
 from wargame.table.geometry import XY, Body, flat, gap_to, within
 from wargame.table.terrain import MANHOLE

@@ -7,13 +7,14 @@ from wargame.editions.kill_team.charge import charge_at, charge_targets, note_ch
 from wargame.editions.kill_team.fight import nearest_of
 from wargame.editions.kill_team.modifiers import characteristic
 from wargame.editions.kill_team.movement import advance_roll
-from wargame.editions.kill_team.moving import FLYING, clear_reach, go, nearest_standing
+from wargame.editions.kill_team.moving import FLYING, clear_reach, go
 from wargame.editions.kill_team.shooter import Licence
 from wargame.editions.kill_team.shooting import shoot
 from wargame.editions.kill_team.words import ENGAGED, Phase, Stat, Token
 from wargame.engine.decisions import ChooseModels, Option
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
+from wargame.engine.placing import nearest_standing
 from wargame.engine.reach import DETOUR
 from wargame.engine.rolls import amount, succeeds
 from wargame.engine.state import Model, Status

@@ -1,26 +1,10 @@
 """Plays one position with a rule and without it."""
 
-from functools import partial
-
+from tests.differs import Ledger
 from tests.skirmish import Skirmish
 
-TESTED = set()
-
-
-def differs(rule, *, having, lacking):
-    """Makes a test of a function that is given a maker of positions and returns what it saw."""
-    assert having != lacking
-    TESTED.add(rule)
-
-    def decorate(play):
-        def test():
-            assert play(Skirmish) == having
-            assert play(partial(Skirmish, without=(rule,))) == lacking
-
-        test.__name__ = play.__name__
-        return test
-
-    return decorate
+LEDGER = Ledger(Skirmish)
+differs = LEDGER.differs
 
 
 def use(t, tactic, *answers, dice=()):

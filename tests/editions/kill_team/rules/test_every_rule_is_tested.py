@@ -1,14 +1,9 @@
-from importlib import import_module
-from pathlib import Path
-
-from tests.editions.kill_team.rules.cases import TESTED
+from tests.editions.kill_team.rules.cases import LEDGER
 from wargame.files.library import library
 
 
 def test_every_ability_weapon_rule_and_tactic_has_a_with_and_without_test():
-    for path in Path(__file__).parent.glob("test_*.py"):
-        import_module(f"tests.editions.kill_team.rules.{path.stem}")
-    assert {key for key, rule in every_rule() if not rule.campaign} == TESTED
+    LEDGER.check(__file__, every_rule())
 
 
 def test_an_id_means_one_rule_everywhere():

@@ -1,11 +1,12 @@
 """Scripts that set a model up, or take it off the table."""
 
-from wargame.editions.kill_team.arrivals import around, arrive
+from wargame.editions.kill_team.arrivals import arrive
 from wargame.editions.kill_team.basics import Game, Situation, Table, condition, script
 from wargame.editions.kill_team.deployment import ESCORT, deployment_area_for, why_not_deploy
 from wargame.editions.kill_team.triggers import Use
 from wargame.editions.kill_team.words import Token
 from wargame.engine.hooks import Flow
+from wargame.engine.placing import around
 from wargame.engine.state import Model, Status
 from wargame.table.geometry import Body, flat, gap, within
 

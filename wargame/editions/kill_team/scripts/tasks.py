@@ -1,6 +1,5 @@
 """Scripts for the missions' own tactics."""
 
-from wargame.editions.kill_team.arrivals import around
 from wargame.editions.kill_team.basics import Game, Situation, Table, card, condition, is_engaged, script
 from wargame.editions.kill_team.exits import escape
 from wargame.editions.kill_team.markers import CONTROL, controller
@@ -11,6 +10,7 @@ from wargame.editions.kill_team.triggers import Use
 from wargame.editions.kill_team.words import Phase, Stat
 from wargame.engine.decisions import Decision, Option
 from wargame.engine.hooks import Flow
+from wargame.engine.placing import around
 from wargame.engine.state import Marker, Model
 from wargame.table.geometry import gap_to, within
 

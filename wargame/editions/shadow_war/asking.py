@@ -1,0 +1,115 @@
+"""The small decisions and the tests that many rules share."""
+
+from collections.abc import Callable
+
+from wargame.editions.shadow_war.basics import Game, View, closest, ids, watchful
+from wargame.editions.shadow_war.effects import Again
+from wargame.editions.shadow_war.modifiers import characteristic, find
+from wargame.editions.shadow_war.words import ARC, Stat
+from wargame.engine.aiming import Face, facing
+from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option
+from wargame.engine.events import Turned
+from wargame.engine.hooks import Flow
+from wargame.engine.rolls import Roll, Throw, total
+from wargame.engine.state import Model
+from wargame.table.geometry import bearing
+
+
+def wants(model: Model, title: str, prompt: str, advised: bool = True, matters: bool = False) -> Flow[bool]:
+    """Whether the fighter's player uses an ability."""
+    answer = yield Decision(
+        player=model.side,
+        kind="ability",
+        title=title,
+        prompt=prompt,
+        actor=model.id,
+        options=(Option("use", f"Use {title}"), Option("pass", "Do not", passes=True)),
+        suggest="use" if advised else "pass",
+        interruption=Interruption.TACTIC,
+        matters=matters,
+    )
+    return bool(answer == "use")
+
+
+def pick(
+    play: Game, actor: Model, title: str, prompt: str, among: list[Model], optional: bool = False, matters: bool = True
+) -> Flow[Model | None]:
+    """One of these, of which the first is advised."""
+    if not among:
+        return None
+    answer = yield ChooseModels(
+        player=actor.side,
+        kind="pick",
+        title=title,
+        prompt=prompt,
+        actor=actor.id,
+        models=ids(among),
+        options=(Option("pass", "Nobody", passes=True),) * optional,
+        suggest=[among[0].id],
+        interruption=Interruption.TACTIC,
+        matters=matters,
+    )
+    return None if answer == "pass" else play.state.models[answer[0]]
+
+
+def toward_the_enemy(scene: View, model: Model) -> float:
+    foe, terrain = closest(model, watchful(scene, 1 - model.side)), scene.rules.terrain
+    return bearing(model.body.point, foe.body.point if foe else (terrain.width / 2, terrain.depth / 2))
+
+
+def turn(play: Game, model: Model, angle: float) -> None:
+    model.facing = round(angle, 3)
+    play.log.append(Turned(model.id, model.facing))
+
+
+def face(
+    play: Game, model: Model, matters: bool = False, player: int | None = None, advised: float | None = None
+) -> Flow[None]:
+    """Most facings hardly matter, so they are left to the game unless the player always wants to be asked."""
+    matters = matters or bool(find(play, Stat.NO_SECOND_WEAPON, model) and _has_shield_arc(play, model))
+    angle = yield Face(
+        player=model.side if player is None else player,
+        kind="face",
+        title=f"Turn {play.name(model)}",
+        prompt="Click where it is to look.",
+        actor=model.id,
+        arc=ARC,
+        length=18 if matters else 4,
+        suggest=lambda: facing(toward_the_enemy(play, model) if advised is None else advised),
+        interruption=None if matters else Interruption.DETAIL,
+        matters=matters,
+    )
+    turn(play, model, angle)
+
+
+def _has_shield_arc(scene: View, model: Model) -> bool:
+    return Stat.CONCEALMENT in scene.rules.card(model.card).powers.auras
+
+
+def _test(play: Game, model: Model, asked: Roll, passes: Callable[[Throw], bool], again: str | None) -> Flow[int]:
+    asked.passes, asked.again = passes, [(again, lambda throw: not passes(throw))] if again else []
+    return (yield from total(play, asked))
+
+
+def passes(
+    play: Game, model: Model, stat: Stat, label: str, value: int | None = None, again: str | None = None, why: str = ""
+) -> Flow[bool]:
+    """A characteristic test: a 6 always fails."""
+    most = min(5, characteristic(play, model, stat) if value is None else value)
+    asked = Roll(
+        kind="test", label=f"{label} ≤{most}", side=model.side, model=model.id, reasons=(why or f"{stat} test",)
+    )
+    return (yield from _test(play, model, asked, lambda throw: throw[0] <= most, again)) <= most
+
+
+def leadership_roll(play: Game, model: Model, label: str, value: int, why: str = "") -> Flow[int]:
+    reasons = (why or "Leadership test",)
+    asked = Roll(kind="test", label=f"{label} ≤{value}", side=model.side, model=model.id, dice=2, reasons=reasons)
+    again = find(play, Stat.LEADERSHIP_TEST, model).again(Again.FAILED)
+    return (yield from _test(play, model, asked, lambda throw: sum(throw) <= value, again))
+
+
+def keeps_head(play: Game, model: Model, label: str, value: int | None = None, why: str = "") -> Flow[bool]:
+    """A Leadership test."""
+    value = characteristic(play, model, Stat.LD) if value is None else value
+    return (yield from leadership_roll(play, model, label, value, why)) <= value

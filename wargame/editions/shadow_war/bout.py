@@ -1,0 +1,155 @@
+"""Fighting one bout: Attack dice, blocks and parries, the Combat Scores, and the winner's hits."""
+
+from wargame.editions.shadow_war.ammo import roll_ammo
+from wargame.editions.shadow_war.asking import wants
+from wargame.editions.shadow_war.basics import STEPS, Floored, Game, Situation, is_engaged, opponents
+from wargame.editions.shadow_war.cards import Arms
+from wargame.editions.shadow_war.combat_dice import Dice, highest, parriable
+from wargame.editions.shadow_war.duel import Duellist, facing_each_other
+from wargame.editions.shadow_war.effects import Again
+from wargame.editions.shadow_war.firing import summary
+from wargame.editions.shadow_war.harm import strike
+from wargame.editions.shadow_war.modifiers import announce
+from wargame.editions.shadow_war.words import ENGAGED, TRIED, At, Stat, Token
+from wargame.engine.decisions import Decision, Interruption, Option
+from wargame.engine.events import Struck
+from wargame.engine.hooks import Flow
+from wargame.engine.rolls import Roll, roll
+from wargame.names import plural
+
+
+def _dice(rolled: Roll) -> Dice:
+    return tuple((throw[0], index in rolled.rerolled) for index, throw in enumerate(rolled.results))
+
+
+def _throw(play: Game, fighter: Duellist) -> Flow[Roll]:
+    ones = fighter.find(Stat.ATTACK_DICE).again(Again.ONES)
+    asked = Roll(
+        kind="attack dice",
+        label=play.name(fighter.model),
+        side=fighter.model.side,
+        model=fighter.model.id,
+        throws=fighter.hand.dice,
+        reasons=fighter.dice_reasons,
+        again=[(ones, lambda throw: throw == [1])] if ones else [],
+        may_again="Hatred" if fighter.vents_hatred else None,
+    )
+    yield from roll(play, asked)
+    return asked
+
+
+def _turn_aside(
+    play: Game, fighter: Duellist, rolled: Roll, how: str, indices: list[int], advised: int | None
+) -> Flow[bool]:
+    dice = _dice(rolled)
+    by_face = {str(dice[index][0]): index for index in sorted(indices, key=lambda index: dice[index][0], reverse=True)}
+    answer = yield Decision(
+        player=fighter.model.side,
+        kind="parry",
+        title=f"{how}?",
+        prompt=f"{play.name(fighter.foe)} has rolled {', '.join(str(face) for face, _ in dice)}.",
+        actor=fighter.model.id,
+        options=(
+            *(Option(face, f"Have the {face} rolled again") for face in by_face),
+            Option("pass", "Let it stand", passes=True),
+        ),
+        suggest="pass" if advised is None else str(dice[advised][0]),
+        interruption=Interruption.REROLL,
+        matters=False,
+    )
+    if answer != "pass":
+        rolled.reroll(play, [by_face[answer]], f"{how} by {play.name(fighter.model)}")
+    return bool(answer != "pass")
+
+
+def _defend(play: Game, pair: tuple[Duellist, Duellist], rolls: list[Roll]) -> Flow[None]:
+    """Blocks come before parries."""
+    for fighter, theirs in zip(pair, reversed(rolls), strict=True):
+        if fighter.hand.blocks:
+            fresh = [index for index, (_, rerolled) in enumerate(_dice(theirs)) if not rerolled]
+            yield from _turn_aside(
+                play, fighter, theirs, "Block", fresh, fighter.rival.hand.best_to_block(_dice(theirs))
+            )
+    for fighter, own, theirs in zip(pair, rolls, reversed(rolls), strict=True):
+        for left in range(fighter.hand.parries, 0, -1):
+            dice, best = _dice(theirs), highest(_dice(own))
+            index, advised = parriable(dice, best), fighter.rival.hand.best_to_parry(dice, best, left)
+            if index is None or not (yield from _turn_aside(play, fighter, theirs, "Parry", [index], advised)):
+                break
+
+
+def _score(play: Game, fighter: Duellist, own: Dice, theirs: Dice) -> int:
+    terms = {"critical": fighter.hand.criticals(own), "fumbles": fighter.rival.hand.conceded(theirs)}
+    score = highest(own) + fighter.hand.bonus + sum(terms.values())
+    parts = [f"die {highest(own)}", *fighter.bonus[1], *(f"{name} +{n}" for name, n in terms.items() if n)]
+    play.note(f"{play.name(fighter.model)} scores {score}: {', '.join(parts)}")
+    return score
+
+
+def _order(play: Game, winner: Duellist, hits: int) -> Flow[list[Arms]]:
+    """The player says which weapons get the hits that do not go round."""
+    left, first = list(winner.ranked), []
+    in_hand = max(1, sum(bool(arms.hands) for arms in left))
+    for _ in range(hits if hits < len(left) else (hits - len(left)) % in_hand):
+        kinds = {arms.item: arms for arms in reversed(left) if arms.hands or hits < len(winner.ranked)}
+        answer = yield Decision(
+            player=winner.model.side,
+            kind="odd hit",
+            title="Which weapon?",
+            prompt=f"{play.name(winner.model)} lands {plural(hits, 'hit')}. Choose the weapon for an odd one.",
+            actor=winner.model.id,
+            options=tuple(Option(item, arms.wargear.name, summary(arms)) for item, arms in reversed(kinds.items())),
+            suggest=next(arms.item for arms in left if arms.item in kinds),
+            interruption=Interruption.DETAIL,
+            matters=False,
+        )
+        first.append(kinds[answer])
+        left.remove(kinds[answer])
+    return winner.order(hits, first + left)
+
+
+def _land(play: Game, winner: Duellist, hits: int) -> Flow[None]:
+    loser, wounded = winner.foe, False
+    around = opponents(play, loser)
+    play.note(f"{play.name(winner.model)} wins, with {plural(hits, 'hit')}", "good")
+    if winner.find(Stat.NO_ATTACKS) or (yield from announce(play, At.WON, winner.s)):
+        return
+    play.log.append(Struck(winner.model.id, loser.id, "melee"))
+    for arms in (yield from _order(play, winner, hits)):
+        if loser.on_table:
+            winner.model.tokens |= {} if arms.hands else {Token.EXTRA_HIT: 1}
+            play.note(arms.label)
+            wounded |= (yield from strike(play, winner.hit(arms))).wounded
+    yield from announce(play, At.WOUNDED, *(Situation(loser, enemy) for enemy in around if wounded))
+    if loser.on_table and is_engaged(loser):
+        yield from play.announce(Floored(loser, in_combat=True))
+
+
+@STEPS.add
+def bout(play: Game, first: int, second: int) -> Flow[None]:
+    a, b = play.state.models[first], play.state.models[second]
+    play.heading(a.side, f"{play.name(a)} fights {play.name(b)}")
+    feints = []
+    for one, other in ((a, b), (b, a)):
+        able = Duellist(play, one, other).can_feint
+        feints.append(able and (yield from wants(one, "Feint", "One Attack die fewer, for +2 Combat Score.")))
+    pair = facing_each_other(play, a, b, (feints[0], feints[1]))
+    rolls = [(yield from _throw(play, pair[0])), (yield from _throw(play, pair[1]))]
+    yield from _defend(play, pair, rolls)
+    dice = [_dice(each) for each in rolls]
+    hits = pair[0].hits_for(_score(play, pair[0], *dice) - _score(play, pair[1], *reversed(dice)))
+    for one, other in ((a, b), (b, a)):
+        one.tokens |= {
+            f"{ENGAGED}{other.id}": 2,
+            f"{TRIED}{other.id}": 1,
+            Token.BOUTS: one.tokens.get(Token.BOUTS, 0) + 1,
+        }
+    yield from announce(play, At.FOUGHT, *(each.s for each in pair))
+    if hits:
+        yield from _land(play, pair[hits < 0], abs(hits))
+    else:
+        play.note("A stand-off")
+    for fighter in pair:
+        for arms in fighter.s.arms:
+            if arms.has(Stat.AMMO_EVERY_TIME) and fighter.model.on_table:
+                yield from roll_ammo(play, Situation(fighter.model, arms=(arms,)))

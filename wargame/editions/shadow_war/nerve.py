@@ -1,0 +1,199 @@
+"""Break tests, running for cover, fear and terror."""
+
+import math
+from collections.abc import Iterator
+
+from wargame.editions.shadow_war.asking import face, keeps_head
+from wargame.editions.shadow_war.basics import (
+    STEPS,
+    Felled,
+    Game,
+    View,
+    card,
+    closest,
+    disengage,
+    drop,
+    in_play,
+    is_down,
+    is_engaged,
+    nearby,
+    opponents,
+    sees,
+    watchful,
+)
+from wargame.editions.shadow_war.conditions import hates
+from wargame.editions.shadow_war.duel import Duellist
+from wargame.editions.shadow_war.harm import finish_off, strike
+from wargame.editions.shadow_war.hiding import hide, is_unseen, why_not_hide
+from wargame.editions.shadow_war.modifiers import characteristic, find, lent
+from wargame.editions.shadow_war.moving import go, keeps_apart, reach_of
+from wargame.editions.shadow_war.words import COMRADE, CRAWL, Stat, Switch, Token
+from wargame.engine.decisions import Interruption
+from wargame.engine.dice import Amount
+from wargame.engine.hooks import Flow
+from wargame.engine.moves import Move, along
+from wargame.engine.reach import Reach
+from wargame.engine.rolls import amount
+from wargame.engine.state import Model
+from wargame.table.edges import floor_below
+from wargame.table.geometry import Body, Point, bearing, gap, polar
+
+TERROR = 8.0
+SLACK = 0.5
+"""How far short of the furthest flight that we find a player's own may fall."""
+
+
+def _nerve(scene: View, model: Model, led: bool, spiteful: bool = True) -> tuple[int, str]:
+    offers = [(characteristic(scene, model, Stat.LD), "its own Leadership")]
+    offers += lent(scene, Stat.NERVE, Stat.LD, model) if led else []
+    enemies = scene.enemies(model.side) if spiteful and card(scene, model).member.hates else []
+    offers += [(10, "Hatred") for enemy in enemies if hates(scene, model, enemy) and sees(scene, model, enemy)]
+    return max(offers, key=lambda offer: offer[0])
+
+
+def on_felled(play: Game, felled: Felled) -> None:
+    if card(play, felled.model).fights and shock(felled.model.id) not in play.state.agenda:
+        play.then(shock(felled.model.id))
+
+
+@STEPS.add
+def shock(play: Game, fallen_id: int) -> Flow[None]:
+    """All test before any runs, or the first to go would take the leader's steadiness with it."""
+    fallen = play.state.models[fallen_id]
+    tests = [
+        (m, _nerve(play, m, led=True))
+        for m in nearby(play, fallen, COMRADE, fallen.side)
+        if Token.BROKEN not in m.tokens
+    ]
+    for model, nerve in tests:
+        play.heading(model.side, f"{play.name(model)} sees {play.name(fallen)} fall")
+        if not (yield from keeps_head(play, model, "Break test", *nerve)):
+            breaks(play, model)
+
+
+def breaks(play: Game, model: Model) -> None:
+    model.tokens |= {Token.BROKEN: 1, Token.JUST_BROKEN: 1}
+    drop(model, Token.PINNED, Token.LYING_SINCE_START, Token.OVERWATCH)
+    play.note(f"{play.name(model)} is broken", "bad", model, "Broken")
+    play.then(flee(model.id))
+
+
+def _ways_off(reach: Reach, away: float) -> Iterator[Point]:
+    """Places to try, the nearest first."""
+    body, terrain, rings = reach.body, reach.scene.rules.terrain, math.ceil(reach.allowance / 1.5)
+    for ring in range(1, rings + 1):
+        for turn in (0, 0.5, -0.5, 1, -1, 1.5, -1.5):
+            x, y = polar(body.point, away + turn, reach.allowance * ring / rings)
+            if not reach.why_not_end(point := (x, y, floor_below(terrain, x, y, body.z))):
+                yield point
+
+
+def _flight(scene: View, model: Model, threat: Model, distance: float) -> Move | None:
+    reach, apart = reach_of(scene, model, distance), keeps_apart(scene, model)
+    start = gap(model.body, threat.body)
+
+    def sheltered(there: Body) -> bool:
+        return gap(there, threat.body) >= start - SLACK and is_unseen(scene, model, there)
+
+    ways = list(_ways_off(reach, bearing(threat.body.point, model.body.point)))
+    refuge = next(filter(None, (reach.route([point]) for point in ways if sheltered(model.body.at(point)))), None)
+    ways.sort(key=lambda point: -gap(model.body.at(point), threat.body))
+    route = refuge or next(filter(None, (reach.route([point]) for point in ways)), None)
+    if route is None:
+        return None
+    furthest = math.inf if refuge else gap(model.body.at(route.end), threat.body) - SLACK
+
+    def rule(there: Body) -> str | None:
+        if gap(there, threat.body) >= furthest or sheltered(there):
+            return apart(there)
+        return "It must get out of sight, and no nearer the enemy." if refuge else "It must get as far away as it can."
+
+    return Move(
+        player=model.side,
+        kind="flee",
+        title=f"{scene.name(model)} runs for cover",
+        prompt=f'Click where it runs: up to {distance:g}", ' + ("out of sight." if refuge else "away from the enemy."),
+        actor=model.id,
+        reach=reach_of(scene, model, distance, rule),
+        suggest=along(route),
+        interruption=Interruption.DETAIL,
+    )
+
+
+@STEPS.add
+def flee(play: Game, model_id: int) -> Flow[None]:
+    model = play.state.models[model_id]
+    if not model.on_table or Token.COMATOSE in model.tokens or find(play, Stat.NO_MOVING, model):
+        return
+    if locked := is_engaged(model):
+        play.heading(model.side, f"{play.name(model)} breaks from the fight")
+        for enemy in opponents(play, model):
+            if model.on_table and not is_down(enemy):
+                striker = Duellist(play, enemy, model)
+                yield from strike(play, striker.hit(striker.order(1)[0]))
+        yield from finish_off(play, [model])
+        disengage(play, model)
+    threat = closest(model, watchful(play, 1 - model.side))
+    if not model.on_table or threat is None or (not locked and is_unseen(play, model, model.body)):
+        return
+    play.heading(model.side, f"{play.name(model)} runs for cover")
+    distance = CRAWL if is_down(model) else (yield from amount(play, "Distance", Amount(2), model.side))
+    if decision := _flight(play, model, threat, distance):
+        drop(model, Token.HIDDEN)
+        model.tokens |= {Token.ACTED: 1} | ({} if is_down(model) else {Token.RAN: 1})
+        if (yield from go(play, model, (yield decision), decision.reach)):
+            yield from face(play, model)
+
+
+@STEPS.add
+def keep_fleeing(play: Game, model_id: int) -> None:
+    model = play.state.models[model_id]
+    if model.on_table and Token.JUST_BROKEN not in model.tokens and not is_sheltering(play, model):
+        if why_not_hide(play, model):
+            play.then(flee(model_id))
+        else:
+            play.heading(model.side, f"{play.name(model)} keeps its head down")
+            hide(play, model)
+
+
+def is_sheltering(scene: View, model: Model) -> bool:
+    return not is_engaged(model) and (Token.HIDDEN in model.tokens or is_unseen(scene, model, model.body))
+
+
+def rally(play: Game, model: Model) -> Flow[None]:
+    if Token.BROKEN in model.tokens and Token.JUST_BROKEN not in model.tokens and is_sheltering(play, model):
+        play.heading(model.side, f"{play.name(model)} tries to rally")
+        if (yield from keeps_head(play, model, "Nerve", *_nerve(play, model, led=True, spiteful=False))):
+            del model.tokens[Token.BROKEN]
+            play.note(f"{play.name(model)} finds its nerve", "good", model, "Rallies")
+
+
+def dread(scene: View, model: Model) -> int:
+    """1 if it causes fear, and 2 if terror."""
+    felt = scene.rules.switched_on(Switch.FEAR) and not is_down(model)
+    return max(find(scene, Stat.FEAR, model).settings, default=0) if felt else 0
+
+
+def fears(scene: View, model: Model, other: Model) -> bool:
+    return dread(scene, other) > dread(scene, model) and not find(scene, Stat.FEARLESS, model)
+
+
+def braves(play: Game, model: Model, label: str) -> Flow[bool]:
+    return (yield from keeps_head(play, model, label, *_nerve(play, model, led=False)))
+
+
+@STEPS.add
+def spread_terror(play: Game, side: int) -> Flow[None]:
+    horrors = [model for model in watchful(play, side) if dread(play, model) > 1]
+    near = {each.id: horror for horror in horrors for each in nearby(play, horror, TERROR, 1 - side)}
+    for number, horror in sorted(near.items()):
+        model = play.state.models[number]
+        if (
+            in_play(play, model)
+            and Token.BROKEN not in model.tokens
+            and not dread(play, model)
+            and fears(play, model, horror)
+        ):
+            play.heading(model.side, f"{play.name(model)} is near {play.name(horror)}")
+            if not (yield from braves(play, model, "Terror")):
+                breaks(play, model)

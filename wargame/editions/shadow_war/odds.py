@@ -1,0 +1,187 @@
+"""`wargame odds`: stands the fighters on an empty table and asks the rules that a battle would ask."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
+
+from wargame.editions.base import OddsQuery, OddsReport
+from wargame.editions.shadow_war.armies import Faction, Force, Member, Team, parts
+from wargame.editions.shadow_war.basics import TURN, View, card, engage
+from wargame.editions.shadow_war.cards import KNIFE, Arms, Card
+from wargame.editions.shadow_war.damage import Fate, Lot
+from wargame.editions.shadow_war.duel import Duellist
+from wargame.editions.shadow_war.missions import Mission, Plot
+from wargame.editions.shadow_war.modifiers import characteristic
+from wargame.editions.shadow_war.rules import ShadowWar, ShadowWarSetup
+from wargame.editions.shadow_war.shooter import Shooter, why_not_shoot
+from wargame.editions.shadow_war.shots import Shot, chances
+from wargame.editions.shadow_war.words import Phase, Sort, Stat, Switch, Token
+from wargame.engine.odds import chance_of_total
+from wargame.engine.plan import Line
+from wargame.engine.scene import Scene
+from wargame.engine.state import Model, Status
+from wargame.errors import DataError
+from wargame.names import find
+from wargame.table.battlefield import Battlefield
+
+Standing = tuple[int, Fate, int]
+"""The targets removed, how the next one stands, and the bouts that it has fought."""
+
+
+def _member(faction: Faction, name: str, weapon: str | None = None) -> Member:
+    try:
+        kind = faction.kind(name)
+    except ValueError as error:
+        raise DataError(str(error)) from None
+    if not Card(faction, Member(model=kind.name), "").fights:
+        raise DataError(f"{kind.name} is no fighter. Name its gunner, with its weapon.")
+    if weapon is None:
+        return Member(model=kind.name)
+    weapons = [
+        item
+        for item in kind.wargear
+        if any(faction.wargear[each].profiles for each in faction.wargear[parts(item)[0]].contains or parts(item)[:1])
+    ]
+    return Member(model=kind.name, wargear=(weapon,) * (weapon in faction.wargear), without=tuple(weapons))
+
+
+def _weapon(faction: Faction, wanted: str, distance: float | None) -> tuple[Arms, bool]:
+    """Returns also whether it is used in hand-to-hand. A pistol is, if no range is given."""
+    shooting: list[tuple[str, tuple[Arms, bool]]] = []
+    fighting = []
+    for item, wargear in faction.wargear.items():
+        bearer = Card(
+            faction, Member(model=faction.fighters[0].name, wargear=(item,), without=faction.fighters[0].wargear), ""
+        )
+        if wargear.profiles:
+            guns = sorted(
+                bearer.guns, key=lambda arms: not arms.profile.beyond < (distance or 0) if arms.profile.beyond else 0.5
+            )
+            short = wargear.name.partition(" with ")[0]
+            shooting += [(name, (arms, False)) for arms in guns for name in (wargear.name, arms.label, short)]
+            fighting += [(name, (arms, True)) for arms in bearer.blades for name in (wargear.name, arms.label)]
+    ordered = fighting + shooting if distance is None else shooting + fighting
+    return find(wanted, [*ordered, (KNIFE.label, (KNIFE, True))], f"{faction.name} weapon")
+
+
+def _stand(query: OddsQuery, arms: Arms, melee: bool) -> View:
+    members = (
+        _member(query.attackers_faction, query.attacker, arms.item),
+        _member(query.targets_faction, query.target),
+    )
+    setup = ShadowWarSetup.model_construct(
+        battlefield=Battlefield(name="Open ground", size=(200, 12)),
+        mission=Mission.model_construct(name="Odds", plot=Plot.FIGHT),
+        switches=dict.fromkeys(Switch, "on"),
+        sides=tuple(
+            Force.model_construct(faction=faction, team=Team(name=faction.name, faction=faction.name, models=(member,)))
+            for faction, member in zip((query.attackers_faction, query.targets_faction), members, strict=True)
+        ),
+    )
+    rules = ShadowWar(setup)
+    scene = Scene(rules, rules.muster_state())
+    scene.state.round, scene.state.phase, scene.state.notes[TURN] = (
+        1,
+        (Phase.MELEE if melee else Phase.SHOOTING).value,
+        (0,),
+    )
+    attacker, target = scene.state.models
+    apart = attacker.body.radius + target.body.radius + (query.range or 0)
+    attacker.body, target.body = attacker.body.at((2, 6, 0)), target.body.at((2 + apart, 6, 0))
+    attacker.status = target.status = Status.ON_TABLE
+    attacker.tokens |= {Token.MOVED: 1} if query.moved or query.charged else {}
+    if query.charged:
+        attacker.tokens |= {Token.CHARGED: 1} | ({} if query.cover == "none" else {Token.OVER_OBSTACLE: 1})
+        target.tokens |= {Token.WAS_CHARGED: 1, Token.CAUGHT_ALONE: attacker.id}
+    return scene
+
+
+def _show(model: Model, fate: Fate, bouts: int) -> None:
+    model.wounds = fate.wounds
+    model.tokens |= {Token.FLESH: fate.flesh, Token.SICK: fate.sick, Token.BOUTS: bouts}
+
+
+def _random_attacks(scene: View, model: Model) -> dict[int, float]:
+    printed = card(scene, model).profile[Stat.A]
+    totals = range(printed.dice, 6 * printed.dice + 1)
+    return {n: chance_of_total(printed.dice, n) - chance_of_total(printed.dice, n + 1) for n in totals}
+
+
+Attack = Callable[[Standing], dict[Standing, float]]
+
+
+def _bout(scene: View, query: OddsQuery, arms: Arms) -> tuple[tuple[Line, ...], Attack]:
+    if query.range:
+        raise DataError(f'{arms.label} is for hand-to-hand, in base contact, and not {query.range:g}" away.')
+    attacker, target = scene.state.models
+    engage(attacker, target)
+    hold = next(((each,) for each in card(scene, attacker).blades if each.id == arms.id), (KNIFE,))
+
+    def attack(standing: Standing) -> dict[Standing, float]:
+        gone, fate, bouts = standing
+        _show(target, fate, bouts)
+        found: dict[Standing, float] = defaultdict(float)
+        for first, own in _random_attacks(scene, attacker).items():
+            for second, theirs in _random_attacks(scene, target).items():
+                attacker.tokens[Token.ROLLED_A], target.tokens[Token.ROLLED_A] = first, second
+                for end, chance in Duellist(scene, attacker, target, hold).fates().items():
+                    end = end._replace(lot=Lot.OUT) if end.lot else end
+                    found[gone, end._replace(wounded=False, ducked=None), bouts + 1] += chance * own * theirs
+        return found
+
+    return Duellist(scene, attacker, target, hold).lines(), attack
+
+
+def _shot(
+    scene: View, query: OddsQuery, arms: Arms, onward: Callable[[int, Fate], tuple[int, Fate]]
+) -> tuple[tuple[Line, ...], Attack]:
+    attacker, target = scene.state.models
+    if query.range is None:
+        raise DataError(f"{arms.label} is a ranged weapon: give --range.")
+    shooter = Shooter(scene, attacker, cover=("none", "partial", "heavy").index(query.cover))
+    mode = next((mode for mode in shooter.modes.values() if mode.arms.id == arms.id), None)
+    if mode is None:
+        raise DataError(f"{arms.label} cannot be thrown, only fixed to a structure.")
+    if reason := why_not_shoot(scene, attacker) or shooter.why_not_mode(mode) or shooter.refusal(mode.id, [target.id]):
+        raise DataError(f"{arms.label} cannot fire. {reason}")
+    cast, nerve = 1.0, characteristic(scene, attacker, Stat.LD)
+    lines = Shot(shooter, mode, target).lines()
+    if arms.sort is Sort.POWER:
+        cast, lines = 1 - chance_of_total(2, nerve + 1), (Line("Focus", f"≤{nerve}", ("Leadership test",)), *lines)
+
+    def attack(standing: Standing) -> dict[Standing, float]:
+        gone, fate, _ = standing
+        _show(target, fate, 0)
+        found: dict[Standing, float] = defaultdict(float, {standing: 1 - cast})
+        for (count, end, _), chance in Shot(shooter, mode, target).outcomes(fate, onward, gone).items():
+            found[count, end._replace(wounded=False), 0] += chance * cast
+        return found
+
+    return lines, attack
+
+
+def odds(query: OddsQuery) -> OddsReport:
+    """Attackers go one after another, each at the first target that is still on the table."""
+    arms, melee = _weapon(query.attackers_faction, query.weapon, query.range)
+    scene = _stand(query, arms, melee)
+    attacker, target = scene.state.models
+    fresh = Fate.of(target)
+
+    def onward(gone: int, fate: Fate) -> tuple[int, Fate]:
+        return (gone + 1, fresh) if fate.lot is Lot.OUT and gone + 1 < query.targets else (gone, fate)
+
+    lines, attack = _bout(scene, query, arms) if melee else _shot(scene, query, arms, onward)
+    attack, standings = cache(attack), {(0, fresh, 0): 1.0}
+    for _ in range(query.attackers):
+        before, standings = standings, defaultdict(float)
+        for (gone, fate, bouts), chance in before.items():
+            count, fate = onward(gone, fate)
+            standing = (count, fate, bouts * (count == gone))
+            for end, further in ({standing: 1.0} if fate.lot is Lot.OUT else attack(standing)).items():
+                standings[end] += chance * further
+    removed, first = [0.0] * (query.targets + 1), defaultdict[Fate, float](float)
+    for (gone, fate, _), chance in standings.items():
+        removed[gone + (fate.lot is Lot.OUT)] += chance
+        first[fate._replace(lot=Lot.OUT) if gone else fate] += chance
+    title = f"{scene.name(attacker)} with {arms.label} against {scene.name(target)}"
+    return OddsReport(title, lines, removed, chances(fresh, first, apart=True))
