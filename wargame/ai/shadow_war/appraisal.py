@@ -4,8 +4,9 @@ from wargame.editions.shadow_war.basics import View, attacker, card, is_down
 from wargame.editions.shadow_war.damage import Fate
 from wargame.editions.shadow_war.duel import Duellist
 from wargame.editions.shadow_war.modifiers import characteristic, is_under
+from wargame.editions.shadow_war.outcomes import harm_worth
 from wargame.editions.shadow_war.shooter import Shooter, why_not_shoot
-from wargame.editions.shadow_war.shots import Shot, harm_worth
+from wargame.editions.shadow_war.shots import Shot
 from wargame.editions.shadow_war.victory import TARGET, Task, is_done, noted, secret
 from wargame.editions.shadow_war.words import Stat, Token
 from wargame.engine.odds import spread

@@ -12,7 +12,7 @@ from wargame.editions.shadow_war.conditions import hates
 from wargame.editions.shadow_war.damage import Fate, Hit, Lot
 from wargame.editions.shadow_war.effects import Again
 from wargame.editions.shadow_war.modifiers import Found, characteristic, find
-from wargame.editions.shadow_war.shots import Fates, chances, harm_worth
+from wargame.editions.shadow_war.outcomes import Fates, chances, harm_worth
 from wargame.editions.shadow_war.words import ENGAGED, Sort, Stat, Token
 from wargame.engine.attacks import Chance, Forecast
 from wargame.engine.dice import Amount

@@ -29,7 +29,7 @@ from wargame.editions.shadow_war.harm import VICTOR, finish_off, strike
 from wargame.editions.shadow_war.modifiers import announce, characteristic, find, is_under
 from wargame.editions.shadow_war.moving import gait, go
 from wargame.editions.shadow_war.nerve import flee
-from wargame.editions.shadow_war.shots import chances, harm_worth
+from wargame.editions.shadow_war.outcomes import chances, harm_worth
 from wargame.editions.shadow_war.words import TRIED, At, Role, Stat, Switch, Token
 from wargame.engine.attacks import Attack, Forecast, WeaponChoice
 from wargame.engine.decisions import Decision, Interruption, Option

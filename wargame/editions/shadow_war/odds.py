@@ -12,9 +12,10 @@ from wargame.editions.shadow_war.damage import Fate, Lot
 from wargame.editions.shadow_war.duel import Duellist
 from wargame.editions.shadow_war.missions import Mission, Plot
 from wargame.editions.shadow_war.modifiers import characteristic
+from wargame.editions.shadow_war.outcomes import chances
 from wargame.editions.shadow_war.rules import ShadowWar, ShadowWarSetup
 from wargame.editions.shadow_war.shooter import Shooter, why_not_shoot
-from wargame.editions.shadow_war.shots import Shot, chances
+from wargame.editions.shadow_war.shots import Shot
 from wargame.editions.shadow_war.words import Phase, Sort, Stat, Switch, Token
 from wargame.engine.odds import chance_of_total
 from wargame.engine.plan import Line

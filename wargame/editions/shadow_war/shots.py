@@ -6,9 +6,10 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from wargame.editions.shadow_war.ammo import AmmoRoll, Supply
-from wargame.editions.shadow_war.basics import View, card, in_play, opponents
+from wargame.editions.shadow_war.basics import card, in_play, opponents
 from wargame.editions.shadow_war.damage import Fate, Hit, Lot, setting, stage
 from wargame.editions.shadow_war.modifiers import find
+from wargame.editions.shadow_war.outcomes import chances, harm_worth
 from wargame.editions.shadow_war.shooter import Mode, Shooter
 from wargame.editions.shadow_war.words import Role, Shape, Sort, Stat
 from wargame.engine.attacks import Chance, Forecast, Template
@@ -21,7 +22,6 @@ from wargame.table.templates import Blast, Flame
 ACROSS = {Shape.SMALL: 3.0, Shape.LARGE: 5.0}
 SHARE = {"wholly": 1.0, "partly": 0.5, None: 0.0}
 """A fighter that a template covers partly is hit on a 4+."""
-Fates = dict[Fate, float]
 
 
 class Flight(NamedTuple):
@@ -219,41 +219,3 @@ def shot_counts(dice: int) -> dict[int, float]:
         for face in (1, 2, 3):
             found[count + face] += chance / 3
     return found
-
-
-def chances(start: Fate, fates: Fates, living: bool = True, apart: bool = False) -> tuple[Chance, ...]:
-    """With `apart`, down and out of action are told apart."""
-    merged = living and not apart and start.lot is Lot.UP
-    tones = {"down or out": "bad", "out of action": "bad", "destroyed": "bad", "down": "bad", "webbed": "bad"}
-    worst = "down or out" if merged else "out of action" if living else "destroyed"
-    found = dict.fromkeys((worst, "down", "webbed", "wounded", "pinned", "no effect"), 0.0)
-    for fate, chance in fates.items():
-        if fate.lot is Lot.OUT or fate.lot > start.lot:
-            found[worst if merged or fate.lot is Lot.OUT else "down"] += chance
-        elif fate.webbed or fate.flesh > start.flesh or fate.wounds < start.wounds:
-            found["webbed" if fate.webbed else "wounded"] += chance
-        else:
-            found["pinned" if fate.pinned and not start.pinned else "no effect"] += chance
-    return tuple(
-        Chance(label, chance, "bad" if label in tones else {"wounded": "warning", "pinned": "good"}.get(label, "plain"))  # type: ignore[arg-type]
-        for label, chance in found.items()
-        if chance or label in (worst, "no effect")
-    )
-
-
-def _health(fate: Fate, wounds: int) -> float:
-    if fate.lot:
-        return {Lot.DOWN: 0.25, Lot.COMATOSE: 0.15, Lot.OUT: 0.0}[fate.lot]
-    return (
-        (0.4 + 0.6 * fate.wounds / wounds)
-        * 0.85**fate.flesh
-        * (0.85 if fate.pinned else 1)
-        * (0.5 if fate.webbed else 1)
-    )
-
-
-def harm_worth(scene: View, victim: Model, fates: Fates) -> float:
-    """The points that the victim is expected to lose."""
-    wounds = max(card(scene, victim).wounds, victim.wounds)
-    left = sum(chance * _health(fate, wounds) for fate, chance in fates.items())
-    return scene.rules.worth(victim) * (_health(Fate.of(victim), wounds) - left)
