@@ -132,7 +132,7 @@ class Mouse:
         elif "path" in answer:
             self.click_table(answer["path"][-1])
         elif "at" in answer:
-            if answer.get("model") is not None:
+            if "model" in answer and answer["model"] != self.screen.hand.tool.actor.id:
                 self.click(f"model:{answer['model']}")
             self.click_table(answer["at"])
         else:
@@ -144,7 +144,7 @@ class Mouse:
     def play_to_the_result(self, seed=0):
         """Returns the shapes of decision that were answered."""
         rng, shapes, missed = Random(seed), set(), 0
-        recruit = ai._RECRUITS[self.battle.rules.setup.edition]
+        recruit = ai.RECRUITS[self.battle.rules.setup.edition]
         while decision := self.wait().decision:
             # A click can land on a model that stands above or below the spot. The player then tries something else.
             self.give(decision.sample(rng) if missed else recruit(self.battle.view(decision.player), rng))

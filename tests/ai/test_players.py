@@ -20,7 +20,7 @@ def test_recruit_beats_random(side):
 
 
 def test_a_player_that_fails_takes_the_default_and_is_counted(monkeypatch):
-    monkeypatch.setitem(ai._RECRUITS, "kill-team", lambda view, rng: "nonsense")
+    monkeypatch.setitem(ai.RECRUITS, "kill-team", lambda view, rng: "nonsense")
     game = play_out(Battle(Choices(players=["recruit", "random"]).rules(), 1))
     assert 0 < game.fallbacks < game.decisions
 

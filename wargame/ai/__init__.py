@@ -15,7 +15,7 @@ from wargame.engine.views import View
 
 Player = Callable[[View, Random], Answer]
 
-_RECRUITS: dict[str, Player] = {"kill-team": kill_team_recruit, "shadow-war": shadow_war_recruit}
+RECRUITS: dict[str, Player] = {"kill-team": kill_team_recruit, "shadow-war": shadow_war_recruit}
 _log = logging.getLogger(__name__)
 
 
@@ -41,7 +41,7 @@ def choose(view: View, seed: int) -> Choice:
     assert decision
     name = setup.players[decision.player]
     try:
-        answer = {RANDOM: _random, RECRUIT: _RECRUITS[setup.edition]}[name](view, Random(seed))
+        answer = {RANDOM: _random, RECRUIT: RECRUITS[setup.edition]}[name](view, Random(seed))
         decision.read(answer)
     except Exception:
         _log.exception("%s failed at '%s' and takes the default", name, decision.title)

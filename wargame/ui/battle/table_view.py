@@ -26,8 +26,10 @@ MASTER_PIXELS = 4_500_000
 """The terrain is painted once, about this large, and scaled to the view."""
 
 
+SMALL_FIGURES = 20
+"""Below this many layout units an inch, a base's own rim is too thin to tell the sides apart."""
 _TERRAIN_NOTES = {
-    Role.WALL: '{:g}" high. It can be crossed, but not stood on.',
+    Role.WALL: '{:g}" high. It cannot be stood on.',
     Role.DECK: '{:g}" up.',
     Role.LADDER: 'climbs to {:g}".',
     Role.DIFFICULT: "difficult ground.",
@@ -159,7 +161,8 @@ class TableView:
         prism = max((prism for prism in here if prism.bottom <= point[2]), key=lambda prism: prism.top, default=None)
         if prism is None:
             return ""
-        note = "very difficult ground." if prism.steps > 1 else _TERRAIN_NOTES[prism.role].format(prism.top)
+        height = prism.top - prism.bottom if prism.role is Role.WALL else prism.top
+        note = "very difficult ground." if prism.steps > 1 else _TERRAIN_NOTES[prism.role].format(height)
         return f"{prism.name.capitalize()}: {note}"
 
     def draw_markers(self, brush: Brush, facts: Facts) -> None:
@@ -194,6 +197,8 @@ class TableView:
             opacity = 140 if hidden or self.camera.is_lifted_off(body.point) else 255
             if isinstance(event, events.Removed) and event.model == model.id:
                 opacity = round(opacity * (1 - share))
+            if self.camera.ppi < SMALL_FIGURES * brush.canvas.scale and opacity >= 140:
+                brush.halo(body, theme.side_colour(model.side), 2, -0.5)
             brush.model(facts.figures[model.id], model.side, body, model.facing, opacity)
             if body.z or hidden:
                 brush.halo(body, _level_tint(body.z) if body.z else theme.TEXT, 1.5, 0.5, dashed=hidden)

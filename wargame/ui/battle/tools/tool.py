@@ -132,6 +132,9 @@ class Tool(Generic[D]):
         """Beneath the models."""
         if self.actor and self.actor.on_table:
             brush.halo(self.actor.body, theme.GOLD)
+        for option in self.decision.legal_options:
+            if len(option.models) == 1 and self.models[option.models[0]].on_table:
+                brush.halo(self.models[option.models[0]].body, theme.WHITE, 3 if option is self.hovered_option else 1.2)
 
     def draw_over(self, brush: Brush) -> None:
         """Above the models."""
