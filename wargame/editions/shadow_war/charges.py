@@ -1,7 +1,9 @@
 """Charging, and what it takes to be in contact."""
 
 import math
-from itertools import combinations
+from itertools import combinations, pairwise
+
+from shapely import LineString
 
 from wargame.editions.shadow_war.basics import (
     CHARGING,
@@ -19,7 +21,7 @@ from wargame.editions.shadow_war.basics import (
     sees,
 )
 from wargame.editions.shadow_war.modifiers import characteristic, find
-from wargame.editions.shadow_war.moving import APART, ON_FOOT, allowance, go, reach_of
+from wargame.editions.shadow_war.moving import APART, ON_FOOT, allowance, go, permits, reach_of
 from wargame.editions.shadow_war.nerve import braves, breaks, fears
 from wargame.editions.shadow_war.words import Stat, Token
 from wargame.engine.decisions import Option
@@ -28,6 +30,7 @@ from wargame.engine.reach import Reach
 from wargame.engine.state import Model
 from wargame.table.geometry import Body, Point, bearing, flat, gap, polar, within
 from wargame.table.routes import Route
+from wargame.table.terrain import Role
 
 ACROSS = 1.0
 """How far apart two fighters may be, and still fight over a low obstacle."""
@@ -57,13 +60,28 @@ def is_aware(scene: View, model: Model, enemy: Model) -> bool:
     return Token.HIDDEN not in enemy.tokens and (near or sees(scene, model, enemy))
 
 
-def prey(scene: View, model: Model) -> list[Model]:
+def _known(scene: View, model: Model) -> list[Model]:
     """The enemies that it knows of and that are near enough, as the crow flies."""
     furthest = max([allowance(scene, model, at_speed=True), *find(scene, Stat.WINGS, model).settings]) + ACROSS
     near = [each for each in fighters(scene, 1 - model.side) if within(gap(model.body, each.body), furthest)]
-    found = [each for each in near if is_aware(scene, model, each)]
-    first = closest(model, found)
-    return [first] if first and find(scene, Stat.MUST_CHARGE, model) else found
+    return [each for each in near if is_aware(scene, model, each)]
+
+
+def bound_to_charge(scene: View, model: Model) -> Model | None:
+    """For a fighter that has to charge: the closest enemy that it can get to."""
+    if not find(scene, Stat.MUST_CHARGE, model):
+        return None
+    distance = allowance(scene, model, at_speed=True)
+    for enemy in sorted(_known(scene, model), key=lambda each: gap(model.body, each.body)):
+        if approaches(scene, contact_reach(scene, model, distance, [enemy]), [enemy], ""):
+            return enemy
+    return None
+
+
+def prey(scene: View, model: Model) -> list[Model]:
+    """The enemies that it may try to charge."""
+    only = bound_to_charge(scene, model)
+    return [only] if only else _known(scene, model)
 
 
 def contact_reach(scene: View, model: Model, distance: float, targets: list[Model], must: bool = True) -> Reach:
@@ -102,7 +120,7 @@ def approaches(scene: View, reach: Reach, targets: list[Model], verb: str) -> Ap
             ]
             spots = [spot for spot in spots if over_obstacle(scene, reach.body.at(spot), target.body)]
             route = reach.paths.to_any(spots, reach.allowance, allowed=lambda point: not reach.why_not_end(point))
-        if route and target in reached(scene, reach.body.at(route.end), targets):
+        if route and permits(reach, route) and target in reached(scene, reach.body.at(route.end), targets):
             key = f"engage:{target.id}"
             found[key] = (
                 Option(key, f"{verb} {scene.name(target)}", f'{route.cost:.1f}" away.', models=(target.id,)),
@@ -114,6 +132,19 @@ def approaches(scene: View, reach: Reach, targets: list[Model], verb: str) -> Ap
             key = f"engage:{a.id}:{b.id}"
             found[key] = Option(key, f"{verb} {scene.name(a)} and {scene.name(b)}", "It will be outnumbered."), route
     return found
+
+
+def _shelters(scene: View, target: Body, route: Route) -> bool:
+    """Whether the route crosses a low wall that the target stands behind."""
+    walls = [
+        block
+        for block in scene.rules.terrain.blocks
+        if block.role is Role.WALL
+        and block.bottom <= target.z < block.top <= target.z + ON_FOOT.clamber
+        and within(block.distance(target), ACROSS)
+    ]
+    legs = [LineString([a[:2], b[:2]]) for a, b in pairwise(route.points) if min(a[2], b[2]) >= target.z]
+    return any(wall.polygon.intersects(leg) for wall in walls for leg in legs)
 
 
 def charge(play: Game, model: Model, route: Route, reach: Reach) -> Flow[None]:
@@ -134,7 +165,7 @@ def charge(play: Game, model: Model, route: Route, reach: Reach) -> Flow[None]:
     for target in [each for each in targets if each.on_table and in_contact(play, model.body, each.body)]:
         if not is_engaged(target):
             target.tokens[Token.CAUGHT_ALONE] = model.id
-        if not within(gap(model.body, target.body), 0):
+        if not within(gap(model.body, target.body), 0) or _shelters(play, target.body, route):
             model.tokens[Token.OVER_OBSTACLE] = 1
         target.tokens[Token.WAS_CHARGED] = 1
         lock(model, target)

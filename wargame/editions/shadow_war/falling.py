@@ -32,7 +32,7 @@ FELL = "tried falling"
 
 
 def _impact(play: Game, model: Model, height: float) -> Flow[None]:
-    strength = max(1, math.ceil(height - 1e-6))
+    strength = min(10, max(1, math.ceil(height - 1e-6)))
     hit = Hit(
         play, model, bare_hit("Fall", strength, "1" if within(height, SAFE_DROP) else "D6", strength_modifier(strength))
     )
@@ -75,7 +75,8 @@ def fall(play: Game, model: Model, over: XY) -> Flow[None]:
 def on_floored(play: Game, floored: Floored) -> None:
     model = floored.model
     held = Token.FASTENED in model.tokens and not floored.in_combat
-    if play.rules.switched_on(Switch.FALLING) and model.body.z and not held and FELL not in model.tokens:
+    due = teeter(model.id) in play.state.agenda
+    if play.rules.switched_on(Switch.FALLING) and model.body.z and not (held or due or FELL in model.tokens):
         play.then(teeter(model.id))
 
 

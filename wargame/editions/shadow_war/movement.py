@@ -4,6 +4,7 @@ from wargame.editions.shadow_war.asking import face
 from wargame.editions.shadow_war.basics import STEPS, Game, View, drop, fighters, ids, is_engaged, is_upright
 from wargame.editions.shadow_war.charges import (
     approaches,
+    bound_to_charge,
     charge,
     contact_reach,
     forced_charge,
@@ -15,7 +16,7 @@ from wargame.editions.shadow_war.deployment import interception
 from wargame.editions.shadow_war.exits import errands, finish
 from wargame.editions.shadow_war.hiding import hide, why_not_hide
 from wargame.editions.shadow_war.modifiers import find
-from wargame.editions.shadow_war.moving import allowance, go, reach_of
+from wargame.editions.shadow_war.moving import allowance, go, permits, reach_of
 from wargame.editions.shadow_war.nerve import keep_fleeing
 from wargame.editions.shadow_war.overwatch import last_overwatch
 from wargame.editions.shadow_war.sentries import sentries, wander
@@ -26,11 +27,14 @@ from wargame.engine.decisions import ChooseModels, Decision, Interruption, Optio
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Move
 from wargame.engine.state import Model
+from wargame.table.geometry import within
 from wargame.table.routes import Route
 
 DICE_AT_START = "dice at start"
 """Overwatch is declared as the turn starts. Until a die has been rolled, declaring it later comes to the same."""
 PASSED = f"{TRIED}opening"
+DUCKED = f"{TRIED}hiding"
+"""It went into hiding in this phase."""
 STAY = Option("stay", "Stay put", "It does not move.", passes=True)
 NOT_NOW = Option("pass", "Not now", "It may still move with the rest.", passes=True)
 _TOGGLES = {"jump": Token.JUMPING, "fly": Token.FLYING}
@@ -58,7 +62,9 @@ def _why_not_watch(scene: View, model: Model) -> str | None:
         return reason
     if Token.MOVED in model.tokens:
         return "It has moved this turn."
-    if find(scene, Stat.MUST_CHARGE, model) and prey(scene, model):
+    if DUCKED in model.tokens and not find(scene, Stat.HIDES_WATCHING, model):
+        return "It went into hiding this turn."
+    if bound_to_charge(scene, model):
         return "It has to charge."
     return "It has nothing to shoot with." if Shooter(scene, model, overwatch=True).longest_reach() < 0 else None
 
@@ -109,6 +115,11 @@ def opening(play: Game, side: int) -> Flow[None]:
         play.then(open_with(answer[0]), opening(side))
 
 
+def _is_near_a_height(scene: View, model: Model) -> bool:
+    distance = allowance(scene, model, at_speed=True)
+    return any(within(deck.distance(model.body), distance) for deck in scene.rules.terrain.decks)
+
+
 def _gait_options(scene: View, model: Model) -> list[Option]:
     if not is_upright(model):
         return []
@@ -118,7 +129,8 @@ def _gait_options(scene: View, model: Model) -> list[Option]:
         options.append(
             Option("fly", "Go on foot" if flying else "Fly", f'{wings.name}: {max(wings.settings)}" over anything.')
         )
-    if scene.rules.switched_on(Switch.FALLING) and model.body.z and not find(scene, Stat.OPEN_GROUND, model):
+    on_foot = Token.FLYING not in model.tokens and not find(scene, Stat.OPEN_GROUND, model)
+    if scene.rules.switched_on(Switch.FALLING) and on_foot and _is_near_a_height(scene, model):
         text = 'Let the path drop and leap. A drop of up to 3" takes an Initiative test, and a gap a D6.'
         options.append(Option("jump", "No jumping" if Token.JUMPING in model.tokens else "Jump", text))
     return options
@@ -127,6 +139,7 @@ def _gait_options(scene: View, model: Model) -> list[Option]:
 def _toggle(model: Model, answer: object) -> bool:
     token = _TOGGLES.get(answer) if isinstance(answer, str) else None
     if token and not model.tokens.pop(token, 0):
+        drop(model, *_TOGGLES.values())
         model.tokens[token] = 1
     return token is not None
 
@@ -136,11 +149,12 @@ def open_with(play: Game, model_id: int) -> Flow[None]:
     model = play.state.models[model_id]
     while True:
         targets, options = prey(play, model), (*_opening_options(play, model), NOT_NOW)
-        reach = contact_reach(play, model, allowance(play, model, at_speed=True), targets)
+        distance = allowance(play, model, at_speed=True)
+        reach = contact_reach(play, model, distance, targets)
         ways = approaches(play, reach, targets, "Charge")
         if targets:
             options = (*(option for option, _ in ways.values()), *_gait_options(play, model), *options)
-            prompt = f'Click an enemy within {reach.allowance:g}" to charge it.' if ways else "No charge can get there."
+            prompt = f'Click an enemy within {distance:g}" to charge it.' if ways else "No charge can get there."
             answer = yield Move(
                 player=model.side,
                 kind="charge",
@@ -194,6 +208,7 @@ def _move_options(scene: View, model: Model, running: bool) -> list[Option]:
     if not is_upright(model):
         return []
     late = scene.state.notes.get(DICE_AT_START) != (scene.state.dice_rolled,)
+    hasty = running and not find(scene, Stat.HIDES_RUNNING, model)
     run = Option(
         "run", "Run", f'Up to {allowance(scene, model, True):g}". It cannot shoot or hide, but is harder to hit.'
     )
@@ -204,7 +219,7 @@ def _move_options(scene: View, model: Model, running: bool) -> list[Option]:
             "hide",
             "Hide",
             "It cannot be seen while it keeps behind cover. It may still move.",
-            why_not_hide(scene, model),
+            why_not_hide(scene, model) or ("A fighter that runs cannot hide." if hasty else None),
         ),
         *_opening_options(scene, model, "That is declared as the turn starts." if late else None),
         Option("turn", "Turn on the spot", "It counts as stationary."),
@@ -218,7 +233,8 @@ def move_with(play: Game, model_id: int) -> Flow[None]:
     while True:
         running = running and Token.FLYING not in model.tokens
         reach = reach_of(play, model, allowance(play, model, running))
-        verb, extra = "run" if running else "move" if is_upright(model) else "crawl", errands(play, model, reach)
+        verb = "run" if running else "move" if is_upright(model) else "crawl"
+        extra = {key: errand for key, errand in errands(play, model, reach).items() if permits(reach, errand.route)}
         answer = yield Move(
             player=model.side,
             kind=verb,
@@ -234,6 +250,7 @@ def move_with(play: Game, model_id: int) -> Flow[None]:
         elif answer == "hide":
             play.heading(model.side, f"{play.name(model)} takes cover")
             hide(play, model)
+            model.tokens[DUCKED] = 1
         elif not _toggle(model, answer):
             break
     model.tokens[Token.ACTED] = 1

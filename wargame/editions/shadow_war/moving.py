@@ -30,10 +30,10 @@ EndRule = Callable[[Body], str | None]
 def allowance(scene: View, model: Model, at_speed: bool = False) -> float:
     if not is_upright(model):
         return CRAWL
-    if Token.FLYING in model.tokens:
-        return max(find(scene, Stat.WINGS, model).settings)
-    pace = max(find(scene, Stat.PACE, model).settings, default=2) if at_speed else 1
     entered = 2 * model.body.radius * (Token.ENTERED in model.tokens)
+    if Token.FLYING in model.tokens:
+        return round(max(find(scene, Stat.WINGS, model).settings) - entered, 2)
+    pace = max(find(scene, Stat.PACE, model).settings, default=2) if at_speed else 1
     return max(0.0, round(characteristic(scene, model, Stat.M) * pace - entered, 2))
 
 
@@ -71,6 +71,11 @@ def reach_of(scene: View, model: Model, distance: float, rule: EndRule | None = 
         return within(route.cost, max([distance, *(cost + 2 * model.body.radius for cost in landed)]))
 
     return replace(reach, allowance=distance + LONGEST_LEAP, vet=vet)
+
+
+def permits(reach: Reach, route: Route) -> bool:
+    """For a route that a search found: the extra allowance of a long leap is not for walking."""
+    return not reach.vet or reach.vet(route)
 
 
 def go(play: Game, model: Model, route: Route, reach: Reach) -> Flow[bool]:

@@ -166,4 +166,8 @@ def last_overwatch(play: Game, watcher_id: int) -> Flow[None]:
         decision = attack_decision(shooter, "Overwatch: last chance", (HOLD,))
         decision.interruption = Interruption.REACTION
         if (answer := (yield decision)) != HOLD.id:
+            waiting = [each for each in among if Token.OVERWATCH in each.tokens]
             yield from fire(play, shooter, answer)
+            for model in waiting:
+                # Shot off its own overwatch, it has still given up its turn.
+                model.tokens |= {} if Token.OVERWATCH in model.tokens else {Token.IDLE: 1}
