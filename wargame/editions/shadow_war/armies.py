@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from wargame.editions import base
-from wargame.editions.shadow_war.effects import Dice, Rule, Small
+from wargame.editions.shadow_war.effects import SCRIPTS, Dice, Rule, Small
 from wargame.editions.shadow_war.words import FITTINGS, Role, Shape, Sort, Table
 from wargame.engine.display import Arm, Build
 from wargame.names import slug
@@ -18,9 +18,16 @@ Points = Annotated[int, Field(ge=0, le=2000)]
 Inches = Annotated[float, Field(ge=0, le=200)]
 Ids = Annotated[tuple[Id, ...], Field(max_length=32)]
 Names = Annotated[tuple[Name, ...], Field(max_length=32)]
-Carried = Annotated[
-    str, Field(min_length=1, max_length=200), AfterValidator(lambda text: " + ".join(map(slug, text.split("+"))))
-]
+
+
+def _joined(text: str) -> str:
+    ids = [slug(part) for part in text.split("+")]
+    if not all(ids):
+        raise ValueError(f'a name is missing in "{text}"')
+    return " + ".join(ids)
+
+
+Carried = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_joined)]
 """An item, with whatever is fitted to it: `boltgun + telescopic-sight`."""
 Kit = Annotated[tuple[Carried, ...], Field(max_length=16)]
 
@@ -188,8 +195,15 @@ class Faction(base.Faction):
         for kind in self.fighters:
             for name in (*kind.lists, *(name for names in kind.one_of for name in names)):
                 _exactly(name, self.lists, "list")
-        for name in (name for offers in self.lists.values() for offer in offers for name in offer.only):
-            _exactly(name, self.kinds, "fighter")
+            for name in kind.barred_to:
+                _exactly(name, self.sub_factions, "sub-faction")
+        for offer in (offer for offers in self.lists.values() for offer in offers):
+            for name in offer.only:
+                _exactly(name, self.kinds, "fighter")
+            if offer.sub_faction:
+                _exactly(offer.sub_faction, self.sub_factions, "sub-faction")
+        for name in filter(None, (rule.script for rule in self.rules.values())):
+            _exactly(name, SCRIPTS, "script")
 
     def rules_named(self) -> Iterator[str]:
         yield from (*CORE_RULES, *self.abilities, *(key for kind in self.fighters for key in kind.abilities))
@@ -254,7 +268,7 @@ class Force(Schema):
         skills = {key: key for key, rule in faction.rules.items() if rule.skill}
         for place, member in enumerate(self.team.models, start=1):
             try:
-                faction.kind(member.model)
+                kind = faction.kind(member.model)
                 for skill in member.skills:
                     lookup(skill, skills, "skill")
                 for carried in (*member.wargear, *member.without):
@@ -263,6 +277,9 @@ class Force(Schema):
                         raise ValueError(f'{item.name} goes on a weapon: write "weapon + {slug(item.name)}"')
                     if loose := [each.name for each in fittings if each.sort not in FITTINGS or not item.profiles]:
                         raise ValueError(f"{loose[0]} cannot be fitted to {item.name}")
+                for carried in member.without:
+                    if " + ".join(map(faction.item, parts(carried))) not in kind.wargear:
+                        raise ValueError(f'"{carried}" is not in its standard kit: {", ".join(kind.wargear)}')
             except ValueError as error:
                 raise ValueError(f"models[{place}]: {error}") from None
         return self

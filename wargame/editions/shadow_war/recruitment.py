@@ -74,6 +74,18 @@ def _fits(faction: Faction, offer: Offer, weapon: str) -> bool:
     return gun.sort in (Sort.PISTOL, Sort.BASIC, Sort.SPECIAL)
 
 
+def _standard_kit_breaches(card: Card) -> Iterator[str]:
+    armoury = card.faction.wargear
+    if card.member.without:
+        yield "it cannot give up its standard kit"
+    fitted = Counter(item.id for item in card.bought if card.is_standard(item))
+    for key in fitted - Counter(card.kind.wargear):
+        yield f"{armoury[key].name} is listed twice; join all its fittings to it with +"
+    for offer in (offer for item in card.bought for offer in _offers(card, item.id)):
+        if offer.replaces and offer.replaces in fitted:
+            yield f"{armoury[offer.item].name} replaces its {armoury[offer.replaces].name}"
+
+
 def _own_breaches(card: Card, team: Team) -> Iterator[str | None]:
     faction, kind = card.faction, card.kind
     if kind.role in (Role.OPERATIVE, Role.RETINUE):
@@ -81,19 +93,22 @@ def _own_breaches(card: Card, team: Team) -> Iterator[str | None]:
         return
     if squash(team.sub_faction or "") in map(squash, kind.barred_to):
         yield f"{team.sub_faction} cannot recruit a {kind.name}"
-    if card.member.without:
-        yield "it cannot give up its standard kit"
+    yield from _standard_kit_breaches(card)
     for item in card.bought:
         yield None if card.is_standard(item) else _why_not_buy(card, item.id, team)
         yield from (_why_not_buy(card, fitting, team, item.id) for fitting in item.fittings)
         if len(set(item.fittings)) < len(item.fittings):
             yield f"{faction.wargear[item.id].name} has the same fitting twice"
     for names in kind.one_of:
-        listed = {offer.item for name in names for offer in faction.lists[name]}
+        listed = {offer.item: faction.wargear[offer.item].name for name in names for offer in faction.lists[name]}
         if sum(item.id in listed for item in card.bought) != 1:
-            yield f"it must take exactly one item from {' or '.join(names)}"
+            yield f"it must take exactly one item from {' or '.join(names)} ({', '.join(listed.values())})"
     if sum(faction.wargear[item.id].sort is Sort.HEAVY for item in card.kit) > 1:
         yield "it can carry only one heavy weapon"
+    if sum(faction.wargear[item.id].sort is Sort.ARMOUR for item in card.bought) > 1:
+        yield "it can wear only one suit of armour"
+    if len(set(map(squash, card.member.skills))) < len(card.member.skills):
+        yield "it has the same skill twice"
     for key, rule in card.abilities.items():
         if rule.skill and key not in (*kind.abilities, *faction.abilities):
             known = rule.skill in skill_tables(card, team.sub_faction)
@@ -104,18 +119,16 @@ def breaches(team: Team, faction: Faction) -> list[str]:
     cards = cards_of(faction, team.models)
     roles, size = Counter(card.role for card in cards), sum(card.fights for card in cards)
     cost = sum(map(points, cards))
+    most, specialists, drones = faction.most_fighters, faction.most_specialists, faction.most_drones
+    spare_platform = roles[Role.PLATFORM] > min(1, roles[Role.SPECIALIST])
     limits = {
         f"It costs {cost} points; the limit is {POINTS}.": cost > POINTS,
-        f"It has {plural(size, 'fighter')}; it needs 3 to {faction.most_fighters}.": not 3
-        <= size
-        <= faction.most_fighters,
+        f"It has {plural(size, 'fighter')}; it needs 3 to {most}.": not 3 <= size <= most,
         f"It has {plural(roles[Role.LEADER], 'leader')}; it needs exactly one.": roles[Role.LEADER] != 1,
-        f"It may have at most {plural(faction.most_specialists, 'specialist')}.": roles[Role.SPECIALIST]
-        > faction.most_specialists,
-        f"It may have at most {plural(faction.most_drones, 'drone')}.": roles[Role.DRONE] > faction.most_drones,
+        f"It may have at most {plural(specialists, 'specialist')}.": roles[Role.SPECIALIST] > specialists,
+        f"It may have at most {plural(drones, 'drone')}.": roles[Role.DRONE] > drones,
         "No more than half of it may be new recruits.": 2 * roles[Role.NEW_RECRUIT] > size,
-        "It may have one weapon platform, and needs a gunner for it.": roles[Role.PLATFORM]
-        > min(1, roles[Role.SPECIALIST]),
+        "It may have one weapon platform, and needs a gunner for it.": spare_platform,
     }
     found = [text for text, broken in limits.items() if broken]
     carried = Counter(item.id for card in cards for item in card.bought)
