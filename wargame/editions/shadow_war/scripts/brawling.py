@@ -1,27 +1,29 @@
 """Tricks of the hand-to-hand phase."""
 
+import math
+
 from wargame.editions.shadow_war.asking import passes, pick, wants
 from wargame.editions.shadow_war.basics import (
     Game,
     Moment,
     Situation,
+    View,
     fighters,
     is_down,
-    is_engaged,
     is_steady,
     opponents,
 )
 from wargame.editions.shadow_war.cards import bare_hit
 from wargame.editions.shadow_war.damage import Hit
 from wargame.editions.shadow_war.duel import Duellist
-from wargame.editions.shadow_war.effects import script
+from wargame.editions.shadow_war.effects import condition, script
 from wargame.editions.shadow_war.falling import shove
 from wargame.editions.shadow_war.harm import knock_over, strike
 from wargame.editions.shadow_war.modifiers import find, grant
 from wargame.editions.shadow_war.moving import go, reach_of
-from wargame.editions.shadow_war.words import At, Stat, Token, Until
+from wargame.editions.shadow_war.words import TRIED, At, Stat, Token, Until
 from wargame.engine.aiming import Face, facing
-from wargame.engine.decisions import Interruption
+from wargame.engine.decisions import Decision, Interruption, Option
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Move, along
@@ -31,6 +33,10 @@ from wargame.table.edges import over_the_edge
 from wargame.table.geometry import bearing, polar
 
 JUMP_BACK = 2.0
+_TURNS = sorted((math.pi * k / 12 for k in range(-8, 9)), key=abs)
+"""The ways in which to look for a landing, from straight back to past sideways."""
+STAGGERED_BY = f"{TRIED}staggered by "
+"""Followed by the charger's id."""
 
 
 def _foe(play: Game, moment: Moment, among: list[Model] | None = None, optional: bool = False) -> Flow[Model | None]:
@@ -57,7 +63,8 @@ def disarm(play: Game, moment: Moment) -> Flow[None]:
 
 @script(At.MELEE_START)
 def entangle(play: Game, moment: Moment) -> Flow[None]:
-    return _snare(play, moment, opponents(play, moment.model))
+    if not find(play, Stat.KNIFE_ONLY, moment.model):
+        yield from _snare(play, moment, opponents(play, moment.model))
 
 
 @script(At.MELEE_START)
@@ -67,10 +74,32 @@ def single_out(play: Game, moment: Moment) -> Flow[None]:
 
 
 @script(At.MELEE_START)
+def barge(play: Game, moment: Moment) -> Flow[None] | None:
+    return single_out(play, moment) if Token.CHARGED in moment.model.tokens else None
+
+
+@script(At.MELEE_START)
+def stagger(play: Game, moment: Moment) -> None:
+    model = moment.model
+    for foe in opponents(play, model) if Token.CHARGED in model.tokens else ():
+        foe.tokens[f"{STAGGERED_BY}{model.id}"] = 1
+        grant(play, moment.source.grants[0], model, foe, Until.PHASE)
+
+
+@condition
+def staggered(scene: View, s: Situation, _: str) -> bool:
+    """By a charger that has not been disarmed."""
+    chargers = [each for each in scene.state.models if f"{STAGGERED_BY}{each.id}" in s.model.tokens]
+    return any(not find(scene, Stat.KNIFE_ONLY, each) for each in chargers)
+
+
+@script(At.MELEE_START)
 def grab(play: Game, moment: Moment) -> Flow[None]:
     model, rule = moment.model, moment.source
-    helped = any(len(opponents(play, foe)) > 1 for foe in opponents(play, model))
-    if is_engaged(model) and (yield from wants(model, rule.name, rule.text, helped, matters=helped)):
+    foes = [each for each in opponents(play, model) if not is_down(each)]
+    able = foes and not is_down(model) and not find(play, Stat.KNIFE_ONLY, model)
+    helped = any(len(opponents(play, foe)) > 1 for foe in foes)
+    if able and (yield from wants(model, rule.name, rule.text, helped, matters=helped)):
         play.heading(model.side, f"{play.name(model)}: {rule.name}")
         grant(play, rule.grants[1], model, model, Until.PHASE)
         if (foe := (yield from _foe(play, moment))) and (yield from passes(play, model, Stat.S, rule.name)):
@@ -93,11 +122,7 @@ def jump_back(play: Game, moment: Moment) -> Flow[None]:
     if not foes or not is_steady(model) or find(play, Stat.NO_MOVING, model):
         return
     reach, away = reach_of(play, model, JUMP_BACK), bearing(foes[0].body.point, model.body.point)
-    spots = (
-        (*polar(model.body.point, away + turn, far), model.body.z)
-        for far in (2, 1)
-        for turn in (0, 0.7, -0.7, 1.4, -1.4)
-    )
+    spots = ((*polar(model.body.point, away + turn, far), model.body.z) for far in (2, 1) for turn in _TURNS)
     route = next(filter(None, (reach.route([spot]) for spot in spots)), None)
     losing = sum(Duellist(play, model, foe).forecast().worth for foe in foes if not is_down(foe)) < 0
     if route and (yield from wants(model, rule.name, rule.text, losing, matters=True)):
@@ -116,10 +141,26 @@ def jump_back(play: Game, moment: Moment) -> Flow[None]:
             yield from go(play, model, (yield decision), reach)
 
 
-def throw_about(play: Game, moment: Moment, victim: Model) -> Flow[Model | None]:
+def _how_far(moment: Moment, victim: Model, most: int) -> Flow[int]:
+    answer = yield Decision(
+        player=moment.model.side,
+        kind="how far",
+        title=moment.source.name,
+        prompt="Choose how far it is thrown.",
+        actor=victim.id,
+        options=tuple(Option(str(inches), f'{inches}"') for inches in range(most, 0, -1)),
+        suggest=str(most),
+        interruption=Interruption.DETAIL,
+        matters=False,
+    )
+    return int(answer)
+
+
+def throw_about(play: Game, moment: Moment, victim: Model, or_less: bool = False) -> Flow[Model | None]:
     """Moves the victim D6" as the other player likes. Returns whom it struck."""
     model, start = moment.model, victim.body.point
     rolled = yield from amount(play, "Inches", Amount(1), model.side)
+    rolled = (yield from _how_far(moment, victim, rolled)) if or_less else rolled
     brink = over_the_edge(play.rules.terrain, victim.body, rolled)
     angle = yield Face(
         player=model.side,
@@ -142,7 +183,7 @@ def hurl(play: Game, moment: Moment) -> Flow[None]:
     if (yield from wants(model, rule.name, rule.text, high, matters=True)):
         moment.stopped = True
         if (yield from passes(play, model, Stat.S, rule.name)):
-            struck = yield from throw_about(play, moment, foe)
+            struck = yield from throw_about(play, moment, foe, or_less=True)
             for each in (foe, *[struck] * (struck in fighters(play, foe.side))):
                 assert each
                 yield from knock_over(play, each)
