@@ -114,9 +114,14 @@ def lie_in_ambush(play: Game, side: int) -> Flow[None]:
         return keeps_clear(model, there) or why_exposed(play, model, there)
 
     hidden.rule = rule
+    cramped = clear_of(whole_table(play), prey, CONCEALED, 'The table is small: set it more than 12" from the enemy.')
     play.then(lie_in_ambush(side))
     model = yield from must_set_down(
-        play, waiting, lambda each: far if find(play, Stat.NO_HIDING, each) else hidden, lambda _: far
+        play,
+        waiting,
+        lambda each: far if find(play, Stat.NO_HIDING, each) else hidden,
+        lambda _: far,
+        lambda _: cramped,
     )
     if not find(play, Stat.NO_HIDING, model) and not why_exposed(play, model, model.body):
         model.tokens[Token.HIDDEN] = 1

@@ -4,7 +4,17 @@ from wargame.editions.shadow_war.basics import ATTACKER, View, attacker, is_down
 from wargame.editions.shadow_war.exits import ways_out
 from wargame.editions.shadow_war.missions import SORTIES, Plot, band, home_edge, opposite
 from wargame.editions.shadow_war.sentries import ALARM, is_quiet
-from wargame.editions.shadow_war.victory import HOME, LOOT_COUNT, TASKS, Task, holds_its_ground, is_done, losses, secret
+from wargame.editions.shadow_war.victory import (
+    HOME,
+    LOOT_COUNT,
+    STARTING_EDGE,
+    TASKS,
+    Task,
+    holds_its_ground,
+    is_done,
+    losses,
+    secret,
+)
 from wargame.editions.shadow_war.words import Token
 from wargame.engine.display import Blurb, Objective, Zone
 from wargame.engine.state import Status
@@ -60,7 +70,7 @@ def areas(scene: View) -> list[Zone]:
     if plot is Plot.SCAVENGE:
         edges = {each: home_edge(scene, each) for each in (0, 1)}
         return [Zone(band(terrain, edge, HOME), each) for each, edge in edges.items() if edge is not None]
-    if (task := secret(scene)) and task[0] is Task.SHOCK_TACTICS:
+    if (task := secret(scene)) and task[0] is Task.SHOCK_TACTICS and STARTING_EDGE in scene.state.notes:
         return [Zone(band(terrain, opposite(task[1]), 1), side, "Your task: get a fighter off this edge.")]
     known = home_edge(scene, side) is not None
     return [

@@ -7,8 +7,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from wargame.editions.shadow_war.asking import face
-from wargame.editions.shadow_war.basics import STEPS, Game, View, fighters, ids, taking_part
+from wargame.editions.shadow_war.basics import STEPS, Game, View, fighters, ids, in_play, taking_part
 from wargame.editions.shadow_war.hiding import by_cover, spot
+from wargame.editions.shadow_war.missions import band, home_edge
 from wargame.editions.shadow_war.modifiers import find
 from wargame.editions.shadow_war.moving import SOARING, bring_platform, keeps_apart
 from wargame.editions.shadow_war.words import Stat, Token
@@ -101,16 +102,31 @@ def placing(
     return decision
 
 
-def set_down(play: Game, decision: Place, facing_matters: bool = False) -> Flow[Model | None]:
-    answer = yield decision
-    if isinstance(answer, str):
-        return None
+def _put(play: Game, answer: tuple[int, Point]) -> Model:
     model: Model = play.state.models[answer[0]]
     play.set_up(model, answer[1])
     spot(play, model)
-    if play.rules.card(model.card).fights and Token.CAPTIVE not in model.tokens:
-        yield from face(play, model, facing_matters, decision.player)
+    return model
+
+
+def _face_and_unlimber(play: Game, model: Model, facing_matters: bool = False) -> Flow[None]:
+    if in_play(play, model):
+        yield from face(play, model, facing_matters)
         yield from bring_platform(play, model)
+
+
+@STEPS.add
+def take_up_position(play: Game, model_id: int, facing_matters: int) -> Flow[None]:
+    """A step of its own, so that a placement that depends on a secret never has to be replayed without it."""
+    yield from _face_and_unlimber(play, play.state.models[model_id], bool(facing_matters))
+
+
+def set_down(play: Game, decision: Place) -> Flow[Model | None]:
+    answer = yield decision
+    if isinstance(answer, str):
+        return None
+    model = _put(play, answer)
+    yield from _face_and_unlimber(play, model)
     return model
 
 
@@ -129,8 +145,8 @@ def must_set_down(
         decision = placing(play, waiting, terms)
         decision.player = decision.player if player is None else player
         if decision.has_room(decision.models[0], thorough=False):
-            model = yield from set_down(play, decision, facing_matters)
-            assert model
+            model = _put(play, (yield decision))
+            play.then(take_up_position(model.id, int(facing_matters)))
             return model
     raise DataError(f"This battlefield has no room for {play.name(waiting[0])}.")
 
@@ -143,6 +159,14 @@ def to_deploy(scene: View, side: int) -> list[Model]:
     """Those that are neither set up yet, nor held back."""
     waiting = [m for m in taking_part(scene, side) if m.status is Status.WAITING and Token.GROUP not in m.tokens]
     return [model for model in waiting if not arrives_late(scene, model)]
+
+
+@STEPS.add
+def deploy_on_edge(play: Game, side: int) -> Flow[None]:
+    if waiting := to_deploy(play, side):
+        zone = band(play.rules.terrain, home_edge(play, side) or 0, play.rules.mission.depth)
+        play.then(deploy_on_edge(side))
+        yield from must_set_down(play, waiting, lambda _: Terms(zone, "Click in the shaded area.", wholly=True))
 
 
 def by_quarry(scene: View, model: Model) -> Terms:

@@ -57,12 +57,15 @@ def on_out(play: Game, moment: Moment) -> None:
                 add_loot(play, model.body.point)
 
 
+def _is_at_leisure(model: Model) -> bool:
+    return not is_engaged(model) and model.tokens.keys().isdisjoint((Token.SHOT, Token.IDLE, Token.OVERWATCH))
+
+
 def takers(scene: View, model: Model) -> list[Model]:
     """The friends in base contact to whom it could hand its loot."""
-    if Token.LOOT not in model.tokens or is_engaged(model) or Token.SHOT in model.tokens:
+    if Token.LOOT not in model.tokens or not _is_at_leisure(model):
         return []
-    touching = nearby(scene, model, 0, model.side)
-    return [each for each in touching if is_upright(each) and not is_engaged(each) and Token.ACTED not in each.tokens]
+    return [each for each in nearby(scene, model, 0, model.side) if is_upright(each) and _is_at_leisure(each)]
 
 
 def hand_over(play: Game, model: Model, taker: Model) -> None:

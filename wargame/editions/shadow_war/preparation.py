@@ -5,9 +5,9 @@ import shapely
 from wargame.editions.shadow_war.ambush import ambush_agenda
 from wargame.editions.shadow_war.asking import pick, wants
 from wargame.editions.shadow_war.basics import ATTACKER, STEPS, Game, Situation, card, fighters, taking_part
-from wargame.editions.shadow_war.deployment import Terms, must_set_down, to_deploy
+from wargame.editions.shadow_war.deployment import deploy_on_edge
 from wargame.editions.shadow_war.loot import place_loot
-from wargame.editions.shadow_war.missions import Plot, band, home_edge, inland, opposite
+from wargame.editions.shadow_war.missions import Plot, inland, opposite
 from wargame.editions.shadow_war.modifiers import announce, find
 from wargame.editions.shadow_war.operatives import hire
 from wargame.editions.shadow_war.reinforcements import choose_edge
@@ -89,14 +89,6 @@ def take_edges(play: Game) -> Flow[None]:
     )
     play.state.notes |= {f"edge {low}": (edge,), f"edge {high}": (opposite(edge),)}
     play.then(deploy_on_edge(low), deploy_on_edge(high))
-
-
-@STEPS.add
-def deploy_on_edge(play: Game, side: int) -> Flow[None]:
-    if waiting := to_deploy(play, side):
-        zone = band(play.rules.terrain, home_edge(play, side) or 0, play.rules.mission.depth)
-        play.then(deploy_on_edge(side))
-        yield from must_set_down(play, waiting, lambda _: Terms(zone, "Click in the shaded area.", wholly=True))
 
 
 @STEPS.add

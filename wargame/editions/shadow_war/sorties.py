@@ -2,27 +2,33 @@
 
 import shapely
 
-from wargame.editions.shadow_war.basics import STEPS, Game, View, card, fighters, ids, taking_part
-from wargame.editions.shadow_war.deployment import Terms, arrives_late, clear_of, must_set_down, to_deploy, whole_table
+from wargame.editions.shadow_war.basics import STEPS, Game, View, card, fighters, ids, platform_of, taking_part
+from wargame.editions.shadow_war.deployment import (
+    Terms,
+    arrives_late,
+    deploy_on_edge,
+    must_set_down,
+    to_deploy,
+    whole_table,
+)
 from wargame.editions.shadow_war.loot import place_loot
-from wargame.editions.shadow_war.missions import EDGES, Plot, band, home_edge, inland
+from wargame.editions.shadow_war.missions import EDGES, Plot, inland
 from wargame.editions.shadow_war.modifiers import grant, is_under
 from wargame.editions.shadow_war.operatives import enlist
 from wargame.editions.shadow_war.sentries import ALARM
-from wargame.editions.shadow_war.victory import CAPTIVE, OBJECTIVE, TARGET, TASKS, Task, noted, secret, structure
+from wargame.editions.shadow_war.tasks import creep_up, mark_target, roll_task
+from wargame.editions.shadow_war.victory import CAPTIVE, noted, structure
 from wargame.editions.shadow_war.words import FIRST_TURN, Role, Token, Until
-from wargame.engine.decisions import ChooseModels, Decision, Option
+from wargame.engine.decisions import ChooseModels
 from wargame.engine.dice import Amount
-from wargame.engine.events import Note, Rolled
 from wargame.engine.hooks import Flow
 from wargame.engine.placing import around
 from wargame.engine.rolls import amount, at_random
 from wargame.engine.state import Model, Status, Step
-from wargame.names import plural, slug
+from wargame.names import plural
 from wargame.table.geometry import Body, Point, flat
 
 CAMP_MARGIN = 8.0
-APPROACH = 12.0
 STORES_APART = 8.0
 
 
@@ -34,10 +40,17 @@ def sortie_agenda(plot: Plot, side: int) -> list[Step]:
             post_guards(1 - side),
             mark_target(1 - side),
             pick_party(side),
-            deploy_party(side),
+            creep_up(side),
         ]
     first = take_captive(side) if plot is Plot.RESCUE else place_entrance(1 - side)
-    return [first, post_guards(1 - side), form_groups(1 - side), roll_edge(side), pick_party(side), deploy_party(side)]
+    return [
+        first,
+        post_guards(1 - side),
+        roll_edge(side),
+        pick_party(side),
+        deploy_on_edge(side),
+        form_groups(1 - side),
+    ]
 
 
 def _central(scene: View, point: Point) -> float:
@@ -78,6 +91,8 @@ def take_captive(play: Game, side: int) -> Flow[None]:
     troopers = [model for model in team if card(play, model).role is Role.TROOPER]
     among = troopers or [model for model in team if card(play, model).role is not Role.LEADER] or team
     captive = among[at_random(play, len(among))]
+    if platform := platform_of(play, captive):
+        del platform.tokens[Token.CREW]
     captive.card, captive.status, captive.tokens = (
         play.rules.stripped(captive.card) or 0,
         Status.WAITING,
@@ -87,56 +102,6 @@ def take_captive(play: Game, side: int) -> Flow[None]:
     play.heading(1 - side, f"{play.name(captive)} is held captive")
     terms = Terms(whole_table(play), "Set the captive anywhere.", liking=lambda point: _central(play, point) - point[2])
     yield from must_set_down(play, [captive], lambda _: terms, player=1 - side)
-
-
-@STEPS.add
-def roll_task(play: Game, side: int) -> None:
-    """The die has a step to itself, so that no other player's decision ever has it among its dice."""
-    led = any(is_under(play, model, "leader") for model in taking_part(play, 1 - side))
-    faces = [play.die()]
-    while faces[-1] == Task.ASSASSINATE and not led:
-        faces.append(play.die())
-    play.heading(side, "The attackers learn their task")
-    play.log.append(Rolled("Task", tuple(faces), (True,) * len(faces), only_for=side))
-    play.state.sides[side].secrets[OBJECTIVE] = (min(faces[-1], len(Task)), 0, int(faces[-1] == 6))
-    play.then(choose_task(side))
-
-
-@STEPS.add
-def choose_task(play: Game, side: int) -> Flow[None]:
-    """The attacker always has to answer, or being asked would give the roll away."""
-    rolled, _, free = play.state.sides[side].secrets.get(OBJECTIVE, (1, 0, 1))
-    options = [Option(slug(name), name, text) for task, (name, text) in TASKS.items() if free or task == rolled]
-    edges = [
-        Option(
-            f"shock-tactics:{n}",
-            f"Shock Tactics, from the {name} edge",
-            TASKS[Task.SHOCK_TACTICS][1],
-            regions=(band(play.rules.terrain, n, APPROACH),),
-        )
-        for n, name in enumerate(EDGES)
-    ]
-    options = [each for option in options for each in (edges if option.id == "shock-tactics" else [option])]
-    answer = yield Secret(
-        player=side,
-        kind="task",
-        title="Your secret task",
-        prompt="Choose it." if free else "The defender does not know it.",
-        options=tuple(options),
-        suggest=next((each.id for each in options if each.id.startswith("shock")), options[0].id),
-        secret=True,
-    )
-    name, _, edge = answer.partition(":")
-    task = next(task for task, (title, _) in TASKS.items() if slug(title) == name)
-    play.state.sides[side].secrets[OBJECTIVE] = (int(task), int(edge or 0), free)
-    play.log.append(Note(" ".join((f"{TASKS[task][0]}:", TASKS[task][1])), "good", only_for=side))
-
-
-class Secret(Decision):
-    """It never answers itself."""
-
-    def only(self) -> None:
-        return None
 
 
 def pick_some(
@@ -169,15 +134,23 @@ def post_guards(play: Game, side: int) -> Flow[None]:
     )
     play.heading(side, "Sentries" if watching else "In the camp")
     rolled = yield from amount(play, "Fighters", Amount(1), side)
-    count = min(len(team), max(1, 2 * rolled if faction.horde else rolled + faction.party))
+    able = [model for model in team if not (watching and arrives_late(play, model))]
+    count = min(len(able), max(1, 2 * rolled if faction.horde else rolled + faction.party))
     prompt = f"Choose {'up to ' * watching}{plural(count, 'fighter')} to start on the table. The rest come later."
     guards = yield from pick_some(
-        play, side, "Sentries" if watching else "Guards", prompt, team, 1 if watching else count, count, count
+        play,
+        side,
+        "Sentries" if watching else "Guards",
+        prompt,
+        able,
+        min(1, count) if watching else count,
+        count,
+        count,
     )
     for model in team:
         if model not in guards:
             model.tokens[Token.GROUP] = int(not watching)
-        elif watching and not arrives_late(play, model):
+        elif watching:
             grant(play, "sentry", model, model, Until.FREED)
     play.state.notes |= {ALARM: (0,), FIRST_TURN: (1 - side,)} if watching else {}
     play.then(deploy_guards(side))
@@ -198,14 +171,6 @@ def deploy_guards(play: Game, side: int) -> Flow[None]:
         )
         play.then(deploy_guards(side))
         yield from must_set_down(play, waiting, lambda _: terms, facing_matters=ALARM in play.state.notes)
-
-
-@STEPS.add
-def mark_target(play: Game, side: int) -> None:
-    among = fighters(play, side) or taking_part(play, side)
-    target = among[at_random(play, len(among))]
-    play.state.notes[TARGET] = (target.id,)
-    play.heading(side, f"{play.name(target)} is the one whom the attackers may be after")
 
 
 @STEPS.add
@@ -240,19 +205,3 @@ def pick_party(play: Game, side: int) -> Flow[None]:
     for model in team:
         if model not in party:
             model.status, model.tokens[Token.ABSENT] = Status.LEFT, 1
-
-
-@STEPS.add
-def deploy_party(play: Game, side: int) -> Flow[None]:
-    waiting, terrain, task = to_deploy(play, side), play.rules.terrain, secret(play)
-    if not waiting:
-        return
-    if (edge := home_edge(play, side)) is not None:
-        terms = Terms(band(terrain, edge, play.rules.mission.depth), "Click in the shaded area.", wholly=True)
-    else:
-        zone = band(terrain, task[1], APPROACH) if task and task[0] is Task.SHOCK_TACTICS else whole_table(play)
-        terms = clear_of(
-            zone, fighters(play, 1 - side), APPROACH, 'Set it in the shaded area, more than 12" from the enemy.'
-        )
-    play.then(deploy_party(side))
-    yield from must_set_down(play, waiting, lambda _: terms)

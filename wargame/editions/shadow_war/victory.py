@@ -15,7 +15,7 @@ from wargame.editions.shadow_war.basics import (
     taking_part,
 )
 from wargame.editions.shadow_war.missions import SORTIES, Plot, home_edge, opposite, to_edge
-from wargame.editions.shadow_war.modifiers import anyone, characteristic, is_under
+from wargame.editions.shadow_war.modifiers import anyone, characteristic, find, is_under
 from wargame.editions.shadow_war.words import Role, Stat, Token
 from wargame.engine.decisions import Decision, Option
 from wargame.engine.hooks import Flow
@@ -23,7 +23,9 @@ from wargame.engine.state import Model, Result, Status
 from wargame.table.geometry import within
 
 OBJECTIVE = "objective"
-"""The attacker's secret: its task, and the edge that it started from."""
+"""The attacker's secret: its task, or until it has answered, the die."""
+STARTING_EDGE = "starting edge"
+"""The edge that Shock Tactics is measured from. It is noted whatever the task."""
 TARGET = "target"
 CAPTIVE = "captive"
 LOOT_COUNT = "loot count"
@@ -57,9 +59,10 @@ def structure(scene: View) -> Model | None:
 
 
 def secret(scene: View) -> tuple[Task, int] | None:
-    """None in a view that may not know it."""
-    found = scene.state.sides[attacker(scene)].secrets.get(OBJECTIVE) or scene.state.notes.get(OBJECTIVE)
-    return (Task(found[0]), found[1]) if found else None
+    """The task and the starting edge. None in a view that may not know it, and while it is still to be chosen."""
+    notes = scene.state.notes
+    found = notes.get(OBJECTIVE) or scene.state.sides[attacker(scene)].secrets.get(OBJECTIVE)
+    return (Task(found[0]), notes.get(STARTING_EDGE, (0,))[0]) if found and found[0] in TASKS else None
 
 
 def is_done(scene: View, task: Task, edge: int) -> bool:
@@ -134,18 +137,26 @@ def holds_its_ground(scene: View, side: int) -> bool:
     return scene.rules.mission.plot in SORTIES and side != attacker(scene)
 
 
+def _chief(scene: View, side: int) -> Model:
+    """Whose Leadership the team tests on. A leader that has got away is no casualty, so it still counts."""
+    leaders = [m for m in taking_part(scene, side) if is_under(scene, m, "leader") and not is_casualty(m)]
+    return max(
+        leaders or _still_in(scene, side),
+        key=lambda model: (characteristic(scene, model, Stat.LD), bool(find(scene, Stat.LEADERSHIP_TEST, model))),
+    )
+
+
 @STEPS.add
 def bottle_test(play: Game, side: int) -> Flow[None]:
     lost, limit = losses(play, side)
     forced, name = play.state.sides[side].counters.pop(MUST_BOTTLE, 0), play.rules.side_names[side]
-    standing = _still_in(play, side)
-    if (lost < limit and not forced) or not standing:
+    if (lost < limit and not forced) or not _still_in(play, side):
         return
     if stern := anyone(play, side, Stat.NEVER_BOTTLES):
         play.heading(side, f"{stern.name}: {name} pass their bottle test")
         return
     tests = forced or not holds_its_ground(play, side)
-    chief = max(standing, key=lambda model: (is_under(play, model, "leader"), characteristic(play, model, Stat.LD)))
+    chief = _chief(play, side)
     nerve = characteristic(play, chief, Stat.LD)
     test = Option("test", "Take the test", f"2D6 must not beat {play.name(chief)}'s Leadership of {nerve}.")
     answer = yield Decision(
