@@ -16,7 +16,7 @@ from wargame.editions.shadow_war.basics import (
     watchful,
 )
 from wargame.editions.shadow_war.effects import condition
-from wargame.editions.shadow_war.modifiers import is_under, powers_of
+from wargame.editions.shadow_war.modifiers import is_under, leader_of, powers_of
 from wargame.editions.shadow_war.words import HIGH_IMPACT, Phase, Stat, Switch, Token
 from wargame.engine.state import Model
 from wargame.names import squash
@@ -42,6 +42,13 @@ def stationary(scene: View, s: Situation, _: str) -> bool:
 @condition
 def steady(scene: View, s: Situation, _: str) -> bool:
     return is_steady(s.model)
+
+
+@condition
+def led(scene: View, s: Situation, _: str) -> bool:
+    """Its leader is on the table, and neither down nor broken."""
+    leader = leader_of(scene, s.model.side)
+    return leader is not None and is_steady(leader)
 
 
 @condition

@@ -1,6 +1,6 @@
-"""Psychic abilities, and what else is done in and about a shot."""
+"""What is done in place of a shot, or in and about one."""
 
-from wargame.editions.shadow_war.asking import keeps_head, leadership_roll, pick, wants
+from wargame.editions.shadow_war.asking import face, keeps_head, pick, wants
 from wargame.editions.shadow_war.basics import (
     Game,
     Moment,
@@ -9,118 +9,38 @@ from wargame.editions.shadow_war.basics import (
     card,
     fighters,
     is_down,
-    is_engaged,
     is_steady,
     is_upright,
     nearby,
     sees,
 )
-from wargame.editions.shadow_war.cards import bare_hit
-from wargame.editions.shadow_war.damage import Fate, Hit, Save
 from wargame.editions.shadow_war.effects import script
 from wargame.editions.shadow_war.firing import HOLD, attack_decision, fire
-from wargame.editions.shadow_war.harm import suffer
-from wargame.editions.shadow_war.hiding import reveal
 from wargame.editions.shadow_war.modifiers import characteristic, grant, is_under, lift
 from wargame.editions.shadow_war.moving import allowance, go, reach_of
 from wargame.editions.shadow_war.scripts.brawling import throw_about
 from wargame.editions.shadow_war.shooter import Shooter, why_not_shoot
 from wargame.editions.shadow_war.words import TRIED, At, Role, Shape, Stat, Token, Until
 from wargame.engine.decisions import Interruption, Option
-from wargame.engine.dice import Amount
-from wargame.engine.events import Struck
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Move
-from wargame.engine.plan import follow
-from wargame.engine.rolls import amount, succeeds
+from wargame.engine.rolls import succeeds
 from wargame.engine.state import Model
 from wargame.table.geometry import gap, within
 
 SCARABS = "scarabs used"
 
 
-def _casts(play: Game, model: Model, name: str) -> Flow[tuple[bool, bool]]:
-    """Whether the test is passed, and whether it was a double 6."""
-    nerve = characteristic(play, model, Stat.LD)
-    rolled = yield from leadership_roll(play, model, name, nerve)
-    return rolled <= nerve, rolled == 12
-
-
-def _casts_or_stops_shooting(play: Game, moment: Moment, name: str) -> Flow[bool]:
-    passed, perils = yield from _casts(play, moment.model, name)
-    if perils:
-        moment.model.tokens[Token.IDLE] = 1
-        play.note(f"{play.name(moment.model)} cannot shoot this turn", "bad")
-    return passed
-
-
-@script(At.FIRING)
-def focus(play: Game, moment: Moment) -> Flow[None]:
-    arms = moment.s.arms[0]
-    moment.stopped = not (yield from _casts_or_stops_shooting(play, moment, arms.wargear.name))
-    moment.model.tokens[TRIED + arms.slot] = 1
-
-
-@script(At.FIRING)
-def perilous_focus(play: Game, moment: Moment) -> Flow[None]:
-    model, arms = moment.model, moment.s.arms[0]
-    passed, perils = yield from _casts(play, model, arms.wargear.name)
-    moment.stopped, model.tokens[TRIED + arms.slot] = not passed, 1
-    if perils:
-        yield from suffer(
-            play, model, (yield from follow(play, Hit(play, model, bare_hit("Warp", 0)).wound, Fate.of(model)))
-        )
-
-
-@script(At.BEFORE_SHOOTING)
-def astral_aim(play: Game, moment: Moment) -> Flow[None]:
-    if (yield from _casts_or_stops_shooting(play, moment, moment.source.name)):
-        grant(play, moment.source.grants[0], moment.model, moment.model, Until.TURN)
-
-
-@script(At.MELEE_START)
-def hammerhand(play: Game, moment: Moment) -> Flow[None]:
-    model, rule = moment.model, moment.source
-    if is_engaged(model) and not is_down(model) and (yield from wants(model, rule.name, rule.text)):
-        play.heading(model.side, f"{play.name(model)}: {rule.name}")
-        passed, perils = yield from _casts(play, model, rule.name)
-        if passed or perils:
-            grant(play, rule.grants[perils], model, model, Until.PHASE)
-
-
-def _in_sight(scene: View, model: Model, distance: float) -> list[Model]:
+def in_sight(scene: View, model: Model, distance: float) -> list[Model]:
     """The dearest of those that stand first."""
     near = [each for each in fighters(scene, 1 - model.side) if within(gap(model.body, each.body), distance)]
     return sorted((m for m in near if sees(scene, model, m)), key=lambda m: (is_down(m), -scene.rules.worth(m)))
 
 
-class _MindBlow(Hit):
-    def saves(self, six: bool = False, pinned: bool = False) -> list[Save]:
-        return [save for save in super().saves(six, pinned) if save.stat is not Stat.SAVE]
-
-
-@script(At.INSTEAD_OF_SHOOTING, possible=lambda scene, s: bool(_in_sight(scene, s.model, 8)))
-def purge_soul(play: Game, moment: Moment) -> Flow[None]:
-    model, rule = moment.model, moment.source
-    if not (yield from _casts_or_stops_shooting(play, moment, rule.name)):
-        return
-    moment.stopped = True
-    foe = yield from pick(play, model, rule.name, rule.text, _in_sight(play, model, 8))
-    assert foe
-    reveal(play, model)
-    play.log.append(Struck(model.id, foe.id, "psychic"))
-    totals = []
-    for each in (model, foe):
-        nerve = characteristic(play, each, Stat.LD)
-        totals.append(nerve + (yield from amount(play, f"{play.name(each)} {nerve} and", Amount(1), each.side)))
-    wounds = _MindBlow(play, foe, bare_hit(rule.name, 0)).wounding() * max(0, totals[0] - totals[1])
-    yield from suffer(play, foe, (yield from follow(play, wounds, Fate.of(foe))))
-
-
 def _worth_marking(scene: View, model: Model, distance: float) -> list[Model]:
     """Those in cover first."""
     return sorted(
-        _in_sight(scene, model, distance),
+        in_sight(scene, model, distance),
         key=lambda m: (
             is_down(m),
             is_under(scene, m, "marked"),
@@ -130,7 +50,7 @@ def _worth_marking(scene: View, model: Model, distance: float) -> list[Model]:
     )
 
 
-@script(At.INSTEAD_OF_SHOOTING, possible=lambda scene, s: bool(_in_sight(scene, s.model, 30)))
+@script(At.INSTEAD_OF_SHOOTING, possible=lambda scene, s: bool(in_sight(scene, s.model, 30)))
 def markerlight(play: Game, moment: Moment) -> Flow[None]:
     model, rule, moment.stopped = moment.model, moment.source, True
     if foe := (yield from pick(play, model, rule.name, rule.text, _worth_marking(play, model, 30))):
@@ -138,9 +58,7 @@ def markerlight(play: Game, moment: Moment) -> Flow[None]:
         play.note(f"{play.name(foe)} is marked", "good", foe, "Marked")
 
 
-@script(
-    At.OPENING, possible=lambda scene, s: Token.MOVED not in s.model.tokens and bool(_in_sight(scene, s.model, 999))
-)
+@script(At.OPENING, possible=lambda scene, s: Token.MOVED not in s.model.tokens and bool(in_sight(scene, s.model, 999)))
 def designate(play: Game, moment: Moment) -> Flow[None]:
     model, rule = moment.model, moment.source
     if foe := (yield from pick(play, model, rule.name, rule.text, _worth_marking(play, model, 999))):
@@ -199,7 +117,7 @@ def direct_fire(play: Game, moment: Moment) -> Flow[None]:
     model, rule = moment.model, moment.source
     near = [
         m
-        for m in nearby(play, model, 6, model.side)
+        for m in (model, *nearby(play, model, 6, model.side))
         if card(play, m).role is not Role.DRONE and Token.SHOOTS_AGAIN not in m.tokens
     ]
     able = sorted(
@@ -229,7 +147,8 @@ def battle_focus(play: Game, moment: Moment) -> Flow[None]:
     )
     if (answer := (yield decision)) != "stay":
         play.heading(model.side, f"{play.name(model)}: {moment.source.name}")
-        yield from go(play, model, answer, decision.reach)
+        if (yield from go(play, model, answer, decision.reach)):
+            yield from face(play, model)
 
 
 @script(At.TARGETED)

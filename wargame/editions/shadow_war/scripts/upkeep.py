@@ -41,10 +41,11 @@ def struggle(play: Game, moment: Moment) -> Flow[None]:
         yield from suffer(play, model, (yield from follow(play, crushing, Fate.of(model))))
 
 
-@script(At.TURN_START, At.MELEE_START)
+@script(At.MUSTER, At.TURN_START, At.MELEE_START)
 def shapeless(play: Game, moment: Moment) -> Flow[None]:
+    """The roll at the muster serves one that arrives after its turn has started."""
     model = moment.model
-    stat, token = (Stat.M, Token.ROLLED_M) if moment.at is At.TURN_START else (Stat.A, Token.ROLLED_A)
+    stat, token = (Stat.A, Token.ROLLED_A) if moment.at is At.MELEE_START else (Stat.M, Token.ROLLED_M)
     play.heading(model.side, f"{play.name(model)} shifts its shape")
     model.tokens[token] = yield from amount(play, stat, card(play, model).profile[stat], model.side)
 
@@ -65,7 +66,7 @@ def light_of_the_emperor(play: Game, moment: Moment) -> Flow[None]:
         busy = 2 * sum(map(is_engaged, team))
     else:
         busy = sum(not why_not_shoot(play, each) and Shooter(play, each).has_a_target() for each in team)
-    if busy and (yield from wants(model, rule.name, rule.text, advised=busy > 3, matters=busy > 1)):
+    if busy and (yield from wants(model, rule.name, rule.text, advised=busy > 3, matters=True)):
         held.add(LIGHTS, 1)
         grant(play, rule.grants[0], model, None, Until.PHASE)
         play.heading(model.side, rule.name)
