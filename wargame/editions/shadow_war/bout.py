@@ -3,16 +3,14 @@
 from wargame.editions.shadow_war.ammo import roll_ammo
 from wargame.editions.shadow_war.asking import wants
 from wargame.editions.shadow_war.basics import STEPS, Floored, Game, Situation, is_engaged, opponents
-from wargame.editions.shadow_war.cards import Arms
+from wargame.editions.shadow_war.blows import land
 from wargame.editions.shadow_war.combat_dice import Dice, highest, parriable
-from wargame.editions.shadow_war.duel import Duellist, facing_each_other
+from wargame.editions.shadow_war.duel import Duellist
 from wargame.editions.shadow_war.effects import Again
-from wargame.editions.shadow_war.firing import summary
-from wargame.editions.shadow_war.harm import strike
+from wargame.editions.shadow_war.harm import finish_off
 from wargame.editions.shadow_war.modifiers import announce
 from wargame.editions.shadow_war.words import ENGAGED, TRIED, At, Stat, Token
 from wargame.engine.decisions import Decision, Interruption, Option
-from wargame.engine.events import Struck
 from wargame.engine.hooks import Flow
 from wargame.engine.rolls import Roll, roll
 from wargame.names import plural
@@ -32,10 +30,34 @@ def _throw(play: Game, fighter: Duellist) -> Flow[Roll]:
         throws=fighter.hand.dice,
         reasons=fighter.dice_reasons,
         again=[(ones, lambda throw: throw == [1])] if ones else [],
-        may_again="Hatred" if fighter.vents_hatred else None,
     )
     yield from roll(play, asked)
     return asked
+
+
+def _faces(rolled: Roll) -> str:
+    return ", ".join(str(face) for face, _ in _dice(rolled))
+
+
+def _vent_hatred(play: Game, fighter: Duellist, own: Roll, theirs: Roll) -> Flow[None]:
+    """It has seen both rolls, and picks all its dice before it rolls any again."""
+    picked = []
+    for index, (face, rerolled) in enumerate(_dice(own)):
+        if not rerolled:
+            answer = yield Decision(
+                player=fighter.model.side,
+                kind="free re-roll",
+                title="Hatred?",
+                prompt=f"{play.name(fighter.model)} has rolled {_faces(own)} against {_faces(theirs)}.",
+                actor=fighter.model.id,
+                options=(Option("again", f"Re-roll the {face}"), Option("pass", "Keep it", passes=True)),
+                suggest="again" if face <= fighter.hand.again else "pass",
+                interruption=Interruption.REROLL,
+                matters=False,
+            )
+            picked += [index] * (answer == "again")
+    if picked:
+        own.reroll(play, picked, "Hatred")
 
 
 def _turn_aside(
@@ -47,7 +69,7 @@ def _turn_aside(
         player=fighter.model.side,
         kind="parry",
         title=f"{how}?",
-        prompt=f"{play.name(fighter.foe)} has rolled {', '.join(str(face) for face, _ in dice)}.",
+        prompt=f"{play.name(fighter.foe)} has rolled {_faces(rolled)}.",
         actor=fighter.model.id,
         options=(
             *(Option(face, f"Have the {face} rolled again") for face in by_face),
@@ -62,8 +84,11 @@ def _turn_aside(
     return bool(answer != "pass")
 
 
-def _defend(play: Game, pair: tuple[Duellist, Duellist], rolls: list[Roll]) -> Flow[None]:
-    """Blocks come before parries."""
+def _roll_again(play: Game, pair: tuple[Duellist, Duellist], rolls: list[Roll]) -> Flow[None]:
+    """Hatred comes before blocks, and blocks before parries."""
+    for fighter, own, theirs in zip(pair, rolls, reversed(rolls), strict=True):
+        if fighter.vents_hatred:
+            yield from _vent_hatred(play, fighter, own, theirs)
     for fighter, theirs in zip(pair, reversed(rolls), strict=True):
         if fighter.hand.blocks:
             fresh = [index for index, (_, rerolled) in enumerate(_dice(theirs)) if not rerolled]
@@ -86,43 +111,14 @@ def _score(play: Game, fighter: Duellist, own: Dice, theirs: Dice) -> int:
     return score
 
 
-def _order(play: Game, winner: Duellist, hits: int) -> Flow[list[Arms]]:
-    """The player says which weapons get the hits that do not go round."""
-    left, first = list(winner.ranked), []
-    in_hand = max(1, sum(bool(arms.hands) for arms in left))
-    for _ in range(hits if hits < len(left) else (hits - len(left)) % in_hand):
-        kinds = {arms.item: arms for arms in reversed(left) if arms.hands or hits < len(winner.ranked)}
-        answer = yield Decision(
-            player=winner.model.side,
-            kind="odd hit",
-            title="Which weapon?",
-            prompt=f"{play.name(winner.model)} lands {plural(hits, 'hit')}. Choose the weapon for an odd one.",
-            actor=winner.model.id,
-            options=tuple(Option(item, arms.wargear.name, summary(arms)) for item, arms in reversed(kinds.items())),
-            suggest=next(arms.item for arms in left if arms.item in kinds),
-            interruption=Interruption.DETAIL,
-            matters=False,
-        )
-        first.append(kinds[answer])
-        left.remove(kinds[answer])
-    return winner.order(hits, first + left)
-
-
-def _land(play: Game, winner: Duellist, hits: int) -> Flow[None]:
-    loser, wounded = winner.foe, False
-    around = opponents(play, loser)
+def _win(play: Game, winner: Duellist, hits: int) -> Flow[None]:
     play.note(f"{play.name(winner.model)} wins, with {plural(hits, 'hit')}", "good")
-    if winner.find(Stat.NO_ATTACKS) or (yield from announce(play, At.WON, winner.s)):
-        return
-    play.log.append(Struck(winner.model.id, loser.id, "melee"))
-    for arms in (yield from _order(play, winner, hits)):
-        if loser.on_table:
-            winner.model.tokens |= {} if arms.hands else {Token.EXTRA_HIT: 1}
-            play.note(arms.label)
-            wounded |= (yield from strike(play, winner.hit(arms))).wounded
-    yield from announce(play, At.WOUNDED, *(Situation(loser, enemy) for enemy in around if wounded))
-    if loser.on_table and is_engaged(loser):
-        yield from play.announce(Floored(loser, in_combat=True))
+    if not winner.find(Stat.NO_ATTACKS):
+        if (yield from announce(play, At.WON, winner.s)):
+            return
+        yield from land(play, winner, hits)
+    if winner.foe.on_table and is_engaged(winner.foe):
+        yield from play.announce(Floored(winner.foe, in_combat=True))
 
 
 @STEPS.add
@@ -133,9 +129,10 @@ def bout(play: Game, first: int, second: int) -> Flow[None]:
     for one, other in ((a, b), (b, a)):
         able = Duellist(play, one, other).can_feint
         feints.append(able and (yield from wants(one, "Feint", "One Attack die fewer, for +2 Combat Score.")))
-    pair = facing_each_other(play, a, b, (feints[0], feints[1]))
+    ours = Duellist(play, a, b, feints=feints[0], foe_feints=feints[1])
+    pair = ours, ours.rival
     rolls = [(yield from _throw(play, pair[0])), (yield from _throw(play, pair[1]))]
-    yield from _defend(play, pair, rolls)
+    yield from _roll_again(play, pair, rolls)
     dice = [_dice(each) for each in rolls]
     hits = pair[0].hits_for(_score(play, pair[0], *dice) - _score(play, pair[1], *reversed(dice)))
     for one, other in ((a, b), (b, a)):
@@ -146,9 +143,10 @@ def bout(play: Game, first: int, second: int) -> Flow[None]:
         }
     yield from announce(play, At.FOUGHT, *(each.s for each in pair))
     if hits:
-        yield from _land(play, pair[hits < 0], abs(hits))
+        yield from _win(play, pair[hits < 0], abs(hits))
     else:
         play.note("A stand-off")
+    yield from finish_off(play, [*opponents(play, a), *opponents(play, b)])
     for fighter in pair:
         for arms in fighter.s.arms:
             if arms.has(Stat.AMMO_EVERY_TIME) and fighter.model.on_table:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 Dice = tuple[tuple[int, bool], ...]
@@ -44,9 +44,9 @@ class Hand(NamedTuple):
 
     def best_to_block(self, dice: Dice) -> int | None:
         """The die that the opponent should have rolled again, if that helps at all."""
-        fresh = [index for index, (_, rerolled) in enumerate(dice) if not rerolled]
-        best = min(fresh, key=lambda index: (self.gain(dice, index), -dice[index][0]), default=None)
-        return best if best is not None and self.gain(dice, best) < 0 else None
+        fresh = [dice.index(die) for die in set(dice) if not die[1]]
+        gain, _, best = min(((self.gain(dice, index), -dice[index][0], index) for index in fresh), default=(0, 0, 0))
+        return best if gain < 0 else None
 
     def best_to_parry(self, dice: Dice, theirs: int, parries: int) -> int | None:
         """A parry is made if, together with those still to come, it is expected to help."""
@@ -90,29 +90,39 @@ def _rerolled(before: Chances, pick: Callable[[Dice], int | None]) -> Chances:
     return after
 
 
-@lru_cache(maxsize=64)
-def _thrown(count: int, again: int) -> Chances:
+def _blurred(dice: Dice, critical: int, telling: int) -> Dice:
+    """Below the highest few, a die that is neither a fumble nor a critical hit might as well be a 2."""
+    least = min(critical, dice[-telling:][0][0])
+    return tuple(sorted((2 if 1 < face < least else face, rerolled) for face, rerolled in dice))
+
+
+@lru_cache(maxsize=256)
+def _thrown(count: int, again: int, critical: int, telling: int) -> Chances:
     if not count:
         return {(): 1.0}
     die = [((face, False), 1 / 6) for face in range(again + 1, 7)] + [
         ((face, True), again / 36) for face in range(1, 7)
     ]
     found: Chances = defaultdict(float)
-    for dice, chance in _thrown(count - 1, again).items():
+    for dice, chance in _thrown(count - 1, again, critical, telling).items():
         for one, share in die:
             if share:
-                found[tuple(sorted((*dice, one)))] += chance * share
+                found[_blurred(tuple(sorted((*dice, one))), critical, telling)] += chance * share
     return found
+
+
+@lru_cache(maxsize=64)
+def _before_parries(hand: Hand, blocked: bool, parries: int) -> Chances:
+    chances = _thrown(hand.dice, hand.again, hand.critical, 1 + blocked + parries)
+    return _rerolled(chances, hand.best_to_block) if blocked else chances
 
 
 @lru_cache(maxsize=1024)
 def _ends(hand: Hand, blocked: bool, parries: int = 0, theirs: int = 6) -> dict[tuple[int, int], float]:
     """The highest die and the dice's worth, once the opponent has done what it can."""
-    chances = _thrown(hand.dice, hand.again)
-    if blocked:
-        chances = _rerolled(chances, hand.best_to_block)
+    chances = _before_parries(hand, blocked, parries)
     for left in range(parries, 0, -1):
-        chances = _rerolled(chances, lambda dice, left=left: hand.best_to_parry(dice, theirs, left))  # type: ignore[misc]
+        chances = _rerolled(chances, partial(hand.best_to_parry, theirs=theirs, parries=left))
     found: dict[tuple[int, int], float] = defaultdict(float)
     for dice, chance in chances.items():
         found[highest(dice), hand.worth(dice)] += chance

@@ -1,7 +1,7 @@
 """One fighter against one opponent: its weapons, dice, modifiers and hits, and the odds of the bout."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from wargame.editions.shadow_war.ammo import why_empty
@@ -65,7 +65,8 @@ class Duellist:
     hold: Hold | None = None
     foe_hold: Hold | None = None
     feints: bool | None = None
-    """Left open, it feints if it can."""
+    foe_feints: bool | None = None
+    """Left open, each feints if it can."""
 
     @cached_property
     def s(self) -> Situation:
@@ -74,7 +75,7 @@ class Duellist:
 
     @cached_property
     def rival(self) -> "Duellist":
-        return Duellist(self.scene, self.foe, self.model, self.s.foe_arms, self.s.arms)
+        return Duellist(self.scene, self.foe, self.model, self.s.foe_arms, self.s.arms, self.foe_feints, self.feints)
 
     def find(self, stat: Stat) -> Found:
         return find(self.scene, stat, self.s)
@@ -218,13 +219,6 @@ class Duellist:
         risk = Chance("falls itself", sum(chance for fate, chance in own.items() if fate.lot), "warning")
         worth = harm_worth(self.scene, self.foe, theirs) - harm_worth(self.scene, self.model, own)
         return Forecast(self.lines(), chances(Fate.of(self.foe), theirs), (risk,), worth)
-
-
-def facing_each_other(scene: View, a: Model, b: Model, feints: tuple[bool, bool]) -> tuple[Duellist, Duellist]:
-    first = Duellist(scene, a, b, feints=feints[0])
-    second = first.__dict__["rival"] = replace(first.rival, feints=feints[1])
-    second.__dict__["rival"] = first
-    return first, second
 
 
 def _named(terms: dict[str, int]) -> list[str]:

@@ -1,49 +1,29 @@
-"""The hand-to-hand phase: drawing weapons, the order of the bouts, following up, and hacking at structures."""
+"""The hand-to-hand phase: drawing weapons, the order of the bouts, and what comes between them."""
 
-from dataclasses import replace
-
-from wargame.editions.shadow_war.asking import face
 from wargame.editions.shadow_war.basics import (
     STEPS,
     Game,
     Situation,
     View,
-    card,
-    closest,
     fighters,
     ids,
     is_down,
     is_engaged,
-    is_steady,
-    is_upright,
     opponents,
-    sees,
 )
+from wargame.editions.shadow_war.blows import weapon_choice
 from wargame.editions.shadow_war.bout import bout
-from wargame.editions.shadow_war.charges import ACROSS, approaches, contact_reach, lock, reached
-from wargame.editions.shadow_war.conditions import frenzied, hates
-from wargame.editions.shadow_war.damage import Fate
-from wargame.editions.shadow_war.duel import Duellist, Hold, held_by, usable_holds
-from wargame.editions.shadow_war.firing import summary
-from wargame.editions.shadow_war.harm import VICTOR, finish_off, strike
-from wargame.editions.shadow_war.modifiers import announce, characteristic, find, is_under
-from wargame.editions.shadow_war.moving import gait, go
+from wargame.editions.shadow_war.duel import Duellist, held_by
+from wargame.editions.shadow_war.follow_up import follow_up, may_follow_up
+from wargame.editions.shadow_war.hacking import hack, structure_at_hand
+from wargame.editions.shadow_war.harm import finish_off
+from wargame.editions.shadow_war.modifiers import announce
 from wargame.editions.shadow_war.nerve import flee
-from wargame.editions.shadow_war.outcomes import chances, harm_worth
-from wargame.editions.shadow_war.words import TRIED, At, Role, Stat, Switch, Token
-from wargame.engine.attacks import Attack, Forecast, WeaponChoice
+from wargame.editions.shadow_war.words import TRIED, At, Token
 from wargame.engine.decisions import Decision, Interruption, Option
-from wargame.engine.events import Struck
 from wargame.engine.hooks import Flow
-from wargame.engine.moves import Move
-from wargame.engine.odds import spread
-from wargame.engine.plan import Line
 from wargame.engine.state import Model
-from wargame.table.geometry import gap, within
-from wargame.table.routes import Route
 
-FOLLOW_UP = 2
-STAY = Option("stay", "Stay put", "It does not follow up.", passes=True)
 Pair = tuple[Model, Model]
 
 
@@ -56,29 +36,10 @@ def melee_phase(play: Game, side: int) -> None:
     play.then(
         *(draw_weapons(model.id) for model in _engaged(play, side)),
         open_melee(side),
-        next_bout(side, -1),
-        *(hack(model.id) for model in fighters(play, side) if _structure_at_hand(play, model)),
+        after_blows(side),
+        next_bout(side),
+        *(hack(model.id) for model in fighters(play, side) if structure_at_hand(play, model)),
         end_melee(side),
-    )
-
-
-def _weapon_choice(model: Model, target: Model, holds: dict[int, Hold], verb: str) -> Attack:
-    """Still to be given its forecast."""
-    return Attack(
-        player=model.side,
-        kind="weapons",
-        title="Weapons",
-        prompt="Choose what it fights with. It cannot change while the fight lasts.",
-        actor=model.id,
-        verb=verb,
-        weapons=tuple(
-            WeaponChoice(str(n), " and ".join(a.wargear.name for a in hold), "\n".join(map(summary, hold)))
-            for n, hold in holds.items()
-        ),
-        enemies=(target.id,),
-        refusal=lambda *_: None,
-        predict=lambda *_: Forecast((), (), (), 0),
-        ranged=False,
     )
 
 
@@ -87,11 +48,8 @@ def draw_weapons(play: Game, model_id: int) -> Flow[None]:
     model = play.state.models[model_id]
     if Token.WIELDS in model.tokens or is_down(model):
         return
-    holds, foe = usable_holds(play, model), min(opponents(play, model), key=is_down)
-    if len(holds) > 1:
-        del holds[max(holds)]
-    decision = _weapon_choice(model, foe, holds, "fights")
-    decision.predict = lambda weapon, _: Duellist(play, model, foe, holds[int(weapon)]).forecast()
+    foe, prompt = min(opponents(play, model), key=is_down), "Choose what it fights with, until the fight is over."
+    decision = weapon_choice(play, model, foe, "fights", prompt, Duellist.forecast)
     decision.interruption, decision.matters = Interruption.DETAIL, False
     model.tokens[Token.WIELDS] = int((yield decision)[0])
 
@@ -100,6 +58,24 @@ def draw_weapons(play: Game, model_id: int) -> Flow[None]:
 def open_melee(play: Game, side: int) -> Flow[None]:
     standing = [model for model in _engaged(play, side) if not is_down(model)]
     yield from announce(play, At.MELEE_START, *(Situation(model, arms=held_by(play, model)) for model in standing))
+    yield from finish_off(play, _engaged(play, side))
+
+
+@STEPS.add
+def finish_fallen(play: Game, side: int) -> Flow[None]:
+    yield from finish_off(play, _engaged(play, side))
+
+
+@STEPS.add
+def after_blows(play: Game, side: int, engaged_before: int = 0) -> None:
+    """Finishing off can make others flee, who leave more to be finished off. Victors follow up once that has ended."""
+    engaged = _engaged(play, side)
+    if len(engaged) != engaged_before and any(map(is_down, engaged)):
+        play.then(finish_fallen(side), after_blows(side, len(engaged)))
+    elif victors := [
+        model for each in (side, 1 - side) for model in fighters(play, each) if may_follow_up(play, model)
+    ]:
+        play.then(follow_up(victors[0].id), after_blows(side))
 
 
 def _combat(scene: View, model: Model) -> list[Model]:
@@ -138,16 +114,8 @@ def _first_of(play: Game, player: int, pairs: list[Pair], prompt: str) -> Flow[P
 
 
 @STEPS.add
-def next_bout(play: Game, side: int, last: int) -> Flow[None]:
+def next_bout(play: Game, side: int, last: int = -1) -> Flow[None]:
     """`last` is a fighter of the combat that is under way."""
-    play.then(next_bout(side, last))
-    if (yield from finish_off(play, _engaged(play, side))):
-        return
-    for model in (*fighters(play, side), *fighters(play, 1 - side)):
-        if not is_engaged(model) and model.tokens.pop(VICTOR, 0) and Token.FOLLOWED_UP not in model.tokens:
-            play.then(follow_up(model.id))
-            return
-    play.state.agenda = play.state.agenda[1:]
     pairs = _bouts_left(play, side)
     if not pairs:
         return
@@ -159,92 +127,9 @@ def next_bout(play: Game, side: int, last: int) -> Flow[None]:
     larger = side if 2 * sum(model.side == side for model in combat) >= len(combat) else 1 - side
     prompt = "Each that comes later gains a die and +1 Combat Score."
     a, b = yield from _first_of(play, larger, [pair for pair in pairs if pair[0] in combat], prompt)
-    play.then(bout(a.id, b.id), next_bout(side, (b if larger == side else a).id))
-
-
-def _drawn_to(scene: View, model: Model) -> list[Model]:
-    """The enemies that frenzy or hatred make it follow up towards."""
-    enemies = fighters(scene, 1 - model.side)
-    if is_under(scene, model, "frenzy") and frenzied(scene, Situation(model), ""):
-        return enemies
-    return [each for each in enemies if hates(scene, model, each) and sees(scene, model, each)]
-
-
-@STEPS.add
-def follow_up(play: Game, model_id: int) -> Flow[None]:
-    model = play.state.models[model_id]
-    if not is_upright(model) or not is_steady(model) or find(play, Stat.NO_MOVING, model):
-        return
-    model.tokens[Token.FOLLOWED_UP] = 1
-    distance, drawn = max(find(play, Stat.FOLLOW_UP, model).settings, default=FOLLOW_UP), _drawn_to(play, model)
-    near = [m for m in drawn or fighters(play, 1 - model.side) if within(gap(model.body, m.body), distance + ACROSS)]
-    reach = replace(contact_reach(play, model, distance, near, must=bool(drawn)), gait=gait(play, model))
-    ways = approaches(play, reach, near, "Engage")
-    answer: Route | str | None
-    if (lure := closest(model, drawn)) and not ways:
-        reach = replace(contact_reach(play, model, distance, [], must=False), gait=reach.gait)
-        answer = reach.toward(lure.body.point)
-    else:
-        answer = yield Move(
-            player=model.side,
-            kind="follow-up",
-            title=f"{play.name(model)} follows up",
-            prompt=f'It may move {distance}", into cover or into another fight.',
-            actor=model.id,
-            reach=reach,
-            options=(*(option for option, _ in ways.values()), *[STAY] * (not drawn)),
-            suggest=next(iter(ways)) if drawn else STAY.id,
-            interruption=Interruption.DETAIL,
-        )
-    if route := ways[answer][1] if isinstance(answer, str) and answer in ways else answer:
-        if isinstance(route, str):
-            return
-        play.heading(model.side, f"{play.name(model)} follows up")
-        yield from go(play, model, route, reach)
-        touching = [each for each in near if within(gap(model.body, each.body), 0) or answer in ways]
-        for enemy in reached(play, model.body, touching):
-            lock(model, enemy)
-            model.tokens[f"{TRIED}{enemy.id}"] = enemy.tokens[f"{TRIED}{model.id}"] = 1
-        if not is_engaged(model):
-            yield from face(play, model)
-
-
-def _structure_at_hand(scene: View, model: Model) -> Model | None:
-    busy = is_engaged(model) or not model.tokens.keys().isdisjoint(
-        (Token.SHOT, Token.BOUTS, Token.IDLE, Token.OVERWATCH)
-    )
-    if busy or not is_upright(model) or not is_steady(model) or not scene.rules.switched_on(Switch.ATTACKING_TERRAIN):
-        return None
-    return next((m for m in scene.enemies_near(model, 0) if card(scene, m).role is Role.STRUCTURE), None)
-
-
-@STEPS.add
-def hack(play: Game, model_id: int) -> Flow[None]:
-    model = play.state.models[model_id]
-    if not (target := _structure_at_hand(play, model)):
-        return
-    holds, blows = usable_holds(play, model), characteristic(play, model, Stat.A)
-
-    def predict(weapon: str, _: int) -> Forecast:
-        striker, start = Duellist(play, model, target, holds[int(weapon)]), Fate.of(target)
-        hits = [striker.hit(arms) for arms in striker.order(blows)]
-        fates = spread(tuple(node for hit in hits for node in hit.nodes), {start: 1.0})
-        lines = (Line("Hits", str(blows), ("one for each Attack",)), *hits[0].lines())
-        return Forecast(lines, chances(start, fates, living=False), (), harm_worth(play, target, fates))
-
-    decision = _weapon_choice(model, target, holds, "strikes")
-    decision.predict, decision.options = predict, (Option("pass", "Leave it", passes=True),)
-    decision.prompt = f"It may hack at the {play.name(target).lower()}."
-    if (answer := (yield decision)) != "pass":
-        striker = Duellist(play, model, target, holds[int(answer[0])])
-        play.heading(model.side, f"{play.name(model)} hacks at the {play.name(target).lower()}")
-        play.log.append(Struck(model.id, target.id, "melee"))
-        yield from announce(play, At.FOUGHT, striker.s)
-        for arms in striker.order(blows):
-            if target.on_table:
-                yield from strike(play, striker.hit(arms))
+    play.then(bout(a.id, b.id), after_blows(side), next_bout(side, (b if larger == side else a).id))
 
 
 @STEPS.add
 def end_melee(play: Game, side: int) -> None:
-    play.then(*(flee(model.id) for model in _engaged(play, side) if Token.BROKEN in model.tokens))
+    play.then(*(flee(model.id) for model in _engaged(play, side) if Token.BROKEN in model.tokens), after_blows(side))

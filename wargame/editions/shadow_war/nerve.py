@@ -11,9 +11,7 @@ from wargame.editions.shadow_war.basics import (
     View,
     card,
     closest,
-    disengage,
     drop,
-    in_play,
     is_down,
     is_engaged,
     nearby,
@@ -21,9 +19,10 @@ from wargame.editions.shadow_war.basics import (
     sees,
     watchful,
 )
+from wargame.editions.shadow_war.blows import land
 from wargame.editions.shadow_war.conditions import hates
 from wargame.editions.shadow_war.duel import Duellist
-from wargame.editions.shadow_war.harm import finish_off, strike
+from wargame.editions.shadow_war.harm import VICTOR, finish_off
 from wargame.editions.shadow_war.hiding import hide, is_unseen, why_not_hide
 from wargame.editions.shadow_war.modifiers import characteristic, find, lent
 from wargame.editions.shadow_war.moving import go, keeps_apart, reach_of
@@ -52,19 +51,20 @@ def _nerve(scene: View, model: Model, led: bool, spiteful: bool = True) -> tuple
 
 
 def on_felled(play: Game, felled: Felled) -> None:
-    if card(play, felled.model).fights and shock(felled.model.id) not in play.state.agenda:
-        play.then(shock(felled.model.id))
+    """Those who are near it now test, wherever it may fall to. If it goes down and then out, they test only once."""
+    fallen = felled.model
+    due = shock(fallen.id)
+    waiting = {n for step in play.state.agenda if (step.name, step.args[:1]) == due for n in step.args[1:]}
+    near = [each.id for each in nearby(play, fallen, COMRADE, fallen.side) if each.id not in waiting]
+    if near and card(play, fallen).fights:
+        play.then(shock(fallen.id, *near))
 
 
 @STEPS.add
-def shock(play: Game, fallen_id: int) -> Flow[None]:
+def shock(play: Game, fallen_id: int, *near: int) -> Flow[None]:
     """All test before any runs, or the first to go would take the leader's steadiness with it."""
-    fallen = play.state.models[fallen_id]
-    tests = [
-        (m, _nerve(play, m, led=True))
-        for m in nearby(play, fallen, COMRADE, fallen.side)
-        if Token.BROKEN not in m.tokens
-    ]
+    fallen, friends = play.state.models[fallen_id], [play.state.models[number] for number in near]
+    tests = [(m, _nerve(play, m, led=True)) for m in friends if m.on_table and Token.BROKEN not in m.tokens]
     for model, nerve in tests:
         play.heading(model.side, f"{play.name(model)} sees {play.name(fallen)} fall")
         if not (yield from keeps_head(play, model, "Break test", *nerve)):
@@ -120,26 +120,35 @@ def _flight(scene: View, model: Model, threat: Model, distance: float) -> Move |
     )
 
 
+def _can_run(scene: View, model: Model) -> bool:
+    return model.on_table and Token.COMATOSE not in model.tokens and not find(scene, Stat.NO_MOVING, model)
+
+
+def _turn_tail(play: Game, model: Model) -> Flow[None]:
+    play.heading(model.side, f"{play.name(model)} breaks from the fight")
+    for enemy in opponents(play, model):
+        striker = Duellist(play, enemy, model)
+        if model.on_table and enemy.on_table and not is_down(enemy) and not striker.find(Stat.NO_ATTACKS):
+            yield from land(play, striker, 1)
+    yield from finish_off(play, [model])
+
+
 @STEPS.add
 def flee(play: Game, model_id: int) -> Flow[None]:
+    """One that has nowhere to run stays in its fight."""
     model = play.state.models[model_id]
-    if not model.on_table or Token.COMATOSE in model.tokens or find(play, Stat.NO_MOVING, model):
+    if not _can_run(play, model) or is_sheltering(play, model):
         return
-    if locked := is_engaged(model):
-        play.heading(model.side, f"{play.name(model)} breaks from the fight")
-        for enemy in opponents(play, model):
-            if model.on_table and not is_down(enemy):
-                striker = Duellist(play, enemy, model)
-                yield from strike(play, striker.hit(striker.order(1)[0]))
-        yield from finish_off(play, [model])
-        disengage(play, model)
+    if is_engaged(model):
+        yield from _turn_tail(play, model)
     threat = closest(model, watchful(play, 1 - model.side))
-    if not model.on_table or threat is None or (not locked and is_unseen(play, model, model.body)):
+    if not _can_run(play, model) or threat is None:
         return
     play.heading(model.side, f"{play.name(model)} runs for cover")
     distance = CRAWL if is_down(model) else (yield from amount(play, "Distance", Amount(2), model.side))
     if decision := _flight(play, model, threat, distance):
-        drop(model, Token.HIDDEN)
+        for enemy in opponents(play, model):
+            drop(enemy, VICTOR)
         model.tokens |= {Token.ACTED: 1} | ({} if is_down(model) else {Token.RAN: 1})
         if (yield from go(play, model, (yield decision), decision.reach)):
             yield from face(play, model)
@@ -168,14 +177,18 @@ def rally(play: Game, model: Model) -> Flow[None]:
             play.note(f"{play.name(model)} finds its nerve", "good", model, "Rallies")
 
 
-def dread(scene: View, model: Model) -> int:
+def _fearsomeness(scene: View, model: Model) -> int:
     """1 if it causes fear, and 2 if terror."""
-    felt = scene.rules.switched_on(Switch.FEAR) and not is_down(model)
-    return max(find(scene, Stat.FEAR, model).settings, default=0) if felt else 0
+    return max(find(scene, Stat.FEAR, model).settings, default=0)
+
+
+def dread(scene: View, model: Model) -> int:
+    """What others feel of its fearsomeness."""
+    return _fearsomeness(scene, model) if scene.rules.switched_on(Switch.FEAR) and not is_down(model) else 0
 
 
 def fears(scene: View, model: Model, other: Model) -> bool:
-    return dread(scene, other) > dread(scene, model) and not find(scene, Stat.FEARLESS, model)
+    return dread(scene, other) > _fearsomeness(scene, model) and not find(scene, Stat.FEARLESS, model)
 
 
 def braves(play: Game, model: Model, label: str) -> Flow[bool]:
@@ -188,12 +201,7 @@ def spread_terror(play: Game, side: int) -> Flow[None]:
     near = {each.id: horror for horror in horrors for each in nearby(play, horror, TERROR, 1 - side)}
     for number, horror in sorted(near.items()):
         model = play.state.models[number]
-        if (
-            in_play(play, model)
-            and Token.BROKEN not in model.tokens
-            and not dread(play, model)
-            and fears(play, model, horror)
-        ):
+        if Token.BROKEN not in model.tokens and not _fearsomeness(play, model) and fears(play, model, horror):
             play.heading(model.side, f"{play.name(model)} is near {play.name(horror)}")
             if not (yield from braves(play, model, "Terror")):
                 breaks(play, model)

@@ -16,14 +16,15 @@ from wargame.editions.shadow_war.basics import (
     is_steady,
     nearby,
 )
-from wargame.editions.shadow_war.damage import Fate, Lot, injured, injury_table
+from wargame.editions.shadow_war.cards import KNIFE
+from wargame.editions.shadow_war.damage import Fate, Hit, Lot, injured, injury_table
 from wargame.editions.shadow_war.effects import Again
 from wargame.editions.shadow_war.exits import cut_free
 from wargame.editions.shadow_war.harm import suffer, take_out
 from wargame.editions.shadow_war.hiding import spot
 from wargame.editions.shadow_war.melee import melee_phase
 from wargame.editions.shadow_war.missions import Plot, to_edge
-from wargame.editions.shadow_war.modifiers import announce, characteristic, expire, find, lent
+from wargame.editions.shadow_war.modifiers import announce, characteristic, expire, find, is_under, lent
 from wargame.editions.shadow_war.movement import movement_phase
 from wargame.editions.shadow_war.nerve import rally, spread_terror
 from wargame.editions.shadow_war.reinforcements import reinforce
@@ -168,13 +169,14 @@ def _injury_roll(play: Game, model: Model) -> Flow[None]:
     fate = injured(play, model)(before, result)
     yield from suffer(play, model, fate)
     if fate.lot is Lot.UP:
-        model.tokens |= {} if is_engaged(model) or Token.BROKEN in model.tokens else {Token.PINNED: 1}
+        model.tokens |= {Token.PINNED: 1} if Hit(play, model, KNIFE).pins else {}
         play.note(f"{play.name(model)} comes round", "good", model, "Comes round")
 
 
 @STEPS.add
 def recovery_phase(play: Game, side: int) -> Flow[None]:
-    for model in fighters(play, side):
+    """The leader rallies first, so that the others can take heart from it."""
+    for model in sorted(fighters(play, side), key=lambda model: not is_under(play, model, "leader")):
         yield from rally(play, model)
         if model.tokens.pop(Token.LYING_SINCE_START, 0) and model.tokens.pop(Token.PINNED, 0):
             play.heading(side, f"{play.name(model)} gets up")
