@@ -40,7 +40,7 @@ class Flame:
     def __init__(self, shooter: Body, target: Body) -> None:
         angle = bearing(shooter.point, target.point)
         self.tip, self.z = polar(shooter.point, angle, shooter.radius), shooter.z
-        self.slope = (target.z - shooter.z) / max(flat(self.tip, target.point), 0.5)
+        self.slope = (target.z - shooter.z) / self._reach(target)
         length = FLAME_LENGTH / math.hypot(1, self.slope)
         radius = min(FLAME_HEAD, length) / 2
         head = shapely.Point(polar(self.tip, angle, length - radius)).buffer(radius, quad_segs=16)
@@ -48,8 +48,12 @@ class Flame:
         assert isinstance(outline, Polygon)
         self.outline = outline
 
+    def _reach(self, body: Body) -> float:
+        """Seen from above. The least keeps a flame from standing upright, where it would have no outline."""
+        return max(flat(self.tip, body.point), 0.5)
+
     def covers(self, body: Body) -> Covered:
-        if abs(self.z + self.slope * flat(self.tip, body.point) - body.z) > FLAME_HEAD / 2:
+        if abs(self.z + self.slope * self._reach(body) - body.z) > FLAME_HEAD / 2:
             return None
         centre = shapely.Point(body.x, body.y)
         depth = self.outline.exterior.distance(centre)

@@ -124,7 +124,7 @@ def _burst(play: Game, shooter: Shooter, mode: Mode, first: Model) -> Flow[None]
         if why_empty(model, arms) or not model.on_table or is_down(model):
             break
         near = [m for m in replace(shooter, among=None).enemies if m is first or within(gap(m.body, origin), SPREAD)]
-        onward = replace(shooter, among=near, only=[mode._replace(dice=0, twin=False)])
+        onward = replace(shooter, among=near, first=first, only=[mode._replace(dice=0, twin=False)])
         if onward.has_a_target():
             decision = attack_decision(onward, f"Sustained fire: {plural(left, 'shot')} left")
             decision.interruption, decision.matters = Interruption.DETAIL, not first.on_table or is_down(first)
@@ -195,8 +195,9 @@ def _cover_with(play: Game, shot: Shot, template: Blast | Flame) -> Flow[None]:
         if (yield from succeeds(play, f"Clips {play.name(models[each])}", 4, shot.shooter.side)):
             hit.append(models[each])
     for victim in hit:
-        play.note(f"{play.name(victim)} is hit")
-        yield from strike(play, shot.hit_on(victim))
+        if victim.on_table:
+            play.note(f"{play.name(victim)} is hit")
+            yield from strike(play, shot.hit_on(victim))
 
 
 def _stray(play: Game, shot: Shot) -> Flow[None]:

@@ -44,7 +44,7 @@ def _choose_save(play: Game, hit: Hit) -> Flow[None]:
             interruption=Interruption.DETAIL,
             matters=False,
         )
-        hit.preferred = Stat(answer)
+        hit.preferred = next((save.stat for save in others if slug(save.stat) == answer), None)
 
 
 def strike(play: Game, hit: Hit) -> Flow[Fate]:

@@ -1,8 +1,9 @@
 """`wargame odds`: stands the fighters on an empty table and asks the rules that a battle would ask."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
+from typing import NamedTuple
 
 from wargame.editions.base import OddsQuery, OddsReport
 from wargame.editions.shadow_war.armies import Faction, Force, Member, Team, parts
@@ -11,12 +12,12 @@ from wargame.editions.shadow_war.cards import KNIFE, Arms, Card
 from wargame.editions.shadow_war.damage import Fate, Lot
 from wargame.editions.shadow_war.duel import Duellist
 from wargame.editions.shadow_war.missions import Mission, Plot
-from wargame.editions.shadow_war.modifiers import characteristic
+from wargame.editions.shadow_war.modifiers import characteristic, scripts
 from wargame.editions.shadow_war.outcomes import chances
 from wargame.editions.shadow_war.rules import ShadowWar, ShadowWarSetup
 from wargame.editions.shadow_war.shooter import Shooter, why_not_shoot
 from wargame.editions.shadow_war.shots import Shot
-from wargame.editions.shadow_war.words import Phase, Sort, Stat, Switch, Token
+from wargame.editions.shadow_war.words import At, Phase, Sort, Stat, Switch, Token
 from wargame.engine.odds import chance_of_total
 from wargame.engine.plan import Line
 from wargame.engine.scene import Scene
@@ -24,9 +25,26 @@ from wargame.engine.state import Model, Status
 from wargame.errors import DataError
 from wargame.names import find
 from wargame.table.battlefield import Battlefield
+from wargame.table.geometry import within
 
 Standing = tuple[int, Fate, int]
 """The targets removed, how the next one stands, and the bouts that it has fought."""
+MOST_IN_COMBAT = 12
+"""Each further attacker rolls a further die, and the handfuls soon become too many to count."""
+
+
+class Weapon(NamedTuple):
+    carried: str
+    label: str
+    hold: tuple[Arms, ...]
+    melee: bool
+
+
+class Attack(NamedTuple):
+    lines: tuple[Line, ...]
+    ends: Callable[[Standing], dict[Standing, float]]
+    reach: int
+    """The most targets that one attacker can get to."""
 
 
 def _member(faction: Faction, name: str, weapon: str | None = None) -> Member:
@@ -35,7 +53,7 @@ def _member(faction: Faction, name: str, weapon: str | None = None) -> Member:
     except ValueError as error:
         raise DataError(str(error)) from None
     if not Card(faction, Member(model=kind.name), "").fights:
-        raise DataError(f"{kind.name} is no fighter. Name its gunner, with its weapon.")
+        raise DataError(f"{kind.name} is no fighter: it neither attacks nor is attacked. Name its gunner.")
     if weapon is None:
         return Member(model=kind.name)
     weapons = [
@@ -43,31 +61,39 @@ def _member(faction: Faction, name: str, weapon: str | None = None) -> Member:
         for item in kind.wargear
         if any(faction.wargear[each].profiles for each in faction.wargear[parts(item)[0]].contains or parts(item)[:1])
     ]
-    return Member(model=kind.name, wargear=(weapon,) * (weapon in faction.wargear), without=tuple(weapons))
+    return Member(model=kind.name, wargear=(weapon,) * (parts(weapon)[0] in faction.wargear), without=tuple(weapons))
 
 
-def _weapon(faction: Faction, wanted: str, distance: float | None) -> tuple[Arms, bool]:
-    """Returns also whether it is used in hand-to-hand. A pistol is, if no range is given."""
-    shooting: list[tuple[str, tuple[Arms, bool]]] = []
-    fighting = []
-    for item, wargear in faction.wargear.items():
-        bearer = Card(
-            faction, Member(model=faction.fighters[0].name, wargear=(item,), without=faction.fighters[0].wargear), ""
-        )
-        if wargear.profiles:
-            guns = sorted(
-                bearer.guns, key=lambda arms: not arms.profile.beyond < (distance or 0) if arms.profile.beyond else 0.5
-            )
-            short = wargear.name.partition(" with ")[0]
-            shooting += [(name, (arms, False)) for arms in guns for name in (wargear.name, arms.label, short)]
-            fighting += [(name, (arms, True)) for arms in bearer.blades for name in (wargear.name, arms.label)]
-    ordered = fighting + shooting if distance is None else shooting + fighting
-    return find(wanted, [*ordered, (KNIFE.label, (KNIFE, True))], f"{faction.name} weapon")
+def _weapons(faction: Faction) -> Iterator[tuple[str, Weapon]]:
+    """Under each name that it goes by. The weapon's own name comes first for its ordinary ammunition."""
+    armoury, kind = faction.wargear, faction.fighters[0]
+    rounds = [
+        each for offers in faction.lists.values() for each in offers if armoury[each.item].sort is Sort.AMMUNITION
+    ]
+    for carried in (*armoury, *(f"{item} + {offer.item}" for offer in rounds for item in offer.fits)):
+        bearer = Card(faction, Member(model=kind.name, wargear=(carried,), without=kind.wargear), "")
+        wargear = armoury[parts(carried)[0]]
+        if wargear.contains and bearer.blades:
+            yield wargear.name, Weapon(carried, wargear.name, tuple(bearer.blades), True)
+        for arms in (*bearer.guns, *bearer.blades) if wargear.profiles else ():
+            for name in (wargear.name, arms.label, wargear.name.partition(" with ")[0]):
+                yield name, Weapon(carried, arms.label, (arms,), arms in bearer.blades)
+    yield KNIFE.label, Weapon(KNIFE.item, KNIFE.label, (KNIFE,), True)
 
 
-def _stand(query: OddsQuery, arms: Arms, melee: bool) -> View:
+def _weapon(faction: Faction, wanted: str, distance: float | None) -> Weapon:
+    """A pistol is used in hand-to-hand if no range is given, or the bases touch."""
+
+    def unsuited(named: tuple[str, Weapon]) -> tuple[bool, int]:
+        beyond = named[1].hold[0].profile.beyond
+        return named[1].melee == bool(distance), 0 if not beyond else 1 if within(distance or 0, beyond) else -1
+
+    return find(wanted, sorted(_weapons(faction), key=unsuited), f"{faction.name} weapon")
+
+
+def _stand(query: OddsQuery, weapon: Weapon) -> View:
     members = (
-        _member(query.attackers_faction, query.attacker, arms.item),
+        _member(query.attackers_faction, query.attacker, weapon.carried),
         _member(query.targets_faction, query.target),
     )
     setup = ShadowWarSetup.model_construct(
@@ -83,7 +109,7 @@ def _stand(query: OddsQuery, arms: Arms, melee: bool) -> View:
     scene = Scene(rules, rules.muster_state())
     scene.state.round, scene.state.phase, scene.state.notes[TURN] = (
         1,
-        (Phase.MELEE if melee else Phase.SHOOTING).value,
+        (Phase.MELEE if weapon.melee else Phase.SHOOTING).value,
         (0,),
     )
     attacker, target = scene.state.models
@@ -108,15 +134,20 @@ def _random_attacks(scene: View, model: Model) -> dict[int, float]:
     return {n: chance_of_total(printed.dice, n) - chance_of_total(printed.dice, n + 1) for n in totals}
 
 
-Attack = Callable[[Standing], dict[Standing, float]]
+def _left_out(scene: View, duellist: Duellist) -> tuple[Line, ...]:
+    """The odds are those of the bout itself. Against one opponent, singling it out is no event."""
+    held = [each for s in (duellist.s, duellist.rival.s) for each in scripts(scene, At.MELEE_START, s)]
+    names = tuple(dict.fromkeys(rule.name for rule, script in held if script.name != "single-out"))
+    return (Line("Before the bout", "not counted", names),) * bool(names)
 
 
-def _bout(scene: View, query: OddsQuery, arms: Arms) -> tuple[tuple[Line, ...], Attack]:
+def _bout(scene: View, query: OddsQuery, weapon: Weapon) -> Attack:
     if query.range:
-        raise DataError(f'{arms.label} is for hand-to-hand, in base contact, and not {query.range:g}" away.')
+        raise DataError(f'{weapon.label} is for hand-to-hand, in base contact, and not {query.range:g}" away.')
+    if query.attackers > MOST_IN_COMBAT:
+        raise DataError(f"--attackers {query.attackers} is too many for one combat. The most is {MOST_IN_COMBAT}.")
     attacker, target = scene.state.models
     engage(attacker, target)
-    hold = next(((each,) for each in card(scene, attacker).blades if each.id == arms.id), (KNIFE,))
 
     def attack(standing: Standing) -> dict[Standing, float]:
         gone, fate, bouts = standing
@@ -125,20 +156,21 @@ def _bout(scene: View, query: OddsQuery, arms: Arms) -> tuple[tuple[Line, ...], 
         for first, own in _random_attacks(scene, attacker).items():
             for second, theirs in _random_attacks(scene, target).items():
                 attacker.tokens[Token.ROLLED_A], target.tokens[Token.ROLLED_A] = first, second
-                for end, chance in Duellist(scene, attacker, target, hold).fates().items():
+                for end, chance in Duellist(scene, attacker, target, weapon.hold).fates().items():
                     end = end._replace(lot=Lot.OUT) if end.lot else end
                     found[gone, end._replace(wounded=False, ducked=None), bouts + 1] += chance * own * theirs
         return found
 
-    return Duellist(scene, attacker, target, hold).lines(), attack
+    duellist = Duellist(scene, attacker, target, weapon.hold)
+    return Attack((*duellist.lines(), *_left_out(scene, duellist)), attack, 1)
 
 
-def _shot(
-    scene: View, query: OddsQuery, arms: Arms, onward: Callable[[int, Fate], tuple[int, Fate]]
-) -> tuple[tuple[Line, ...], Attack]:
+def _shot(scene: View, query: OddsQuery, arms: Arms, onward: Callable[[int, Fate], tuple[int, Fate]]) -> Attack:
     attacker, target = scene.state.models
     if query.range is None:
         raise DataError(f"{arms.label} is a ranged weapon: give --range.")
+    if not query.range:
+        raise DataError(f"{arms.label} cannot fire in base contact: give a --range above 0.")
     shooter = Shooter(scene, attacker, cover=("none", "partial", "heavy").index(query.cover))
     mode = next((mode for mode in shooter.modes.values() if mode.arms.id == arms.id), None)
     if mode is None:
@@ -158,31 +190,33 @@ def _shot(
             found[count, end._replace(wounded=False), 0] += chance * cast
         return found
 
-    return lines, attack
+    return Attack(lines, attack, max(Shot(shooter, mode, target).counts))
 
 
 def odds(query: OddsQuery) -> OddsReport:
     """Attackers go one after another, each at the first target that is still on the table."""
-    arms, melee = _weapon(query.attackers_faction, query.weapon, query.range)
-    scene = _stand(query, arms, melee)
+    weapon = _weapon(query.attackers_faction, query.weapon, query.range)
+    scene = _stand(query, weapon)
     attacker, target = scene.state.models
     fresh = Fate.of(target)
 
     def onward(gone: int, fate: Fate) -> tuple[int, Fate]:
         return (gone + 1, fresh) if fate.lot is Lot.OUT and gone + 1 < query.targets else (gone, fate)
 
-    lines, attack = _bout(scene, query, arms) if melee else _shot(scene, query, arms, onward)
-    attack, standings = cache(attack), {(0, fresh, 0): 1.0}
+    lines, ends, reach = _bout(scene, query, weapon) if weapon.melee else _shot(scene, query, weapon.hold[0], onward)
+    ends, standings = cache(ends), {(0, fresh, 0): 1.0}
     for _ in range(query.attackers):
         before, standings = standings, defaultdict(float)
         for (gone, fate, bouts), chance in before.items():
             count, fate = onward(gone, fate)
-            standing = (count, fate, bouts * (count == gone))
-            for end, further in ({standing: 1.0} if fate.lot is Lot.OUT else attack(standing)).items():
-                standings[end] += chance * further
+            # Targets beyond an attacker's reach make no difference, so one sum serves for any number of them.
+            spare = max(0, query.targets - reach - count)
+            standing = (count + spare, fate, bouts * (count == gone))
+            for (count, end, fought), further in ({standing: 1.0} if fate.lot is Lot.OUT else ends(standing)).items():
+                standings[count - spare, end, fought] += chance * further
     removed, first = [0.0] * (query.targets + 1), defaultdict[Fate, float](float)
     for (gone, fate, _), chance in standings.items():
         removed[gone + (fate.lot is Lot.OUT)] += chance
         first[fate._replace(lot=Lot.OUT) if gone else fate] += chance
-    title = f"{scene.name(attacker)} with {arms.label} against {scene.name(target)}"
+    title = f"{scene.name(attacker)} with {weapon.label} against {scene.name(target)}"
     return OddsReport(title, lines, removed, chances(fresh, first, apart=True))

@@ -67,6 +67,11 @@ class Aim(NamedTuple):
     s: Situation
     rerolls: Found
 
+    @property
+    def difficulty(self) -> int:
+        """Nothing is easier than a 2+, or harder than a certain miss."""
+        return max(2, min(self.needs, 10))
+
 
 def why_not_shoot(scene: View, model: Model, reacting: bool = False) -> str | None:
     if reason := next((text for token, text in _BARS.items() if token in model.tokens), None):
@@ -98,6 +103,9 @@ class Shooter:
     among: list[Model] | None = None
     """The only targets. The closest need not be taken."""
     only: list[Mode] | None = None
+    """What is left to fire of an attack that has begun."""
+    first: Model | None = None
+    """The target at which its burst began."""
     against: int | None = None
     """The side that it shoots at, if that is its own."""
     cover: int | None = None
@@ -213,11 +221,16 @@ class Shooter:
             if within(limit, gap(origin, other.body)):
                 break
             threat = card(self.scene, other).fights and not is_down(other) and not is_engaged(other)
-            if threat and not self.why_out_of_reach(mode, other):
-                easier = mode.rolls_to_hit and self.aim(mode, target).needs < self.aim(mode, other).needs
+            if threat and (nearer := self._mode_against(mode, other)):
+                easier = mode.rolls_to_hit and self.aim(mode, target).difficulty < self.aim(nearer, other).difficulty
                 if not easier:
                     return f"{self.scene.name(other)} is closer, and no harder to hit."
         return None
+
+    def _mode_against(self, mode: Mode, other: Model) -> Mode | None:
+        """A profile that is only for distant targets gives way to the weapon's other profiles."""
+        rest = [each for each in self.modes.values() if mode.arms.profile.beyond and each.arms.slot == mode.arms.slot]
+        return next((each for each in (mode, *rest) if not self.why_out_of_reach(each, other)), None)
 
     def _cover(self, mode: Mode, s: Situation) -> tuple[int, list[str]]:
         assert s.foe
@@ -247,11 +260,12 @@ class Shooter:
         s = replace(s, short_range=short, cover=cover)
         skill, body = characteristic(scene, s, Stat.BS), target.body
         named = ("cover ignored", "partial cover", "cover")[cover] + (f" ({', '.join(why)})" if why else "")
+        charged = self.overwatch and self.model.id in scene.state.notes.get(CHARGING, ())
         terms = {
             "short range" if short else "long range": mode.arms.profile.hit[not short],
             named: -cover,
             "overwatch": -self.overwatch,
-            "it charges the shooter": -(self.overwatch and self.model.id in scene.state.notes.get(CHARGING, ())),
+            "it charges the shooter": -(charged and (self.first or target) is target),
             "it ran": -(Token.RAN in target.tokens),
             "large target": int(not card(scene, target).fights and max(2 * body.radius, body.height) >= LARGE),
         }

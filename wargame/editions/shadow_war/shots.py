@@ -13,6 +13,7 @@ from wargame.editions.shadow_war.outcomes import chances, harm_worth
 from wargame.editions.shadow_war.shooter import Mode, Shooter
 from wargame.editions.shadow_war.words import Role, Shape, Sort, Stat
 from wargame.engine.attacks import Chance, Forecast, Template
+from wargame.engine.dice import Amount
 from wargame.engine.odds import spread
 from wargame.engine.plan import Line, Nodes
 from wargame.engine.state import Model
@@ -97,7 +98,7 @@ class Shot:
             and not (flame and each is self.shooter.model)
         ]
         covered = {each.id: template.covers(each.body) for each in exposed}
-        if not flame and template == self.template():
+        if not flame and self.target in exposed and template == self.template():
             covered[self.target.id] = "wholly"
         wholly, partly = (tuple(n for n, how in covered.items() if how == wanted) for wanted in ("wholly", "partly"))
         return Template(template.outline, wholly, partly)
@@ -122,9 +123,10 @@ class Shot:
             return 0.0
         body, kept = self.target.body, ((self.catches(self.target) or 7) - 1) / 6
         template = self.template((body.x + drift, body.y, body.z))
-        if template is None:
-            return kept / (1 + len(opponents(self.scene, self.target)))
-        return kept * (1.0 if isinstance(template, Blast) and not drift else SHARE[template.covers(body)])
+        if template and (drift or isinstance(template, Flame)):
+            return kept * SHARE[template.covers(body)]
+        blasts = [self.template(each.body.point) for each in opponents(self.scene, self.target)]
+        return kept * (1 + sum(SHARE[each.covers(body)] for each in blasts if each)) / (1 + len(blasts))
 
     @cached_property
     def _flights(self) -> dict[tuple[float, bool, bool], float]:
@@ -140,7 +142,14 @@ class Shot:
 
     @property
     def attacks(self) -> int:
+        if self.shooter.only is not None:
+            return 1
         return 1 + self.mode.twin + find(self.scene, Stat.SHOTS, self.aim.s).added
+
+    @property
+    def counts(self) -> dict[int, float]:
+        """The chance of each number of shots."""
+        return shot_counts(self.mode.dice * self.attacks) if self.mode.dice else {self.attacks: 1.0}
 
     def outcomes(
         self,
@@ -169,7 +178,7 @@ class Shot:
             return after
 
         standing, result = {(gone, start, Supply()): 1.0}, defaultdict[tuple[int, Fate, Supply], float](float)
-        counts = shot_counts(self.mode.dice * self.attacks) if self.mode.dice else {self.attacks: 1.0}
+        counts = self.counts
         for count in range(1, max(counts) + 1):
             standing = one_more(standing)
             for key, chance in standing.items():
@@ -178,7 +187,7 @@ class Shot:
 
     def lines(self) -> tuple[Line, ...]:
         mode, needs = self.mode, self.aim.needs
-        shots = f"{mode.dice * self.attacks}D3".removeprefix("1") if mode.dice else str(self.attacks)
+        shots = str(Amount(mode.dice * self.attacks, 3) if mode.dice else self.attacks)
         lines = [Line("Shots", shots, ("sustained fire",) * bool(mode.dice))] * (shots != "1")
         if mode.rolls_to_hit:
             further = (f"a 6, then {needs - 3}+",) * (7 <= needs <= 9)
