@@ -108,7 +108,8 @@ def conforms(rules, seed):
         kinds.add(battle.pending.kind)
         check_bases(battle, checked)
         check_refusal(battle, rng)
-        if rng.randrange(20) == 0:
+        # A twin costs as much as the history is long, so a very long battle gets them further apart.
+        if rng.randrange(max(20, len(battle.controller.history) - 600)) == 0:
             assert battle.pending.why_not(battle.pending.default) is None
             twins = [restored(battle), battle.copy()]
         answer = battle.pending.sample(rng)

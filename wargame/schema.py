@@ -81,7 +81,9 @@ def tidy_tag(key: str) -> BeforeValidator:
 def explain(error: ValidationError) -> str:
     """Each fault with its place. Entries of a list count from 1."""
     lines = []
-    for fault in error.errors()[:8]:
+    # A list whose entries are all at fault is also reported as too short, which would only mislead.
+    faults = [fault for fault in error.errors() if fault["type"] != "too_short" or not fault["input"]]
+    for fault in (faults or error.errors())[:8]:
         place = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in fault["loc"]).lstrip(".")
         message = fault["msg"].removeprefix("Value error, ")
         if fault["type"] != "value_error" and isinstance(fault["input"], str | int | float):

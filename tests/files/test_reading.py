@@ -8,11 +8,12 @@ from random import Random
 
 import pytest
 
+from wargame.ai.matches import play_out
 from wargame.errors import DataError
 from wargame.files import saves
 from wargame.files.autosave import Autosave, latest_unfinished
 from wargame.files.documents import VERSIONS, blaming, read, write
-from wargame.files.library import library
+from wargame.files.library import Library, library
 from wargame.files.settings import Settings, Speed
 from wargame.files.setups import Choices
 from wargame.schema import parse
@@ -76,6 +77,26 @@ def test_a_misspelt_weapon_gets_its_place_and_the_nearest_name(tmp_path):
     path.write_text(sample("team").read_text("utf-8").replace("power-klaw", "power-claw"))
     with pytest.raises(DataError, match=r"models\[1\].*Power klaw"):
         READERS["team"](path)
+
+
+def test_the_shadow_war_samples_open_whole():
+    files = {path.name.partition("-")[0]: str(path) for path in (SAMPLES / "shadow-war").iterdir()}
+    rules = Choices("shadow-war", files["mission"], [files["team"]], battlefield=files["battlefield"]).rules()
+    assert (rules.title, rules.terrain.levels[-1], rules.side_names[0]) == ("Scavengers", 9, "Necrons")
+    assert library("shadow-war").factions.load(Path(files["faction"])).kind("Deathmark").points == 120
+    battle = saves.load(files["save"])
+    assert (battle.rules.title, battle.state.round, bool(battle.state.sides[0].secrets)) == ("Hit and Run", 2, True)
+    assert play_out(battle).fallbacks == 0
+
+
+def test_a_rule_in_two_common_files_is_refused(tmp_path):
+    shelves = Library("shadow-war")
+    shelves._armies = tmp_path
+    (tmp_path / "_common").mkdir()
+    for name in ("a", "b"):
+        (tmp_path / "_common" / f"{name}.toml").write_text('format = "wargame-common"\nversion = 1\n[rules.parry]\n')
+    with pytest.raises(DataError, match=r"b.toml: rules.parry is in another common file"):
+        shelves.factions["orks"]
 
 
 def test_the_samples_open_whole():

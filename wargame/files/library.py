@@ -83,6 +83,9 @@ class Library:
         for path in sorted(self._armies.glob("_common/*.toml")):
             with blaming(path):
                 data = read(path, "common")
+                for key, new in data.items():
+                    if isinstance(new, dict) and (twice := sorted(merged.get(key, {}).keys() & new.keys())):
+                        raise DataError(f"{key}.{twice[0]} is in another common file too")
             take(data, "edition")
             merged |= {key: merged.get(key, {}) | new if isinstance(new, dict) else new for key, new in data.items()}
         return merged

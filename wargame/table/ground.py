@@ -35,6 +35,8 @@ class Gait:
     climb_rate: float = 1.0
     slow_rate: float = 2.0
     """The cost of an inch of difficult or dangerous ground."""
+    slowed_at_centre: bool = False
+    """Ground slows a base while its centre is in it, and not as soon as it touches."""
     flies: bool = False
     gap: float = 0.0
     """A gap narrower than this can be leapt, to a deck that is less than `GAP_RISE` higher."""
@@ -132,7 +134,8 @@ class Ground:
     def __init__(self, terrain: Terrain, radius: float, height: float, gait: Gait) -> None:
         self.terrain, self.radius, self.height, self.gait = terrain, radius, height, gait
         self.solids = [Hull(block, radius - TOLERANCE / 2) for block in terrain.blocks]
-        self.areas = [Hull(area, radius - TOLERANCE / 2) for area in (*terrain.areas, *gait.hazards)]
+        margin = TOLERANCE / 100 if gait.slowed_at_centre else radius - TOLERANCE / 2
+        self.areas = [Hull(area, margin) for area in (*terrain.areas, *gait.hazards)]
         if gait.flies:
             self.in_the_way = [hull for hull in self.solids if hull.prism.role is Role.IMPASSABLE and not gait.soars]
         else:

@@ -246,5 +246,7 @@ class _Search:
             # Both ends of a climb to a ledge are bends, so no long edge between bends has to hold one.
             if to_z != z and length > step and index >= self.goals and (z in ledges or to_z in ledges):
                 continue
-            if _grazes(source, dx, dy) and _grazes(bend, dx, dy):
+            # A goal on the rim of an obstacle lies just inside the line of its bends.
+            last_step = index < self.goals and length < STEP
+            if (last_step or _grazes(source, dx, dy)) and _grazes(bend, dx, dy):
                 heapq.heappush(self.queue, (hope, next(self.order), index, route, None))

@@ -44,10 +44,7 @@ def test_a_charge_cannot_stop_short():
     assert "contact" in t.pending.why_not({"path": [[13, 24]]})
 
 
-FLANK = pytest.mark.xfail(strict=False, reason="The path search finds no way to some points of a base's rim.")
-
-
-@pytest.mark.parametrize("degrees", [150, 45, pytest.param(90, marks=FLANK), pytest.param(0, marks=FLANK)])
+@pytest.mark.parametrize("degrees", [150, 45, 90, 0])
 def test_a_charge_may_end_on_any_side_of_the_enemy(degrees):
     end = polar((14, 24), math.radians(degrees), 32 / 25.4)
     t = Hive(scout(), boy(at=(14, 24))).phase("movement").do([0], {"path": [list(end)]})

@@ -184,7 +184,6 @@ def test_a_reinforcement_measures_its_move_from_the_edge():
     assert [not t.pending.why_not({"path": [[24, y]]}) for y in (3.5, 3.7)] == [True, False]
 
 
-@pytest.mark.xfail(strict=False, reason="turns.py brings reinforcements on after the start of the turn is announced")
 def test_a_chaos_spawn_rolls_its_move_in_the_turn_that_it_arrives():
     t = reserves(partial(fighter, "chaos-space-marines", "Chaos Spawn"))
     until(t.turn(1, dice=[1] * 12), "move")

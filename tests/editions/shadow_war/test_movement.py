@@ -113,7 +113,6 @@ def test_bad_ground_slows_walking_and_running_alike(kind, walk, run):
     assert (furthest(t), furthest(t.do("run"))) == (walk, run)
 
 
-@pytest.mark.xfail(strict=False, reason="Ground slows a base while any of it touches, which adds the base's width.")
 def test_a_pool_an_inch_and_a_half_wide_takes_three_inches_to_cross():
     t = Hive(veteran(), boy(at=FAR), [ground("difficult", 11, 12.5)]).move(0, "run")
     assert furthest(t) == 8 - 3 + 1.5

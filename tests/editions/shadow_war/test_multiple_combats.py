@@ -115,7 +115,6 @@ def test_a_charger_cannot_finish_off_one_enemy_while_it_fights_another():
     assert t.lot() == "down"
 
 
-@pytest.mark.xfail(strict=False, reason="harm.finish_off wants every opponent of the fallen to be free, not just one")
 def test_a_charger_finishes_off_its_only_opponent_though_that_lies_in_another_fight():
     ours = [veteran(), veteran(at=(16, 24))]
     t = Hive(ours, [veteran(at=EAST, tokens=["down"]), veteran(at=WEST)], skips=["follow-up"]).charge(1, 2)

@@ -79,7 +79,7 @@ def test_a_blast_that_scatters_off_a_floor_lands_below():
     assert "Boy 2 is hit" in t.shoot(LAUNCHER, dice=[1, 2, SOUTH, 1]).log
 
 
-@pytest.mark.parametrize(("scatter", "last"), [(4, "The shot does nothing"), (5, "is out of ammunition")])
+@pytest.mark.parametrize(("scatter", "last"), [(4, "Misfire: it does nothing"), (5, "is out of ammunition")])
 def test_a_misfire_is_a_dud_and_with_a_hit_symbol_empties_the_weapon(scatter, last):
     t = Hive(veteran(LAUNCHER), boy()).shoot(LAUNCHER, dice=[2, 6, scatter])
     assert (t.lot(), t.log[-1].endswith(last)) == ("fine", True)
@@ -88,7 +88,7 @@ def test_a_misfire_is_a_dud_and_with_a_hit_symbol_empties_the_weapon(scatter, la
 def test_blastshot_ignores_cover_and_does_not_scatter():
     t = Hive(scout("shotgun"), boy(gap=6), wall(1.1)).aim()
     assert [t.needs(f"shotgun.{shell}")["Hit"] for shell in ("solid-slug", "blastshot")] == ["6+", "4+"]
-    assert t.do({"weapon": "shotgun.blastshot", "targets": [1]}, dice=[3]).log[-1] == "The shot does nothing"
+    assert t.do({"weapon": "shotgun.blastshot", "targets": [1]}, dice=[3]).log[-1] == "It misses"
 
 
 def test_a_small_blast_is_three_inches_across():

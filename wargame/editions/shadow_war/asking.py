@@ -97,14 +97,14 @@ def passes(
     """A characteristic test: a 6 always fails."""
     most = min(5, characteristic(play, model, stat) if value is None else value)
     asked = Roll(
-        kind="test", label=f"{label} ≤{most}", side=model.side, model=model.id, reasons=(why or f"{stat} test",)
+        kind="test", label=f"{label} max {most}", side=model.side, model=model.id, reasons=(why or f"{stat} test",)
     )
     return (yield from _test(play, model, asked, lambda throw: throw[0] <= most, again)) <= most
 
 
 def leadership_roll(play: Game, model: Model, label: str, value: int, why: str = "") -> Flow[int]:
     reasons = (why or "Leadership test",)
-    asked = Roll(kind="test", label=f"{label} ≤{value}", side=model.side, model=model.id, dice=2, reasons=reasons)
+    asked = Roll(kind="test", label=f"{label} max {value}", side=model.side, model=model.id, dice=2, reasons=reasons)
     again = find(play, Stat.LEADERSHIP_TEST, model).again(Again.FAILED)
     return (yield from _test(play, model, asked, lambda throw: sum(throw) <= value, again))
 

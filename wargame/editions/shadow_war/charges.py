@@ -20,6 +20,7 @@ from wargame.editions.shadow_war.basics import (
     opponents,
     sees,
 )
+from wargame.editions.shadow_war.duel import Duellist
 from wargame.editions.shadow_war.modifiers import characteristic, find
 from wargame.editions.shadow_war.moving import APART, ON_FOOT, allowance, go, permits, reach_of
 from wargame.editions.shadow_war.nerve import braves, breaks, fears
@@ -27,6 +28,7 @@ from wargame.editions.shadow_war.words import Stat, Token
 from wargame.engine.decisions import Option
 from wargame.engine.hooks import Flow
 from wargame.engine.reach import Reach
+from wargame.engine.scene import Scene
 from wargame.engine.state import Model
 from wargame.table.geometry import Body, Point, bearing, flat, gap, polar, within
 from wargame.table.routes import Route
@@ -184,6 +186,24 @@ def lock(model: Model, target: Model) -> None:
     engage(model, target)
 
 
+def just_short_of(model: Model, enemy: Model) -> Point:
+    apart = model.body.radius + enemy.body.radius + 2 * APART
+    return (*polar(enemy.body.point, bearing(enemy.body.point, model.body.point), apart), enemy.body.z)
+
+
+def prospects(scene: View, model: Model, option: Option) -> Option:
+    """A charge's option, with the odds of the bout that would follow."""
+    if len(option.models) != 1 or is_down(scene.state.models[option.models[0]]):
+        return option
+    then = Scene(scene.rules, scene.state.copy(), scene.bases)
+    charger, target = then.state.models[model.id], then.state.models[option.models[0]]
+    charger.tokens[Token.CHARGED] = 1
+    target.tokens |= {Token.WAS_CHARGED: 1} | ({} if is_engaged(target) else {Token.CAUGHT_ALONE: model.id})
+    results = Duellist(then, charger, target).results
+    wins, loses = (sum(chance for hits, chance in results.items() if hits * sign > 0) for sign in (1, -1))
+    return option._replace(text=f"{option.text} On the level it wins {wins:.0%} of bouts, and loses {loses:.0%}.")
+
+
 @STEPS.add
 def forced_charge(play: Game, model_id: int) -> Flow[None]:
     """For a fighter that has to charge, and whose player has not seen to it."""
@@ -197,7 +217,7 @@ def forced_charge(play: Game, model_id: int) -> Flow[None]:
     elif find(play, Stat.ONLY_CHARGES, model):
         model.tokens |= {Token.ACTED: 1, Token.RAN: 1}
         reach, enemy = reach_of(play, model, distance), closest(model, fighters(play, 1 - model.side))
-        if route := enemy and reach.toward(enemy.body.point):
+        if route := enemy and reach.toward(just_short_of(model, enemy)):
             play.heading(model.side, f"{play.name(model)} rushes at the enemy")
             drop(model, Token.HIDDEN)
             yield from go(play, model, route, reach)

@@ -84,7 +84,8 @@ def berserk(scene: View, s: Situation, _: str) -> bool:
 
 @condition
 def frenzied(scene: View, s: Situation, _: str) -> bool:
-    return scene.rules.switched_on(Switch.FRENZY) and s.model.tokens.keys().isdisjoint((Token.BROKEN, Token.CALMED))
+    sobered = (Token.BROKEN, Token.COWED, Token.CALMED)
+    return scene.rules.switched_on(Switch.FRENZY) and s.model.tokens.keys().isdisjoint(sobered)
 
 
 @condition

@@ -273,7 +273,7 @@ class Hit:
             nerve, out = characteristic(self.scene, victim, Stat.LD), setting(lot=Lot.OUT, wounds=0)
             again = find(self.scene, Stat.LEADERSHIP_TEST, victim)
             test = stage(
-                f"{razor.name} ≤{nerve}",
+                f"{razor.name} max {nerve}",
                 victim.side,
                 victim,
                 lambda n: out * (n > nerve),
@@ -285,7 +285,7 @@ class Hit:
         if shrug := self.theirs(Stat.SHRUG):
             most, hurt = min(5, characteristic(self.scene, victim, Stat.T) - shrug.added), nodes
             nodes = stage(
-                f"{shrug.name} ≤{most}", victim.side, victim, lambda n: hurt * (n > most), lambda n: n <= most
+                f"{shrug.name} max {most}", victim.side, victim, lambda n: hurt * (n > most), lambda n: n <= most
             )
         return nodes
 

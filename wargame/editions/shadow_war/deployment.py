@@ -56,7 +56,7 @@ def close_to(scene: View, others: list[Model], distance: float, prompt: str) -> 
         near = any(within(gap(there, other.body), distance) for other in others)
         return None if near else f'It must be within {distance:g}" of {" or ".join(map(scene.name, others[:3]))}.'
 
-    region = shapely.union_all([around(other.body.point, distance + other.body.radius + 0.5) for other in others])
+    region = shapely.union_all([around(other.body.point, distance + other.body.radius + 1.2) for other in others])
     return Terms(region.intersection(whole_table(scene)), prompt, rule)
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 import shapely
 
 from wargame.editions.shadow_war.ammo import roll_ammo, spend, why_empty
-from wargame.editions.shadow_war.basics import STEPS, Game, Situation, card, fighters, ids, is_down, opponents
+from wargame.editions.shadow_war.basics import STEPS, Game, Situation, View, card, fighters, ids, is_down, opponents
 from wargame.editions.shadow_war.cards import Arms
 from wargame.editions.shadow_war.harm import strike
 from wargame.editions.shadow_war.hiding import reveal
@@ -78,7 +78,21 @@ def attack_decision(shooter: Shooter, title: str, options: tuple[Option, ...] = 
     )
 
 
+SIGHT = "sight"
 HOLD = Option("hold", "Hold fire", "It does not shoot.", passes=True)
+
+
+def sight_options(scene: View, model: Model) -> list[Option]:
+    if not any(Stat.GLINT in arms.powers.on_foe for arms in card(scene, model).guns):
+        return []
+    if Token.NO_SIGHT in model.tokens:
+        return [Option(SIGHT, "Switch the red dot on", "+1 to hit, but the target may see it and duck.")]
+    return [Option(SIGHT, "Switch the red dot off", "No +1 to hit, and no warning to the target.")]
+
+
+def switch_sight(model: Model) -> None:
+    if not model.tokens.pop(Token.NO_SIGHT, 0):
+        model.tokens[Token.NO_SIGHT] = 1
 
 
 def fire(play: Game, shooter: Shooter, answer: tuple[str, list[int]]) -> Flow[bool]:
@@ -118,7 +132,7 @@ def _burst(play: Game, shooter: Shooter, mode: Mode, first: Model) -> Flow[None]
         play.note("The charge will go off in the next Shooting phase")
         return
     shots = (yield from amount(play, "Shots", Amount(mode.dice, 3), shooter.side)) if mode.dice else 1
-    s, origin = shooter.situation(mode, first), first.body
+    s, origin, target = shooter.situation(mode, first), first.body, first
     yield from _one_shot(play, shooter, mode, first)
     for left in range(shots - 1, 0, -1):
         if why_empty(model, arms) or not model.on_table or is_down(model):
@@ -128,7 +142,10 @@ def _burst(play: Game, shooter: Shooter, mode: Mode, first: Model) -> Flow[None]
         if onward.has_a_target():
             decision = attack_decision(onward, f"Sustained fire: {plural(left, 'shot')} left")
             decision.interruption, decision.matters = Interruption.DETAIL, not first.on_table or is_down(first)
-            yield from _one_shot(play, replace(onward), mode, play.state.models[(yield decision)[1][0]])
+            last, target = target, play.state.models[(yield decision)[1][0]]
+            if target is not last:
+                play.note(f"The burst moves on to {play.name(target)}")
+            yield from _one_shot(play, replace(onward), mode, target)
         elif (yield from total(play, Roll(kind="other", label="Wasted shot", side=shooter.side))) == 6:
             yield from roll_ammo(play, s)
     if arms.profile.once:
@@ -173,7 +190,7 @@ def _caught(play: Game, shot: Shot, victims: list[Model]) -> Flow[bool]:
 
 def _template(play: Game, shot: Shot, flight: Flight, target: Model) -> Flow[None]:
     if flight.drift is None:
-        play.note("The shot does nothing")
+        play.note("Misfire: it does nothing" if shot.scatters else "It misses")
         return
     centre = target.body.point
     if flight.drift:

@@ -128,9 +128,9 @@ def finish_off(play: Game, among: list[Model]) -> Flow[bool]:
     finished = False
     for model in among:
         standing = [foe for foe in opponents(play, model) if not is_down(foe)] if is_down(model) else []
-        if standing and all(is_down(each) for foe in standing for each in opponents(play, foe)):
-            play.heading(standing[0].side, f"{play.name(standing[0])} finishes off {play.name(model)}")
-            yield from take_out(play, model, standing[0])
+        if free := [foe for foe in standing if all(map(is_down, opponents(play, foe)))]:
+            play.heading(free[0].side, f"{play.name(free[0])} finishes off {play.name(model)}")
+            yield from take_out(play, model, free[0])
             finished = True
         elif is_down(model) and not standing:
             disengage(play, model)

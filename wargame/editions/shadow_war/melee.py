@@ -57,6 +57,7 @@ def draw_weapons(play: Game, model_id: int) -> Flow[None]:
 @STEPS.add
 def open_melee(play: Game, side: int) -> Flow[None]:
     standing = [model for model in _engaged(play, side) if not is_down(model)]
+    standing += [model for model in fighters(play, side) if structure_at_hand(play, model)]
     yield from announce(play, At.MELEE_START, *(Situation(model, arms=held_by(play, model)) for model in standing))
     yield from finish_off(play, _engaged(play, side))
 

@@ -9,6 +9,7 @@ from wargame.editions.shadow_war.charges import (
     contact_reach,
     forced_charge,
     prey,
+    prospects,
     why_not_act,
     why_not_charge,
 )
@@ -35,6 +36,7 @@ DICE_AT_START = "dice at start"
 PASSED = f"{TRIED}opening"
 DUCKED = f"{TRIED}hiding"
 """It went into hiding in this phase."""
+FLED = f"{TRIED}fleeing"
 STAY = Option("stay", "Stay put", "It does not move.", passes=True)
 NOT_NOW = Option("pass", "Not now", "It may still move with the rest.", passes=True)
 _TOGGLES = {"jump": Token.JUMPING, "fly": Token.FLYING}
@@ -78,7 +80,7 @@ def _opening_options(scene: View, model: Model, too_late: str | None = None) -> 
 
 def _open_with(play: Game, model: Model, answer: str) -> Flow[None]:
     if answer == "overwatch":
-        model.tokens |= {Token.OVERWATCH: 1, Token.ACTED: 1}
+        model.tokens |= {Token.OVERWATCH: 1, Token.WATCHED: 1, Token.ACTED: 1}
         play.heading(model.side, f"{play.name(model)} goes on overwatch")
         yield from face(play, model, matters=True)
     else:
@@ -153,7 +155,11 @@ def open_with(play: Game, model_id: int) -> Flow[None]:
         reach = contact_reach(play, model, distance, targets)
         ways = approaches(play, reach, targets, "Charge")
         if targets:
-            options = (*(option for option, _ in ways.values()), *_gait_options(play, model), *options)
+            options = (
+                *(prospects(play, model, option) for option, _ in ways.values()),
+                *_gait_options(play, model),
+                *options,
+            )
             prompt = f'Click an enemy within {distance:g}" to charge it.' if ways else "No charge can get there."
             answer = yield Move(
                 player=model.side,
@@ -188,11 +194,25 @@ def open_with(play: Game, model_id: int) -> Flow[None]:
 
 @STEPS.add
 def compulsory_moves(play: Game, side: int) -> None:
-    team = fighters(play, side)
-    play.then(
-        *(forced_charge(model.id) for model in team if find(play, Stat.MUST_CHARGE, model)),
-        *(keep_fleeing(model.id) for model in team if Token.BROKEN in model.tokens),
-    )
+    charging = [model for model in fighters(play, side) if find(play, Stat.MUST_CHARGE, model)]
+    play.then(*(forced_charge(model.id) for model in charging), next_to_flee(side))
+
+
+@STEPS.add
+def next_to_flee(play: Game, side: int) -> Flow[None]:
+    if broken := [each for each in fighters(play, side) if Token.BROKEN in each.tokens and FLED not in each.tokens]:
+        (number,) = yield ChooseModels(
+            player=side,
+            kind="fleeing order",
+            title="Compulsory moves",
+            prompt="Choose the broken fighter that moves next.",
+            models=ids(broken),
+            suggest=[broken[0].id],
+            interruption=Interruption.DETAIL,
+            matters=False,
+        )
+        play.state.models[number].tokens[FLED] = 1
+        play.then(keep_fleeing(number), next_to_flee(side))
 
 
 @STEPS.add

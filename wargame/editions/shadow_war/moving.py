@@ -18,7 +18,7 @@ from wargame.table.geometry import Body, Point, bearing, flat, gap, polar, withi
 from wargame.table.ground import Gait, ground_for
 from wargame.table.routes import Route
 
-ON_FOOT = Gait(leap=1.0, reach=0.4, scales=False, clamber=2.0)
+ON_FOOT = Gait(leap=1.0, reach=0.4, scales=False, clamber=2.0, slowed_at_centre=True)
 SOARING = Gait(flies=True, soars=True)
 LONGEST_LEAP = 6.0
 APART = 0.1

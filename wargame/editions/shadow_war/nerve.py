@@ -72,7 +72,7 @@ def shock(play: Game, fallen_id: int, *near: int) -> Flow[None]:
 
 
 def breaks(play: Game, model: Model) -> None:
-    model.tokens |= {Token.BROKEN: 1, Token.JUST_BROKEN: 1}
+    model.tokens |= {Token.BROKEN: 1, Token.JUST_BROKEN: 1, Token.COWED: 1}
     drop(model, Token.PINNED, Token.LYING_SINCE_START, Token.OVERWATCH)
     play.note(f"{play.name(model)} is broken", "bad", model, "Broken")
     play.then(flee(model.id))

@@ -180,7 +180,7 @@ def _shot(scene: View, query: OddsQuery, arms: Arms, onward: Callable[[int, Fate
     cast, nerve = 1.0, characteristic(scene, attacker, Stat.LD)
     lines = Shot(shooter, mode, target).lines()
     if arms.sort is Sort.POWER:
-        cast, lines = 1 - chance_of_total(2, nerve + 1), (Line("Focus", f"≤{nerve}", ("Leadership test",)), *lines)
+        cast, lines = 1 - chance_of_total(2, nerve + 1), (Line("Focus", f"max {nerve}", ("Leadership test",)), *lines)
 
     def attack(standing: Standing) -> dict[Standing, float]:
         gone, fate, _ = standing

@@ -1,5 +1,6 @@
 """Overwatch: shooting at a chosen point of an enemy's move, and at those that stood still."""
 
+from dataclasses import replace
 from functools import cache, partial
 
 from wargame.editions.shadow_war.asking import passes
@@ -15,7 +16,7 @@ from wargame.editions.shadow_war.basics import (
     is_upright,
     nearby,
 )
-from wargame.editions.shadow_war.firing import HOLD, attack_decision, fire
+from wargame.editions.shadow_war.firing import HOLD, SIGHT, attack_decision, fire, sight_options, switch_sight
 from wargame.editions.shadow_war.hiding import reveal, why_exposed
 from wargame.editions.shadow_war.modifiers import find
 from wargame.editions.shadow_war.shooter import Shooter, why_not_shoot
@@ -148,9 +149,7 @@ def _shoot(play: Game, walking: Walking, watcher: Model, fleeting: bool) -> Flow
             watcher.tokens[f"{TRIED}watching {mover.id}"] = 1
             return
     before = (is_upright(mover), is_down(mover), bool(find(play, Stat.NO_MOVING, mover)))
-    decision = attack_decision(shooter, "Overwatch")
-    decision.interruption, decision.matters = Interruption.REACTION, len({m.arms for m in shooter.modes.values()}) > 1
-    yield from fire(play, shooter, (yield decision))
+    yield from _open_fire(play, shooter, "Overwatch")
     walking.halted = before != (is_upright(mover), is_down(mover), bool(find(play, Stat.NO_MOVING, mover)))
 
 
@@ -163,11 +162,17 @@ def last_overwatch(play: Game, watcher_id: int) -> Flow[None]:
     among = [each for each in fighters(play, 1 - watcher.side) if f"{TRIED}watching {each.id}" not in watcher.tokens]
     shooter = Shooter(play, watcher, overwatch=True, among=among)
     if shooter.has_a_target():
-        decision = attack_decision(shooter, "Overwatch: last chance", (HOLD,))
+        yield from _open_fire(play, shooter, "Overwatch: last chance", HOLD)
+
+
+def _open_fire(play: Game, shooter: Shooter, title: str, *options: Option) -> Flow[None]:
+    while True:
+        decision = attack_decision(shooter, title, (*sight_options(play, shooter.model), *options))
         decision.interruption = Interruption.REACTION
-        if (answer := (yield decision)) != HOLD.id:
-            waiting = [each for each in among if Token.OVERWATCH in each.tokens]
-            yield from fire(play, shooter, answer)
-            for model in waiting:
-                # Shot off its own overwatch, it has still given up its turn.
-                model.tokens |= {} if Token.OVERWATCH in model.tokens else {Token.IDLE: 1}
+        decision.matters = bool(options) or len({mode.arms for mode in shooter.modes.values()}) > 1
+        if (answer := (yield decision)) != SIGHT:
+            break
+        switch_sight(shooter.model)
+        shooter = replace(shooter)
+    if answer != HOLD.id:
+        yield from fire(play, shooter, answer)

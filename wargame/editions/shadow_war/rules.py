@@ -16,6 +16,7 @@ from wargame.editions.shadow_war.operatives import NUMBER, Variants
 from wargame.editions.shadow_war.overwatch import watch
 from wargame.editions.shadow_war.preparation import prepare
 from wargame.editions.shadow_war.recruitment import points, price
+from wargame.editions.shadow_war.tasks import possible
 from wargame.editions.shadow_war.words import Phase, Role, Sort
 from wargame.engine.display import Arc, Badge, Blurb, Build, Datacard, Figure, Objective, Zone
 from wargame.engine.hooks import Priority
@@ -130,7 +131,7 @@ class ShadowWar(Rules):
             and side == attacker(Scene(self, state))
             and victory.structure(Scene(self, state))
         ):
-            state.sides[side].secrets[victory.OBJECTIVE] = (rng.randint(1, len(victory.Task)), rng.randrange(4), 0)
+            state.sides[side].secrets[victory.OBJECTIVE] = (int(rng.choice(possible(Scene(self, state), side))),)
 
     def name(self, model: Model) -> str:
         name = self.card(model.card).name

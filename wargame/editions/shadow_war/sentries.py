@@ -66,7 +66,7 @@ def wander(play: Game, model_id: int) -> Flow[None]:
     if not is_upright(model) or is_engaged(model) or Token.BROKEN in model.tokens or is_under(play, model, "webbed-up"):
         return
     play.heading(model.side, f"{play.name(model)} walks its beat")
-    inches = (yield from amount(play, "Less 3", Amount(1), model.side)) - 3
+    inches = (yield from amount(play, "3 off a", Amount(1), model.side)) - 3
     player = model.side if inches >= 0 else 1 - model.side
     if inches:
         decision = Move(
@@ -150,7 +150,7 @@ def _noise(play: Game, moment: Moment, arms: Arms) -> Flow[None]:
     strength = Hit(play, moment.s.foe or moment.model, arms, moment.s).strength
     asked = Roll(
         kind="other",
-        label=f"Noise ≤{10 - strength}",
+        label=f"Noise max {10 - strength}",
         side=moment.model.side,
         dice=2,
         reasons=(f"2D6 and Strength {strength} over 10 raise the alarm",),

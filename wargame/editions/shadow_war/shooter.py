@@ -82,8 +82,8 @@ def why_not_shoot(scene: View, model: Model, reacting: bool = False) -> str | No
         return f"{barred.name}: it cannot shoot."
     if reacting:
         return None
-    if Token.OVERWATCH in model.tokens:
-        return "It is on overwatch."
+    if Token.OVERWATCH in model.tokens or Token.WATCHED in model.tokens:
+        return "It gave up its turn for overwatch."
     if Token.RAN in model.tokens and not find(scene, Stat.SHOOTS_RUNNING, model):
         return "A fighter that ran cannot shoot."
     return None
@@ -165,6 +165,8 @@ class Shooter:
         arms, model = mode.arms, self.model
         if TRIED + arms.slot in model.tokens:
             return "It has tried that this turn."
+        if self.overwatch and arms.sort is Sort.POWER:
+            return "A psychic ability is for the Shooting phase."
         if mode.placed and not self.scene.rules.switched_on(Switch.ATTACKING_TERRAIN):
             return "Attacking terrain is switched off."
         if (arms.sort is Sort.HEAVY or arms.has(Stat.SET_UP_TO_FIRE)) and not is_stationary(self.scene, model):
@@ -190,7 +192,7 @@ class Shooter:
         distance, longest = gap(origin, target.body), self.bands(mode)[1]
         if mode.placed and card(scene, target).fights:
             return "A charge can only be fixed to a structure."
-        if Token.HIDDEN in target.tokens and target.side != self.model.side:
+        if Token.HIDDEN in target.tokens:
             return "It is hidden."
         if not within(distance, longest):
             return f'It is {distance:.1f}" away; the weapon reaches {longest:g}".'

@@ -1,12 +1,20 @@
 """The Shooting phase."""
 
-from wargame.editions.shadow_war.basics import STEPS, Game, Moment, Situation, View, card, drop, fighters, ids
+from wargame.editions.shadow_war.basics import STEPS, Game, Moment, Situation, View, drop, fighters, ids
 from wargame.editions.shadow_war.effects import Rule, Script
-from wargame.editions.shadow_war.firing import HOLD, attack_decision, charges_go_off, fire
+from wargame.editions.shadow_war.firing import (
+    HOLD,
+    SIGHT,
+    attack_decision,
+    charges_go_off,
+    fire,
+    sight_options,
+    switch_sight,
+)
 from wargame.editions.shadow_war.loot import hand_over, takers
 from wargame.editions.shadow_war.modifiers import announce, scripts
 from wargame.editions.shadow_war.shooter import Shooter, why_not_shoot
-from wargame.editions.shadow_war.words import TRIED, At, Stat, Token
+from wargame.editions.shadow_war.words import TRIED, At, Token
 from wargame.engine.decisions import ChooseModels, Decision, Option
 from wargame.engine.hooks import Flow
 from wargame.engine.state import Model
@@ -75,14 +83,6 @@ def shooting_turn(play: Game, side: int) -> Flow[None]:
         play.then(shoot_with(answer[0]), shooting_turn(side))
 
 
-def _sight_option(scene: View, model: Model) -> list[Option]:
-    if not any(Stat.GLINT in arms.powers.on_foe for arms in card(scene, model).guns):
-        return []
-    if Token.NO_SIGHT in model.tokens:
-        return [Option("sight", "Switch the red dot on", "+1 to hit, but the target may see it and duck.")]
-    return [Option("sight", "Switch the red dot off", "No +1 to hit, and no warning to the target.")]
-
-
 @STEPS.add
 def shoot_with(play: Game, model_id: int) -> Flow[None]:
     model = play.state.models[model_id]
@@ -96,7 +96,7 @@ def shoot_with(play: Game, model_id: int) -> Flow[None]:
             for n in ids(takers(play, model))
         ]
         if armed:
-            answer = yield attack_decision(shooter, "Shoot", (*options, *_sight_option(play, model), HOLD))
+            answer = yield attack_decision(shooter, "Shoot", (*options, *sight_options(play, model), HOLD))
         else:
             prompt = f"{play.name(model)} has no shot."
             answer = yield Decision(
@@ -108,9 +108,8 @@ def shoot_with(play: Game, model_id: int) -> Flow[None]:
                 options=(*options, HOLD),
                 suggest=HOLD.id,
             )
-        if answer == "sight":
-            if not model.tokens.pop(Token.NO_SIGHT, 0):
-                model.tokens[Token.NO_SIGHT] = 1
+        if answer == SIGHT:
+            switch_sight(model)
         elif not isinstance(answer, str):
             if (yield from fire(play, shooter, answer)) and not model.tokens.pop(Token.SHOOTS_AGAIN, 0):
                 yield from announce(play, At.HAS_SHOT, *[model] * model.on_table)

@@ -41,8 +41,12 @@ class Shot:
         self.aim, self.arms = shooter.aim(mode, target), mode.arms
         self.distance = gap(shooter.origin(mode.arms), target.body)
 
+    @property
+    def scatters(self) -> bool:
+        return self.arms.profile.template in ACROSS and not find(self.scene, Stat.NO_SCATTER, self.aim.s)
+
     def _scatter(self) -> Nodes:
-        if self.arms.profile.template not in ACROSS or find(self.scene, Stat.NO_SCATTER, self.aim.s):
+        if not self.scatters:
             return ()
         side, model, thrown = self.shooter.side, self.shooter.model, self.arms.sort is Sort.GRENADE
         dud = stage("Scatter die", side, model, lambda n: setting(dud=n > 4), reasons=("5 and 6 stand for Hit!",))

@@ -69,7 +69,6 @@ def test_a_deathmark_cannot_appear_far_from_its_quarry_or_in_contact(at):
         appearing().do({"model": 1, "at": list(at)})
 
 
-@pytest.mark.xfail(strict=False, reason="The shaded area allows only for a 25 mm base.")
 def test_a_deathmark_may_appear_a_full_eight_inches_away():
     assert appearing().do({"model": 1, "at": [20.9, 24, 0]})[1].on_table
 
@@ -137,7 +136,7 @@ def test_scarabs_turn_an_enemys_gun_on_its_friend(hive):
 
 def test_scarabs_are_resisted_at_minus_one_cost_the_shot_and_serve_once():
     t = scarabs(Hive).aim().do("mindshackle", dice=[3, 4])
-    assert (t.log[-1], t.pending.kind) == ("Scout 1 resists ≤7: 3 4", "paused")
+    assert (t.log[-1], t.pending.kind) == ("Scout 1 resists max 7: 3 4", "paused")
     assert "mindshackle" not in t.aim().options
 
 
@@ -166,7 +165,6 @@ def test_a_pinned_puppet_has_no_shot():
     assert t.do("mindshackle", dice=[6, 6]).pending.kind == "paused"
 
 
-@pytest.mark.xfail(strict=False, reason="A puppet may shoot at hidden fighters of its own team.")
 def test_a_puppet_cannot_shoot_a_hidden_fighter():
     t = scarabs(Hive, scout("boltgun", gap=6), scout(at=(17, 34), tokens=["hidden"])).aim()
     assert t.do("mindshackle", dice=[6, 6]).pending.kind == "paused"

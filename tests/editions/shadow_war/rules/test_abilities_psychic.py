@@ -46,9 +46,9 @@ def brawl(hive, weapon, *dice):
     return t.phase("melee", dice=dice)
 
 
-@differs("hammerhand", having=["Hammerhand ≤8: 2 2"], lacking=[])
+@differs("hammerhand", having=["Hammerhand max 8: 2 2"], lacking=[])
 def test_hammerhand_is_tested_as_the_phase_starts(hive):
-    return [line for line in brawl(hive, "nemesis-force-halberd", *[2] * 20).log if "Hammerhand ≤" in line]
+    return [line for line in brawl(hive, "nemesis-force-halberd", *[2] * 20).log if "Hammerhand max " in line]
 
 
 @differs("empowered", having=1, lacking=2)
@@ -82,7 +82,6 @@ def test_hammerhand_does_not_outlast_the_phase():
     assert t.phase("melee", dice=[4, 5, 3, 2, 2, 2, 5])[1].wounds == 2
 
 
-@pytest.mark.xfail(strict=False, reason="The phase opens only for fighters that are engaged.")
 def test_hammerhand_may_be_used_on_a_structure():
     t = Hive(knight("Grey Knight", "nemesis-force-halberd"), veteran(at=(40, 40)), asks=["ability"])
     entrance = enlist(t.play, 1, t.rules.ENTRANCE)
@@ -153,7 +152,6 @@ def test_a_zoanthrope_can_put_itself_out_of_action():
     assert t.shoot("warp-blast.lance", 2, dice=[6, 6, 6]).lot(0) == "out"
 
 
-@pytest.mark.xfail(strict=False, reason="Psychic attacks are offered on overwatch.")
 def test_psychic_attacks_belong_to_the_shooting_phase():
     t = Hive(boy(), knight("Purifier", gap=5, tokens=["overwatch"])).phase("movement").do("end", "end")
     assert {"storm-bolter", "cleansing-flame"} & weapons(t) == {"storm-bolter"}

@@ -278,7 +278,6 @@ def test_a_glowing_fighter_cannot_hide(hive):
     return hides_after_phosphor(hive)
 
 
-@pytest.mark.xfail(strict=False, reason="Phosphor marks only enemies")
 def test_a_stray_phosphor_shot_marks_a_friend():
     t = Hive([ranger("phosphor-blast-pistol"), ranger(at=(15, 24.9))], boy())
     assert is_under(t.shoot("phosphor-blast-pistol", 2, dice=ONES).play, t[1], "glowing")

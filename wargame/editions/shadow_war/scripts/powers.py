@@ -163,8 +163,8 @@ def bodyguard(play: Game, moment: Moment) -> Flow[None]:
             play.note(f"{play.name(model)} takes the shot", "good", model, rule.name)
 
 
-def _afflict(play: Game, s: Situation, rule: str) -> None:
-    if s.foe and s.foe.side != s.model.side and card(play, s.foe).fights:
+def _afflict(play: Game, s: Situation, rule: str, friends_too: bool = False) -> None:
+    if s.foe and (friends_too or s.foe.side != s.model.side) and card(play, s.foe).fights:
         lift(play, rule, s.foe)
         grant(play, rule, s.model, s.foe, Until.OWN_TURN_ENDS)
 
@@ -172,6 +172,11 @@ def _afflict(play: Game, s: Situation, rule: str) -> None:
 @script(At.HIT)
 def afflict(play: Game, moment: Moment) -> None:
     _afflict(play, moment.s, moment.source.grants[0])
+
+
+@script(At.HIT)
+def afflict_anyone(play: Game, moment: Moment) -> None:
+    _afflict(play, moment.s, moment.source.grants[0], friends_too=True)
 
 
 @script(At.PINS)
