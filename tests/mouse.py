@@ -45,6 +45,8 @@ class Mouse:
 
     def release(self, button=1):
         self.frame(pygame.Event(pygame.MOUSEBUTTONUP, pos=self.at, button=button))
+        while (hand := getattr(self.screen, "hand", None)) and hand.tool and hand.tool.committed:
+            self.frame()
 
     def wheel(self, notches):
         self.frame(pygame.Event(pygame.MOUSEWHEEL, x=0, y=notches))

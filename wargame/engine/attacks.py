@@ -20,6 +20,8 @@ class WeaponChoice(NamedTuple):
     why_not: str | None = None
     rings: tuple[tuple[float, str], ...] = ()
     """Ranges to draw, with their names."""
+    origin: int | None = None
+    """The model from which range and sight are taken. Otherwise that is the attacker."""
 
 
 class Chance(NamedTuple):

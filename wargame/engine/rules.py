@@ -105,6 +105,10 @@ class Rules(ABC):
         """The arcs that stay drawn on the table."""
         return []
 
+    def keeps_watch(self, scene: Scene[Any], model: Model) -> bool:
+        """Whether it matters to an enemy what this model can see."""
+        return True
+
     def active_side(self, scene: Scene[Any]) -> int | None:
         """Whose turn it is, in a game of player turns."""
         return None

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from itertools import count
 
 from wargame.table.geometry import TOLERANCE, Body, Point, flat
@@ -32,6 +32,15 @@ class Paths:
         for waypoint in waypoints:
             if route:
                 route = self.to_any([waypoint], limit, route)
+        return route
+
+    def seek(self, waypoints: Sequence[Point], limit: float) -> Generator[None, None, Route | None]:
+        """The same as `through`, but yields as it goes, to be paused."""
+        route: Route | None = self.start
+        for waypoint in waypoints:
+            if not route or not self.ground.on_table(waypoint[0], waypoint[1]) or self.ground.is_walled_in(waypoint):
+                return None
+            route = yield from _Search(self, route, [waypoint], limit).creep()
         return route
 
     def to_any(
@@ -135,6 +144,13 @@ class _Search:
             arrived = self._advance()
             if arrived:
                 return arrived
+        return None
+
+    def creep(self) -> Generator[None, None, Route | None]:
+        while self.queue:
+            if arrived := self._advance():
+                return arrived
+            yield None
         return None
 
     def settle_everything(self) -> Iterator[None]:

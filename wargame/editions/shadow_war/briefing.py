@@ -35,8 +35,9 @@ def _loot(scene: View, side: int) -> int:
 
 def standing(scene: View, side: int) -> str:
     lost, limit = losses(scene, side)
-    state = f"{lost} lost" if holds_its_ground(scene, side) else f"{lost} lost · bottles at {limit}"
-    return f"{_loot(scene, side)} loot · {state}" if LOOT_COUNT in scene.state.notes else state
+    if LOOT_COUNT in scene.state.notes:
+        return f"{_loot(scene, side)} loot · {lost}" + f"/{limit}" * (not holds_its_ground(scene, side)) + " lost"
+    return f"{lost} lost" if holds_its_ground(scene, side) else f"{lost} lost · bottles at {limit}"
 
 
 def tally(scene: View, side: int) -> list[Blurb]:

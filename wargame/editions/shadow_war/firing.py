@@ -59,7 +59,8 @@ def attack_decision(shooter: Shooter, title: str, options: tuple[Option, ...] = 
     def choice(mode: Mode) -> WeaponChoice:
         short, long = shooter.bands(mode)
         rings = ((short, f'Short {short:g}"'), (long, f'Long {long:g}"')) if short < long else ((long, f'{long:g}"'),)
-        return WeaponChoice(mode.id, mode.label, summary(mode.arms), shooter.why_not_mode(mode), rings)
+        origin = shooter.origin(mode.arms).id
+        return WeaponChoice(mode.id, mode.label, summary(mode.arms), shooter.why_not_mode(mode), rings, origin)
 
     return Attack(
         player=shooter.side,

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from wargame.editions.shadow_war import briefing, conditions, display, falling, loot, nerve, scripts, sentries, victory  # noqa: F401 (some only register)
 from wargame.editions.shadow_war.armies import Faction, Force, Kind, Member, Profile, parts
-from wargame.editions.shadow_war.basics import STEPS, Felled, Floored, Moment, View, active, attacker
+from wargame.editions.shadow_war.basics import STEPS, Felled, Floored, Moment, View, active, attacker, watchful
 from wargame.editions.shadow_war.cards import Card, Powers, cards_of
 from wargame.editions.shadow_war.effects import To
 from wargame.editions.shadow_war.missions import Mission, Plot
@@ -151,6 +151,9 @@ class ShadowWar(Rules):
 
     def arcs(self, scene: View) -> list[Arc]:
         return display.arcs(scene)
+
+    def keeps_watch(self, scene: View, model: Model) -> bool:
+        return model in watchful(scene, model.side)
 
     def active_side(self, scene: View) -> int | None:
         return active(scene)

@@ -14,12 +14,15 @@ from shapely.geometry.base import BaseGeometry
 from wargame.engine.display import Figure
 from wargame.table.geometry import XY, Body, Point, bearing, gap, polar
 from wargame.ui import theme
+from wargame.ui.art import glyphs
 from wargame.ui.art.figures import sprite
 from wargame.ui.battle.camera import Camera
 from wargame.ui.canvas import Canvas
 from wargame.ui.theme import Colour
 
 CLEAR = (0, 0, 0, 0)
+SMALLEST_MARKER = 22
+"""In layout units."""
 
 
 @lru_cache(maxsize=128)
@@ -129,6 +132,11 @@ class Brush:
             image.set_alpha(opacity)
         x, y = self.pixel(body.point)
         self.surface.blit(image, (round(x - image.width / 2), round(y - image.height / 2)))
+
+    def marker(self, at: Point, colour: Colour) -> None:
+        """It stays large enough to be found on a big table."""
+        size = round(max(self.camera.ppi * 0.95, SMALLEST_MARKER * self.canvas.scale))
+        self.canvas.image(glyphs.marker(colour, size), self.units(at))
 
     def pill(
         self, text: str, at: Point | XY, colour: Colour = theme.TEXT, fill: Colour = theme.INK, down: float = 0

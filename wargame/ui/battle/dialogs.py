@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from wargame.engine.display import Pose
 from wargame.engine.views import View
 from wargame.ui import theme
 from wargame.ui.art.figures import sprite
@@ -55,7 +56,8 @@ def draw_result(canvas: Canvas, view: View, buttons: Buttons, close: Action) -> 
     for side in sides:
         x = rect.x + 300 + 150 * side + 55
         first = next(model for model in view.state.models if model.side == side)
-        canvas.image(sprite(rules.figure(first), side, -1.57, 24 * canvas.scale), (x, y - 14))
+        portrait = rules.figure(first)._replace(pose=Pose.STANDING)
+        canvas.image(sprite(portrait, side, -1.57, 24 * canvas.scale), (x, y - 14))
         canvas.text(rules.side_names[side], (x, y + 30), 15, theme.side_colour(side), True, "center", 145)
     for place, name in enumerate(names):
         row = FRect(rect.x, y + 48 + 30 * place, rect.width, 27)

@@ -28,6 +28,8 @@ class Hand:
         self.inspected: int | None = None
         self._tool: Tool[Any] | None = None
         self._revealed: int | None = None
+        self._raised: int | None = None
+        """The model of a stack that the player has asked for."""
         self._ruler: list[Body] = []
         self._grabbed: tuple[XY, int] | None = None
         self._panned: float | None = None
@@ -50,10 +52,19 @@ class Hand:
             self.camera.reveal(model.body.point if model and model.on_table else None)
 
     @property
+    def stack(self) -> list[Model]:
+        """The models under the mouse. A click goes to the first, which is one that it can do something with."""
+        models = self.table.models_at(self.session.playback.view, self.pixel) if self.pixel else []
+        if len(models) > 1 and (tool := self.tool) and not self.measuring:
+            models.sort(key=lambda model: not tool.wants(model))
+        first = next((place for place, model in enumerate(models) if model.id == self._raised), 0)
+        return models[first:] + models[:first]
+
+    @property
     def pointer(self) -> Pointer:
         if self.pixel is None:
             return Pointer(shift=self.shift)
-        model = self.table.model_at(self.session.playback.view, self.pixel)
+        model = next(iter(self.stack), None)
         return Pointer(self.camera.surface_at(*self.camera.inches(self.pixel)), model, self.shift)
 
     @property
@@ -63,6 +74,11 @@ class Hand:
         return decision if isinstance(decision, ChooseModels) and decision.activates else self.session.activation
 
     def handle(self, event: pygame.Event) -> None:
+        stack = self.stack
+        if len(stack) < 2:
+            self._raised = None
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE:
+            self._raised = stack[1].id
         if event.type == pygame.MOUSEWHEEL and self.pixel:
             self.camera.zoom_at(self.pixel, event.y)
         elif event.type == pygame.MOUSEMOTION and self._panned is not None:

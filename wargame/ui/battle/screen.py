@@ -51,8 +51,9 @@ class BattleScreen(Screen):
 
     @property
     def facts(self) -> Facts:
-        if self._facts.view is not self.session.playback.view:
-            self._facts = Facts(self.session.playback.view)
+        playback = self.session.playback
+        if self._facts.view is not playback.view or self._facts.revision != playback.revision:
+            self._facts = Facts(playback.view, playback.revision)
         return self._facts
 
     @property
@@ -114,7 +115,7 @@ class BattleScreen(Screen):
         with canvas.clipped(table):
             self._draw_table(canvas, table, pointer)
         bar, pause = FRect(0, 0, area.width, TOP), partial(self._open, self._draw_pause)
-        # While events are played out, the facts are those from before them.
+        # While events are played out, the facts may lag behind the log.
         logged = session.playback.journal.turn
         turn = logged if session.playback.busy and logged is not None else facts.active_side
         key = (facts, facts.view.state.phase, turn)
@@ -158,7 +159,7 @@ class BattleScreen(Screen):
             tool.draw_under(brush)
         self.table.draw_models(brush, facts, playback)
         if pointer.model:
-            canvas.tip = self._describe(pointer.model)
+            canvas.tip = "\n".join(filter(None, (self._describe(pointer.model), self._rest_of_stack())))
         elif pointer.at and not canvas.tip and not (tool and tool.aims):
             zones = [zone.text for zone in facts.zones if shapely.intersects_xy(zone.region, *pointer.at[:2])]
             canvas.tip = " ".join(filter(None, (self.table.terrain_at(pointer.at), *zones)))
@@ -172,7 +173,7 @@ class BattleScreen(Screen):
 
     def _describe(self, model: Model) -> str:
         tool = self.hand.tool
-        if tool and tool.aims and (model.id == tool.decision.actor or tool.option_at_pointer()):
+        if tool and tool.speaks_for(model):
             return ""
         card = self.facts.datacard(model.id)
         badges = [f"{badge.label}: {badge.text}" for badge in self.facts.badges[model.id]]
@@ -180,6 +181,13 @@ class BattleScreen(Screen):
         if self.camera.is_under_floor(model.body.point):
             level = f"{level or 'On the ground'}, under a floor"
         return "\n".join(filter(None, (card.name, card.role, level, self.hand.why_not(model), *badges)))
+
+    def _rest_of_stack(self) -> str:
+        stack = self.hand.stack
+        if len(stack) < 2:
+            return ""
+        where = "below" if stack[1].body.z < stack[0].body.z else "above"
+        return f"Press Space for {self.facts.view.name(stack[1])}, {where} it."
 
     def _status(self) -> tuple[int | None, str, str]:
         session, names = self.session, self.session.battle.rules.side_names

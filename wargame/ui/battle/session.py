@@ -8,6 +8,8 @@ from wargame.ai.thinker import Thinker
 from wargame.engine.battle import Battle
 from wargame.engine.decisions import Answer, ChooseModels, Decision
 from wargame.engine.players import HUMAN
+from wargame.engine.record import PlayedStep
+from wargame.engine.state import State
 from wargame.files.autosave import Autosave
 from wargame.files.settings import Ask, Settings
 from wargame.ui.battle.playback import Playback
@@ -98,13 +100,24 @@ class Session:
     def answer(self, answer: Answer, by_hand: bool = True) -> None:
         decision = self.battle.pending
         assert decision
+        steps = len(self.battle.controller.history)
         self.battle.answer(answer)
         self.armed -= self._armed_for(decision)
         self._answered.append(_Answered(decision, answer, by_hand))
         del self._answered[: max(0, len(self._answered) - self.battle.undo_depth)]
         self._follow_the_turn()
-        self.playback.follow(self.battle.view(self.viewer))
+        self.playback.follow(self.battle.view(self.viewer), self._stages(steps))
         self._save()
+
+    def _stages(self, first: int) -> list[tuple[int, State]]:
+        """The length of the log and the state at the end of each step, from this one on."""
+        controller = self.battle.controller
+        stages, length = [], controller.log_at_checkpoint
+        for step in reversed(controller.history[first:]):
+            assert isinstance(step, PlayedStep)
+            stages.append((length, step.after))
+            length -= len(step.events)
+        return stages[::-1]
 
     @property
     def can_undo(self) -> bool:

@@ -17,7 +17,7 @@ from wargame.table.terrain import MANHOLE, Role
 from wargame.ui import theme
 from wargame.ui.art import glyphs
 from wargame.ui.art.scenery import level_colour, scenery
-from wargame.ui.battle.brush import CLEAR, Brush
+from wargame.ui.battle.brush import CLEAR, SMALLEST_MARKER, Brush
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.playback import Playback
 from wargame.ui.canvas import Canvas
@@ -45,9 +45,9 @@ def master_ppi(width: float, depth: float) -> int:
 class Facts:
     """What the edition says about one view, asked once."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, revision: int = 0) -> None:
         rules = view.rules
-        self.view = view
+        self.view, self.revision = view, revision
         self.badges: list[list[Badge]] = [rules.badges(view, model) for model in view.state.models]
         self.figures = [rules.figure(model) for model in view.state.models]
         self.zones: list[Zone] = rules.zones(view)
@@ -146,10 +146,12 @@ class TableView:
         self._terrain.blit(picture, seen.move(-camera.viewport.x, -camera.viewport.y))
         self._marked_key = None
 
-    def model_at(self, view: View, pixel: XY) -> Model | None:
-        spot, floor = self.camera.inches(pixel), self.camera.floor
+    def models_at(self, view: View, pixel: XY) -> list[Model]:
+        """One for each level, from the highest in view downwards, and then those that are lifted off."""
+        spot = self.camera.inches(pixel)
         under = [m for m in view.state.models if m.on_table and flat(m.body.point, spot) <= m.body.radius + 0.06]
-        return min(under, key=lambda m: (round(abs(m.body.z - floor) / 3), flat(m.body.point, spot)), default=None)
+        levels = {round(m.body.z): m for m in sorted(under, key=lambda m: -flat(m.body.point, spot))}
+        return sorted(levels.values(), key=lambda m: (self.camera.is_lifted_off(m.body.point), -m.body.z))
 
     def terrain_at(self, point: Point) -> str:
         """A few words on the highest piece at this spot."""
@@ -168,21 +170,18 @@ class TableView:
     def draw_markers(self, brush: Brush, facts: Facts) -> None:
         canvas = brush.canvas
         for objective in facts.objectives:
-            colour = theme.side_colour(objective.holder)
-            if objective.point[2]:
-                self._level_tag(brush, Body(-1, *objective.point, 0.4, 0, 0))
-            canvas.image(glyphs.marker(colour, round(self.camera.ppi * 0.95)), brush.units(objective.point))
-            if (
-                flat(
-                    self.camera.inches((canvas.mouse[0] * canvas.scale, canvas.mouse[1] * canvas.scale)),
-                    objective.point,
-                )
-                < 0.5
-            ):
+            body, beneath = Body(-1, *objective.point, 0.6, 0, 0), self.camera.is_under_floor(objective.point)
+            loose = objective.holder is None and not objective.radius
+            if body.z:
+                self._level_tag(brush, body)
+            brush.marker(body.point, theme.GOLD if loose else theme.side_colour(objective.holder))
+            if beneath:
+                brush.halo(body, theme.TEXT, 1.5, 3, dashed=True)
+            if flat(canvas.mouse, brush.units(body.point)) < max(SMALLEST_MARKER, self.camera.ppi / canvas.scale) / 2:
                 holder = "nobody" if objective.holder is None else facts.view.rules.side_names[objective.holder]
                 held = f", held by {holder}" if objective.radius or objective.holder is not None else ""
                 height = f', {objective.point[2]:g}" up' if objective.point[2] else ""
-                canvas.tip = f"{objective.name}{height}{held}\n{objective.text}".strip()
+                canvas.tip = f"{objective.name}{height}{', under a floor' * beneath}{held}\n{objective.text}".strip()
 
     def draw_models(self, brush: Brush, facts: Facts, playback: Playback) -> None:
         event, share = playback.current or (None, 0.0)
@@ -199,7 +198,7 @@ class TableView:
                 opacity = round(opacity * (1 - share))
             if self.camera.ppi < SMALL_FIGURES * brush.canvas.scale and opacity >= 140:
                 brush.halo(body, theme.side_colour(model.side), 2, -0.5)
-            brush.model(facts.figures[model.id], model.side, body, model.facing, opacity)
+            brush.model(facts.figures[model.id], model.side, body, playback.aims.get(model.id, model.facing), opacity)
             if body.z or hidden:
                 brush.halo(body, _level_tint(body.z) if body.z else theme.TEXT, 1.5, 0.5, dashed=hidden)
         for model in models:

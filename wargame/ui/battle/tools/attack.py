@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from wargame.engine.attacks import Attack, Forecast, Template, WeaponChoice
 from wargame.engine.state import Model
-from wargame.table.geometry import polar
+from wargame.table.geometry import Body, polar
 from wargame.table.shadows import unseen_ground
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush
@@ -34,7 +34,16 @@ class AttackTool(Tool[Attack]):
         """The target is the player's choice and not our suggestion, so another click on it attacks."""
         self.odds: dict[tuple[str, int], Forecast] = {}
         self._splits: dict[tuple[str, int], bool] = {}
-        self.darkness: BaseGeometry | None = None
+        self._darkness: dict[Body, BaseGeometry] = {}
+
+    @property
+    def origin(self) -> Body:
+        """Where the chosen weapon is."""
+        return (self.attacker if self.weapon.origin is None else self.models[self.weapon.origin]).body
+
+    @property
+    def darkness(self) -> BaseGeometry | None:
+        return self._darkness.get(self.origin)
 
     def _settle_weapon(self) -> Iterator[object]:
         """Starts on the weapon that is worth most against any target."""
@@ -57,10 +66,10 @@ class AttackTool(Tool[Attack]):
             self.chosen = [max(self.targets_of(weapon), key=lambda target: self.odds[weapon, target].worth)]
         if self.decision.ranged and self.darkness is None:
             shapes = []
-            for shape in unseen_ground(self.view.rules.terrain, self.attacker.body):
+            for shape in unseen_ground(self.view.rules.terrain, self.origin):
                 shapes.append(shape)
                 yield None
-            self.darkness = shapes[-1]
+            self._darkness[self.origin] = shapes[-1]
 
     def take(self, weapon: WeaponChoice) -> None:
         self.weapon, self._weapon_settled, self._chores = weapon, True, self.chores()
@@ -84,6 +93,12 @@ class AttackTool(Tool[Attack]):
 
     def _attack(self) -> None:
         self.session.answer({"weapon": self.weapon.id, "targets": self.chosen})
+
+    def speaks_for(self, model: Model) -> bool:
+        return model is self.attacker or (model is self.shown and self.template is not None)
+
+    def wants(self, model: Model) -> bool:
+        return any(model.id in self.targets_of(weapon.id) for weapon in self.decision.weapons)
 
     def why_not(self, model: Model) -> str | None:
         if model.id not in self.decision.enemies:
@@ -110,14 +125,14 @@ class AttackTool(Tool[Attack]):
 
     @property
     def shading_key(self) -> Hashable:
-        return self.darkness is not None and self.attacker.body
+        return self.darkness is not None and self.origin
 
     def shade(self, brush: Brush) -> None:
         if self.darkness:
             brush.region(self.darkness, (8, 10, 22, 112))
 
     def draw_under(self, brush: Brush) -> None:
-        body, terrain = self.attacker.body, self.view.rules.terrain
+        body, terrain = self.origin, self.view.rules.terrain
         with brush.on_table():
             for inches, _ in self.weapon.rings:
                 brush.circle(body.point, inches + body.radius, (214, 214, 208))
@@ -128,6 +143,7 @@ class AttackTool(Tool[Attack]):
                 for x, y in rim
                 if 2 < x < terrain.width - 2
                 and 1 < y < terrain.depth - 1
+                and brush.camera.viewport.collidepoint(brush.camera.pixel((x, y)))
                 and all(abs(other.x - x) > 2.4 or abs(other.y - y) > 1.6 for other in self.view.crowd())
             ]
             if free:
@@ -153,9 +169,7 @@ class AttackTool(Tool[Attack]):
     def draw_over(self, brush: Brush) -> None:
         shown = self.shown
         for target in {*self.chosen, *([shown.id] if shown else [])}:
-            brush.link(
-                self.attacker.body, self.models[target].body, theme.GOLD if target in self.chosen else theme.TEXT
-            )
+            brush.link(self.origin, self.models[target].body, theme.GOLD if target in self.chosen else theme.TEXT)
         template = self.template
         for (weapon, target), forecast in sorted(self.odds.items(), key=lambda item: item[0][1] in self.chosen):
             body = self.models[target].body

@@ -42,6 +42,9 @@ class ModelsTool(Tool[ChooseModels]):
         else:
             self.chosen = [*self.chosen, model][-self.decision.most :]
 
+    def wants(self, model: Model) -> bool:
+        return model.id in self.decision.models or super().wants(model)
+
     def why_not(self, model: Model) -> str | None:
         return self.decision.refusals.get(model.id)
 

@@ -1,10 +1,11 @@
 """Moving: the reach, the path to the pointer, and who would see the model there."""
 
 import time
-from collections.abc import Hashable, Iterator
+from collections.abc import Generator, Hashable, Iterator
 from itertools import pairwise
 
 from wargame.engine.moves import Move, along
+from wargame.engine.reach import LADDER_DETOUR
 from wargame.engine.state import Model
 from wargame.table.geometry import Point, bearing, flat, polar
 from wargame.table.routes import Route
@@ -19,11 +20,13 @@ from wargame.ui.canvas import Action
 OVERSHOOT = 1.0
 """A pointer further than this past the allowance only gives the direction, if both ends are on the ground."""
 HORIZON = 14.0
-"""The same off the ground, where the whole route is sought. A longer search would stall the window."""
+"""The same off the ground, where the whole route is sought."""
 WAY_ROUND = 20.0
-"""How much longer than the straight line a route between levels may be."""
-REST = 0.25
-"""Seconds for which the pointer must rest before a route of several moves is sought, as that is slow."""
+"""How much longer than the straight line a route between levels may be, for a model that needs no ladder."""
+SLICE = 0.01
+"""Seconds of a frame that go on seeking a route between levels, which can take many frames."""
+PATIENCE = 0.25
+"""Seconds after which the player is told that the search goes on."""
 
 
 class MoveTool(Tool[Move]):
@@ -36,23 +39,27 @@ class MoveTool(Tool[Move]):
         self.route: Route | None = None
         self.journey: Route | None = None
         """The whole way to the pointer, where `route` is only as much of it as this move covers."""
-        self._plot_at: float | None = None
-        """When the plot that has been put off is due."""
+        self._plotting: Iterator[None] | None = None
+        """The search for a route to the pointer, until it has ended."""
+        self._plot_began = 0.0
         self.seen_by: dict[int, Sight] = {}
         self.floor = bench.camera.floor
         self.map = ReachMap(self.reach, bench.camera, theme.shade(theme.side_colour(decision.player), 1.3))
         self._mapping = self.map.work()
 
     def chores(self) -> Iterator[object]:
-        while self._plot_at and time.perf_counter() < self._plot_at:
+        while self._plotting:
             yield None
-        if self._plot_at:
-            self._plot()
+            self._plot_on()
+        if self.committed:
+            self.committed = False
+            self._take_route()
         if self.route:
-            there, terrain = self.mover.body.at(self.route.end), self.view.rules.terrain
+            there, rules = self.mover.body.at(self.route.end), self.view.rules
             for foe in self.view.enemies(self.mover.side):
-                self.seen_by[foe.id] = sight(terrain, foe.body, there, self.reach.crowd)
-                yield None
+                if rules.keeps_watch(self.view, foe):
+                    self.seen_by[foe.id] = sight(rules.terrain, foe.body, there, self.reach.crowd)
+                    yield None
         # Not `yield from`, which would close the mapping when these chores are dropped for new ones.
         for _ in self._mapping:
             yield None
@@ -62,38 +69,53 @@ class MoveTool(Tool[Move]):
         return [(self.models[foe], seen) for foe, seen in self.seen_by.items() if seen.visible]
 
     def point(self, pointer: Pointer) -> None:
-        moved = pointer.at != self.pointer.at
+        if self.committed:
+            return
+        moved = pointer[:2] != self.pointer[:2]
         super().point(pointer)
         if self.floor != self.bench.camera.floor:
             self.floor, self.map.picture = self.bench.camera.floor, None
             self._mapping, self._chores = self.map.work(), self.chores()
-        if moved and pointer.at and self._takes_a_journey(pointer.at):
-            self._plot_at, self._chores = time.perf_counter() + REST, self.chores()
-        elif moved:
+        if moved:
             self._plot()
-            self._chores = self.chores()
-
-    def _takes_a_journey(self, at: Point) -> bool:
-        if self.pointer.model or not (self._off_the_ground(at) and self._off_the_ground(self._cut(at, HORIZON))):
-            return False
-        aim = self.reach.nudge(at)
-        return not (aim and self.reach.route([*self.waypoints, aim]))
 
     def _off_the_ground(self, at: Point) -> bool:
         return bool(at[2] or self.mover.body.z)
 
     def _plot(self) -> None:
-        at, model, _ = self.pointer
-        self.route = self.journey = self._plot_at = None
+        self._plotting, self._plot_began, self._chores = self._search(), time.perf_counter(), self.chores()
+        self._plot_on()
+
+    def _plot_on(self) -> None:
+        deadline = time.perf_counter() + SLICE
+        for _ in self._plotting or ():
+            if time.perf_counter() > deadline:
+                return
+        self._plotting = None
+
+    def _search(self) -> Iterator[None]:
+        """The last route stays on show until this one is known."""
+        (at, model, _), reach, start = self.pointer, self.reach, self.mover.body.point
         on_friend = model and model.side == self.mover.side and model is not self.mover and self.session.activation
-        start = self.mover.body.point
         if at is None or on_friend or self.option_at_pointer() or (model is self.mover and flat(at, start) < 0.25):
+            self.route = self.journey = None
             return
+        route = whole = None
         if model and model.side != self.mover.side and not self.waypoints:
-            self.route = self.reach.approach(model.body, 0, self.reach.allowance)
-        if self.route is None and self._off_the_ground(at) and self._off_the_ground(aim := self._cut(at, HORIZON)):
-            self._plot_journey(aim)
-        self.route = self.route or self.reach.toward(self._cut(at, OVERSHOOT), self.waypoints)
+            route = reach.approach(model.body, 0, reach.allowance)
+        if route is None and self._off_the_ground(at) and self._off_the_ground(far := self._cut(at, HORIZON)):
+            detour = abs(far[2] - start[2]) + WAY_ROUND if reach.gait.scales else LADDER_DETOUR
+            whole = yield from self._seek(reach.nudge(far), detour)
+            route = whole and reach.shorten(whole)
+        journey = whole if whole and route and whole.cost > route.cost + 0.1 else None
+        if route is None:
+            near = self._cut(at, OVERSHOOT)
+            if self._off_the_ground(near) and not reach.gait.scales:
+                way = yield from self._seek(reach.nudge(near), LADDER_DETOUR)
+                route = way and reach.shorten(way)
+            else:
+                route = reach.toward(near, self.waypoints)
+        self.route, self.journey = route, journey
 
     def _cut(self, at: Point, overshoot: float) -> Point:
         """The point itself, or one in its direction that is this far past the allowance."""
@@ -105,21 +127,20 @@ class MoveTool(Tool[Move]):
         below = None if at[2] and start[2] else self.reach.nudge((x, y, 0.0))
         return below or self.bench.camera.surface_at(x, y)
 
-    def _plot_journey(self, at: Point) -> None:
-        """By the ladders, however many moves that takes."""
-        reach, start = self.reach, self.mover.body.point
-        if aim := reach.nudge(at):
-            limit = max(flat(start, aim) + abs(aim[2] - start[2]) + WAY_ROUND, reach.allowance)
-            whole = reach.paths.through([*self.waypoints, aim], limit)
-            self.route = reach.shorten(whole) if whole else None
-            if whole and self.route and whole.cost > self.route.cost + 0.1:
-                self.journey = whole
+    def _seek(self, aim: Point | None, detour: float) -> Generator[None, None, Route | None]:
+        """The whole way there, however many moves that takes."""
+        if aim is None:
+            return None
+        limit = max(flat(self.mover.body.point, aim) + detour, self.reach.allowance)
+        return (yield from self.reach.paths.seek([*self.waypoints, aim], limit))
 
     def click(self) -> bool:
-        if super().click():
+        if self.committed or super().click():
             return True
-        if self._plot_at:
-            self._plot()
+        self.committed = self._plotting is not None
+        return self.committed or self._take_route()
+
+    def _take_route(self) -> bool:
         if self.route is None:
             return False
         if self.pointer.shift:
@@ -129,10 +150,13 @@ class MoveTool(Tool[Move]):
         return True
 
     def cancel(self) -> bool:
-        had, self.waypoints = bool(self.waypoints), []
+        had = self.committed or bool(self.waypoints)
+        self.waypoints, self.committed = [], False
         self._plot()
-        self._chores = self.chores()
         return had
+
+    def wants(self, model: Model) -> bool:
+        return model is self.mover or super().wants(model)
 
     @property
     def confirmation(self) -> tuple[str, Action | None] | None:
@@ -173,9 +197,11 @@ class MoveTool(Tool[Move]):
         if (option := self.option_at_pointer()) and model:
             brush.link(self.mover.body, model.body, theme.GOLD)
             brush.over(model.body, option.label, theme.INK, theme.GOLD)
+        elif at and self._plotting and time.perf_counter() > self._plot_began + PATIENCE:
+            brush.pill("Finding the way…", at, down=-18)
         elif self.route:
             self._draw_ghost(brush, self.route)
-        elif at and not model and not self._plot_at:
+        elif at and not model and not self._plotting:
             brush.canvas.tip = self.reach.why_not_end(at) or "No legal path leads there."
 
     def _draw_ghost(self, brush: Brush, route: Route) -> None:

@@ -6,7 +6,6 @@ from collections.abc import Hashable
 from wargame.engine.placing import Place, placement
 from wargame.table.geometry import Point, bearing, polar
 from wargame.ui import theme
-from wargame.ui.art import glyphs
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.panels.card import Card
 from wargame.ui.battle.tools.tool import Bench, Pointer, Tool
@@ -71,8 +70,7 @@ class PlaceTool(Tool[Place]):
             facing, body = bearing(spot, (terrain.width / 2, terrain.depth / 2)), self.actor.body.at(spot)
             brush.model(self.view.rules.figure(self.actor), self.actor.side, body, facing, 220 if self.spot else 90)
         else:
-            colour = theme.TEXT if self.spot else theme.TONES["bad"]
-            brush.canvas.image(glyphs.marker(colour, round(brush.camera.ppi)), brush.units(spot))
+            brush.marker(spot, theme.GOLD if self.spot else theme.TONES["bad"])
         if self.spot and spot[2]:
             brush.pill(f'{spot[2]:.2g}" up', spot, theme.GOLD, down=-24)
         if not self.spot:

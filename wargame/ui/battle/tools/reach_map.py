@@ -27,6 +27,8 @@ class ReachMap:
         self.cell = max(reach.allowance, 1.0) / CELLS
         self.half = (CELLS + 2) * self.cell
         self.picture: Surface | None = None
+        side = reach.scene.state.models[reach.body.id].side
+        self._foes = tuple(model.body for model in reach.scene.enemies(side))
 
     def work(self) -> Iterator[None]:
         reach, body, cell = self.reach, self.reach.body, self.cell
@@ -51,15 +53,15 @@ class ReachMap:
             yield None
 
         # Inside an obstacle there is no cost. Borrowing a neighbour's lets the shading run up to its outline.
-        padded = np.pad(spare, 1, constant_values=np.nan)
-        neighbours = np.fmax.reduce([np.roll(padded, (i, j), (0, 1)) for i in (-1, 0, 1) for j in (-1, 0, 1)])
-        spare = np.nan_to_num(np.where(np.isnan(spare), neighbours[1:-1, 1:-1] - cell, spare), nan=-cell)
-        allowed = np.full((2 * len(offsets) - 1,) * 2, 1.0)
+        spare = np.nan_to_num(np.where(np.isnan(spare), _best_around(spare) - cell, spare), nan=-cell)
+        # The rule is asked all over each cell that has a corner in reach, since any part of it may be shaded.
+        asked = _best_around(spare) > 0
+        allowed = np.full((2 * len(offsets) - 1,) * 2, -1.0)
         for i, j in np.ndindex(allowed.shape):
-            if spare[i // 2, j // 2] > -1.5 * cell:
+            if asked[i // 2, j // 2]:
                 x, y = body.x - self.half + i * cell / 2, body.y - self.half + j * cell / 2
-                if reach.rule and reach.rule(body.at(self.camera.surface_at(x, y))):
-                    allowed[i, j] = -1.0
+                if self._permits(x, y):
+                    allowed[i, j] = 1.0
                 yield None
         size = DETAIL * (len(offsets) - 1)
         inside = _enlarged(spare / cell, size) > 0
@@ -68,6 +70,14 @@ class ReachMap:
         self.picture = Surface((size, size), pygame.SRCALPHA)
         self.picture.fill(theme.alpha(self.colour, 0))
         pygame.surfarray.pixels_alpha(self.picture)[:] = inside * 74
+
+    def _permits(self, x: float, y: float) -> bool:
+        """A spot on an enemy's base may pass for contact, and its shading would spill out round the rim."""
+        reach = self.reach
+        if not reach.rule:
+            return True
+        there = reach.body.at(self.camera.surface_at(x, y))
+        return not (reach.rule(there) or next(iter(reach.scene.bases.overlapping(there, self._foes)), None))
 
     def shade(self, brush: Brush) -> None:
         if self.picture is None:
@@ -93,6 +103,13 @@ class ReachMap:
                 brush.disc(
                     other.point, other.radius + body.radius + (reach.berth if other in reach.shunned else 0), CLEAR
                 )
+
+
+def _best_around(grid: np.ndarray) -> np.ndarray:
+    """The greatest of each sample and its eight neighbours."""
+    padded = np.pad(grid, 1, constant_values=np.nan)
+    shifted = [np.roll(padded, (i, j), (0, 1)) for i in (-1, 0, 1) for j in (-1, 0, 1)]
+    return np.asarray(np.fmax.reduce(shifted)[1:-1, 1:-1])
 
 
 def _enlarged(grid: np.ndarray, size: int) -> np.ndarray:

@@ -41,6 +41,8 @@ class Bench:
 class Tool(Generic[D]):
     aims = False
     """Something follows the pointer, which tips about the ground would hide."""
+    committed = False
+    """A click has been taken, and waits for the chores."""
 
     def __init__(self, decision: D, bench: Bench) -> None:
         self.decision, self.bench, self.session = decision, bench, bench.session
@@ -95,6 +97,14 @@ class Tool(Generic[D]):
     def cancel(self) -> bool:
         """Drops what has been half done. Returns whether there was any."""
         return False
+
+    def speaks_for(self, model: Model) -> bool:
+        """Whether a tip on this model would only hide what the tool draws."""
+        return self.aims and (model.id == self.decision.actor or self.option_at_pointer() is not None)
+
+    def wants(self, model: Model) -> bool:
+        """Whether a click on this model means something here."""
+        return any(model.id in option.models for option in self.decision.legal_options)
 
     def why_not(self, model: Model) -> str | None:
         """Why a click on this model does nothing."""
