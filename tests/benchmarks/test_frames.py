@@ -1,8 +1,10 @@
 import time
 
 import numpy as np
+import pytest
 
 from tests.mouse import Mouse
+from wargame.editions import editions
 from wargame.files.settings import Speed
 
 
@@ -25,13 +27,16 @@ class TimedMouse(Mouse):
             super().move(tuple(step))
 
 
-def test_frame_time(monkeypatch):
+@pytest.mark.parametrize("game", [each.id for each in editions()])
+def test_frame_time(monkeypatch, game):
     monkeypatch.setattr("wargame.ui.menu.fresh_seed", lambda: 7)
     mouse = TimedMouse()
-    mouse.click("quick battle").wait()
+    mouse.click(f"edition:{game}", "quick battle").wait()
     mouse.times, mouse.computing = [], []
     assert {"move", "attack"} <= mouse.play_to_the_result()
     mouse.app.close()
     median, high, worst = np.percentile(mouse.times, [50, 99, 100]) * 1000
-    print(f"\n{len(mouse.times)} frames: median {median:.1f} ms, 99th percentile {high:.1f} ms, worst {worst:.0f} ms")
+    print(
+        f"\n{game}, {len(mouse.times)} frames: median {median:.1f} ms, 99th percentile {high:.1f} ms, worst {worst:.0f} ms"
+    )
     print(f"On the processor alone: 99th percentile {np.percentile(mouse.computing, 99) * 1000:.1f} ms")

@@ -10,7 +10,7 @@ from wargame.editions import base
 from wargame.editions.shadow_war.effects import SCRIPTS, Dice, Rule, Small
 from wargame.editions.shadow_war.words import FITTINGS, Role, Shape, Sort, Table
 from wargame.engine.display import Arm, Build
-from wargame.names import slug
+from wargame.names import slug, squash
 from wargame.schema import Id, Name, Schema, lookup
 
 Score = Annotated[int, Field(ge=0, le=12)]
@@ -171,6 +171,13 @@ class Faction(base.Faction):
         return {kind.name: kind for kind in self.fighters}
 
     def kind(self, name: str) -> Kind:
+        """The book often puts the faction in front, as in "Ork Boy" and "Space Marine Scout"."""
+        words, own = slug(name).split("-"), slug(f"{self.name} {self.short or ''}").split("-")
+        for skipped in range(len(words) if name not in self.kinds else 0):
+            if found := [kind for kind in self.fighters if squash(kind.name) == "".join(words[skipped:])]:
+                return found[0]
+            if not {words[skipped], f"{words[skipped]}s"} & set(own):
+                break
         return lookup(name, self.kinds, f"{self.name} fighter")
 
     def item(self, name: str) -> str:

@@ -89,7 +89,7 @@ def mindshackle(play: Game, moment: Moment) -> Flow[None]:
     foe = yield from pick(play, model, rule.name, rule.text, _puppets(play, model))
     assert foe
     model.tokens[SCARABS] = 1
-    if (yield from keeps_head(play, foe, f"{play.name(foe)} resists", characteristic(play, foe, Stat.LD) - 1)):
+    if (yield from keeps_head(play, foe, "Resists", characteristic(play, foe, Stat.LD) - 1)):
         return
     puppet = Shooter(play, foe, against=foe.side)
     if why_not_shoot(play, foe, reacting=True) or not puppet.has_a_target():
