@@ -36,7 +36,5 @@ def test_frame_time(monkeypatch, game):
     assert {"move", "attack"} <= mouse.play_to_the_result()
     mouse.app.close()
     median, high, worst = np.percentile(mouse.times, [50, 99, 100]) * 1000
-    print(
-        f"\n{game}, {len(mouse.times)} frames: median {median:.1f} ms, 99th percentile {high:.1f} ms, worst {worst:.0f} ms"
-    )
+    print(f"\n{game}, {len(mouse.times)} frames: median {median:.1f} ms, 99% {high:.1f} ms, worst {worst:.0f} ms")
     print(f"On the processor alone: 99th percentile {np.percentile(mouse.computing, 99) * 1000:.1f} ms")
