@@ -151,10 +151,6 @@ def test_cover_and_running_make_a_target_harder_to_hit(height, tokens, needs):
     assert t.aim().needs("boltgun")["Hit"] == needs
 
 
-def test_a_boy_hits_partial_cover_at_twelve_inches_on_a_five():
-    assert Hive(boy("shoota"), scout(gap=12), [wall(22.2, 0.5, (20, 28))]).aim().needs("shoota")["Hit"] == "5+"
-
-
 @pytest.mark.parametrize(("height", "tokens", "then"), [(0.5, [], 4), (1.1, [], 5), (1.1, ["ran"], 6)])
 def test_seven_or_more_to_hit_takes_a_six_and_a_further_roll(height, tokens, then):
     def shot(*dice):

@@ -24,3 +24,14 @@ def test_a_charging_veteran_beats_a_boy_by_eight_to_seven():
         "Boy scores 7",
         "Veteran Guardsman wins, with 1 hit",
     ]
+
+
+def test_a_boy_shoots_at_partial_cover_twelve_inches_away():
+    """The example's 7+ holds for a slugga, which does have -1 at that range."""
+
+    def position(weapon):
+        return Hive(boy(weapon), scout(gap=12), [{"kind": "wall", "line": [[22.2, 20], [22.2, 28]], "height": 0.5}])
+
+    assert position("shoota").aim().needs("shoota")["Hit"] == "5+"
+    assert position("slugga").shoot("slugga", dice=[6, 4, 1, 3, 3]).lot() == "pinned"
+    assert position("slugga").shoot("slugga", dice=[6, 3, 3, 3]).lot() == "fine"
