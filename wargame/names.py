@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from wargame.errors import DataError
@@ -41,6 +41,11 @@ def find(wanted: str, known: Iterable[tuple[str, T]], what: str) -> T:
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    """Names that are shared get a number each."""
+    return [f"{name} {names[: n + 1].count(name)}" if names.count(name) > 1 else name for n, name in enumerate(names)]
 
 
 def signed(number: float) -> str:

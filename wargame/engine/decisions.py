@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
+from wargame.engine.state import Model
 from wargame.errors import IllegalAnswer, MalformedAnswer
 from wargame.names import plural
 
@@ -129,6 +130,16 @@ def read_ids(answer: object) -> list[int]:
     if len(set(answer)) != len(answer):
         raise MalformedAnswer("A model is named twice.")
     return list(answer)
+
+
+def ids(chosen: list[Model]) -> tuple[int, ...]:
+    return tuple([model.id for model in chosen])
+
+
+def sift(candidates: list[Model], why_not: Callable[[Model], str | None]) -> tuple[tuple[int, ...], dict[int, str]]:
+    """The ids of those that may be chosen, and the reason for each of the others."""
+    refusals = {model.id: reason for model in candidates if (reason := why_not(model))}
+    return tuple([model.id for model in candidates if model.id not in refusals]), refusals
 
 
 @dataclass(kw_only=True)

@@ -54,12 +54,15 @@ class Reach:
                 return f'The move may not come within {self.berth:g}" of {name}.'
         return (self.rule and self.rule(there)) or self.scene.why_not_stand(there, self.ground, self.crowd)
 
+    def permits(self, route: Route) -> bool:
+        return not self.vet or self.vet(route)
+
     def route(self, waypoints: Sequence[Point]) -> Route | None:
         """The legal route through the waypoints, if there is one."""
         key = tuple(waypoints)
         if key not in self._routes:
             route = None if self.why_not_end(key[-1]) else self.paths.through(key, self.allowance)
-            if route is None or (self.vet and not self.vet(route)):
+            if route is None or not self.permits(route):
                 return None
             self._routes[key] = route
         return self._routes[key]
@@ -81,7 +84,7 @@ class Reach:
         cost = min(route.cost, self.allowance)
         while cost > 0.01:
             part = route.cut(cost)
-            if not (why_not or self.why_not_end)(part.end) and (why_not or not self.vet or self.vet(part)):
+            if not (why_not or self.why_not_end)(part.end) and (why_not or self.permits(part)):
                 return part
             cost -= 0.08
         return None

@@ -23,6 +23,10 @@ class Scene(Generic[R]):
         self._sights: dict[tuple[Body, Body], Sight] = {}
         self._sights_among: tuple[Body, ...] = ()
 
+    def sketch(self) -> "Scene[R]":
+        """A copy in which to try something out."""
+        return Scene(self.rules, self.state.copy(), self.bases)
+
     def name(self, model: Model) -> str:
         return self.rules.name(model)
 

@@ -10,7 +10,6 @@ from wargame.editions.shadow_war.shots import Shot
 from wargame.editions.shadow_war.victory import TARGET, Task, is_done, noted, secret
 from wargame.editions.shadow_war.words import Stat, Token
 from wargame.engine.odds import spread
-from wargame.engine.scene import Scene
 from wargame.engine.state import Model
 from wargame.table.geometry import Point, gap
 
@@ -33,7 +32,7 @@ def bounty(scene: View, side: int, target: Model, melee: bool = False) -> float:
 
 
 def imagined(scene: View, model: Model, token: Token, at: Point | None = None) -> tuple[View, Model]:
-    other = Scene(scene.rules, scene.state.copy(), scene.bases)
+    other = scene.sketch()
     double = other.state.models[model.id]
     double.tokens[token], double.body = 1, model.body.at(at or model.body.point)
     return other, double

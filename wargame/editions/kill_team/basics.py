@@ -119,13 +119,3 @@ def closest(model: Model, others: list[Model]) -> list[Model]:
 
 def models(scene: Table, ids: list[int]) -> list[Model]:
     return [scene.state.models[index] for index in ids]
-
-
-def ids(chosen: list[Model]) -> tuple[int, ...]:
-    return tuple([model.id for model in chosen])
-
-
-def sift(candidates: list[Model], why_not: Callable[[Model], str | None]) -> tuple[tuple[int, ...], dict[int, str]]:
-    """The ids of those that may be chosen, and the reason for each of the others."""
-    refusals = {model.id: reason for model in candidates if (reason := why_not(model))}
-    return tuple([model.id for model in candidates if model.id not in refusals]), refusals

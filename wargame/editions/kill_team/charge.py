@@ -3,13 +3,13 @@
 import math
 from functools import cache
 
-from wargame.editions.kill_team.basics import Game, Situation, Table, closest, models, sift
+from wargame.editions.kill_team.basics import Game, Situation, Table, closest, models
 from wargame.editions.kill_team.modifiers import Tally, modifiers
 from wargame.editions.kill_team.moments import announce
 from wargame.editions.kill_team.moving import clear_reach, gait, go
 from wargame.editions.kill_team.reactions import reactions
 from wargame.editions.kill_team.words import ENGAGED, At, Stat, Token, charged_token
-from wargame.engine.decisions import ChooseModels, Decision, Option
+from wargame.engine.decisions import ChooseModels, Decision, Option, sift
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Move, along

@@ -6,6 +6,7 @@ from wargame.editions.kill_team import basics
 from wargame.editions.kill_team.basics import Situation, Table, card, condition, flesh_wounds, is_engaged, is_shaken
 from wargame.editions.kill_team.modifiers import characteristic, modifiers
 from wargame.editions.kill_team.words import FLESH_WOUND_BOXES, Stat, Token, WeaponType
+from wargame.engine.decisions import ids
 from wargame.engine.state import Model
 from wargame.names import squash
 
@@ -237,10 +238,10 @@ def same_faction(scene: Table, s: Situation, _: str) -> bool:
 @condition
 def closest(scene: Table, s: Situation, _: str) -> bool:
     """The target is its closest enemy."""
-    return s.target is not None and s.target.id in basics.ids(basics.closest(s.model, scene.enemies(s.model.side)))
+    return s.target is not None and s.target.id in ids(basics.closest(s.model, scene.enemies(s.model.side)))
 
 
 @condition
 def closest_visible(scene: Table, s: Situation, _: str) -> bool:
     seen = [enemy for enemy in scene.enemies(s.model.side) if scene.sight(s.model.body, enemy.body).visible]
-    return s.target is not None and s.target.id in basics.ids(basics.closest(s.model, seen))
+    return s.target is not None and s.target.id in ids(basics.closest(s.model, seen))

@@ -1,16 +1,6 @@
 """The Fight phase: Hammer of Wrath, then the rest. A model piles in, strikes and consolidates."""
 
-from wargame.editions.kill_team.basics import (
-    STEPS,
-    Game,
-    Situation,
-    closest,
-    ids,
-    is_engaged,
-    is_unaligned,
-    models,
-    sift,
-)
+from wargame.editions.kill_team.basics import STEPS, Game, Situation, closest, is_engaged, is_unaligned, models
 from wargame.editions.kill_team.fighter import MIXED, Fighter, why_not_pick_to_fight
 from wargame.editions.kill_team.modifiers import modifiers
 from wargame.editions.kill_team.moments import Moment, announce
@@ -19,7 +9,7 @@ from wargame.editions.kill_team.triggers import apply, collect_owed_wounds, opti
 from wargame.editions.kill_team.volleys import resolve, share_out, show_attack
 from wargame.editions.kill_team.words import ENGAGED, At, Phase, Stat, Token
 from wargame.engine.attacks import Attack
-from wargame.engine.decisions import Answer, ChooseModels, Interruption, Option
+from wargame.engine.decisions import Answer, ChooseModels, Interruption, Option, ids, sift
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Move, along
 from wargame.engine.reach import Reach

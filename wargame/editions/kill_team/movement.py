@@ -1,6 +1,6 @@
 """The Movement phase: normal moves, Advancing, Falling Back and Readying."""
 
-from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, condition, ids, is_engaged, sift
+from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, condition, is_engaged
 from wargame.editions.kill_team.charge import charge, charge_targets, why_not_charge
 from wargame.editions.kill_team.exits import Exit, way_out
 from wargame.editions.kill_team.falling import can_jump_far
@@ -10,7 +10,7 @@ from wargame.editions.kill_team.moving import clear_reach, ends_clear, gait, go,
 from wargame.editions.kill_team.triggers import apply, options, usable_tactics
 from wargame.editions.kill_team.tunnels import enter_tunnels, leave_tunnels, manhole_at
 from wargame.editions.kill_team.words import ENGAGED, At, Phase, Special, Stat, Token
-from wargame.engine.decisions import ChooseModels, Option
+from wargame.engine.decisions import ChooseModels, Option, ids, sift
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Move
 from wargame.engine.reach import Reach

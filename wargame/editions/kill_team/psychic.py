@@ -1,11 +1,11 @@
 """The Psychic phase: Psybolt, Perils of the Warp and Deny the Witch."""
 
-from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, card, closest, ids, is_shaken, sift
+from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, card, closest, is_shaken
 from wargame.editions.kill_team.injury import in_sight, mortal_wounds
 from wargame.editions.kill_team.modifiers import Tally, modifiers
 from wargame.editions.kill_team.moments import announce
 from wargame.editions.kill_team.words import At, Stat, Token
-from wargame.engine.decisions import ChooseModels, Interruption, Option
+from wargame.engine.decisions import ChooseModels, Interruption, Option, ids, sift
 from wargame.engine.dice import Amount
 from wargame.engine.events import Struck
 from wargame.engine.hooks import Flow

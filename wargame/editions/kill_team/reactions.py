@@ -1,13 +1,13 @@
 """Reacting to a charge: Overwatch and Retreat."""
 
-from wargame.editions.kill_team.basics import Game, Situation, Table, ids, is_engaged, is_shaken, is_unaligned
+from wargame.editions.kill_team.basics import Game, Situation, Table, is_engaged, is_shaken, is_unaligned
 from wargame.editions.kill_team.modifiers import modifiers
 from wargame.editions.kill_team.moments import announce
 from wargame.editions.kill_team.moving import ends_clear, gait, go, why_not_budge
 from wargame.editions.kill_team.shooter import Licence, Shooter
 from wargame.editions.kill_team.shooting import shoot
 from wargame.editions.kill_team.words import At, Stat, Token
-from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option
+from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option, ids
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Move
 from wargame.engine.reach import Reach

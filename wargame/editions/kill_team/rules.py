@@ -30,6 +30,7 @@ from wargame.engine.rolls import Roll
 from wargame.engine.rules import Rules, Setup
 from wargame.engine.scene import Scene
 from wargame.engine.state import Model, Side, State
+from wargame.names import numbered
 
 
 class KillTeamSetup(Setup):
@@ -54,10 +55,7 @@ class KillTeam(Rules):
         self.forces = [side.team.force(side.faction) for side in setup.sides]
         everyone = [*setup.sides, *filter(None, [setup.unaligned])]
         names = [side.faction.short or side.faction.name for side in everyone]
-        self.side_names = tuple(
-            f"{name} {names[: side + 1].count(name)}" if names.count(name) > 1 else name
-            for side, name in enumerate(names)
-        )
+        self.side_names = tuple(numbered(names))
         self.cards: list[Card] = []
         self.rulebook: dict[str, Rule] = {}
         """Every rule in the battle by `side:id`, as two factions may use one id for different rules."""

@@ -4,7 +4,7 @@ import math
 from enum import IntEnum
 from random import Random
 
-from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, card, ids, roster, sift
+from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, card, roster
 from wargame.editions.kill_team.hazards import SCOUTED, TRAP, sprung_traps
 from wargame.editions.kill_team.markers import focal_points
 from wargame.editions.kill_team.modifiers import characteristic, modifiers
@@ -13,7 +13,7 @@ from wargame.editions.kill_team.moving import free_to_move
 from wargame.editions.kill_team.shooter import Licence, Shooter
 from wargame.editions.kill_team.shooting import shoot
 from wargame.editions.kill_team.words import Phase, Stat, Token
-from wargame.engine.decisions import ChooseModels, Decision, Option
+from wargame.engine.decisions import ChooseModels, Decision, Option, ids, sift
 from wargame.engine.dice import Amount
 from wargame.engine.events import Note
 from wargame.engine.hooks import Flow

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from wargame.editions.kill_team.attack_plan import AttackPlan
-from wargame.editions.kill_team.basics import STEPS, Game, Situation, ids, models, sift
+from wargame.editions.kill_team.basics import STEPS, Game, Situation, models
 from wargame.editions.kill_team.cards import Arms
 from wargame.editions.kill_team.moments import Moment, announce
 from wargame.editions.kill_team.shooter import IN_TURN, Licence, Shooter, why_not_pick_to_shoot
@@ -11,7 +11,7 @@ from wargame.editions.kill_team.triggers import apply, options, usable_tactics
 from wargame.editions.kill_team.volleys import backfire, resolve, share_out, show_attack
 from wargame.editions.kill_team.words import SPENT, At, Count, Stat, Token, WeaponType
 from wargame.engine.attacks import Attack
-from wargame.engine.decisions import ChooseModels, Interruption, Option
+from wargame.engine.decisions import ChooseModels, Interruption, Option, ids, sift
 from wargame.engine.hooks import Flow
 from wargame.engine.plan import Mark, walk
 from wargame.engine.state import Model

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from wargame.editions.kill_team.basics import SCRIPTS, Game, Situation, Table, ids, is_shaken, roster
+from wargame.editions.kill_team.basics import SCRIPTS, Game, Situation, Table, is_shaken, roster
 from wargame.editions.kill_team.command_points import BETWEEN_PHASES, pay, price, why_not_afford
 from wargame.editions.kill_team.effects import Pick, Rule
 from wargame.editions.kill_team.injury import mortal_wounds
 from wargame.editions.kill_team.modifiers import characteristic, grant, holds, in_force, relates
 from wargame.editions.kill_team.moments import Moment, announce
 from wargame.editions.kill_team.words import At, Stat, To, Token, Who
-from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option
+from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option, ids
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.rolls import amount, succeeds

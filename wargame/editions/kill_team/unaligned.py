@@ -2,7 +2,7 @@
 
 import math
 
-from wargame.editions.kill_team.basics import STEPS, Game, Table, card, closest, ids, is_engaged, is_shaken, roster
+from wargame.editions.kill_team.basics import STEPS, Game, Table, card, closest, is_engaged, is_shaken, roster
 from wargame.editions.kill_team.charge import charge_at, charge_targets, note_charge
 from wargame.editions.kill_team.fight import nearest_of
 from wargame.editions.kill_team.modifiers import characteristic
@@ -11,7 +11,7 @@ from wargame.editions.kill_team.moving import FLYING, clear_reach, go
 from wargame.editions.kill_team.shooter import Licence
 from wargame.editions.kill_team.shooting import shoot
 from wargame.editions.kill_team.words import ENGAGED, Phase, Stat, Token
-from wargame.engine.decisions import ChooseModels, Option
+from wargame.engine.decisions import ChooseModels, Option, ids
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.placing import nearest_standing

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from wargame.editions.shadow_war.basics import Game, View, closest, ids, watchful
+from wargame.editions.shadow_war.basics import Game, View, closest, fighters, watchful
 from wargame.editions.shadow_war.effects import Again
 from wargame.editions.shadow_war.modifiers import characteristic, find
 from wargame.editions.shadow_war.words import ARC, Stat
 from wargame.engine.aiming import Face, facing
-from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option
+from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option, ids, sift
 from wargame.engine.events import Turned
 from wargame.engine.hooks import Flow
 from wargame.engine.rolls import Roll, Throw, total
@@ -50,6 +50,23 @@ def pick(
         matters=matters,
     )
     return None if answer == "pass" else play.state.models[answer[0]]
+
+
+def next_to_act(
+    scene: View, side: int, why_not: Callable[[Model], str | None], kind: str, title: str, prompt: str, end: Option
+) -> ChooseModels:
+    able, refusals = sift(fighters(scene, side), why_not)
+    return ChooseModels(
+        player=side,
+        kind=kind,
+        title=title,
+        prompt=prompt,
+        models=able,
+        refusals=refusals,
+        activates=True,
+        options=(end,),
+        suggest=end.id,
+    )
 
 
 def toward_the_enemy(scene: View, model: Model) -> float:

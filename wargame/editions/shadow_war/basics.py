@@ -194,7 +194,3 @@ def drop(model: Model, *tokens: str) -> None:
 
 def platform_of(scene: View, model: Model) -> Model | None:
     return next((other for other in scene.state.models if other.tokens.get(Token.CREW) == model.id), None)
-
-
-def ids(models: list[Model]) -> tuple[int, ...]:
-    return tuple([model.id for model in models])

@@ -10,7 +10,7 @@ from wargame.editions.shadow_war.armies import Faction, Member, Wargear, WeaponP
 from wargame.editions.shadow_war.effects import SCRIPTS, Clause, Effect, Rule, Script, To
 from wargame.editions.shadow_war.words import LONG_GUNS, At, Role, Shape, Sort, Stat
 from wargame.engine.dice import Amount
-from wargame.names import slug, squash
+from wargame.names import numbered, slug, squash
 from wargame.table.geometry import MM, Body
 
 
@@ -223,7 +223,4 @@ def cards_of(faction: Faction, members: Iterable[Member], side: int = 0) -> list
     """Fighters without a name go by their kind, numbered where that is shared."""
     members = list(members)
     names = [member.name or faction.kind(member.model).name for member in members]
-    return [
-        Card(faction, member, f"{name} {names[: n + 1].count(name)}" if names.count(name) > 1 else name, side)
-        for n, (member, name) in enumerate(zip(members, names, strict=True))
-    ]
+    return [Card(faction, member, name, side) for member, name in zip(members, numbered(names), strict=True)]

@@ -14,7 +14,6 @@ from wargame.editions.shadow_war.basics import (
     drop,
     engage,
     fighters,
-    ids,
     is_down,
     is_engaged,
     opponents,
@@ -22,13 +21,12 @@ from wargame.editions.shadow_war.basics import (
 )
 from wargame.editions.shadow_war.duel import Duellist
 from wargame.editions.shadow_war.modifiers import characteristic, find
-from wargame.editions.shadow_war.moving import APART, ON_FOOT, allowance, go, permits, reach_of
+from wargame.editions.shadow_war.moving import APART, ON_FOOT, allowance, go, reach_of
 from wargame.editions.shadow_war.nerve import braves, breaks, fears
 from wargame.editions.shadow_war.words import Stat, Token
-from wargame.engine.decisions import Option
+from wargame.engine.decisions import Option, ids
 from wargame.engine.hooks import Flow
 from wargame.engine.reach import Reach
-from wargame.engine.scene import Scene
 from wargame.engine.state import Model
 from wargame.table.geometry import Body, Point, bearing, flat, gap, polar, within
 from wargame.table.routes import Route
@@ -122,7 +120,7 @@ def approaches(scene: View, reach: Reach, targets: list[Model], verb: str) -> Ap
             ]
             spots = [spot for spot in spots if over_obstacle(scene, reach.body.at(spot), target.body)]
             route = reach.paths.to_any(spots, reach.allowance, allowed=lambda point: not reach.why_not_end(point))
-        if route and permits(reach, route) and target in reached(scene, reach.body.at(route.end), targets):
+        if route and reach.permits(route) and target in reached(scene, reach.body.at(route.end), targets):
             key = f"engage:{target.id}"
             found[key] = (
                 Option(key, f"{verb} {scene.name(target)}", f'{route.cost:.1f}" away.', models=(target.id,)),
@@ -195,7 +193,7 @@ def prospects(scene: View, model: Model, option: Option) -> Option:
     """A charge's option, with the odds of the bout that would follow."""
     if len(option.models) != 1 or is_down(scene.state.models[option.models[0]]):
         return option
-    then = Scene(scene.rules, scene.state.copy(), scene.bases)
+    then = scene.sketch()
     charger, target = then.state.models[model.id], then.state.models[option.models[0]]
     charger.tokens[Token.CHARGED] = 1
     target.tokens |= {Token.WAS_CHARGED: 1} | ({} if is_engaged(target) else {Token.CAUGHT_ALONE: model.id})

@@ -7,13 +7,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from wargame.editions.shadow_war.asking import face
-from wargame.editions.shadow_war.basics import STEPS, Game, View, fighters, ids, in_play, taking_part
+from wargame.editions.shadow_war.basics import STEPS, Game, View, fighters, in_play, taking_part
 from wargame.editions.shadow_war.hiding import by_cover, spot
 from wargame.editions.shadow_war.missions import band, home_edge
 from wargame.editions.shadow_war.modifiers import find
 from wargame.editions.shadow_war.moving import SOARING, bring_platform, keeps_apart
 from wargame.editions.shadow_war.words import Stat, Token
-from wargame.engine.decisions import Option
+from wargame.engine.decisions import Option, ids
 from wargame.engine.hooks import Flow
 from wargame.engine.placing import Place, around, best_of
 from wargame.engine.state import Model, Status

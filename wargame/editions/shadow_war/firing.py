@@ -7,7 +7,7 @@ from typing import Literal
 import shapely
 
 from wargame.editions.shadow_war.ammo import roll_ammo, spend, why_empty
-from wargame.editions.shadow_war.basics import STEPS, Game, Situation, View, card, fighters, ids, is_down, opponents
+from wargame.editions.shadow_war.basics import STEPS, Game, Situation, View, card, fighters, is_down, opponents
 from wargame.editions.shadow_war.cards import Arms
 from wargame.editions.shadow_war.harm import strike
 from wargame.editions.shadow_war.hiding import reveal
@@ -16,7 +16,7 @@ from wargame.editions.shadow_war.shooter import Mode, Shooter, why_not_shoot
 from wargame.editions.shadow_war.shots import Flight, Shot
 from wargame.editions.shadow_war.words import At, Shape, Sort, Stat, Switch, Token
 from wargame.engine.attacks import Attack, WeaponChoice
-from wargame.engine.decisions import Interruption, Option
+from wargame.engine.decisions import Interruption, Option, ids
 from wargame.engine.dice import Amount
 from wargame.engine.events import Landed, Struck
 from wargame.engine.hooks import Flow

@@ -1,16 +1,6 @@
 """The hand-to-hand phase: drawing weapons, the order of the bouts, and what comes between them."""
 
-from wargame.editions.shadow_war.basics import (
-    STEPS,
-    Game,
-    Situation,
-    View,
-    fighters,
-    ids,
-    is_down,
-    is_engaged,
-    opponents,
-)
+from wargame.editions.shadow_war.basics import STEPS, Game, Situation, View, fighters, is_down, is_engaged, opponents
 from wargame.editions.shadow_war.blows import weapon_choice
 from wargame.editions.shadow_war.bout import bout
 from wargame.editions.shadow_war.duel import Duellist, held_by
@@ -20,7 +10,7 @@ from wargame.editions.shadow_war.harm import finish_off
 from wargame.editions.shadow_war.modifiers import announce
 from wargame.editions.shadow_war.nerve import flee
 from wargame.editions.shadow_war.words import TRIED, At, Token
-from wargame.engine.decisions import Decision, Interruption, Option
+from wargame.engine.decisions import Decision, Interruption, Option, ids
 from wargame.engine.hooks import Flow
 from wargame.engine.state import Model
 

@@ -1,7 +1,9 @@
 """The Movement phase: overwatch and charges, then compulsory moves, then the rest, and hiding."""
 
-from wargame.editions.shadow_war.asking import face
-from wargame.editions.shadow_war.basics import STEPS, Game, View, drop, fighters, ids, is_engaged, is_upright
+from functools import partial
+
+from wargame.editions.shadow_war.asking import face, next_to_act
+from wargame.editions.shadow_war.basics import STEPS, Game, View, drop, fighters, is_engaged, is_upright
 from wargame.editions.shadow_war.charges import (
     approaches,
     bound_to_charge,
@@ -17,14 +19,14 @@ from wargame.editions.shadow_war.deployment import interception
 from wargame.editions.shadow_war.exits import errands, finish
 from wargame.editions.shadow_war.hiding import hide, why_not_hide
 from wargame.editions.shadow_war.modifiers import find
-from wargame.editions.shadow_war.moving import allowance, go, permits, reach_of
+from wargame.editions.shadow_war.moving import allowance, go, reach_of
 from wargame.editions.shadow_war.nerve import keep_fleeing
 from wargame.editions.shadow_war.overwatch import last_overwatch
 from wargame.editions.shadow_war.sentries import sentries, wander
 from wargame.editions.shadow_war.shooter import Shooter, why_not_shoot
 from wargame.editions.shadow_war.shooting import deed_options, deeds, do_deed
 from wargame.editions.shadow_war.words import TRIED, At, Stat, Switch, Token
-from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option
+from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option, ids
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Move
 from wargame.engine.state import Model
@@ -87,20 +89,6 @@ def _open_with(play: Game, model: Model, answer: str) -> Flow[None]:
         yield from do_deed(play, At.OPENING, model, *deeds(play, At.OPENING, model)[answer])
 
 
-def _choose(side: int, reasons: dict[int, str | None], kind: str, title: str, prompt: str, end: Option) -> ChooseModels:
-    return ChooseModels(
-        player=side,
-        kind=kind,
-        title=title,
-        prompt=prompt,
-        models=tuple(model for model, reason in reasons.items() if not reason),
-        refusals={model: reason for model, reason in reasons.items() if reason},
-        activates=True,
-        options=(end,),
-        suggest=end.id,
-    )
-
-
 @STEPS.add
 def opening(play: Game, side: int) -> Flow[None]:
     def why_not(model: Model) -> str | None:
@@ -109,10 +97,9 @@ def opening(play: Game, side: int) -> Flow[None]:
         able = prey(play, model) or any(not option.why_not for option in _opening_options(play, model))
         return None if able and PASSED not in model.tokens else "It moves with the rest."
 
-    reasons = {model.id: why_not(model) for model in fighters(play, side)}
     prompt = "These come first. Click a fighter, or go on to the other moves."
     end = Option("end", "Other moves", "Nobody else charges or goes on overwatch this turn.", passes=True)
-    answer = yield _choose(side, reasons, "opening", "Charges and overwatch", prompt, end)
+    answer = yield next_to_act(play, side, why_not, "opening", "Charges and overwatch", prompt, end)
     if answer != end.id:
         play.then(open_with(answer[0]), opening(side))
 
@@ -217,9 +204,9 @@ def next_to_flee(play: Game, side: int) -> Flow[None]:
 
 @STEPS.add
 def movement_turn(play: Game, side: int) -> Flow[None]:
-    reasons = {model.id: why_not_act(play, model) for model in fighters(play, side)}
     end = Option("end", "End phase", "The others stay where they are.", passes=True)
-    answer = yield _choose(side, reasons, "move", "Movement", "Drag a fighter to move it, or click it for more.", end)
+    prompt = "Drag a fighter to move it, or click it for more."
+    answer = yield next_to_act(play, side, partial(why_not_act, play), "move", "Movement", prompt, end)
     if answer != end.id:
         play.then(move_with(answer[0]), movement_turn(side))
 
@@ -254,7 +241,7 @@ def move_with(play: Game, model_id: int) -> Flow[None]:
         running = running and Token.FLYING not in model.tokens
         reach = reach_of(play, model, allowance(play, model, running))
         verb = "run" if running else "move" if is_upright(model) else "crawl"
-        extra = {key: errand for key, errand in errands(play, model, reach).items() if permits(reach, errand.route)}
+        extra = {key: errand for key, errand in errands(play, model, reach).items() if reach.permits(errand.route)}
         answer = yield Move(
             player=model.side,
             kind=verb,

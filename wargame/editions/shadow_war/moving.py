@@ -73,11 +73,6 @@ def reach_of(scene: View, model: Model, distance: float, rule: EndRule | None = 
     return replace(reach, allowance=distance + LONGEST_LEAP, vet=vet)
 
 
-def permits(reach: Reach, route: Route) -> bool:
-    """For a route that a search found: the extra allowance of a long leap is not for walking."""
-    return not reach.vet or reach.vet(route)
-
-
 def go(play: Game, model: Model, route: Route, reach: Reach) -> Flow[bool]:
     """Returns whether it got there."""
     drop(model, Token.OVERWATCH, Token.FASTENED)

@@ -26,7 +26,6 @@ from wargame.engine.attacks import Forecast
 from wargame.engine.decisions import Interruption, Option
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Stop, Walking
-from wargame.engine.scene import Scene
 from wargame.engine.state import Model
 from wargame.table.geometry import Point, gap, within
 
@@ -70,7 +69,7 @@ def watch(play: Game, walking: Walking) -> Flow[None]:
 
     @cache
     def scene_at(point: Point) -> View:
-        scene = Scene(play.rules, play.state.copy(), play.bases)
+        scene = play.sketch()
         there = scene.state.models[mover.id]
         there.body = there.body.at(point)
         there.tokens.pop(Token.HIDDEN, None)
@@ -95,7 +94,6 @@ def watch(play: Game, walking: Walking) -> Flow[None]:
 def _where(play: Game, walking: Walking, watcher: Model, chances: list[tuple[float, Point, Shooter]]) -> PathPoint:
     mover = walking.model
 
-    @cache
     def predict(index: int) -> Forecast:
         shot = attack_decision(chances[index][2], "")
         return max((shot.forecast(*pair) for pair in shot.pairs()), key=lambda forecast: forecast.worth)

@@ -24,6 +24,7 @@ from wargame.engine.moves import Walking
 from wargame.engine.rules import Rules, Setup
 from wargame.engine.scene import Scene
 from wargame.engine.state import Model, Side, State
+from wargame.names import numbered
 
 WORTH_OF_A_CACHE = 200
 """What a model that costs no points is taken to be worth."""
@@ -56,9 +57,7 @@ class ShadowWar(Rules):
         super().__init__(setup)
         self.mission, self.title, self.forces = setup.mission, setup.mission.name, setup.sides
         names = [force.faction.short or force.faction.name for force in self.forces]
-        self.side_names = tuple(
-            f"{name} {side + 1}" if len(set(names)) == 1 else name for side, name in enumerate(names)
-        )
+        self.side_names = tuple(numbered(names))
         self._team = [
             of for side, force in enumerate(self.forces) for of in cards_of(force.faction, force.team.models, side)
         ]

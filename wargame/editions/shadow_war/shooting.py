@@ -1,6 +1,9 @@
 """The Shooting phase."""
 
-from wargame.editions.shadow_war.basics import STEPS, Game, Moment, Situation, View, drop, fighters, ids
+from functools import partial
+
+from wargame.editions.shadow_war.asking import next_to_act
+from wargame.editions.shadow_war.basics import STEPS, Game, Moment, Situation, View, drop, fighters
 from wargame.editions.shadow_war.effects import Rule, Script
 from wargame.editions.shadow_war.firing import (
     HOLD,
@@ -15,7 +18,7 @@ from wargame.editions.shadow_war.loot import hand_over, takers
 from wargame.editions.shadow_war.modifiers import announce, scripts
 from wargame.editions.shadow_war.shooter import Shooter, why_not_shoot
 from wargame.editions.shadow_war.words import TRIED, At, Token
-from wargame.engine.decisions import ChooseModels, Decision, Option
+from wargame.engine.decisions import Decision, Option, ids
 from wargame.engine.hooks import Flow
 from wargame.engine.state import Model
 
@@ -67,18 +70,9 @@ def open_shooting(play: Game, side: int) -> Flow[None]:
 
 @STEPS.add
 def shooting_turn(play: Game, side: int) -> Flow[None]:
-    reasons = {model.id: why_not_pick(play, model) for model in fighters(play, side)}
-    answer = yield ChooseModels(
-        player=side,
-        kind="shoot",
-        title="Shooting",
-        prompt="Click a fighter to shoot with it.",
-        models=tuple(model for model, reason in reasons.items() if not reason),
-        refusals={model: reason for model, reason in reasons.items() if reason},
-        activates=True,
-        options=(Option("end", "End phase", "The others hold their fire.", passes=True),),
-        suggest="end",
-    )
+    end = Option("end", "End phase", "The others hold their fire.", passes=True)
+    prompt = "Click a fighter to shoot with it."
+    answer = yield next_to_act(play, side, partial(why_not_pick, play), "shoot", "Shooting", prompt, end)
     if answer != "end":
         play.then(shoot_with(answer[0]), shooting_turn(side))
 

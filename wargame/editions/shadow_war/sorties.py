@@ -2,7 +2,7 @@
 
 import shapely
 
-from wargame.editions.shadow_war.basics import STEPS, Game, View, card, fighters, ids, platform_of, taking_part
+from wargame.editions.shadow_war.basics import STEPS, Game, View, card, fighters, platform_of, taking_part
 from wargame.editions.shadow_war.deployment import (
     Terms,
     arrives_late,
@@ -19,7 +19,7 @@ from wargame.editions.shadow_war.sentries import ALARM
 from wargame.editions.shadow_war.tasks import creep_up, mark_target, roll_task
 from wargame.editions.shadow_war.victory import CAPTIVE, noted, structure
 from wargame.editions.shadow_war.words import FIRST_TURN, Role, Token, Until
-from wargame.engine.decisions import ChooseModels
+from wargame.engine.decisions import ChooseModels, ids
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.placing import around

@@ -1,11 +1,11 @@
 """Scripts that put one of a rule's `choices` in force: orders, canticles, drugs and toxins."""
 
-from wargame.editions.kill_team.basics import Game, Situation, Table, condition, ids, roster, script
+from wargame.editions.kill_team.basics import Game, Situation, Table, condition, roster, script
 from wargame.editions.kill_team.modifiers import grant, holds
 from wargame.editions.kill_team.moments import Moment, announce
 from wargame.editions.kill_team.triggers import Use, applies, apply
 from wargame.editions.kill_team.words import At, Token
-from wargame.engine.decisions import ChooseModels, Decision, Option
+from wargame.engine.decisions import ChooseModels, Decision, Option, ids
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.rolls import amount

@@ -8,7 +8,6 @@ from wargame.editions.kill_team.basics import (
     closest,
     condition,
     flesh_wounds,
-    ids,
     is_shaken,
     script,
 )
@@ -16,7 +15,7 @@ from wargame.editions.kill_team.injury import flesh_wound, mortal_wounds
 from wargame.editions.kill_team.moments import announce
 from wargame.editions.kill_team.triggers import Use
 from wargame.editions.kill_team.words import At, Purse, Token
-from wargame.engine.decisions import ChooseModels
+from wargame.engine.decisions import ChooseModels, ids
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.state import Model
