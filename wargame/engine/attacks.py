@@ -1,6 +1,6 @@
 """The decision to attack: which weapon, at whom."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -37,6 +37,15 @@ class Forecast(NamedTuple):
     risks: tuple[Chance, ...]
     worth: float
     """The harm to expect, less the risk, in points."""
+    caption: str = ""
+    """For the target to wear in place of its worst chance."""
+
+
+class Exchange(NamedTuple):
+    """Who takes part in a squad's attack."""
+
+    shooters: tuple[int, ...]
+    exposed: tuple[int, ...]
 
 
 class Template(NamedTuple):
@@ -62,6 +71,9 @@ class Attack(Decision):
     suggest: Answer | Callable[[], Answer] = ""
     template: Callable[[str, int], Template | None] | None = None
     """What this weapon covers when it is aimed at this target."""
+    heads: Mapping[int, int] = field(default_factory=dict)
+    """In a game of squads, for each enemy model the one among `enemies` that stands for its squad."""
+    exchange: Callable[[str, int], Exchange] | None = None
     _forecasts: dict[tuple[str, int], Forecast] = field(default_factory=dict)
 
     shape = "attack"
@@ -93,7 +105,7 @@ class Attack(Decision):
         if not isinstance(answer, dict) or set(answer) != {"weapon", "targets"}:
             raise MalformedAnswer('An attack is given as {"weapon": id, "targets": [ids]}.')
         weapon = next((choice for choice in self.weapons if choice.id == answer["weapon"]), None)
-        targets = read_ids(answer["targets"])
+        targets = [self.heads.get(target, target) for target in read_ids(answer["targets"])]
         if weapon is None:
             raise IllegalAnswer(f"The model has no weapon {answer['weapon']!r} to use now.")
         if not targets or any(target not in self.enemies for target in targets):

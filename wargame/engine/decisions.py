@@ -59,6 +59,8 @@ class Decision:
     matters: bool = True
     secret: bool = False
     """The other players must not see the answer given."""
+    blind: bool = False
+    """No distance may be measured or shown while it is asked."""
     shape = "option"
 
     @property

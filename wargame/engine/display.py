@@ -26,6 +26,23 @@ class Build(Word):
     """A bunker entrance."""
     PLATFORM = "platform"
     """A floating gun."""
+    BIKE = "bike"
+    TRIKE = "trike"
+    """A bike with a sidecar."""
+    JETBIKE = "jetbike"
+    RIDER = "rider"
+    GUN = "gun"
+    """A piece of field artillery."""
+    WALKER = "walker"
+    STRIDER = "strider"
+    """A light walker."""
+    CARRIER = "carrier"
+    """A tracked box. This and those below have hulls."""
+    BATTLE_TANK = "battle tank"
+    BUGGY = "buggy"
+    TRUCK = "truck"
+    SKIMMER = "skimmer"
+    BUNKER = "bunker"
 
 
 class Pose(Word):
@@ -33,6 +50,7 @@ class Pose(Word):
     CROUCHING = "crouching"
     FACE_UP = "face up"
     FACE_DOWN = "face down"
+    WRECKED = "wrecked"
 
 
 class Arm(Word):
@@ -50,6 +68,16 @@ class Arm(Word):
     HEAVY = "heavy"
 
 
+class Mount(Word):
+    """Where on a vehicle a weapon is."""
+
+    TURRET = "turret"
+    PINTLE = "pintle"
+    HULL = "hull"
+    LEFT = "left"
+    RIGHT = "right"
+
+
 class Figure(NamedTuple):
     build: Build
     gun: Arm
@@ -59,6 +87,9 @@ class Figure(NamedTuple):
     leader: bool
     specialist: bool = False
     pose: Pose = Pose.STANDING
+    mounts: tuple[tuple[Mount, Arm], ...] = ()
+    """A vehicle's weapons."""
+    jump_pack: bool = False
 
 
 class Badge(NamedTuple):
@@ -80,6 +111,22 @@ class Datacard(NamedTuple):
     profile: tuple[tuple[str, str], ...]
     weapons: tuple[Blurb, ...]
     abilities: tuple[Blurb, ...]
+
+
+class Squad(NamedTuple):
+    """Models that act as one."""
+
+    name: str
+    role: str
+    models: tuple[int, ...]
+    """Those that are left, its leader first. If none is, one that was."""
+    strength: str
+    """Such as "7/10"."""
+    badges: tuple[Badge, ...]
+    strays: tuple[int, ...] = ()
+    """Those that are out of coherency."""
+    counter: Point | None = None
+    """Where to draw a counter for a squad that is inside something."""
 
 
 class Zone(NamedTuple):
@@ -105,6 +152,10 @@ class Arc(NamedTuple):
     """In radians."""
     length: float
     """In inches."""
+    turn: float = 0.0
+    """From the facing to the arc's middle."""
+    origin: Point | None = None
+    """If it is not the model's centre."""
 
 
 class TacticCard(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import Field
 
-from wargame.engine.display import Arc, Badge, Blurb, Datacard, Figure, Objective, TacticCard, Zone
+from wargame.engine.display import Arc, Badge, Blurb, Datacard, Figure, Objective, Squad, TacticCard, Zone
 from wargame.engine.hooks import Hooks
 from wargame.engine.record import encode_state
 from wargame.engine.scene import Scene
@@ -103,6 +103,14 @@ class Rules(ABC):
 
     def arcs(self, scene: Scene[Any]) -> list[Arc]:
         """The arcs that stay drawn on the table."""
+        return []
+
+    def fire_arcs(self, scene: Scene[Any], model: Model) -> list[Arc]:
+        """The arcs to draw while this model is being turned, aimed or looked at."""
+        return []
+
+    def squads(self, scene: Scene[Any], side: int) -> list[Squad]:
+        """Empty in a game of single models."""
         return []
 
     def keeps_watch(self, scene: Scene[Any], model: Model) -> bool:

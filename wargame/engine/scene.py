@@ -43,7 +43,7 @@ class Scene(Generic[R]):
     def near(self, body: Body, distance: float) -> Iterator[Model]:
         """The other models on the table within this distance of a base."""
         limit = distance + TOLERANCE
-        _, x, y, _, radius, _, _ = body
+        x, y, radius = body.x, body.y, body.radius
         for model in self.state.models:
             other = model.body
             if (

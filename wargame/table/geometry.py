@@ -1,6 +1,7 @@
 """Points, bodies and distances, in inches. x runs right, y runs down the table, z runs up."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
@@ -14,8 +15,19 @@ Point = tuple[float, float, float]
 Corners = tuple[XY, ...]
 
 
+class Box(NamedTuple):
+    """A hull seen from above. Its length lies along `angle`, which is the way that it faces."""
+
+    length: float
+    width: float
+    angle: float
+
+
 class Body(NamedTuple):
-    """A model's shape: a round base, and an upright cylinder of radius `girth` standing on it."""
+    """A model's shape: a round base, and an upright cylinder of radius `girth` standing on it.
+
+    One with a hull is that box instead, and its radius is the circle's that holds the box.
+    """
 
     id: int
     x: float
@@ -24,13 +36,40 @@ class Body(NamedTuple):
     radius: float
     girth: float
     height: float
+    hull: Box | None = None
 
     @property
     def point(self) -> Point:
         return self.x, self.y, self.z
 
     def at(self, point: Point) -> "Body":
-        return Body(self.id, point[0], point[1], point[2], self.radius, self.girth, self.height)
+        return Body(self.id, point[0], point[1], point[2], self.radius, self.girth, self.height, self.hull)
+
+    def turned(self, angle: float) -> "Body":
+        return self._replace(hull=self.hull._replace(angle=angle)) if self.hull else self
+
+    @property
+    def outline(self) -> Polygon:
+        return _outline(self.x, self.y, self.radius, self.hull)
+
+    def beyond(self, x: float, y: float) -> float:
+        """How far a spot is from the rim, seen from above. Negative inside."""
+        dx, dy = x - self.x, y - self.y
+        if self.hull is None:
+            return math.hypot(dx, dy) - self.radius
+        cos, sin = math.cos(self.hull.angle), math.sin(self.hull.angle)
+        along, across = abs(dx * cos + dy * sin) - self.hull.length / 2, abs(dy * cos - dx * sin) - self.hull.width / 2
+        return math.hypot(along, across) if along > 0 and across > 0 else max(along, across)
+
+
+def hulled(model: int, length: float, width: float, height: float) -> Body:
+    radius = round(math.hypot(length, width) / 2, 3)
+    return Body(model, 0.0, 0.0, 0.0, radius, width / 2, height, Box(length, width, 0.0))
+
+
+@lru_cache(maxsize=1024)
+def _outline(x: float, y: float, radius: float, hull: Box | None) -> Polygon:
+    return Polygon(rectangle((x, y), *hull)) if hull else shapely.Point(x, y).buffer(radius, quad_segs=8)
 
 
 def within(distance: float, limit: float) -> bool:
@@ -44,13 +83,15 @@ def flat(a: Point | XY, b: Point | XY) -> float:
 
 def gap(a: Body, b: Body) -> float:
     """The distance between the closest points of two bases, diagonally."""
-    across = math.hypot(a.x - b.x, a.y - b.y) - a.radius - b.radius
+    if a.hull is None:
+        across = (b.beyond(a.x, a.y) if b.hull else math.hypot(a.x - b.x, a.y - b.y) - b.radius) - a.radius
+    else:
+        across = a.outline.distance(b.outline) if b.hull else a.beyond(b.x, b.y) - b.radius
     return math.hypot(across if across > 0 else 0.0, a.z - b.z)
 
 
 def gap_to(body: Body, point: Point) -> float:
-    across = math.hypot(body.x - point[0], body.y - point[1]) - body.radius
-    return math.hypot(max(across, 0.0), body.z - point[2])
+    return math.hypot(max(body.beyond(point[0], point[1]), 0.0), body.z - point[2])
 
 
 def bearing(start: Point | XY, end: Point | XY) -> float:
