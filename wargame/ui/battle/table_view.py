@@ -112,7 +112,7 @@ class TableView:
     def _mark_arcs(self, brush: Brush, facts: Facts) -> None:
         viewport = self.camera.viewport
         brush.surface.set_clip(self.camera.board.move(-viewport.x, -viewport.y))
-        for number, width, length in facts.arcs:
+        for number, width, length, *_ in facts.arcs:
             model = facts.view.state.models[number]
             if model.on_table:
                 body, colour = model.body, theme.side_colour(model.side)
