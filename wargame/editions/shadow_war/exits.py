@@ -29,7 +29,7 @@ def ways_out(scene: View, side: int) -> list[int]:
 
 def on_edge(scene: View, model: Model, edge: int, along: float = 0.0) -> Point:
     """Where its base would touch that edge."""
-    terrain, (_, x, y, _, radius, _, _) = scene.rules.terrain, model.body
+    terrain, (_, x, y, _, radius, *_) = scene.rules.terrain, model.body
     rim = (radius, terrain.width - radius, terrain.depth - radius, radius)[edge]
     return (rim, y + along, 0.0) if edge % 2 else (x + along, rim, 0.0)
 
