@@ -13,7 +13,7 @@ from wargame.errors import IllegalAnswer, MalformedAnswer
 from wargame.files import saves
 from wargame.files.library import library
 from wargame.files.setups import Choices
-from wargame.table.geometry import TOLERANCE, flat
+from wargame.table.geometry import TOLERANCE, flat, rectangle
 
 MOST_DECISIONS = 8000
 BAD_ANSWERS = [
@@ -45,21 +45,38 @@ def nth_set_up(edition, n, players=("random",) * 4):
     return Choices(edition.id, mission, sides, players[:count], battlefield, switches)
 
 
+def footprint(body):
+    """A shape, and how far the base reaches beyond it. A hull's is set in, so that an overlap can be measured."""
+    if body.hull is None:
+        return shapely.Point(body.x, body.y), body.radius
+    return shapely.Polygon(rectangle((body.x, body.y), *body.hull)).buffer(-0.1, join_style="mitre"), 0.1
+
+
+def clear(a, b, margin):
+    return a.distance(b) >= margin - 2 * TOLERANCE
+
+
 def check_bases(battle, checked):
     """With plain shapely, and none of the code that keeps the bases legal."""
     terrain = battle.rules.terrain
     bodies = [model.body for model in battle.state.models if model.on_table]
     for a, b in combinations(bodies, 2):
-        if a.z < b.z + b.height and b.z < a.z + a.height:
-            assert flat(a.point, b.point) >= a.radius + b.radius - 2 * TOLERANCE, f"{a} overlaps {b}"
+        level = a.z < b.z + b.height and b.z < a.z + a.height
+        if level and flat(a.point, b.point) < a.radius + b.radius:
+            (first, near), (second, far) = footprint(a), footprint(b)
+            assert clear(first, second, near + far), f"{a} overlaps {b}"
+    roofs = [(shapely.Polygon(each.outline), each.height) for each in terrain.buildings.values() if each.roof]
+    tops = roofs + [(deck.polygon, deck.top) for deck in terrain.decks]
     for body in set(bodies) - checked:
         checked.add(body)
         centre = shapely.Point(body.x, body.y)
-        assert min(body.x, body.y, terrain.width - body.x, terrain.depth - body.y) >= body.radius - 2 * TOLERANCE
+        core, margin = footprint(body)
+        west, north, east, south = core.bounds
+        assert min(west, north, terrain.width - east, terrain.depth - south) >= margin - 2 * TOLERANCE, f"{body} is off"
         for block in terrain.blocks:
             if body.z < block.top and block.bottom < body.z + body.height:
-                assert block.polygon.distance(centre) >= body.radius - 2 * TOLERANCE, f"{body} is in the {block.name}"
-        assert body.z == 0 or any(deck.top == body.z and deck.polygon.intersects(centre) for deck in terrain.decks)
+                assert clear(block.polygon, core, margin), f"{body} is in the {block.name}"
+        assert body.z == 0 or any(top == body.z and shape.intersects(centre) for shape, top in tops), f"{body} floats"
 
 
 def check_refusal(battle, rng):

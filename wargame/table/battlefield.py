@@ -15,12 +15,14 @@ Length = Annotated[float, Field(ge=0.05, le=200)]
 Height = Annotated[float, Field(ge=0.1, le=36)]
 Level = Annotated[float, Field(ge=0, le=36)]
 Spot = tuple[Inches, Inches]
+Save = Annotated[int, Field(ge=2, le=6)]
 
 SLAB = 0.2
 """How thick a floor is."""
 PARAPET = (0.9, 0.2)
 """Its height and its thickness."""
 LEG = 0.4
+STOREY = 3.0
 
 
 def _simple(corners: Corners) -> Corners:
@@ -40,7 +42,13 @@ Outline = Annotated[tuple[Spot, ...], Field(min_length=3, max_length=64), AfterV
 Line = Annotated[tuple[Spot, ...], Field(min_length=2, max_length=64), AfterValidator(_spaced)]
 
 
-class Run(Schema):
+class Covering(Schema):
+    """Something that can give cover. Without a `cover` save, it gives what is usual for its kind."""
+
+    cover: Save | None = None
+
+
+class Run(Covering):
     """A stretch of wall, which rises `height` from `bottom`."""
 
     line: Line
@@ -59,7 +67,7 @@ class Floor(Schema):
     height: Annotated[float, Field(ge=0.5, le=36)] = 3.0
 
 
-class Ruin(Schema):
+class Ruin(Covering):
     kind: Literal["ruin"]
     name: Name = "ruin"
     outline: Outline
@@ -76,6 +84,20 @@ class Barricade(Run):
     kind: Literal["barricade"]
     name: Name = "barricade"
     height: Height = 0.9
+
+
+class Hedge(Run):
+    kind: Literal["hedge"]
+    name: Name = "hedge"
+    height: Height = 0.9
+    thickness: Length = 0.6
+
+
+class Fence(Run):
+    kind: Literal["fence"]
+    name: Name = "fence"
+    height: Height = 0.8
+    thickness: Length = 0.15
 
 
 class Pipe(Run):
@@ -108,7 +130,7 @@ def _parapet(a: XY, b: XY, bottom: float) -> Run:
     return Run.model_construct(line=tuple(ends), height=height, thickness=thickness, bottom=bottom)
 
 
-class Tower(Schema):
+class Tower(Covering):
     """A deck at `height`, on four legs or a solid block that rise from `bottom`. Sides are named before it turns."""
 
     kind: Literal["tower"]
@@ -143,7 +165,7 @@ class Tower(Schema):
         return [_parapet(a, b, self.height) for side, (a, b) in edges if side in self.parapets]
 
 
-class Walkway(Schema):
+class Walkway(Covering):
     """A straight bridge. Left and right are as seen from the first point of its line."""
 
     kind: Literal["walkway"]
@@ -164,7 +186,7 @@ class Walkway(Schema):
         return [_parapet(a, b, self.height) for hand, (a, b) in edges if hand in self.parapets]
 
 
-class Tank(Schema):
+class Tank(Covering):
     """An upright drum with a top that can be stood on."""
 
     kind: Literal["tank"]
@@ -179,7 +201,7 @@ class Tank(Schema):
         return tuple(polar(self.at, math.tau * (k + 0.5) / 8, self.radius) for k in range(8))
 
 
-class Container(Schema):
+class Container(Covering):
     """A solid box with a top that can be stood on."""
 
     kind: Literal["container"]
@@ -195,7 +217,7 @@ class Container(Schema):
         return rectangle(self.at, *self.size, math.radians(self.angle))
 
 
-class Crater(Schema):
+class Crater(Covering):
     """Difficult ground inside a low rim."""
 
     kind: Literal["crater"]
@@ -231,16 +253,80 @@ class Manhole(Schema):
     at: Spot
 
 
-class Patch(Schema):
+class Patch(Covering):
     """An area of ground. Only impassable ground has a height, and then it blocks sight too."""
 
-    kind: Literal["difficult", "very difficult", "dangerous", "impassable", "road"]
+    kind: Literal[
+        "difficult", "very difficult", "dangerous", "impassable", "road", "crops", "rubble", "trench", "water"
+    ]
     name: Name | None = None
     outline: Outline
     height: Annotated[float, Field(ge=0, le=36)] = 0.0
 
 
-Piece = Ruin | Wall | Barricade | Pipe | Tower | Walkway | Container | Tank | Crater | Ladder | Manhole | Patch
+class Wood(Covering):
+    """It can be seen into and out of, but not through. A dense one is difficult ground."""
+
+    kind: Literal["wood"]
+    name: Name = "wood"
+    outline: Outline
+    dense: bool = True
+
+
+class Hill(Covering):
+    """It rises in terraces, which matter to sight alone. A steep one is difficult ground."""
+
+    kind: Literal["hill"]
+    name: Name = "hill"
+    outline: Outline
+    height: Height = 2.0
+    steep: bool = False
+
+
+class House(Covering):
+    """A closed building. `doors` and `windows` name its sides before it turns, and `roof` makes the top flat."""
+
+    kind: Literal["building"]
+    name: Name = "building"
+    at: Spot
+    size: tuple[Annotated[float, Field(ge=2, le=48)], Annotated[float, Field(ge=2, le=48)]] = (6, 6)
+    angle: float = 0.0
+    storeys: Annotated[int, Field(ge=1, le=8)] = 1
+    doors: Annotated[tuple[Side, ...], Field(max_length=4)] = (Side.SOUTH,)
+    windows: Annotated[tuple[Side, ...], Field(max_length=4)] = tuple(Side)
+    roof: bool = False
+    fortified: bool = False
+    colour: Colour = "#8f5a44"
+
+    @property
+    def height(self) -> float:
+        return self.storeys * STOREY
+
+    @property
+    def outline(self) -> Corners:
+        return rectangle(self.at, *self.size, math.radians(self.angle))
+
+
+class BunkerSite(Schema):
+    """Where a bunker stands, in a game that has them. Its length lies along `angle`."""
+
+    kind: Literal["bunker"]
+    name: Name = "bunker"
+    at: Spot
+    angle: float = 0.0
+    length: Annotated[float, Field(ge=1, le=24)] = 5.0
+    width: Annotated[float, Field(ge=1, le=24)] = 4.0
+    height: Height = 2.0
+
+    @property
+    def outline(self) -> Corners:
+        return rectangle(self.at, self.length, self.width, math.radians(self.angle))
+
+
+Piece = (
+    Ruin | Wall | Barricade | Hedge | Fence | Pipe | Tower | Walkway | Container | Tank | Crater | Ladder | Manhole
+    | Patch | Wood | Hill | House | BunkerSite
+)  # fmt: skip
 
 
 class Soil(Word):
@@ -248,6 +334,7 @@ class Soil(Word):
     ASH = "ash"
     RUST = "rust"
     HIVE = "hive"
+    GRASS = "grass"
 
 
 class Battlefield(Schema):

@@ -1,15 +1,16 @@
 """Who sees whom, how much of them, and what is in the way."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wargame.table.geometry import Body, half_planes
-from wargame.table.terrain import Prism, Terrain
+from wargame.table.geometry import Body, half_planes, rectangle
+from wargame.table.rays import Floats, landscape_of, to_rim
+from wargame.table.terrain import Prism, Role, Terrain
 
 EYE = 0.9
 """The eye's height, as a share of the model's."""
@@ -45,10 +46,10 @@ CLEAR = Sight(1.0)
 
 
 class _Screens:
-    """The terrain's sight-stopping prisms as arrays, padded to one corner count."""
+    """Sight-stopping prisms as arrays, padded to one corner count."""
 
-    def __init__(self, terrain: Terrain) -> None:
-        self.prisms = terrain.screens
+    def __init__(self, prisms: Sequence[Prism]) -> None:
+        self.prisms = prisms
         size = max((len(prism.corners) for prism in self.prisms), default=3)
         planes = [half_planes(prism.corners) for prism in self.prisms]
         corners = [prism.corners for prism in self.prisms]
@@ -65,7 +66,28 @@ class _Screens:
         )
 
 
-_screens = lru_cache(maxsize=16)(_Screens)
+@lru_cache(maxsize=16)
+def _screens(terrain: Terrain) -> _Screens:
+    return _Screens(terrain.screens)
+
+
+def hull_prism(terrain: Terrain, body: Body) -> Prism:
+    """What a body with a hull is to sight."""
+    assert body.hull
+    bottom = body.z + terrain.elevation(body.x, body.y)
+    return Prism(-1, "hull", Role.SCREEN, rectangle((body.x, body.y), *body.hull), bottom, bottom + body.height)
+
+
+def _as_seen(terrain: Terrain, body: Body, ux: float, uy: float) -> Body:
+    """Lifted by the hill beneath it. A hull becomes the cylinder that is as wide from this direction."""
+    if body.hull:
+        length, width, angle = body.hull
+        turn = math.atan2(uy, ux) - angle
+        girth = (abs(math.sin(turn)) * length + abs(math.cos(turn)) * width) / 2
+        body = body._replace(girth=girth, radius=to_rim(body.hull, turn + angle))
+    elif not body.radius:
+        body = body._replace(girth=0.0, height=0.0)
+    return body._replace(z=body.z + terrain.elevation(body.x, body.y)) if terrain.terraces else body
 
 
 def sight(terrain: Terrain, looker: Body, target: Body, others: Iterable[Body] = ()) -> Sight:
@@ -73,13 +95,14 @@ def sight(terrain: Terrain, looker: Body, target: Body, others: Iterable[Body] =
     dx, dy = target.x - looker.x, target.y - looker.y
     length = math.hypot(dx, dy)
     ux, uy = (dx / length, dy / length) if length > 1e-9 else (1.0, 0.0)
-    width = max(looker.girth, target.girth)
+    width = max(looker.radius if looker.hull else looker.girth, target.radius if target.hull else target.girth)
     screening = []
     for other in others:
         ox, oy = other.x - looker.x, other.y - looker.y
+        girth = other.radius if other.hull else other.girth
         if (
-            abs(oy * ux - ox * uy) < width + other.girth
-            and -other.girth < ox * ux + oy * uy < length + other.girth
+            abs(oy * ux - ox * uy) < width + girth
+            and -girth < ox * ux + oy * uy < length + girth
             and other.id != looker.id
             and other.id != target.id
         ):
@@ -91,32 +114,65 @@ def sight(terrain: Terrain, looker: Body, target: Body, others: Iterable[Body] =
 def _trace(terrain: Terrain, a: Body, b: Body, bodies: tuple[Body, ...], ux: float, uy: float, length: float) -> Sight:
     screens = _screens(terrain)
     margin = 1e-6
+    a, b = _as_seen(terrain, a, ux, uy), _as_seen(terrain, b, ux, uy)
     near = screens.in_corridor(a, ux, uy, length + margin, max(a.girth, b.girth) + margin)
-    if not len(near) and not bodies:
+    if not (len(near) or bodies or terrain.woods or terrain.terraces):
         return CLEAR
-    hidden = _hidden(screens, near, bodies, a, b, ux, uy).reshape(len(LEANS), _POINTS, -1)
+    hulls = [body for body in bodies if body.hull]
+    rounds = [body for body in bodies if not body.hull]
+    lifted = [_as_seen(terrain, body, ux, uy) for body in rounds] if terrain.terraces else rounds
+
+    def look(a: Body, b: Body, ux: float, uy: float) -> NDArray[np.bool_]:
+        parts = [_hidden(screens, near, lifted, a, b, ux, uy)]
+        if hulls:
+            boxes = _Screens([hull_prism(terrain, hull) for hull in hulls])
+            parts.append(_hidden(boxes, np.arange(len(hulls)), (), a, b, ux, uy))
+        if terrain.woods or terrain.terraces:
+            parts.append(_hidden_by_landscape(terrain, a, b, ux, uy))
+        return np.concatenate(parts, axis=2) if parts[1:] else parts[0]
+
+    hidden = look(a, b, ux, uy).reshape(len(LEANS), _POINTS, -1)
     counts = hidden.any(2).sum(1).tolist()
     best = counts.index(min(counts))
     if counts[best] == 0:
         return CLEAR
     fraction = 1 - counts[best] / _POINTS
-    if fraction == 0 and not _hidden(screens, near, bodies, b, a, -ux, -uy).any(2).all():
+    if fraction == 0 and not look(b, a, -ux, -uy).any(2).all():
         fraction = GLIMPSE
-    things: list[Prism | Body] = [*(screens.prisms[index] for index in near.tolist()), *bodies]
+    things: list[Prism | Body] = [*(screens.prisms[index] for index in near.tolist()), *rounds, *hulls]
+    things += terrain.woods + terrain.terraces
     shares = hidden[best].sum(0).tolist()
     order = sorted((index for index, share in enumerate(shares) if share), key=lambda index: -shares[index])
     return Sight(fraction, tuple(things[index] for index in order))
 
 
-def _hidden(
-    screens: _Screens, near: NDArray[np.intp], bodies: tuple[Body, ...], a: Body, b: Body, ux: float, uy: float
-) -> NDArray[np.bool_]:
-    """For each ray seen from above, each row of the target and each obstacle: is that point behind it?"""
+def _rays(a: Body, b: Body, ux: float, uy: float) -> tuple[Floats, Floats, Floats, Floats]:
+    """Seen from above: where each starts, and how far it runs in x and y."""
     lean = _RAY_LEAN * a.girth
     spread = _RAY_COLUMN * b.girth - lean
-    ox, oy = a.x - uy * lean, a.y + ux * lean
-    dx, dy = b.x - a.x - uy * spread, b.y - a.y + ux * spread
+    return a.x - uy * lean, a.y + ux * lean, b.x - a.x - uy * spread, b.y - a.y + ux * spread
 
+
+def _hidden_by_landscape(terrain: Terrain, a: Body, b: Body, ux: float, uy: float) -> NDArray[np.bool_]:
+    """As `_hidden`, for every wood and then every terrace."""
+    woods, terraces = landscape_of(terrain)
+    rays = np.array(_rays(a, b, ux, uy))
+    count = len(terrain.woods)
+    hidden = np.zeros((len(_RAY_LEAN), len(ROWS), count + len(terrain.terraces)), bool)
+    hidden[:, :, :count] = woods.too_deep(np.arange(count), rays.repeat(count, 2), a.radius, b.radius)[:, None]
+    ray, step, t = terraces.crossings(np.arange(len(terrain.terraces)), rays.repeat(len(terrain.terraces), 2))
+    eye = a.z + EYE * a.height
+    under = eye + t * (b.z + _ROWS * b.height - eye)[:, None] < terraces.tops[step]
+    row, hit = np.nonzero(under & (t > 0) & (t < 1))
+    hidden[ray[hit], row, count + step[hit]] = True
+    return hidden
+
+
+def _hidden(
+    screens: _Screens, near: NDArray[np.intp], bodies: Sequence[Body], a: Body, b: Body, ux: float, uy: float
+) -> NDArray[np.bool_]:
+    """For each ray seen from above, each row of the target and each obstacle: is that point behind it?"""
+    ox, oy, dx, dy = _rays(a, b, ux, uy)
     nx, ny, offset = screens.planes[:, :, None, near]
     room = offset + 1e-9 - ox * nx - oy * ny
     speed = dx * nx + dy * ny

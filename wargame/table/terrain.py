@@ -1,7 +1,10 @@
-"""A battlefield's pieces as convex prisms: one set that stops sight, one that stops bases."""
+"""A battlefield's pieces as convex prisms: one set that stops sight, one that stops bases.
+
+Woods, the terraces of hills and shelters keep their whole outlines, which need not be convex.
+"""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -11,9 +14,14 @@ from shapely import LineString, Polygon
 
 from wargame.table.battlefield import (
     SLAB,
+    STOREY,
     Battlefield,
+    BunkerSite,
     Container,
+    Covering,
     Crater,
+    Hill,
+    House,
     Ladder,
     Manhole,
     Patch,
@@ -23,10 +31,11 @@ from wargame.table.battlefield import (
     Tank,
     Tower,
     Walkway,
+    Wood,
 )
-from wargame.table.geometry import XY, Body, Corners, bearing, convex_parts, flat, polar, rectangle
+from wargame.table.buildings import Building, Bunker
+from wargame.table.geometry import XY, Body, Corners, bearing, convex_parts, corners_of, flat, polar, rectangle
 
-STOREY = 3.0
 SILL = 0.75
 LINTEL = 2.1
 WINDOW = 1.0
@@ -34,6 +43,14 @@ BAY = 2.2
 RIM = 0.35
 MANHOLE = 0.5
 """Its radius."""
+TERRACE = (1.0, 2.0)
+"""The most that one step of a hill rises, and the most that it is set back from the step below."""
+MOST_TERRACES = 6
+USUAL_COVER = 5
+FORTIFIED = 4
+_COVER = {"hedge": 6, "fence": 6, "crops": 6, "trench": FORTIFIED}
+_SHELTERING = ("crops", "rubble", "trench")
+_SLOWING = {"difficult": 1, "very difficult": 2, "rubble": 1, "water": 1}
 
 
 class Role(Enum):
@@ -47,6 +64,8 @@ class Role(Enum):
     LADDER = auto()
     SCREEN = auto()
     """Stops sight only."""
+    SHELTER = auto()
+    """Gives cover to whoever stands in it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +78,8 @@ class Prism:
     top: float
     steps: int = 1
     """How many times over it slows a base: 2 for very difficult ground."""
+    cover: int = USUAL_COVER
+    """The save that it gives, in a game with cover saves."""
 
     @cached_property
     def polygon(self) -> Polygon:
@@ -74,7 +95,10 @@ class Prism:
 
     def distance(self, body: Body) -> float:
         """From the base's rim, diagonally."""
-        across = max(0.0, self.polygon.distance(shapely.Point(body.x, body.y)) - body.radius)
+        if body.hull:
+            across = self.polygon.distance(body.outline)
+        else:
+            across = max(0.0, self.polygon.distance(shapely.Point(body.x, body.y)) - body.radius)
         return math.hypot(across, max(0.0, self.bottom - body.z, body.z - self.top))
 
 
@@ -92,6 +116,19 @@ def windows(run: Run, a: XY, b: XY) -> list[tuple[float, float]]:
     return [(middle - WINDOW / 2, middle + WINDOW / 2) for middle in middles]
 
 
+def terraces(hill: Hill) -> list[tuple[Corners, float]]:
+    """The outline and the top of each step, lowest first. A narrow hill has narrow steps, so that it keeps a top."""
+    foot = Polygon(hill.outline)
+    count = min(math.ceil(hill.height / TERRACE[0]), MOST_TERRACES)
+    tread = min(TERRACE[1], shapely.maximum_inscribed_circle(foot).length / count)
+    return [
+        (corners_of(part), hill.height * (step + 1) / count)
+        for step in range(count)
+        for part in shapely.get_parts(foot.buffer(-tread * step, join_style="mitre"))
+        if not part.is_empty
+    ]
+
+
 class Terrain:
     def __init__(self, battlefield: Battlefield) -> None:
         self.battlefield = battlefield
@@ -101,14 +138,29 @@ class Terrain:
         self.areas: list[Prism] = []
         self.ladders: list[Prism] = []
         self.manholes: list[XY] = []
+        self.woods: list[Prism] = []
+        self.terraces: list[Prism] = []
+        self.shelters: list[Prism] = []
+        self.buildings: dict[int, Building] = {}
+        self.bunkers: list[Bunker] = []
         for index, piece in enumerate(battlefield.terrain):
             self._add(index, piece)
+        self.terraces.sort(key=lambda terrace: -terrace.top)
+        if self.terraces:
+            self.screens = [self._lifted(screen) for screen in self.screens]
         self.decks = [block for block in self.blocks if block.role is Role.DECK]
         self.levels = sorted({0.0, *(deck.top for deck in self.decks)})
 
     def surfaces(self, x: float, y: float) -> list[float]:
         """The heights at which this spot has something to stand on, lowest first."""
         return sorted({0.0, *(deck.top for deck in self.decks if deck.covers(x, y))})
+
+    def elevation(self, x: float, y: float) -> float:
+        """How far hills lift whatever is at this spot. Only sight counts it: a base on a hill still has a z of 0."""
+        for terrace in self.terraces:
+            if terrace.covers(x, y):
+                return terrace.top
+        return 0.0
 
     @cached_property
     def footprints(self) -> dict[int, Polygon]:
@@ -121,7 +173,7 @@ class Terrain:
 
     def piece_name(self, index: int) -> str:
         piece = self.battlefield.terrain[index]
-        return piece.name or f"{piece.kind} ground"
+        return piece.name or (piece.kind if piece.kind in (*_SHELTERING, "water") else f"{piece.kind} ground")
 
     def separates(self, a: Body, b: Body) -> Prism | None:
         """What keeps two bases from touching: a barrier between them, or the deck that one stands on."""
@@ -129,9 +181,32 @@ class Terrain:
         low, high = sorted((a.z, b.z))
         return next((p for p in self.blocks if p.top > low and p.bottom <= high and p.polygon.intersects(line)), None)
 
+    def _lifted(self, screen: Prism) -> Prism:
+        """All of a piece that stands on a hill rises by as much as its middle does."""
+        piece = self.battlefield.terrain[screen.piece]
+        middle = (screen.polygon if isinstance(piece, Run) else self._middles[screen.piece]).centroid
+        lift = self.elevation(middle.x, middle.y)
+        return replace(screen, bottom=screen.bottom and screen.bottom + lift, top=screen.top + lift) if lift else screen
+
+    @cached_property
+    def _middles(self) -> dict[int, shapely.Point]:
+        corners: dict[int, list[XY]] = {}
+        for screen in self.screens:
+            corners.setdefault(screen.piece, []).extend(screen.corners)
+        return {piece: LineString(points).envelope.centroid for piece, points in corners.items()}
+
+    def _cover(self, index: int) -> int:
+        piece = self.battlefield.terrain[index]
+        usual = FORTIFIED if isinstance(piece, House) and piece.fortified else _COVER.get(piece.kind, USUAL_COVER)
+        return piece.cover if isinstance(piece, Covering) and piece.cover else usual
+
+    def _prism(self, index: int, name: str, role: Role, corners: Corners, bottom: float, top: float) -> Prism:
+        return Prism(index, name, role, corners, bottom, top, cover=self._cover(index))
+
     def _add(self, index: int, piece: Piece) -> None:
         name = self.piece_name(index)
         if isinstance(piece, Ruin):
+            self.shelters.append(self._prism(index, name, Role.SHELTER, piece.outline, 0, math.inf))
             for run in piece.walls:
                 self._add_run(index, f"{name} wall", run)
             for floor in piece.floors:
@@ -147,11 +222,36 @@ class Terrain:
         elif isinstance(piece, Manhole):
             self.manholes.append(piece.at)
         elif isinstance(piece, Crater):
-            self.areas.append(Prism(index, name, Role.DIFFICULT, piece.outline, 0, 0))
+            self.areas.append(self._prism(index, name, Role.DIFFICULT, piece.outline, 0, 0))
+            self.shelters.append(self._prism(index, name, Role.SHELTER, piece.outline, 0, 0))
             for a, b in pairwise(piece.outline + piece.outline[:1]):
-                self.screens.append(Prism(index, f"{name} rim", Role.SCREEN, stretch(a, b, 0, flat(a, b), 0.2), 0, RIM))
+                rim = stretch(a, b, 0, flat(a, b), 0.2)
+                self.screens.append(self._prism(index, f"{name} rim", Role.SCREEN, rim, 0, RIM))
+        elif isinstance(piece, Wood):
+            self.woods.append(self._prism(index, name, Role.SHELTER, piece.outline, 0, math.inf))
+            self.shelters.append(self.woods[-1])
+            if piece.dense:
+                self._add_slowing(index, name, piece.outline)
+        elif isinstance(piece, Hill):
+            self.terraces += [self._prism(index, name, Role.SCREEN, step, 0, top) for step, top in terraces(piece)]
+            if piece.steep:
+                self._add_slowing(index, name, piece.outline)
+        elif isinstance(piece, House):
+            self.buildings[index] = Building(piece, self._cover(index))
+            self._add_solid(index, name, Role.IMPASSABLE, piece.outline, 0, piece.height)
+            if piece.roof:
+                roof = self._prism(index, f"{name} roof", Role.SHELTER, piece.outline, piece.height, piece.height)
+                self.shelters.append(roof)
+        elif isinstance(piece, BunkerSite):
+            self.bunkers.append(
+                Bunker(name, piece.at, math.radians(piece.angle), piece.length, piece.width, piece.height)
+            )
         else:
             self._add_patch(index, name, piece)
+
+    def _add_slowing(self, index: int, name: str, outline: Corners, steps: int = 1) -> None:
+        cover = self._cover(index)
+        self.areas += [Prism(index, name, Role.DIFFICULT, part, 0, 0, steps, cover) for part in convex_parts(outline)]
 
     def _add_gantry(self, index: int, name: str, piece: Tower | Walkway) -> None:
         underside = piece.height - SLAB
@@ -165,40 +265,46 @@ class Terrain:
             self._add_run(index, f"{name} parapet", run)
 
     def _add_patch(self, index: int, name: str, patch: Patch) -> None:
+        if patch.kind in _SHELTERING or (patch.cover and patch.kind != "impassable"):
+            self.shelters.append(self._prism(index, name, Role.SHELTER, patch.outline, 0, 0))
+        if patch.kind in _SLOWING:
+            self._add_slowing(index, name, patch.outline, _SLOWING[patch.kind])
         for part in convex_parts(patch.outline):
             if patch.kind == "impassable":
-                self.blocks.append(Prism(index, name, Role.IMPASSABLE, part, 0, math.inf))
+                self.blocks.append(self._prism(index, name, Role.IMPASSABLE, part, 0, math.inf))
                 if patch.height:
-                    self.screens.append(Prism(index, name, Role.SCREEN, part, 0, patch.height))
-            elif patch.kind != "road":
-                role = Role.DANGEROUS if patch.kind == "dangerous" else Role.DIFFICULT
-                self.areas.append(Prism(index, name, role, part, 0, 0, 2 if patch.kind == "very difficult" else 1))
+                    self.screens.append(self._prism(index, name, Role.SCREEN, part, 0, patch.height))
+            elif patch.kind == "dangerous":
+                self.areas.append(self._prism(index, name, Role.DANGEROUS, part, 0, 0))
 
     def _add_solid(self, index: int, name: str, role: Role, outline: Corners, bottom: float, top: float) -> None:
         for part in convex_parts(outline):
-            prism = Prism(index, name, role, part, bottom, top)
+            prism = self._prism(index, name, role, part, bottom, top)
             self.blocks.append(prism)
             self.screens.append(prism)
 
     def _add_run(self, index: int, name: str, run: Run) -> None:
-        half = run.thickness / 2
+        half, cover = run.thickness / 2, run.cover or self._cover(index)
         for a, b in pairwise(run.line):
             end = flat(a, b) + half
             whole = stretch(a, b, -half, end, run.thickness)
             openings = windows(run, a, b)
             if not openings:
-                self._add_solid(index, name, Role.WALL, whole, run.bottom, run.top)
+                self.blocks.append(
+                    Prism(index, name, Role.WALL, convex_parts(whole)[0], run.bottom, run.top, cover=cover)
+                )
+                self.screens.append(self.blocks[-1])
                 continue
             # A base cannot pass through a window, so only sight gets the pillars and bands.
-            self.blocks.append(Prism(index, name, Role.WALL, whole, run.bottom, run.top))
+            self.blocks.append(Prism(index, name, Role.WALL, whole, run.bottom, run.top, cover=cover))
             edges = [-half, *(edge for opening in openings for edge in opening), end]
             for start, stop in zip(edges[::2], edges[1::2], strict=True):
                 pillar = stretch(a, b, start, stop, run.thickness)
-                self.screens.append(Prism(index, name, Role.SCREEN, pillar, run.bottom, run.top))
+                self.screens.append(Prism(index, name, Role.SCREEN, pillar, run.bottom, run.top, cover=cover))
             for storey in range(math.ceil((run.height - LINTEL) / STOREY) + 1):
-                bottom = max(0.0, storey * STOREY - STOREY + LINTEL)
-                top = min(run.height, storey * STOREY + SILL)
-                self.screens.append(Prism(index, name, Role.SCREEN, whole, run.bottom + bottom, run.bottom + top))
+                bottom = run.bottom + max(0.0, storey * STOREY - STOREY + LINTEL)
+                top = run.bottom + min(run.height, storey * STOREY + SILL)
+                self.screens.append(Prism(index, name, Role.SCREEN, whole, bottom, top, cover=cover))
 
 
 @lru_cache(maxsize=16)

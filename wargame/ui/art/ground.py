@@ -12,6 +12,7 @@ SOILS: dict[Soil, Colour] = {
     Soil.ASH: (116, 118, 118),
     Soil.RUST: (134, 112, 90),
     Soil.HIVE: (122, 116, 108),
+    Soil.GRASS: (122, 140, 88),
 }
 
 

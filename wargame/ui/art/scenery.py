@@ -11,9 +11,14 @@ from pygame import Surface
 from wargame.table.battlefield import (
     Barricade,
     Battlefield,
+    BunkerSite,
     Container,
     Crater,
+    Fence,
     Floor,
+    Hedge,
+    Hill,
+    House,
     Ladder,
     Manhole,
     Patch,
@@ -24,10 +29,11 @@ from wargame.table.battlefield import (
     Tank,
     Tower,
     Walkway,
+    Wood,
 )
 from wargame.table.geometry import bearing, corners_of, flat, polar, rectangle
 from wargame.table.terrain import MANHOLE, stretch, terrain_of, windows
-from wargame.ui.art import gantries, hive
+from wargame.ui.art import country, gantries, hive, houses
 from wargame.ui.art.easel import DARK, Caster, Easel
 from wargame.ui.art.gantries import level_colour
 from wargame.ui.art.ground import mottle
@@ -38,6 +44,7 @@ __all__ = ["level_colour", "scenery"]
 STONE = (206, 199, 182)
 DECK = (116, 124, 140)
 SANDBAG = (168, 148, 98)
+_COUNTRY = {"crops": country.crops, "rubble": country.rubble, "trench": country.trench, "water": country.water}
 
 
 @lru_cache(maxsize=12)
@@ -68,7 +75,16 @@ class _Painter(Easel):
         casters += [(box.outline, 0, box.height) for box in boxes]
         casters += [(floor.outline, floor.height * 0.6, floor.height) for floor in floors]
         casters += [(patch.outline, 0, patch.height) for patch in patches if patch.height]
+        casters += [(piece.outline, 0, piece.height) for piece in pieces if isinstance(piece, House)]
+        woods = [(wood, country.plant(self, wood)) for wood in pieces if isinstance(wood, Wood)]
+        casters += country.tree_shadows(self, [tree for _, trees in woods for tree in trees])
         self.shadows(casters + gantries.casters(self, decks, 0, lifted))
+        for wood, trees in woods:
+            for at, size in trees:
+                country.tree(self, at, size, wood.dense)
+        for index, piece in enumerate(pieces):
+            if isinstance(piece, House):
+                houses.building(self, piece, terrain_of(self.field).buildings[index])
         for box in boxes:
             if isinstance(box, Tank):
                 hive.tank(self, box)
@@ -77,7 +93,9 @@ class _Painter(Easel):
         for floor in floors:
             self.floor(floor, floor.height <= up_to)
         for patch in patches:
-            if patch.height:
+            if patch.height and self.is_country:
+                country.crag(self, patch.outline)
+            elif patch.height:
                 self.block(patch.outline, shade(STONE, 0.8))
         for z in sorted({0.0, *(deck.height for deck in decks), *(run.bottom for run in runs)} - lifted):
             gantries.level(self, decks, z, lifted)
@@ -92,22 +110,38 @@ class _Painter(Easel):
         mottle(self.surface, max(1.5, self.ppi / 26), 16, 9)
         return self.surface
 
+    @property
+    def is_country(self) -> bool:
+        return self.field.soil is Soil.GRASS or bool(terrain_of(self.field).terraces)
+
     def ground(self, patches: list[Patch], ruins: list[Ruin]) -> None:
         if self.field.soil is Soil.HIVE:
             hive.plating(self)
+        elif self.field.soil is Soil.GRASS:
+            country.meadow(self)
+        country.hills(self, [piece for piece in self.field.terrain if isinstance(piece, Hill)])
         for patch in patches:
             self.patch(patch)
         for ruin in ruins:
-            self.tiled(ruin.outline, alpha(shade(self.soil, 1.12), 150), alpha(DARK, 36), 1.0)
+            paving = alpha(shade(STONE, 0.72), 225) if self.is_country else alpha(shade(self.soil, 1.12), 150)
+            self.tiled(ruin.outline, paving, alpha(DARK, 36), 1.0)
         for piece in self.field.terrain:
             if isinstance(piece, Crater):
                 self.crater(piece)
             elif isinstance(piece, Manhole):
                 self.manhole(piece)
+            elif isinstance(piece, Wood):
+                country.undergrowth(self, piece)
+            elif isinstance(piece, BunkerSite):
+                houses.footing(self, piece)
 
     def run(self, run: Run) -> None:
         if isinstance(run, Pipe):
             hive.pipe(self, run)
+        elif isinstance(run, Hedge):
+            country.hedge(self, run)
+        elif isinstance(run, Fence):
+            country.fence(self, run)
         elif not isinstance(run, Barricade):
             self.wall(run)
         elif self.field.soil is Soil.HIVE:
@@ -121,13 +155,17 @@ class _Painter(Easel):
             self.inside(((0, 0), (width, 0), (width, depth), (0, depth)), int(width * depth / 3)), self.soil, 0.12
         )
         for run in runs:
-            for a, b in pairwise(run.line if not isinstance(run, Barricade | Pipe) else ()):
+            for a, b in pairwise(run.line if not isinstance(run, Barricade | Pipe | Hedge | Fence) else ()):
                 along = [polar(a, bearing(a, b), self.rng.uniform(0, flat(a, b))) for _ in range(int(flat(a, b) * 5))]
                 self.stones(((x + self.rng.gauss(0, 0.4), y + self.rng.gauss(0, 0.4)) for x, y in along), STONE, 0.2)
 
     def patch(self, patch: Patch) -> None:
         outline, area = patch.outline, shapely.Polygon(patch.outline).area
-        if patch.kind == "road":
+        if patch.kind in _COUNTRY:
+            _COUNTRY[patch.kind](self, outline)
+        elif patch.kind == "road" and self.field.soil is Soil.GRASS:
+            country.track(self, outline)
+        elif patch.kind == "road":
             self.blend(outline, lambda layer: self.fill(outline, (40, 41, 43, 130), layer))
             sides = list(pairwise(corners_of(shapely.Polygon(outline).oriented_envelope) * 2))[:4]  # type: ignore[arg-type]
             a, b = (((p[0] + q[0]) / 2, (p[1] + q[1]) / 2) for p, q in sorted(sides, key=lambda s: flat(*s))[:2])
