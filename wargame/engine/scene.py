@@ -75,9 +75,9 @@ class Scene(Generic[R]):
         return self.name(self.state.models[thing.id]) if isinstance(thing, Body) else thing.name
 
     def why_not_stand(self, body: Body, ground: Ground, crowd: tuple[Body, ...]) -> str | None:
-        reason = ground.why_not_stand(body.point)
+        reason = ground.why_not_place(body) if body.hull else ground.why_not_stand(body.point)
         if reason:
             return reason
         for other in self.bases.overlapping(body, crowd):
-            return f"The base would overlap {self.name(self.state.models[other.id])}."
+            return f"The {'hull' if body.hull else 'base'} would overlap {self.name(self.state.models[other.id])}."
         return None

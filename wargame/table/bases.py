@@ -3,8 +3,16 @@
 import pymunk
 
 from wargame.table.geometry import TOLERANCE, XY, Body
+from wargame.table.overlaps import hull_corners, overlaps, push
 
 _ANY = pymunk.ShapeFilter()
+
+
+def fixed_shape(space: pymunk.Space, body: Body, margin: float = 0.0) -> pymunk.Shape:
+    """The base or hull where it stands, grown by the margin."""
+    if body.hull:
+        return pymunk.Poly(space.static_body, hull_corners(body), radius=margin)
+    return pymunk.Circle(space.static_body, body.radius + margin, (body.x, body.y))
 
 
 class Bases:
@@ -16,17 +24,34 @@ class Bases:
 
     def overlapping(self, body: Body, crowd: tuple[Body, ...]) -> list[Body]:
         """The other bodies of the crowd that are in this one's space. Touching is not overlapping."""
+        if body.hull:
+            return self._under_hull(body, crowd)
         return sorted(other for other, _ in self._contacts(body, crowd))
 
     def push_clear(self, body: Body, crowd: tuple[Body, ...]) -> XY:
         """Where the base comes to rest when the bases that it overlaps push it away."""
+        if body.hull:
+            return self._push_hull(body, crowd)
         for _ in range(8):
             contacts = self._contacts(body, crowd)
             if not contacts:
                 break
             _, hit = min(contacts, key=lambda contact: (contact[1].distance, contact[0].id))
-            push = hit.gradient * (body.radius - hit.distance + TOLERANCE / 2)
-            body = body.at((body.x + push.x, body.y + push.y, body.z))
+            step = hit.gradient * (body.radius - hit.distance + TOLERANCE / 2)
+            body = body.at((body.x + step.x, body.y + step.y, body.z))
+        return body.x, body.y
+
+    def _under_hull(self, body: Body, crowd: tuple[Body, ...]) -> list[Body]:
+        return sorted(other for other, _ in self._contacts(body, crowd) if overlaps(body, other))
+
+    def _push_hull(self, body: Body, crowd: tuple[Body, ...]) -> XY:
+        for _ in range(8):
+            under = self._under_hull(body, crowd)
+            if not under:
+                break
+            depth, nx, ny = max(push(body, other) for other in under)
+            depth += TOLERANCE / 2
+            body = body.at((body.x + nx * depth, body.y + ny * depth, body.z))
         return body.x, body.y
 
     def _contacts(self, body: Body, crowd: tuple[Body, ...]) -> list[tuple[Body, pymunk.PointQueryInfo]]:
@@ -49,7 +74,7 @@ class Bases:
             self._space.remove(shape)
         for body in crowd:
             if body not in self._shapes:
-                shape = pymunk.Circle(self._space.static_body, body.radius, (body.x, body.y))
+                shape = fixed_shape(self._space, body)
                 self._space.add(shape)
                 self._shapes[body] = shape
                 self._bodies[shape] = body

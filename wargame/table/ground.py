@@ -12,6 +12,7 @@ import shapely
 
 from wargame.table.battlefield import SLAB
 from wargame.table.geometry import TOLERANCE, XY, Body, Corners, Point, bearing, flat, grow, half_planes, polar
+from wargame.table.overlaps import hull_corners, polygon_push, waist
 from wargame.table.terrain import Prism, Role, Terrain
 
 CLEARANCE = 0.004
@@ -59,6 +60,8 @@ class Gait:
     """A flier that crosses impassable ground too, and pays for its change of height."""
     drop_rate: float = 0.0
     """The cost of an inch dropped."""
+    climbs: bool = True
+    """Whether it can change level at all, by more than a leap."""
 
     @property
     def prefers_ladders(self) -> bool:
@@ -175,6 +178,31 @@ class Ground:
             return "There is nothing to stand on there."
         return None
 
+    def why_not_place(self, body: Body) -> str | None:
+        """`why_not_stand` for a base, and the same for the whole of a hull."""
+        x, y, z = body.point
+        if body.hull is None:
+            return self.why_not_stand((x, y, z))
+        if not self.holds_whole(body):
+            return "The hull would be off the table."
+        corners, reach = hull_corners(body), body.radius
+        for solid in self.solids:
+            if z < solid.top and solid.bottom < z + self.height:
+                west, north, east, south = solid.prism.bounds
+                near = west - reach < x < east + reach and north - reach < y < south + reach
+                if near and polygon_push(corners, solid.prism.corners)[0] > TOLERANCE / 2:
+                    return f"The hull would be inside the {solid.prism.name}."
+        if z != 0 and z not in self.terrain.surfaces(x, y):
+            return "There is nothing to stand on there."
+        return None
+
+    def holds_whole(self, body: Body) -> bool:
+        """Whether all of the base or hull is over the table."""
+        if body.hull is None:
+            return self.on_table(body.x, body.y)
+        east, south = self.terrain.width + TOLERANCE, self.terrain.depth + TOLERANCE
+        return all(-TOLERANCE <= x <= east and -TOLERANCE <= y <= south for x, y in hull_corners(body))
+
     def is_walled_in(self, point: Point) -> bool:
         """Whether no path can end there, for what is in the way."""
         x, y, z = point
@@ -194,6 +222,8 @@ class Ground:
         gait, rise = self.gait, high - low
         if rise < gait.leap:
             return 0.0
+        if not gait.climbs:
+            return None
         costs = [gait.clamber_cost / 2] if firm and rise <= gait.clamber + 1e-9 else []
         if _offers_hold(self._ladders, x, y, low, high):
             costs.append(rise * gait.climb_rate)
@@ -340,4 +370,4 @@ def _ground(terrain: Terrain, radius: float, height: float, gait: Gait) -> Groun
 
 
 def ground_for(terrain: Terrain, body: Body, gait: Gait) -> Ground:
-    return _ground(terrain, body.radius, body.height, gait)
+    return _ground(terrain, waist(body), body.height, gait)

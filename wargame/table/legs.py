@@ -4,8 +4,9 @@ import math
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
-from wargame.table.geometry import TOLERANCE, Body, Point, flat, polar
+from wargame.table.geometry import TOLERANCE, Body, Point, flat, grow, polar
 from wargame.table.ground import CLEARANCE, GAP_RISE, OVERHANG, Bend, Ground, Hull, bends_round
+from wargame.table.overlaps import hull_corners, waist
 from wargame.table.terrain import Prism, Role
 
 
@@ -15,10 +16,11 @@ class Disc:
     __slots__ = ("bottom", "radius", "top", "x", "y", "z")
     crossable = False
     is_area = False
+    is_round = True
 
     def __init__(self, other: Body, mover: Body, berth: float = 0.0) -> None:
         self.x, self.y, self.z = other.x, other.y, other.z
-        self.radius = other.radius + mover.radius + berth - TOLERANCE
+        self.radius = other.radius + waist(mover) + berth - TOLERANCE
         self.bottom = other.z - berth + mover.height if berth else other.z
         self.top = other.z + (berth or other.height)
 
@@ -26,6 +28,67 @@ class Disc:
         count = 12 if self.radius < 1.6 else 16
         reach = (self.radius + CLEARANCE) / math.cos(math.pi / count)
         return bends_round(tuple(polar((self.x, self.y), math.tau * k / count, reach) for k in range(count)), self.z)
+
+    def holds(self, x: float, y: float) -> bool:
+        """Whether a spot within the radius is inside."""
+        return True
+
+    def span(self, x: float, y: float, dx: float, dy: float) -> tuple[float, float] | None:
+        """The part of the segment that lies inside, from 0 at its start to 1 at its end."""
+        return _through_circle(self.x - x, self.y - y, self.radius, dx, dy)
+
+
+class Lozenge(Disc):
+    """The same for a model with a hull: a box with rounded corners, which lies within the disc."""
+
+    __slots__ = ("margin", "other")
+    is_round = False
+
+    def __init__(self, other: Body, mover: Body, berth: float = 0.0) -> None:
+        super().__init__(other, mover, berth)
+        self.other, self.margin = other, waist(mover) + berth - TOLERANCE
+
+    def bends(self) -> list[Bend]:
+        return bends_round(grow(hull_corners(self.other), self.margin + CLEARANCE), self.z)
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.other.beyond(x, y) < self.margin
+
+    def span(self, x: float, y: float, dx: float, dy: float) -> tuple[float, float] | None:
+        assert self.other.hull
+        length, width, angle = self.other.hull
+        cos, sin, x, y = math.cos(angle), math.sin(angle), x - self.x, y - self.y
+        u, v, du, dv = x * cos + y * sin, y * cos - x * sin, dx * cos + dy * sin, dy * cos - dx * sin
+        a, b, margin = length / 2, width / 2, self.margin
+        parts = [_through_circle(cu - u, cv - v, margin, du, dv) for cu in (a, -a) for cv in (b, -b)]
+        parts += [_through_box(u, v, du, dv, a + margin, b), _through_box(u, v, du, dv, a, b + margin)]
+        inside = [part for part in parts if part]
+        return (min(part[0] for part in inside), max(part[1] for part in inside)) if inside else None
+
+
+def keep_of(other: Body, mover: Body, berth: float = 0.0) -> Disc:
+    return Lozenge(other, mover, berth) if other.hull else Disc(other, mover, berth)
+
+
+def _through_circle(cx: float, cy: float, radius: float, dx: float, dy: float) -> tuple[float, float] | None:
+    square = dx * dx + dy * dy
+    if square < 1e-12:
+        return (0.0, 1.0) if math.hypot(cx, cy) < radius else None
+    room = radius * radius * square - (cx * dy - cy * dx) ** 2
+    middle, half = (cx * dx + cy * dy) / square, math.sqrt(max(room, 0.0)) / square
+    enter, leave = max(middle - half, 0.0), min(middle + half, 1.0)
+    return (enter, leave) if enter < leave else None
+
+
+def _through_box(u: float, v: float, du: float, dv: float, a: float, b: float) -> tuple[float, float] | None:
+    enter, leave = 0.0, 1.0
+    for start, speed, half in ((u, du, a), (v, dv, b)):
+        if speed:
+            first, last = sorted(((-half - start) / speed, (half - start) / speed))
+            enter, leave = max(enter, first), min(leave, last)
+        elif abs(start) >= half:
+            return None
+    return (enter, leave) if enter < leave else None
 
 
 Obstacle = Hull | Disc
@@ -73,7 +136,10 @@ def spans(a: Point, b: Point, hulls: list[Hull], discs: list[Disc]) -> list[Span
         if room > 0:
             middle, half = (cx * dx + cy * dy) / square, math.sqrt(room) / square
             enter, leave = max(middle - half, 0.0), min(middle + half, 1.0)
-            if enter < leave and (square > 1e-12 or math.hypot(cx, cy) < disc.radius):
+            if not disc.is_round:
+                if span := disc.span(x, y, dx, dy):
+                    found.append((span[0], span[1], disc))
+            elif enter < leave and (square > 1e-12 or math.hypot(cx, cy) < disc.radius):
                 found.append((enter, leave, disc))
     return found
 

@@ -7,7 +7,7 @@ from itertools import count
 
 from wargame.table.geometry import TOLERANCE, Body, Point, flat
 from wargame.table.ground import CLEARANCE, Bend, Ground, Hull
-from wargame.table.legs import Disc, Obstacle, Span, Stride, cross, spans
+from wargame.table.legs import Disc, Obstacle, Span, Stride, cross, keep_of, spans
 from wargame.table.routes import Route
 from wargame.table.storeys import SLACK, storeys_of
 
@@ -71,8 +71,8 @@ class Paths:
     def discs(self) -> list[Disc]:
         if self._discs is None:
             others = [] if self.ground.gait.flies else [body for body in self._others if body.id != self.mover.id]
-            self._discs = [Disc(body, self.mover) for body in others]
-            self._discs += [Disc(body, self.mover, self._berth) for body in others if body in self._shunned]
+            self._discs = [keep_of(body, self.mover) for body in others]
+            self._discs += [keep_of(body, self.mover, self._berth) for body in others if body in self._shunned]
         return self._discs
 
 
@@ -80,7 +80,8 @@ def _is_clear(ground: Ground, discs: list[Disc], point: Point) -> bool:
     x, y, z = point
     head = z + ground.height
     for disc in discs:
-        if math.hypot(x - disc.x, y - disc.y) < disc.radius and z < disc.top and disc.bottom < head:
+        near = math.hypot(x - disc.x, y - disc.y) < disc.radius
+        if near and z < disc.top and disc.bottom < head and disc.holds(x, y):
             return False
     return ground.on_table(x, y)
 

@@ -1,0 +1,271 @@
+"""Where a squad may go with one move, or be set down."""
+
+import math
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from wargame.engine import closing, formation
+from wargame.engine.scene import Scene
+from wargame.errors import IllegalAnswer
+from wargame.table.coherency import strays
+from wargame.table.geometry import TOLERANCE, XY, Body, Point, gap, rectangle, within
+from wargame.table.ground import Gait
+from wargame.table.overlaps import overlaps
+from wargame.table.routes import Route
+from wargame.table.terrain import Prism
+from wargame.table.ways import Ways, standing
+
+Places = dict[int, Body]
+
+DETOUR = 8.0
+"""How far past its allowance a route is followed, to say how long it is."""
+
+
+@dataclass
+class March:
+    """It reads the table once, so it serves for one decision. A model that stays put is never at fault for its place,
+    unless that is outside the region."""
+
+    scene: Scene[Any]
+    bodies: Sequence[Body]
+    gait: Gait
+    allowance: float | None
+    """None sets the models down, wherever they are now."""
+    coherency: float | None = 2.0
+    anchors: Sequence[Body] = ()
+    """Squad mates that stay put, and count for coherency."""
+    blockers: Sequence[Body] = ()
+    """The models that routes must go round."""
+    shunned: Sequence[Body] = ()
+    berth: float = 0.0
+    """Every move ends more than this far from every shunned body."""
+    rough: Sequence[Prism] = ()
+    rough_allowance: float | None = None
+    """How far a model may go if its route touches the rough."""
+    region: BaseGeometry | None = None
+    """Every base or hull ends wholly inside it."""
+    region_text: str = ""
+    level: float | None = None
+    """The height to set down at, on top of something. The terrain is not consulted."""
+    each: Mapping[int, float] = field(default_factory=dict)
+    """The allowances of single models, where they differ."""
+    rule: Callable[[Places], str | None] | None = None
+    """Why the squad may not end like that."""
+
+    def check(self, places: Places) -> dict[int, Route]:
+        """The route of every model, or none when setting down. Raises if the places are refused."""
+        verdict = self._verdict(places)
+        if callable(verdict):
+            raise IllegalAnswer(verdict())
+        return dict(verdict)
+
+    def allows(self, places: Places) -> bool:
+        return not callable(self._verdict(places))
+
+    def why_not(self, places: Places) -> str | None:
+        verdict = self._verdict(places)
+        return verdict() if callable(verdict) else None
+
+    def why_not_one(self, body: Body, places: Places) -> str | None:
+        """What is wrong with one model's ending as this body while the others take their places, coherency aside."""
+        if body.id not in self.starts:
+            return "That model is not one of those that move."
+        if reason := self.why_not_end(body):
+            return reason
+        if self.stays(body):
+            return None
+        for other in (self.unmoved | places).values():
+            if other.id != body.id and overlaps(body, other):
+                return self._overlap(body, other)
+        return None if self.sets_down or self.ways.find([(self.starts[body.id], body)])[0] else self._too_far(body)
+
+    def in_rough(self, routes: Mapping[int, Route]) -> list[int]:
+        """The models that go somewhere by a route that touches the rough."""
+        found = []
+        for model, route in routes.items():
+            body = self.starts[model]
+            there = self._ends.get((model, route.end)) or body.at(route.end)
+            if route.turns and self.ways.meets_rough((body, there), route):
+                found.append(model)
+        return found
+
+    def staying(self) -> Places:
+        return dict(self.starts)
+
+    def toward(
+        self, point: Point | XY, grip: int | None = None, facing: float | None = None, spacing: float | None = None
+    ) -> Places | None:
+        """The squad dragged as one, by the gripped model or by its centre. `spacing` is for setting down."""
+        return formation.toward(self, self.at_level(point), grip, facing, spacing) if self.bodies else {}
+
+    def fit(self, wishes: Mapping[int, Point]) -> Places | None:
+        """The legal places that best serve a wished point for each model. One without a wish would like to stay."""
+        points = {model: self.at_level(wishes.get(model, body.point)) for model, body in self.starts.items()}
+        return formation.fit(self, points) if self.bodies else {}
+
+    def shift(self, angle: float, distance: float | None = None) -> Places | None:
+        """Everyone goes that way as far as they may, or by the distance, and stops at the table's edge."""
+        return formation.shift(self, angle, distance) if self.bodies else {}
+
+    def close_in(self, targets: Sequence[Body], taken: Collection[int] = ()) -> Places:
+        """Into base contact or as near as may be, the closest first. Targets not yet touched or `taken` come first."""
+        return closing.close_in(self, targets, taken) if self.bodies and targets else self.staying()
+
+    @property
+    def sets_down(self) -> bool:
+        return self.allowance is None
+
+    @cached_property
+    def starts(self) -> Places:
+        return {body.id: body for body in self.bodies}
+
+    @cached_property
+    def unmoved(self) -> Places:
+        """Those that have a place to stay in."""
+        models = self.scene.state.models
+        return {body.id: body for body in self.bodies if not self.sets_down or models[body.id].on_table}
+
+    @cached_property
+    def ways(self) -> Ways:
+        most = self.allowance
+        limits = {model: math.inf if most is None else self.each.get(model, most) for model in self.starts}
+        terrain = self.scene.rules.terrain
+        return Ways(terrain, self.gait, self.bodies, limits, self.blockers, self.rough, self.rough_allowance)
+
+    @cached_property
+    def fixed(self) -> list[tuple[Body, float]]:
+        """The other models that a mover could meet, each with the distance to keep from it."""
+        crowd = {body.id: body for body in (*self.scene.crowd(), *self.anchors)}
+        berths = {body.id: (body, 0.0) for body in self.ways.nearby(list(crowd.values()))}
+        berths |= {body.id: (body, self.berth + 2 * TOLERANCE) for body in self.ways.nearby(self.shunned, self.berth)}
+        return [entry for model, entry in berths.items() if model not in self.starts]
+
+    def at_level(self, point: Point | XY) -> Point:
+        """The point on the table, at the highest level that is no higher than its own."""
+        terrain = self.scene.rules.terrain
+        x, y = min(max(point[0], 0.0), terrain.width), min(max(point[1], 0.0), terrain.depth)
+        z = point[2] if len(point) == 3 and (self.gait.climbs or self.gait.flies) else 0.0
+        if self.level is not None:
+            return x, y, self.level
+        return x, y, max(level for level in terrain.surfaces(x, y) if level <= z + TOLERANCE) if z > 0 else 0.0
+
+    def stays(self, body: Body) -> bool:
+        return self.unmoved.get(body.id) == body
+
+    def why_not_end(self, body: Body) -> str | None:
+        """What is wrong with the place, whatever the route and wherever the other movers go."""
+        if self.stays(body):
+            return self._why_not_region(body)
+        if reason := self._why_not_ground(body) or self._why_not_region(body):
+            return reason
+        x, y, radius = body.x, body.y, body.radius
+        for other, berth in self.fixed:
+            reach = radius + other.radius + berth
+            if -reach < other.x - x < reach and -reach < other.y - y < reach:
+                if overlaps(body, other):
+                    return self._overlap(body, other)
+                if berth and within(gap(body, other), self.berth):
+                    near = f'within {self.berth:g}" of' if self.berth else "in contact with"
+                    return f"The model may not end {near} {self._name(other.id)}."
+        return None
+
+    @cached_property
+    def _verdicts(self) -> dict[tuple[Body, ...], dict[int, Route] | Callable[[], str]]:
+        return {}
+
+    @cached_property
+    def _ends(self) -> dict[tuple[int, Point], Body]:
+        """How each hull faced when it was last found to end legally at a point."""
+        return {}
+
+    def _verdict(self, places: Places) -> dict[int, Route] | Callable[[], str]:
+        """The routes, or the means to word the refusal: that can cost more than to find the fault."""
+        if not places.keys() <= self.starts.keys():
+            return lambda: "That model is not one of those that move."
+        for model in self.starts:
+            if model not in places and model not in self.unmoved:
+                return lambda: f"{self._name(model)} must be set down too."
+        key = tuple([places.get(model, body) for model, body in self.starts.items()])
+        if key not in self._verdicts:
+            if len(self._verdicts) > 256:
+                self._verdicts.clear()
+                self._ends.clear()
+            self._verdicts[key] = self._judge(key)
+        verdict = self._verdicts[key]
+        if not callable(verdict):
+            self._ends.update({(body.id, body.point): body for body in key if body.hull})
+        return verdict
+
+    def _judge(self, ends: tuple[Body, ...]) -> dict[int, Route] | Callable[[], str]:
+        for body in ends:
+            if reason := self.why_not_end(body):
+                return self._blame(body, lambda: reason)
+        in_order, widest = sorted(ends, key=lambda body: body.x), max((body.radius for body in ends), default=0.0)
+        for index, body in enumerate(in_order):
+            for other in in_order[index + 1 :]:
+                if other.x - body.x > body.radius + widest:
+                    break
+                if overlaps(body, other) and not (self.stays(body) and self.stays(other)):
+                    return self._blame(body, lambda: self._overlap(body, other))  # noqa: B023
+        routes = {} if self.sets_down else {model: standing(body) for model, body in self.starts.items()}
+        trips = [(self.starts[body.id], body) for body in ends if not self.sets_down and not self.stays(body)]
+        for (_, body), route in zip(trips, self.ways.find(trips), strict=True):
+            if route is None:
+                return self._blame(body, lambda: self._too_far(body))  # noqa: B023
+            routes[body.id] = route
+        if self.coherency is not None and (apart := strays([*self.anchors, *ends], self.coherency)):
+            who = self._name(apart[0]) + (f" and {len(apart) - 1} more" if apart[1:] else "")
+            return lambda: f'{who} would be more than {self.coherency:g}" from the rest of the squad.'
+        refusal = self.rule and self.rule({body.id: body for body in ends})
+        return (lambda: refusal) if refusal else routes
+
+    def _blame(self, body: Body, reason: Callable[[], str]) -> Callable[[], str]:
+        return reason if len(self.bodies) == 1 else lambda: f"{self._name(body.id)}: {reason()}"
+
+    def _why_not_ground(self, body: Body) -> str | None:
+        ground = self.ways.ground(body)
+        if self.level is None:
+            if body.z and self.sets_down and not (self.gait.climbs or self.gait.flies):
+                return "The model must be set down on the ground."
+            return ground.why_not_place(body)
+        if body.z != self.level:
+            return f'The model must be set down at a height of {self.level:g}".'
+        return None if ground.holds_whole(body) else "The model would be off the table."
+
+    def _why_not_region(self, body: Body) -> str | None:
+        if self.region is None:
+            return None
+        if body.hull:
+            length, width, angle = body.hull
+            corners = rectangle((body.x, body.y), length - 2 * TOLERANCE, width - 2 * TOLERANCE, angle)
+            inside = self.region.covers(shapely.polygons(corners))
+        else:
+            centre = shapely.points(body.x, body.y)
+            inside = self.region.intersects(centre) and self._border.distance(centre) >= body.radius - TOLERANCE
+        return None if inside else self.region_text or "The model must be wholly inside the shaded area."
+
+    @cached_property
+    def _border(self) -> BaseGeometry:
+        assert self.region is not None
+        parts = shapely.get_parts(self.region)
+        return shapely.MultiLineString(list(shapely.get_rings(parts[shapely.area(parts) > 0])))
+
+    def _too_far(self, there: Body) -> str:
+        trip, limit = (self.starts[there.id], there), self.ways.limits[there.id]
+        route = self.ways.shortest([trip], [limit + DETOUR])[0]
+        if route and self.rough_allowance is not None and self.ways.meets_rough(trip, route):
+            most = min(limit, self.rough_allowance)
+            return f'That path is {route.cost:.2f}" long: through difficult terrain the model may move {most:g}".'
+        length = f'That path is {route.cost:.2f}" long' if route else "No path leads there in time"
+        return f'{length}: the model may move {limit:g}".'
+
+    def _overlap(self, body: Body, other: Body) -> str:
+        return f"The {'hull' if body.hull else 'base'} would overlap {self._name(other.id)}."
+
+    def _name(self, model: int) -> str:
+        return self.scene.name(self.scene.state.models[model])

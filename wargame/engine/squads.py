@@ -1,0 +1,122 @@
+"""The decision to move a whole squad or set it down, and the move that follows."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+from wargame.engine.decisions import Answer, Decision
+from wargame.engine.events import Moved, Turned
+from wargame.engine.march import March, Places
+from wargame.engine.moves import read_point
+from wargame.engine.play import Play
+from wargame.engine.seating import bounds_of
+from wargame.engine.state import Status
+from wargame.errors import IllegalAnswer, MalformedAnswer
+from wargame.table.geometry import bearing, flat, polar
+from wargame.table.routes import Route
+from wargame.table.ways import rounded
+
+_FORMS = 'A squad\'s move is given as {"places": [[id, x, y, z], ...]} or as {"toward": [x, y]}.'
+_PLACE = "A place is [id, x, y, z], or [id, x, y, z, facing] with the facing in radians."
+
+
+class Marched(NamedTuple):
+    places: Places
+    """Of every model of the march, moved or not."""
+    routes: dict[int, Route]
+
+
+def placed(places: Places) -> Answer:
+    """The answer that puts the models in these places."""
+    return {"places": [[model, *body.point, *(body.hull[2:] if body.hull else ())] for model, body in places.items()]}
+
+
+@dataclass(kw_only=True)
+class SquadMove(Decision):
+    """Answer with `{"places": [[id, x, y, z], [id, x, y, z, facing], ...]}`, where a model that is left out stays put,
+    or with `{"toward": [x, y], "facing": radians}`, where the facing is optional and only hulls heed it."""
+
+    march: March
+    preview: Places | None = None
+    """Ghosts to show at first."""
+    rings: tuple[tuple[float, str], ...] = ()
+    """Distances to draw round the squad, with their labels."""
+    describe: Callable[[Places, dict[int, Route]], str] | None = None
+    """A line about what a move would mean."""
+
+    shape = "squad"
+
+    def _read(self, answer: object) -> Marched:
+        if isinstance(answer, dict) and set(answer) == {"places"}:
+            places = self._read_places(answer["places"])
+        elif isinstance(answer, dict) and set(answer) - {"facing"} == {"toward"}:
+            facing = answer.get("facing")
+            if facing is not None and not _is_number(facing):
+                raise MalformedAnswer("A facing is a number, in radians.")
+            found = self.march.toward(read_point(answer["toward"]), facing=facing)
+            if found is None:
+                raise IllegalAnswer("The squad has no legal formation that way.")
+            places = found
+        else:
+            raise MalformedAnswer(_FORMS)
+        return Marched(self.march.staying() | places, self.march.check(places))
+
+    def _read_places(self, rows: object) -> Places:
+        if not isinstance(rows, list | tuple):
+            raise MalformedAnswer(_FORMS)
+        places: Places = {}
+        for row in rows:
+            if not isinstance(row, list | tuple) or len(row) not in (4, 5):
+                raise MalformedAnswer(_PLACE)
+            if type(row[0]) is not int or not all(map(_is_number, row[1:])):
+                raise MalformedAnswer(_PLACE)
+            if row[0] in places:
+                raise MalformedAnswer("A model is named twice.")
+            if row[0] not in self.march.starts:
+                raise IllegalAnswer(f"Model {row[0]} is not one of those that move.")
+            body = self.march.starts[row[0]].at((float(row[1]), float(row[2]), float(row[3])))
+            places[body.id] = body.turned(float(row[4])) if len(row) == 5 else body
+        return places
+
+    def _breadth(self) -> float:
+        return 4
+
+    def _sample(self, rng: Random) -> Answer | None:
+        march = self.march
+        if march.allowance is None:
+            west, north, east, south = bounds_of(march)
+            places = march.toward((rng.uniform(west, east), rng.uniform(north, south)))
+            return None if places is None else placed(places)
+        # A squad that keeps its shape needs no settling, so a few such moves are tried first.
+        most = min(map(march.ways.most, march.bodies), default=0.0)
+        for _ in range(3):
+            angle, length = rng.uniform(-math.pi, math.pi), most * math.sqrt(rng.random())
+            moved = (rounded(body, (*polar(body.point, angle, length), body.z)) for body in march.bodies)
+            places = {body.id: body.turned(round(angle, 4)) for body in moved}
+            if march.allows(places):
+                return placed(places)
+        places = march.toward(polar(march.bodies[0].point, angle, length)) if march.bodies else None
+        return None if places is None else placed(places)
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e6
+
+
+def carry_out(play: Play[Any], marched: Marched) -> None:
+    """Moves the models, or sets them down."""
+    for number, body in marched.places.items():
+        model, route = play.state.models[number], marched.routes.get(number)
+        if model.on_table and model.body == body:
+            continue
+        path = route.points if route else [body.point]
+        if not model.on_table or model.body.point != body.point:
+            play.log.append(Moved(number, tuple([(round(x, 3), round(y, 3), z) for x, y, z in path])))
+        model.body, model.status = body, Status.ON_TABLE
+        if body.hull:
+            model.facing = body.hull.angle
+            play.log.append(Turned(number, model.facing))
+        elif behind := next((point for point in reversed(path) if flat(point, body.point) > 0.01), None):
+            model.facing = round(bearing(behind, body.point), 3)

@@ -1,0 +1,194 @@
+"""The routes of a squad's models: each within its own allowance, and a shorter one where the going is rough."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from wargame.table.geometry import TOLERANCE, Body, Point, flat
+from wargame.table.ground import Gait, Ground, Hull, ground_for
+from wargame.table.lanes import Lanes, Survey
+from wargame.table.legs import Stride, cross, spans
+from wargame.table.overlaps import hull_corners, polygon_push, waist
+from wargame.table.paths import Paths
+from wargame.table.routes import Route
+from wargame.table.terrain import Prism, Terrain
+
+Trip = tuple[Body, Body]
+"""A model where it starts, and where it ends."""
+
+HORIZON = 3.0
+"""Blockers further than this beyond every model's reach are ignored."""
+
+
+@lru_cache(maxsize=256)
+def _patches(rough: tuple[Prism, ...], radius: float) -> list[Hull]:
+    return [Hull(prism, radius - 2 * TOLERANCE) for prism in rough]
+
+
+def standing(body: Body) -> Route:
+    return Route((Stride(body.point, 0.0),))
+
+
+class Ways:
+    """Whether a trip is legal depends on that trip alone, so a result that is found here can be checked anywhere."""
+
+    def __init__(
+        self,
+        terrain: Terrain,
+        gait: Gait,
+        movers: Sequence[Body],
+        limits: Mapping[int, float],
+        blockers: Sequence[Body],
+        rough: Sequence[Prism],
+        rough_allowance: float | None,
+    ) -> None:
+        self.terrain, self.gait, self.limits = terrain, gait, limits
+        self.rough, self.rough_allowance = tuple(rough), rough_allowance if rough else None
+        reach = max((limits[body.id] + body.radius for body in movers), default=0.0) + HORIZON
+        xs, ys = [body.x for body in movers] or [0.0], [body.y for body in movers] or [0.0]
+        self.bounds = min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
+        self.blockers = [body for body in self.nearby(blockers) if body.id not in limits]
+        self._grounds: dict[tuple[float, float], Ground] = {}
+        self._lanes: dict[tuple[Ground, bool], Lanes] = {}
+        self._paths: dict[int, Paths] = {}
+        self._patches: dict[float, list[Hull]] = {}
+        self._found: dict[Body, Route | None] = {}
+
+    def nearby(self, bodies: Sequence[Body], margin: float = 0.0) -> list[Body]:
+        """Those that a mover could come within the margin of."""
+        west, north, east, south = self.bounds
+        return [
+            body
+            for body in bodies
+            if west - (reach := body.radius + margin) < body.x < east + reach and north - reach < body.y < south + reach
+        ]
+
+    def ground(self, body: Body) -> Ground:
+        key = waist(body), body.height
+        if key not in self._grounds:
+            self._grounds[key] = ground_for(self.terrain, body, self.gait)
+        return self._grounds[key]
+
+    def lanes(self, body: Body, skirting: bool = False) -> Lanes:
+        key = self.ground(body), skirting
+        if key not in self._lanes:
+            self._lanes[key] = Lanes(key[0], self.blockers, self.rough if skirting else ())
+        return self._lanes[key]
+
+    def find(self, trips: Sequence[Trip]) -> list[Route | None]:
+        """The legal route of each trip, where there is one."""
+        if len(self._found) > 20_000:
+            self._found.clear()
+        new = [trip for trip in trips if trip[1] not in self._found]
+        shortest = self.shortest(new, [self.limits[body.id] for body, _ in new])
+        slowed = [trip for trip, route in zip(new, shortest, strict=True) if not self.admit(trip, route) and route]
+        # The way round the rough may be in reach when the way through it is not.
+        slowed = [trip for trip in slowed if not self.gait.flies and not any(map(self.is_in_rough, trip))]
+        limits = [self.limits[body.id] for body, _ in slowed]
+        for trip, route in zip(slowed, self._on_the_flat(slowed, limits, skirting=True), strict=True):
+            self.admit(trip, route)
+        return [self._found[there] for _, there in trips]
+
+    def admit(self, trip: Trip, route: Route | None) -> bool:
+        """Notes the trip's shortest route within its allowance, and says whether the rough permits it."""
+        if trip[0].point == trip[1].point:
+            route = standing(trip[0])
+        self._found[trip[1]] = route if route and self.permits(trip, route) else None
+        return self._found[trip[1]] is not None
+
+    def permits(self, trip: Trip, route: Route) -> bool:
+        if self.rough_allowance is None or route.cost <= self.rough_allowance + TOLERANCE:
+            return True
+        return not self.meets_rough(trip, route)
+
+    def shortest(self, trips: Sequence[Trip], limits: Sequence[float]) -> list[Route | None]:
+        """Heedless of the rough. A way on the flat is preferred to a climb."""
+        found = self._on_the_flat(trips, limits)
+        return [route or self.climb(*trip, limit) for route, trip, limit in zip(found, trips, limits, strict=True)]
+
+    def climb(self, body: Body, there: Body, limit: float) -> Route | None:
+        """A way between levels, or straight over what stands on the ground."""
+        if flat(body.point, there.point) > limit + TOLERANCE:
+            return None
+        if body.point == there.point:
+            return standing(body)
+        if body.id not in self._paths:
+            self._paths[body.id] = Paths(self.ground(body), body, self.blockers)
+        paths = self._paths[body.id]
+        if body.z or there.z:
+            return paths.through([there.point], limit)
+        over = spans(body.point, there.point, paths.ground.in_the_way, [])
+        if not any(thing.crossable or thing.is_area for _, _, thing in over):
+            return None
+        leg = cross(paths.ground, body.point, there.point, over + spans(body.point, there.point, [], paths.discs))
+        return paths.start.extended(leg) if leg and leg[-1].cost <= limit + TOLERANCE else None
+
+    def furthest(self, body: Body, route: Route, most: float = math.inf) -> Route:
+        """As much of the route as the model may cover."""
+        limit = min(self.limits[body.id], most)
+        if self.rough_allowance is not None and min(limit, route.cost) > self.rough_allowance:
+            nose = body.radius - waist(body) + 0.01
+            entry = 0.0 if self.is_in_rough(body) else self._entry(body, route)
+            if self.gait.flies and entry:
+                entry = limit if not self.is_in_rough(body.at(route.cut(limit).end)) else entry
+                nose = 0.0 if entry == limit else nose
+            limit = min(limit, max(self.rough_allowance, entry - nose))
+        return route.cut(limit)
+
+    def most(self, body: Body) -> float:
+        """How far the model can go at best."""
+        if self.rough_allowance is not None and self.is_in_rough(body):
+            return min(self.limits[body.id], self.rough_allowance)
+        return self.limits[body.id]
+
+    def meets_rough(self, trip: Trip, route: Route) -> bool:
+        """A flier meets it only where it takes off or lands."""
+        if self.gait.flies or trip[0].hull:
+            at_an_end = self.is_in_rough(trip[0]) or self.is_in_rough(trip[1])
+            if at_an_end or self.gait.flies:
+                return at_an_end
+        return self._entry(trip[0], route) < math.inf if route.turns else self.is_in_rough(trip[0])
+
+    def is_in_rough(self, body: Body) -> bool:
+        x, y = body.x, body.y
+        if body.hull is None:
+            return any(patch.holds(x, y) for patch in self._rough_for(body.radius))
+        near = (patch.prism for patch in self._rough_for(body.radius) if patch.holds(x, y))
+        return any(polygon_push(hull_corners(body), prism.corners)[0] > 2 * TOLERANCE for prism in near)
+
+    def _rough_for(self, radius: float) -> list[Hull]:
+        if radius not in self._patches:
+            self._patches[radius] = _patches(self.rough, radius)
+        return self._patches[radius]
+
+    def _entry(self, body: Body, route: Route) -> float:
+        """The cost at which the route first touches the rough."""
+        patches = self._rough_for(waist(body))
+        for before, after in pairwise(route.strides):
+            if over := spans(before.end, after.end, patches, []):
+                return before.cost + min(span[0] for span in over) * (after.cost - before.cost)
+        return math.inf
+
+    def _on_the_flat(
+        self, trips: Sequence[Trip], limits: Sequence[float], skirting: bool = False
+    ) -> list[Route | None]:
+        found: list[Route | None] = [None] * len(trips)
+        batches: dict[Lanes, list[int]] = {}
+        for index, (body, there) in enumerate(trips):
+            if body.z == there.z == 0 and (body.x != there.x or body.y != there.y):
+                batches.setdefault(self.lanes(body, skirting), []).append(index)
+        for lanes, batch in batches.items():
+            rows = np.array([(*trips[k][0][1:3], *trips[k][1][1:3], limits[k]) for k in batch], dtype=float)
+            each = np.arange(len(batch))
+            survey = Survey(lanes, rows[:, :2], rows[:, 4], rows[:, 2:4], each, each)
+            for trip, index in enumerate(batch):
+                found[index] = survey.route(trip)
+        return found
+
+
+def rounded(body: Body, point: Point) -> Body:
+    """The body at a point that is short to write down, and near enough to keep base contact."""
+    return body.at((round(point[0], 4), round(point[1], 4), point[2]))
