@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from wargame.table.geometry import Body
+from wargame.table.geometry import Body, hulled
 from wargame.table.templates import Blast, Flame
 
 
@@ -76,3 +76,29 @@ def test_a_tilted_flame_is_shorter_from_above_and_passes_over_those_beneath():
 @pytest.mark.parametrize("x", [0.5, 0.7, 1.0])
 def test_a_flame_reaches_a_target_straight_below(x):
     assert Flame(base(0, z=3), base(x)).covers(base(x))
+
+
+def hull(x, y=0.0, angle=0.0, length=6):
+    return hulled(1, length, length / 2, 2).at((x, y, 0)).turned(angle)
+
+
+def test_a_blast_covers_a_hull_by_its_box():
+    blast = Blast((0, 0, 0), 5)
+    assert [blast.covers(hull(x)) for x in (0, 5.4, 5.5)] == ["partly", "partly", None]
+    assert blast.covers(hull(4.1, angle=math.pi / 2)) is None
+    assert blast.covers(hull(0, length=4)) == "wholly"
+    assert [Blast((0, 0, z), 3).covers(hull(0)) for z in (3, 4)] == ["partly", None]
+
+
+def test_a_flame_covers_a_hull_by_its_box():
+    flame = Flame(base(0), base(6))
+    assert [flame.covers(hull(x)) for x in (6, 11.4, 11.6)] == ["partly", "partly", None]
+    assert flame.covers(hull(7, 2.9)) is None
+    assert flame.covers(hull(7, length=1.5)) == "wholly"
+
+
+def test_a_flame_starts_at_a_gun_or_at_the_rim_of_a_hull():
+    from_gun = Flame(Body(1, 0, 0, 2, 0, 0, 0), base(7))
+    assert from_gun.outline.bounds[::2] == pytest.approx((0, 8))
+    assert from_gun.covers(base(1)) == "partly"
+    assert Flame(hull(0), base(0, 7)).tip == pytest.approx((0, 1.5))

@@ -101,7 +101,7 @@ def _aims(looker: Point, target: Body, shares: Sequence[float]) -> list[XY]:
     return [(target.x + x * share, target.y + y * share) for share in shares]
 
 
-def _crosses(edge: _Edge, eye: Point, aim: XY, knee: float) -> bool:
+def _crosses(edge: _Edge, eye: Point, aim: XY, knee: float, target: Body) -> bool:
     ox, oy, z = eye
     dx, dy = aim[0] - ox, aim[1] - oy
     ax, ay = edge.corners[-1]
@@ -110,7 +110,8 @@ def _crosses(edge: _Edge, eye: Point, aim: XY, knee: float) -> bool:
         side = (bx - ox) * dy - (by - oy) * dx
         if (side > 0) != (before > 0):
             t = ((ax - ox) * (by - ay) - (ay - oy) * (bx - ax)) / (before - side)
-            if 0 < t < 1 and z + t * (knee - z) < edge.crest:
+            # The corner of a hull can reach into the slope behind it.
+            if 0 < t < 1 and z + t * (knee - z) < edge.crest and target.beyond(ox + t * dx, oy + t * dy) > -0.05:
                 return True
         ax, ay, before = bx, by, side
     return False
@@ -136,7 +137,7 @@ def cover_of(terrain: Terrain, looker: Point, target: Body, hulls: Sequence[Body
     if edges:
         eye, aims, knee = _eye(terrain, looker), _aims(looker, target, _BASE_RAYS), ground + KNEE * target.height
         for edge in sorted(edges, key=lambda edge: edge.save):
-            if any(_crosses(edge, eye, aim, knee) for aim in aims):
+            if any(_crosses(edge, eye, aim, knee, target) for aim in aims):
                 return edge.save, edge.name
     return best
 
@@ -154,6 +155,6 @@ def hull_down(terrain: Terrain, looker: Point, target: Body, wrecks: Sequence[Bo
     masks = [
         mask
         for aim in _aims(looker, target, _HULL_RAYS)
-        if (mask := next((edge for edge in edges if _crosses(edge, eye, aim, knee)), None))
+        if (mask := next((edge for edge in edges if _crosses(edge, eye, aim, knee, target)), None))
     ]
     return masks[0].name if len(masks) >= _MASKED else None

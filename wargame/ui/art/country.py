@@ -79,9 +79,9 @@ def hills(easel: Easel, pieces: list[Hill]) -> None:
     highest = max(3.0, steps[-1][1])
     for outline, top in steps:
         pygame.draw.polygon(relief, [round(255 * top / highest)] * 3, [(x * RELIEF, y * RELIEF) for x, y in outline])
-    height = pygame.surfarray.array_red(pygame.transform.gaussian_blur(relief, 6)) * (3 / 255)
+    height = pygame.surfarray.array_red(pygame.transform.gaussian_blur(relief, 7)) * (3 / 255)
     east, south = np.gradient(height)
-    light = (east * 0.65 + south * 0.8) * RELIEF * 30 + height * 13 - np.hypot(east, south) * RELIEF * 10
+    light = (east * 0.65 + south * 0.8) * RELIEF * 38 + height * 14 - np.hypot(east, south) * RELIEF * 16
     for sign, tint, mode in ((1, (1, 0.92, 0.7), pygame.BLEND_RGB_ADD), (-1, (1, 1, 0.8), pygame.BLEND_RGB_SUB)):
         layer = pygame.surfarray.make_surface((np.clip(sign * light, 0, 90)[:, :, None] * tint).astype(np.uint8))
         easel.surface.blit(pygame.transform.smoothscale(layer, easel.surface.size), special_flags=mode)
@@ -95,11 +95,11 @@ def hills(easel: Easel, pieces: list[Hill]) -> None:
 
 def track(easel: Easel, outline: Corners) -> None:
     """An unmade road, with two ruts."""
-    shape: BaseGeometry = shapely.Polygon(outline)
+    road = shapely.Polygon(outline)
     # Where it leaves the table it runs on, so that the ruts do not turn back.
     edge = shapely.box(0, 0, *easel.field.size).exterior
-    half = shapely.maximum_inscribed_circle(shape).length
-    shape = shape.union(shape.intersection(edge).buffer(2 * half, cap_style="flat"))
+    half = shapely.maximum_inscribed_circle(road).length
+    shape = road.union(road.intersection(edge).buffer(2 * half, cap_style="flat"))
     for margin, colour in ((0.2, alpha(EARTH, 70)), (0.0, alpha(EARTH, 130)), (-0.25, alpha(EARTH, 170))):
         for ring in _rings(shape.buffer(margin)):
             _wash(easel, ring, colour)
@@ -135,6 +135,21 @@ def rubble(easel: Easel, outline: Corners) -> None:
     easel.stones(easel.inside(outline, int(area * 6)), (190, 184, 170), 0.55)
 
 
+def ruin_floor(easel: Easel, outline: Corners) -> None:
+    """Flagstones, some of them gone, under what has fallen on them."""
+    area, angle, rng = shapely.Polygon(outline).area, _lengthwise(outline), easel.rng
+    _wash(easel, easel.grown(outline, 0.2), (40, 36, 30, 70))
+    _wash(easel, outline, (142, 136, 122, 215))
+    for turn in (0, math.pi / 2):
+        easel.ruled(outline, angle + turn, 1.0, alpha(DARK, 50), 0.04)
+    for spot in easel.inside(easel.grown(outline, -0.6), int(area / 5)):
+        scar = tuple(polar(spot, math.tau * k / 7, rng.uniform(0.25, 0.8)) for k in range(7))
+        _wash(easel, scar, alpha(shade(easel.soil, 0.6), 120))
+        easel.stones(easel.inside(scar, 7), (190, 180, 164), 0.3)
+    for spot in easel.inside(easel.grown(outline, -1.1), int(area / 12)):
+        easel.block(rectangle(spot, rng.uniform(1.2, 2), 0.13, rng.uniform(0, math.pi)), shade(TIMBER, 0.6))
+
+
 def trench(easel: Easel, outline: Corners) -> None:
     for ring in _rings(shapely.Polygon(outline).buffer(0.4)):
         _wash(easel, ring, alpha(EARTH, 190))
@@ -165,18 +180,18 @@ def undergrowth(easel: Easel, wood: Wood) -> None:
 
 
 def plant(easel: Easel, wood: Wood) -> list[Tree]:
-    """A dense wood grows wild, and an open one in rows."""
+    """An open wood on farmland is an orchard, and grows in rows."""
     shape, rng = shapely.Polygon(wood.outline), easel.rng
-    if not wood.dense:
+    if not wood.dense and easel.field.soil is Soil.GRASS:
         angle, middle, inner = _lengthwise(wood.outline), shape.centroid.coords[0], shape.buffer(-0.6)
         span = range(-int(shape.length / 8) - 1, int(shape.length / 8) + 2)
         rows = (polar((middle[0], middle[1]), angle + math.pi / 2, 2.5 * k) for k in span)
         spots = [polar(row, angle, 2.5 * k + 1.25) for row in rows for k in span]
         return [(spot, rng.uniform(0.75, 0.95)) for spot in spots if shapely.contains_xy(inner, *spot)]
     trees: list[Tree] = []
-    for spot in easel.inside(easel.grown(wood.outline, -0.7), min(2000, int(shape.area * 5))):
-        if all(flat(spot, other) > 1.5 for other, _ in trees):
-            trees.append((spot, rng.uniform(0.85, 1.25)))
+    for spot in easel.inside(easel.grown(wood.outline, -0.7), min(2000, int(shape.area * 9))):
+        if all(flat(spot, other) > (1.5 if wood.dense else 2.1) for other, _ in trees):
+            trees.append((spot, rng.uniform(0.85, 1.25 if wood.dense else 1.0)))
     return sorted(trees, key=lambda tree: tree[1])
 
 

@@ -123,8 +123,10 @@ class _Painter(Easel):
         for patch in patches:
             self.patch(patch)
         for ruin in ruins:
-            paving = alpha(shade(STONE, 0.72), 225) if self.is_country else alpha(shade(self.soil, 1.12), 150)
-            self.tiled(ruin.outline, paving, alpha(DARK, 36), 1.0)
+            if self.is_country:
+                country.ruin_floor(self, ruin.outline)
+            else:
+                self.tiled(ruin.outline, alpha(shade(self.soil, 1.12), 150), alpha(DARK, 36), 1.0)
         for piece in self.field.terrain:
             if isinstance(piece, Crater):
                 self.crater(piece)
