@@ -2,6 +2,7 @@
 
 from random import Random
 
+import numpy as np
 import pygame
 
 from wargame import ai
@@ -95,7 +96,44 @@ class Mouse:
         self.release()
 
     def click_model(self, model):
-        self.click_table(self.battle.state.models[model].body.point)
+        """Or its squad's counter, or failing that its row in the roster."""
+        facts = self.screen.facts
+        leader = facts.mates(model)[0]
+        if bodies := facts.bodies((model,)) or facts.bodies((leader,)):
+            self.click_table(bodies[0].point)
+        else:
+            self.click(f"model:{leader}")
+
+    def turn_hull(self, angle):
+        """By the handle of its ghost."""
+        tool = self.screen.hand.tool
+        self.move(tool.handle)
+        self.press()
+        self.move(self.screen.camera.pixel(polar(tool.hull.point, angle, 1)))
+        self.release()
+
+    def slide_to(self, number):
+        self.hover("slider")
+        self.press()
+        rect, decision = self.app.canvas.pixels(self.spot("slider").rect), self.decision
+        self.move((rect.x + rect.width * (number - decision.least) / (decision.most - decision.least), rect.centery))
+        self.release()
+        while off := number - self.screen.hand.tool.number:
+            self.click("more" if off > 0 else "less")
+
+    def march(self, places):
+        """Drags the squad to about these places. Whatever the rules then refuse is left to the game."""
+        decision = self.decision
+        march, goal = decision.march, next(iter(places.values()))
+        if march.sets_down:
+            middle = np.mean([body.point for body in places.values()], axis=0).tolist()
+            self.click_table((*middle[:2], goal.z))
+        elif goal != march.starts[goal.id]:
+            self.drag(march.starts[goal.id].point, goal.point)
+        if self.decision is decision and (tool := self.screen.hand.tool).handle and goal.hull:
+            self.turn_hull(goal.hull.angle)
+        if self.decision is decision and tool.unconfirmed and tool.ghosts.refusal:
+            self.key(pygame.K_ESCAPE)
 
     def drag(self, start, end):
         self.point_at(start)
@@ -122,7 +160,9 @@ class Mouse:
         elif decision.shape == "path point":
             self.click_table(decision.points[answer])
         elif isinstance(answer, int):
-            self.click(f"number:{answer}")
+            self.slide_to(answer) if self.spot("slider") else self.click(f"number:{answer}")
+        elif decision.shape == "squad":
+            self.march(decision.read(answer).places)
         elif isinstance(answer, list):
             ticked = list(self.screen.hand.tool.chosen)
             for model in [m for m in ticked if m not in answer] + [m for m in answer if m not in ticked]:

@@ -29,8 +29,8 @@ def test_only_those_that_keep_watch_would_see_a_mover(mouse):
 
 
 def test_the_portraits_of_the_result_stand_up(mouse, monkeypatch):
-    drawn, sprite = [], dialogs.sprite
-    monkeypatch.setattr(dialogs, "sprite", lambda figure, *more: drawn.append(figure.pose) or sprite(figure, *more))
+    drawn, sprite = [], dialogs.portrait
+    monkeypatch.setattr(dialogs, "portrait", lambda figure, *more: drawn.append(figure.pose) or sprite(figure, *more))
     t = Hive(scout(tokens=["down"]), boy())
     t.state.result = Result(1, "It is over.")
     show(mouse, t.do("go"))
@@ -100,7 +100,7 @@ def test_a_shot_turns_the_figure_and_not_its_arc(mouse):
     t.dice += [2, 1]
     at_normal_speed(show(mouse, t)).give({"weapon": "lasgun", "targets": [1]})
     playback = mouse.screen.session.playback
-    assert isinstance(playback.current[0], Struck)
+    assert isinstance(playback.showing[0], Struck)
     assert (playback.aims, playback.view.state.models[0].facing) == ({0: 0}, 0.6)
 
 

@@ -35,6 +35,7 @@ class App:
         self._settings_readable = True
         self._settings_for: dict[int, str] | None = None
         self._think_in_process = think_in_process
+        self._held: Hotspot | None = None
         try:
             self.settings = load_settings()
         except DataError as error:
@@ -112,12 +113,16 @@ class App:
             key = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
             spot = next((spot for spot in reversed(canvas.hotspots) if spot.key == key), None)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            spot = canvas.at_mouse()
+            spot = self._held = canvas.at_mouse()
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._held = None
         elif event.type == pygame.MOUSEWHEEL and (scrolled := canvas.at_mouse(lambda spot: spot.scroll)):
             assert scrolled.scroll
             scrolled.scroll(event.y)
             return False
-        if spot and spot.action:
+        if (held := self._held) and held.drag and event.type in _MOUSE:
+            held.drag(min(1.0, max(0.0, (canvas.mouse[0] - held.rect.x) / held.rect.width)))
+        elif spot and spot.action:
             spot.action()
         elif not self._covered and (spot is None or spot.passes):
             self.screen.handle(event)

@@ -30,6 +30,8 @@ class Hotspot:
     tip: str = ""
     key: int | None = None
     scroll: Callable[[float], object] | None = None
+    drag: Callable[[float], object] | None = None
+    """Is told how far across it the mouse is, from 0 to 1, for as long as the button is held."""
     passes: bool = False
     """Clicks here go on to the screen."""
 
@@ -66,6 +68,16 @@ def _corner_disc(radius: int, colour: Colour) -> Surface:
     large = pygame.transform.scale_by(disc, 4)
     pygame.draw.rect(large, colour, large.get_rect(), border_radius=4 * radius)
     return pygame.transform.smoothscale(large, disc.get_size())
+
+
+@lru_cache(maxsize=256)
+def _tag(text: str, pixels: int, ink: Colour, fill: Colour, size: tuple[int, int]) -> Surface:
+    large = Surface((4 * size[0], 4 * size[1]), pygame.SRCALPHA)
+    large.fill(theme.alpha(fill, 0))
+    pygame.draw.rect(large, fill, large.get_rect(), border_radius=2 * size[1])
+    tag, words = pygame.transform.smoothscale(large, size), _rendered(text, pixels, True, ink, 0)
+    tag.blit(words, words.get_rect(center=tag.get_rect().center))
+    return tag
 
 
 class Canvas:
@@ -190,6 +202,11 @@ class Canvas:
         self.box(rect, fill, size * 0.8)
         self.text(text, centre, size, colour, True, "center")
         return rect
+
+    def tag(self, text: str, ink: Colour, fill: Colour, width: float, height: float) -> Surface:
+        """The picture of a small pill."""
+        scale = self.scale
+        return _tag(text, round(0.7 * height * scale), ink, fill, (round(width * scale), round(height * scale)))
 
     def button(
         self,

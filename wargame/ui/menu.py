@@ -40,7 +40,7 @@ def backdrop(edition: str, size: tuple[int, int]) -> Surface:
             continue
         taken.append(spot)
         (x, y), facing = spot, bearing(spot, (east + 8 - 8 * model.side, south))
-        image = sprite(rules.figure(model), model.side, facing, model.body.radius * ppi)
+        image = sprite(rules.figure(model), model.side, model.body.turned(facing), facing, ppi)
         picture.blit(image, image.get_rect(center=(x * ppi, y * ppi)))
     surface = Surface(size)
     surface.blit(picture, picture.get_rect(center=surface.get_rect().center))

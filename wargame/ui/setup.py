@@ -7,14 +7,19 @@ from functools import lru_cache, partial
 import pygame
 from pygame import FRect, Surface
 
+from wargame.editions.base import Muster
 from wargame.engine.battle import Battle
+from wargame.engine.display import Blurb
 from wargame.engine.players import HUMAN, PLAYERS, RECRUIT
+from wargame.engine.rules import Rules
+from wargame.engine.scene import Scene
+from wargame.engine.state import Model
 from wargame.files.library import library
 from wargame.files.setups import Choices, fresh_seed
 from wargame.names import plural
 from wargame.table.battlefield import Battlefield
 from wargame.ui import theme
-from wargame.ui.art.figures import sprite
+from wargame.ui.art.figures import portrait
 from wargame.ui.art.scenery import scenery
 from wargame.ui.canvas import LAYOUT, Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import button_row, choice_row, edition_row, frame
@@ -31,6 +36,17 @@ SWITCH = 31
 def _thumbnail(battlefield: Battlefield, room: tuple[int, int]) -> Surface:
     picture = scenery(battlefield, 720 / max(battlefield.size))
     return pygame.transform.smoothscale(picture, picture.get_rect().fit(pygame.Rect((0, 0), room)).size)
+
+
+def _line_up(scene: Scene[Rules], side: int, muster: Muster) -> list[tuple[Model, Blurb]]:
+    """Each squad's leader or else each model, with what to say about it."""
+    models = scene.state.models
+    if squads := scene.rules.squads(scene, side):
+        return [
+            (models[each.models[0]], Blurb(each.name, f"{each.role} · {plural(len(each.models), 'model')}"))
+            for each in squads
+        ]
+    return list(zip((model for model in models if model.side == side), muster.models, strict=True))
 
 
 class SetupScreen(Screen):
@@ -50,7 +66,8 @@ class SetupScreen(Screen):
         self.choices, self.picker = choices, None
         teams = [self.shelves.team(team) for team in choices.teams]
         self.musters = [(team, self.shelves.edition.muster(team, self.shelves.faction_of(team))) for team in teams]
-        self.models = self.rules.first_state().models
+        scene = Scene(self.rules, self.rules.first_state())
+        self.line_ups = [_line_up(scene, side, muster) for side, (_, muster) in enumerate(self.musters)]
 
     def _with(self, mission: str, teams: Sequence[str], players: Sequence[str]) -> Choices:
         """As many sides as the mission takes, on a table that suits their number."""
@@ -201,12 +218,11 @@ class SetupScreen(Screen):
         summary = f"{plural(len(muster.models), 'model')}, {muster.points} points: {team.name}"
         canvas.text(summary, (x, rect.y + 126), 13, theme.MUTED, room=width)
         area = FRect(x, rect.y + 152, width + 10, rect.height - 162)
-        top = self._team_scrolls[side].watch(canvas, f"models:{side}", area, 37 * len(muster.models))
-        models = [model for model in self.models if model.side == side]
+        top = self._team_scrolls[side].watch(canvas, f"models:{side}", area, 37 * len(self.line_ups[side]))
         with canvas.clipped(area):
-            for place, (model, (name, role)) in enumerate(zip(models, muster.models, strict=True)):
+            for place, (model, (name, role)) in enumerate(self.line_ups[side]):
                 y = top + 37 * place + 18
-                canvas.image(sprite(self.rules.figure(model), side, 0, 15 * canvas.scale), (x + 20, y))
+                canvas.image(portrait(self.rules.figure(model), side, model.body, 15 * canvas.scale), (x + 20, y))
                 canvas.text(name, (x + 48, y - 8), 13, bold=True, anchor="midleft", room=width - 48)
                 canvas.text(role, (x + 48, y + 8), 11.5, theme.MUTED, anchor="midleft", room=width - 48)
 

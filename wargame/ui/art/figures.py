@@ -7,18 +7,17 @@ import pygame
 from pygame import Surface
 
 from wargame.engine.display import Arm, Build, Figure, Pose
-from wargame.table.geometry import polar
+from wargame.table.geometry import Body, polar
+from wargame.ui.art.parts import EDGE, FLAME, GLOW, GUNMETAL, HAZARD, STEEL, dome, livery
 from wargame.ui.art.pen import OUTLINE, Pen, star
+from wargame.ui.art.steeds import STEEDS
+from wargame.ui.art.vehicles import hull_sprite
+from wargame.ui.art.wrecks import burn
 from wargame.ui.theme import GOLD, Colour, shade, side_colour
 
 EXTENT = 1.4
 UNIT = 72
-EDGE = 0.035
 TURNS = 32
-GUNMETAL = (70, 74, 82)
-STEEL = (206, 212, 220)
-GLOW = (110, 226, 255)
-HAZARD = (244, 204, 48)
 FIXTURES = (Build.TANK, Build.HATCH, Build.PLATFORM)
 BENEATH = {Pose.CROUCHING: (20, 92, 52), Pose.FACE_UP: (250, 226, 130), Pose.FACE_DOWN: (206, 24, 30)}
 """A pose tints the base, as its outline alone is lost on a base of a dozen pixels."""
@@ -39,12 +38,6 @@ def _base(pen: Pen, side: int) -> None:
             pen.disc(polar((0, 0), math.tau * k / 14, 0.885), 0.06, OUTLINE)
 
 
-def _dome(pen: Pen, x: float, y: float, radius: float, colour: Colour) -> None:
-    pen.disc((x, y), radius, shade(colour, 0.8), EDGE)
-    pen.disc((x + radius * 0.08, y), radius * 0.78, colour)
-    pen.disc((x + radius * 0.2, y - radius * 0.15), radius * 0.32, shade(colour, 1.25))
-
-
 def _gun(pen: Pen, arm: Arm, trim: Colour) -> None:
     y = 0.3
     if arm is Arm.PISTOL:
@@ -61,7 +54,7 @@ def _gun(pen: Pen, arm: Arm, trim: Colour) -> None:
     elif arm is Arm.FLAMER:
         pen.disc((0.4, y + 0.2), 0.16, (200, 62, 40), EDGE)
         pen.bar((0.1, y), (1.0, y - 0.1), 0.17, shade(STEEL, 0.7), EDGE)
-        pen.shape([(1.0, y - 0.22), (1.32, y - 0.12), (1.02, y + 0.02)], (255, 178, 54), EDGE)
+        pen.shape([(1.0, y - 0.22), (1.32, y - 0.12), (1.02, y + 0.02)], FLAME, EDGE)
     elif arm is Arm.HEAVY:
         pen.bar((0.6, y + 0.06), (1.28, y + 0.02), 0.17, STEEL, EDGE)
         pen.bar((-0.3, y + 0.12), (0.85, y + 0.05), 0.36, GUNMETAL, EDGE)
@@ -156,17 +149,21 @@ def _lying(pen: Pen, face_up: bool, armour: Colour, head: Colour) -> None:
         hand = (-0.6, 0.8 * sign) if face_up else (-0.15, 0.32 * sign)
         pen.bar((0.35 * way, 0.2 * sign), hand, 0.15, armour, 2 * EDGE)
     pen.oval((0.15 * way, 0), 0.42, 0.26, armour, 2 * EDGE)
-    _dome(pen, 0.78 * way, 0, 0.25, head)
+    dome(pen, 0.78 * way, 0, 0.25, head)
 
 
 @lru_cache(maxsize=256)
 def _figure(figure: Figure) -> Surface:
     pen = Pen(UNIT, EXTENT)
-    armour, trim, head = (shade(colour, 1) for colour in figure.colours)
+    armour, trim, head = paint = livery(figure)
     if figure.pose in BENEATH:
         pen.disc((0, 0), 0.78, BENEATH[figure.pose])
     if figure.build in FIXTURES:
         _fixture(pen, figure.build, armour)
+    elif figure.build in STEEDS:
+        STEEDS[figure.build](pen, figure, paint)
+        if figure.pose is Pose.WRECKED:
+            burn(pen, 0.6, 0.6)
     elif figure.pose is Pose.STANDING:
         _standing(pen, figure, armour, trim, head)
     elif figure.pose is Pose.CROUCHING:
@@ -178,42 +175,70 @@ def _figure(figure: Figure) -> Surface:
     return pen.surface
 
 
+def _jump_pack(pen: Pen, armour: Colour, trim: Colour) -> None:
+    for sign in (-1, 1):
+        pen.shape([(-0.8, 0.1 * sign), (-1.25, 0.32 * sign), (-0.8, 0.46 * sign)], FLAME, EDGE)
+        pen.bar((-0.86, 0.28 * sign), (-0.22, 0.26 * sign), 0.42, shade(armour, 0.8), EDGE)
+        pen.bar((-0.74, 0.28 * sign), (-0.6, 0.28 * sign), 0.42, trim)
+        pen.disc((-0.36, 0.26 * sign), 0.15, STEEL, EDGE)
+
+
 def _standing(pen: Pen, figure: Figure, armour: Colour, trim: Colour, head: Colour) -> None:
     if figure.leader:
         pen.shape([(-0.1, -0.5), (-0.7, -0.42), (-0.8, 0), (-0.7, 0.42), (-0.1, 0.5)], (164, 36, 40), EDGE)
     _blade(pen, figure.blade, trim)
     _torso(pen, figure.build, armour, trim, head)
+    if figure.jump_pack:
+        _jump_pack(pen, armour, trim)
     _gun(pen, figure.gun, trim)
-    _dome(pen, {Build.BRUTE: 0.24, Build.BEAST: 0.38}.get(figure.build, 0.06), 0, 0.23, head)
+    dome(pen, {Build.BRUTE: 0.24, Build.BEAST: 0.38}.get(figure.build, 0.06), 0, 0.23, head)
 
 
-@lru_cache(maxsize=8)
-def _stand(side: int) -> Surface:
+@lru_cache(maxsize=16)
+def _stand(side: int | None) -> Surface:
+    """A wreck's has no side."""
     pen = Pen(UNIT, EXTENT)
     for step in range(6):
         pen.disc((0.1, 0.13), 1.12 - step * 0.03, (0, 0, 0, 20 + step * 18))
-    _base(pen, side)
+    if side is not None:
+        _base(pen, side)
+    return pen.surface
+
+
+@lru_cache(maxsize=4)
+def _rank(leader: bool) -> Surface:
+    pen = Pen(UNIT, EXTENT)
+    if leader:
+        pen.shape(star((-0.72, -0.72), 0.4), GOLD, 0.06)
+    else:
+        pen.shape([polar((-0.72, -0.72), math.tau * k / 4, 0.27) for k in range(4)], STEEL, 0.06)
     return pen.surface
 
 
 @lru_cache(maxsize=256)
-def _turned(figure: Figure, side: int, turn: int) -> Surface:
-    pen = Pen(UNIT, EXTENT)
-    pen.surface.blit(_stand(side), (0, 0))
-    turned = pygame.transform.rotate(_figure(figure), -360 * turn / TURNS)
-    pen.surface.blit(turned, turned.get_rect(center=pen.surface.get_rect().center))
-    if figure.specialist:
-        pen.shape([polar((-0.72, -0.72), math.tau * k / 4, 0.27) for k in range(4)], STEEL, 0.06)
-    if figure.leader:
-        pen.shape(star((-0.72, -0.72), 0.4), GOLD, 0.06)
-    return pen.surface
+def _reduced(master: Surface, pixels: int) -> Surface:
+    """Large enough to be turned without harm, and no larger."""
+    return pygame.transform.smoothscale(master, (3 * pixels,) * 2) if 3 * pixels < master.width else master
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _sized(figure: Figure, side: int, turn: int, pixels: int) -> Surface:
-    return pygame.transform.smoothscale(_turned(figure, side, turn), (pixels, pixels))
+    image = _reduced(_stand(None if figure.pose is Pose.WRECKED else side), pixels).copy()
+    turned = pygame.transform.rotate(_reduced(_figure(figure), pixels), -360 * turn / TURNS)
+    image.blit(turned, turned.get_rect(center=image.get_rect().center))
+    if figure.leader or figure.specialist:
+        image.blit(_reduced(_rank(figure.leader), pixels), (0, 0))
+    return pygame.transform.smoothscale(image, (pixels, pixels))
 
 
-def sprite(figure: Figure, side: int, facing: float, radius: float) -> Surface:
-    """`radius` is the base's, in pixels. The picture is shared: copy it before changing it."""
-    return _sized(figure, side, round(facing / math.tau * TURNS) % TURNS, max(4, round(2 * radius * EXTENT)))
+def sprite(figure: Figure, side: int, body: Body, facing: float, ppi: float) -> Surface:
+    """A hull lies as the body has it, and `facing` turns its turret. The picture is shared: do not change it."""
+    if body.hull:
+        return hull_sprite(figure, side, body.hull, ppi, facing)
+    pixels = max(4, round(2 * body.radius * ppi * EXTENT))
+    return _sized(figure, side, round(facing / math.tau * TURNS) % TURNS, pixels)
+
+
+def portrait(figure: Figure, side: int, body: Body, radius: float, facing: float = 0.0) -> Surface:
+    """The model at one size, whatever its own. `radius` is in pixels."""
+    return sprite(figure, side, body.turned(facing), facing, radius * (1.25 if body.hull else 1) / body.radius)

@@ -45,6 +45,16 @@ _STROKES: dict[str, list[list[XY]]] = {
     "web": [[polar((0, 0), math.pi * k / 3, reach) for reach in (-0.62, 0.62)] for k in range(3)],
     "jam": [[polar((0, 0), math.tau * k / 16, 0.56) for k in range(17)], [(-0.38, 0.38), (0.38, -0.38)]],
     "chain": [[polar((x, -x), math.tau * k / 12, 0.3) for k in range(13)] for x in (-0.23, 0.23)],
+    "flee": [[(-0.34, 0.56), (-0.34, -0.52), (0.5, -0.22), (-0.34, 0.08)]],
+    "smoke": [[(x + 0.13 * math.sin(k), 0.5 - k / 6) for k in range(7)] for x in (-0.38, 0, 0.38)],
+    "stun": [[polar((0, 0), k / 2, 0.03 * k) for k in range(21)]],
+    "anchor": [
+        [(0, -0.56), (0, 0.54)],
+        [(-0.26, -0.26), (0.26, -0.26)],
+        [polar((0, 0.02), math.pi * (0.08 + 0.105 * k), 0.54) for k in range(9)],
+    ],
+    "aboard": [[(-0.5, -0.05), (-0.5, 0.42), (0.5, 0.42), (0.5, -0.05)], [(0, -0.5), (0, 0.02)]],
+    "psy": [[(0, -0.55), (0, 0.58)], [(-0.45, -0.42), (-0.4, 0), (0, 0.2), (0.4, 0), (0.45, -0.42)]],
 }
 _PIPS = {
     1: [(0, 0)],
@@ -58,6 +68,7 @@ _PIPS = {
 
 @lru_cache(maxsize=256)
 def badge(glyph: str, colour: Colour, pixels: int) -> Surface:
+    """A glyph that has no strokes is a star."""
     pen = Pen(40)
     pen.disc((0, 0), 1, INK)
     if glyph in _STROKES:

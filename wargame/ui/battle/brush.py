@@ -12,7 +12,7 @@ from pygame import FRect, Surface
 from shapely.geometry.base import BaseGeometry
 
 from wargame.engine.display import Figure
-from wargame.table.geometry import XY, Body, Point, bearing, gap, polar
+from wargame.table.geometry import XY, Body, Point, bearing, gap, polar, rectangle
 from wargame.ui import theme
 from wargame.ui.art import glyphs
 from wargame.ui.art.figures import sprite
@@ -23,6 +23,36 @@ from wargame.ui.theme import Colour
 CLEAR = (0, 0, 0, 0)
 SMALLEST_MARKER = 22
 """In layout units."""
+Stamp = tuple[Surface, tuple[int, int]]
+
+
+def crown(bodies: Sequence[Body]) -> XY:
+    """The top of a model, or of the model of a squad that is nearest to the top and the middle."""
+    middle = sum([body.x for body in bodies]) / len(bodies)
+    body = min(bodies, key=lambda body: body.y + 0.45 * abs(body.x - middle))
+    if body.hull:
+        length, width, angle = body.hull
+        return body.x, body.y - (abs(length * math.sin(angle)) + abs(width * math.cos(angle))) / 2
+    return body.x, body.y - body.radius
+
+
+@lru_cache(maxsize=32)
+def nearest_pair(these: tuple[Body, ...], those: tuple[Body, ...]) -> tuple[Body, Body]:
+    return min(((a, b) for a in these for b in those), key=lambda pair: gap(*pair))
+
+
+def _rim(body: Body, toward: Body) -> XY:
+    if body.hull:
+        x, y = shapely.shortest_line(body.outline, shapely.Point(toward.x, toward.y)).coords[0]
+        return x, y
+    return polar(body.point, bearing(body.point, toward.point), body.radius)
+
+
+@lru_cache(maxsize=256)
+def _faded(image: Surface, opacity: int) -> Surface:
+    faded = image.copy()
+    faded.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
+    return faded
 
 
 @lru_cache(maxsize=128)
@@ -38,15 +68,18 @@ def _halo(radius: int, width: int, colour: Colour, dashed: bool = False) -> Surf
 
 
 class Brush:
-    def __init__(self, canvas: Canvas, camera: Camera, surface: Surface | None = None) -> None:
+    def __init__(self, canvas: Canvas, camera: Camera, surface: Surface | None = None, blind: bool = False) -> None:
         """With a surface of its own, it draws on a translucent layer the size of the viewport."""
         self.canvas, self.camera = canvas, camera
         self.surface = surface or canvas.surface
-        self._origin = camera.viewport.topleft if surface else (0, 0)
+        self.blind = blind
+        """No distance may be shown."""
+        left, top = camera.viewport.topleft if surface else (0, 0)
+        (x, y), self._ppi = camera.pixel((0, 0)), camera.ppi
+        self._corner = x - left, y - top
 
     def pixel(self, point: Point | XY) -> XY:
-        x, y = self.camera.pixel(point)
-        return x - self._origin[0], y - self._origin[1]
+        return self._corner[0] + point[0] * self._ppi, self._corner[1] + point[1] * self._ppi
 
     def units(self, point: Point | XY, down: float = 0) -> XY:
         """In the canvas's layout units."""
@@ -73,6 +106,9 @@ class Brush:
         middle, pixels = self.pixel(centre), radius * self.camera.ppi
         rim = [polar(middle, math.tau * k / count, pixels) for k in range(count)]
         pygame.draw.aalines(self.surface, colour, True, rim)
+
+    def loop(self, outline: Sequence[XY], colour: Colour) -> None:
+        pygame.draw.aalines(self.surface, colour, True, [self.pixel(corner) for corner in outline])
 
     def wash(self, outline: Sequence[Point | XY], fill: Colour, edge: Colour) -> None:
         """A polygon that what is beneath shows through."""
@@ -101,11 +137,27 @@ class Brush:
         self.line([polar(tip, angle + 2.6, barb), tip, polar(tip, angle - 2.6, barb)], colour, width)
 
     def halo(self, body: Body, colour: Colour, width: float = 2, clear: float = 2, dashed: bool = False) -> None:
-        """A ring that stands `clear` of the base."""
+        """A ring that stands `clear` of the base, or a frame round a hull."""
+        if body.hull is None:
+            self.surface.blit(*self.halo_stamp(body, colour, width, clear, dashed))
+            return
+        margin = (2 * clear + width) * self.canvas.scale / self._ppi
+        corners = rectangle((body.x, body.y), body.hull.length + margin, body.hull.width + margin, body.hull.angle)
+        self.line([*corners, corners[0]], colour, width)
+
+    def halo_stamp(self, body: Body, colour: Colour, width: float, clear: float, dashed: bool = False) -> Stamp:
         scale = self.canvas.scale
-        radius = round(body.radius * self.camera.ppi + (clear + width) * scale)
-        image = _halo(radius, max(1, round(width * scale)), colour, dashed)
-        self.surface.blit(image, image.get_frect(center=self.pixel(body.point)))
+        radius = round(body.radius * self._ppi + (clear + width) * scale)
+        return self._centred(_halo(radius, max(1, round(width * scale)), colour, dashed), body)
+
+    def halos(self, bodies: Sequence[Body], colour: Colour, width: float = 2) -> None:
+        """Those of a squad keep closer to the base, so that they do not run together."""
+        for body in bodies:
+            self.halo(body, colour, width, 2 if len(bodies) == 1 else 0.4)
+
+    def _centred(self, image: Surface, body: Body) -> Stamp:
+        x, y = self.pixel((body.x, body.y))
+        return image, (round(x - image.width / 2), round(y - image.height / 2))
 
     def line(self, points: Sequence[Point | XY], colour: Colour, width: float = 2) -> None:
         for a, b in pairwise(map(self.pixel, points)):
@@ -119,19 +171,17 @@ class Brush:
 
     def link(self, a: Body, b: Body, colour: Colour, width: float = 2, measured: bool = True) -> None:
         """A line from rim to rim."""
-        angle = bearing(a.point, b.point)
-        start, end = polar(a.point, angle, a.radius), polar(b.point, angle, -b.radius)
+        start, end = _rim(a, b), _rim(b, a)
         self.line([start, end], colour, width)
-        if measured and gap(a, b) > 1.6:
+        if measured and not self.blind and gap(a, b) > 1.6:
             self.pill(f'{gap(a, b):.1f}"', ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), colour)
 
     def model(self, figure: Figure, side: int, body: Body, facing: float, opacity: int = 255) -> None:
-        image = sprite(figure, side, facing, body.radius * self.camera.ppi)
-        if opacity < 255:
-            image = image.copy()
-            image.set_alpha(opacity)
-        x, y = self.pixel(body.point)
-        self.surface.blit(image, (round(x - image.width / 2), round(y - image.height / 2)))
+        self.surface.blit(*self.model_stamp(figure, side, body, facing, opacity))
+
+    def model_stamp(self, figure: Figure, side: int, body: Body, facing: float, opacity: int) -> Stamp:
+        image = sprite(figure, side, body, facing, self._ppi)
+        return self._centred(image if opacity == 255 else _faded(image, opacity), body)
 
     def marker(self, at: Point, colour: Colour) -> None:
         """It stays large enough to be found on a big table."""
@@ -151,4 +201,4 @@ class Brush:
         return self.canvas.pill(text, (x, y), colour, fill)
 
     def over(self, body: Body, text: str, colour: Colour = theme.TEXT, fill: Colour = theme.INK) -> None:
-        self.pill(text, (body.x, body.y - body.radius), colour, fill, -15)
+        self.pill(text, crown([body]), colour, fill, -15)

@@ -8,6 +8,7 @@ from wargame.table.geometry import XY, Point
 from wargame.table.terrain import Terrain
 
 MOST_ZOOM = 4.0
+CLOSE_UP = 2.2
 
 
 class Camera:
@@ -21,6 +22,7 @@ class Camera:
         self.floor = self.floors[-1]
         """Floors above this one are lifted off."""
         self._chosen_floor = self.floor
+        self._goal: XY | None = None
 
     @property
     def ppi(self) -> float:
@@ -75,13 +77,34 @@ class Camera:
         before = self.inches(pixel)
         self.zoom = min(MOST_ZOOM, max(1.0, self.zoom * math.pow(1.2, notches)))
         after = self.inches(pixel)
-        self._look_at(self.centre[0] + before[0] - after[0], self.centre[1] + before[1] - after[1])
+        self.look_at(self.centre[0] + before[0] - after[0], self.centre[1] + before[1] - after[1])
 
     def pan(self, pixels: XY) -> None:
-        self._look_at(self.centre[0] - pixels[0] / self.ppi, self.centre[1] - pixels[1] / self.ppi)
+        self.look_at(self.centre[0] - pixels[0] / self.ppi, self.centre[1] - pixels[1] / self.ppi)
 
-    def _look_at(self, x: float, y: float) -> None:
+    @property
+    def gliding(self) -> bool:
+        return self._goal is not None
+
+    def show(self, point: Point | XY) -> None:
+        """Glides to a point that is out of view, or nearly."""
+        inner = self.viewport.scale_by(0.85)
+        if self.zoom > 1 and not inner.collidepoint(self.pixel(point)):
+            self._goal = point[0], point[1]
+
+    def glide(self, seconds: float) -> None:
+        if goal := self._goal:
+            (x, y), share = self.centre, min(1.0, 9 * seconds)
+            self.look_at(x + (goal[0] - x) * share, y + (goal[1] - y) * share)
+            self._goal = goal if not share or math.dist((x, y), self.centre) > 0.3 * share else None
+
+    def toggle_close_up(self, point: Point | XY) -> None:
+        self.zoom = CLOSE_UP if self.zoom == 1 else 1.0
+        self.look_at(point[0], point[1])
+
+    def look_at(self, x: float, y: float) -> None:
         """The closer the view, the further its middle may stray from the table's."""
+        self._goal = None
         width, depth, slack = self.terrain.width, self.terrain.depth, min(1.0, 1.3 * (1 - 1 / self.zoom)) / 2
         self.centre = (
             min(max(x, width * (0.5 - slack)), width * (0.5 + slack)),

@@ -8,7 +8,7 @@ from pygame import FRect
 from wargame.engine.display import Pose
 from wargame.engine.views import View
 from wargame.ui import theme
-from wargame.ui.art.figures import sprite
+from wargame.ui.art.figures import portrait
 from wargame.ui.battle.session import Session
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import Buttons, button_row, frame
@@ -56,8 +56,8 @@ def draw_result(canvas: Canvas, view: View, buttons: Buttons, close: Action) -> 
     for side in sides:
         x = rect.x + 300 + 150 * side + 55
         first = next(model for model in view.state.models if model.side == side)
-        portrait = rules.figure(first)._replace(pose=Pose.STANDING)
-        canvas.image(sprite(portrait, side, -1.57, 24 * canvas.scale), (x, y - 14))
+        figure = rules.figure(first)._replace(pose=Pose.STANDING)
+        canvas.image(portrait(figure, side, first.body, 24 * canvas.scale, -1.57), (x, y - 14))
         canvas.text(rules.side_names[side], (x, y + 30), 15, theme.side_colour(side), True, "center", 145)
     for place, name in enumerate(names):
         row = FRect(rect.x, y + 48 + 30 * place, rect.width, 27)
@@ -81,11 +81,12 @@ def draw_curtain(canvas: Canvas, side: int, names: tuple[str, ...], lift: Action
 
 
 def draw_pause(canvas: Canvas, view: View, saved: str, buttons: Buttons, close: Action) -> None:
-    rect = frame(canvas, view.rules.title, (620, 306 + canvas.height_of(view.rules.briefing(view), 572, 14)), close)
+    rect = frame(canvas, view.rules.title, (620, 324 + canvas.height_of(view.rules.briefing(view), 572, 14)), close)
     y = rect.y + canvas.paragraph(view.rules.briefing(view), rect.topleft, rect.width, 14) + 14
     handling = (
         "The wheel zooms and a right-drag pans. Tab picks the next model, Enter confirms, the number keys pick an "
-        "option, and a right-click or Esc puts a model down. Page Up and Page Down change the floor shown."
+        "option, and a right-click or Esc puts a model down. Page Up and Page Down change the floor shown. "
+        "The arrow keys pan too, and F zooms in on what is picked and out again."
     )
     y += canvas.paragraph(handling, (rect.x, y), rect.width, 13, theme.MUTED) + 14
     canvas.paragraph(saved, (rect.x, y), rect.width, 12, theme.MUTED)

@@ -4,10 +4,9 @@ import math
 from random import Random
 
 from wargame.engine import events
-from wargame.engine.state import Model
-from wargame.table.geometry import bearing, between, polar
+from wargame.table.geometry import Body, bearing, between, polar
 from wargame.ui import theme
-from wargame.ui.battle.brush import Brush
+from wargame.ui.battle.brush import Brush, crown
 from wargame.ui.battle.playback import LINGER, SHOUT, Landing, Playback
 
 FIRE = (255, 176, 64)
@@ -16,16 +15,40 @@ FALL = 0.2
 
 
 def draw_effects(brush: Brush, playback: Playback) -> None:
-    models = playback.view.state.models
-    event, share = playback.current or (None, 0.0)
     for landing in playback.landings:
         _draw_landing(brush, landing)
-    if isinstance(event, events.Struck):
-        _draw_attack(brush, event, models[event.attacker], models[event.target], share)
+    strikes = [event for event in playback.showing if isinstance(event, events.Struck)]
+    for place, event in enumerate(strikes):
+        attacker, target = (_whereabouts(playback, model) for model in (event.attacker, event.target))
+        if len(strikes) > 1 and event.style == "shot":
+            _draw_tracer(brush, attacker, target, playback.share * 1.4 - place * 0.618 % 0.4)
+        else:
+            _draw_attack(brush, event, attacker, target, playback.share)
     for shout in playback.shouts:
-        body, rise = models[shout.note.model or 0].body, 14 * shout.age / SHOUT
+        body, rise = _whereabouts(playback, shout.note.model or 0), 14 * shout.age / SHOUT
         colour = theme.TONES[shout.note.tone]
-        brush.pill(shout.note.shout, (body.x, body.y - body.radius), theme.INK, colour, -16 - rise)
+        brush.pill(shout.note.shout, crown([body]), theme.INK, colour, -16 - rise)
+
+
+def _whereabouts(playback: Playback, number: int) -> Body:
+    """Its body, or its squad's counter."""
+    model = playback.view.state.models[number]
+    if model.on_table:
+        return model.body
+    facts = playback.facts
+    counter = facts.counters.get(facts.mates(number)[0])
+    return facts.counter_body(counter) if counter else model.body
+
+
+def _draw_tracer(brush: Brush, attacker: Body, target: Body, share: float) -> None:
+    """One of a volley."""
+    a, b = attacker.point, target.point
+    if 0 < share < 1:
+        brush.line([between(a, b, max(0.0, share - 0.2)), between(a, b, share)], (255, 236, 160), 1)
+    if 0 < share < 0.3:
+        brush.disc(polar(a, bearing(a, b), attacker.girth + 0.3), 0.2, FIRE)
+    elif 0.9 < share < 1.2:
+        brush.disc(b, 0.18, theme.WHITE)
 
 
 def _draw_landing(brush: Brush, landing: Landing) -> None:
@@ -39,8 +62,8 @@ def _draw_landing(brush: Brush, landing: Landing) -> None:
     brush.wash(corners, fill, theme.alpha(theme.shade(FIRE, 1.5), round(255 * min(1.0, 2 * left))))
 
 
-def _draw_attack(brush: Brush, event: events.Struck, attacker: Model, target: Model, share: float) -> None:
-    a, b = attacker.body.point, target.body.point
+def _draw_attack(brush: Brush, event: events.Struck, attacker: Body, target: Body, share: float) -> None:
+    a, b = attacker.point, target.point
     angle, rng = bearing(a, b), Random(1)
     if event.style == "melee":
         for k in (-1, 0, 1):
@@ -62,5 +85,5 @@ def _draw_attack(brush: Brush, event: events.Struck, attacker: Model, target: Mo
         bolt = [polar(between(a, b, k / 10), angle + math.pi / 2, jitter.uniform(-0.3, 0.3)) for k in range(1, 10)]
         brush.line([a, *bolt, b], (178, 206, 255), 3)
     else:
-        brush.link(attacker.body, target.body, theme.shade(theme.GOLD, 0.75), 1, measured=False)
+        brush.link(attacker, target, theme.shade(theme.GOLD, 0.75), 1, measured=False)
         brush.line([between(a, b, max(0.05, share - 0.22)), between(a, b, max(0.05, share))], (255, 240, 176), 3)

@@ -16,15 +16,20 @@ from wargame.ui.battle import dialogs
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.effects import draw_effects
+from wargame.ui.battle.facts import Facts
+from wargame.ui.battle.guides import draw_arcs
 from wargame.ui.battle.hand import Hand
 from wargame.ui.battle.panels.bars import BarButton, draw_bottom_bar, draw_top_bar
 from wargame.ui.battle.panels.card import Card
+from wargame.ui.battle.panels.dice import draw_tray
 from wargame.ui.battle.panels.floors import draw_floors
 from wargame.ui.battle.panels.log import LogPanel
+from wargame.ui.battle.panels.overview import draw_overview
 from wargame.ui.battle.panels.roster import RosterPanel
 from wargame.ui.battle.session import Session
-from wargame.ui.battle.table_view import Facts, TableView
+from wargame.ui.battle.table_view import TableView
 from wargame.ui.battle.tools.tool import Bench, Pointer
+from wargame.ui.battle.troops import Troops
 from wargame.ui.canvas import Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import Buttons
 from wargame.ui.screen import Screen, Window
@@ -39,41 +44,47 @@ class BattleScreen(Screen):
         super().__init__(window)
         self.session = session
         self.camera = Camera(session.battle.rules.terrain)
-        self.table = TableView(self.camera)
+        self.table, self.troops = TableView(self.camera), Troops(self.camera)
         self.hand = Hand(Bench(session, self.camera), self.table)
         self.roster, self.log = RosterPanel(), LogPanel()
         self.dialog: Callable[[Canvas], None] | None = None
         self.result_shown = False
-        self._facts = Facts(session.playback.view)
         self._card_scroll, self._tactics_scroll = Scroll(), Scroll()
         self._clock = 0.0
-        self._has_tactics = False
+        self._has_tactics = self._tray_low = False
 
     @property
     def facts(self) -> Facts:
-        playback = self.session.playback
-        if self._facts.view is not playback.view or self._facts.revision != playback.revision:
-            self._facts = Facts(playback.view, playback.revision)
-        return self._facts
+        return self.session.playback.facts
 
     @property
     def restless(self) -> bool:
         session, tool = self.session, self.hand.tool
         waiting = tool.working if tool else session.playback.busy or not (session.over or session.awaited is not None)
-        return self.dialog is None and (waiting or self.table.settling or session.playback.fading)
+        moving = self.table.settling or self.camera.gliding or bool(self.hand.scrolling)
+        return self.dialog is None and (waiting or moving or session.playback.fading)
 
     def update(self, seconds: float) -> None:
         self._clock += seconds
         self._track_mouse()
         if self.dialog is None:
             self.session.update(seconds)
+            self._watch()
+            self.hand.update(seconds)
         if self.session.over and not self.result_shown:
             self.result_shown = True
             self._open(self._draw_result)
 
+    def _watch(self) -> None:
+        """Keeps what is being played out in view, and the dice off it."""
+        playback = self.session.playback
+        if self.facts.squads and (scene := playback.scene):
+            self.camera.show(scene)
+            self._tray_low = self.camera.pixel(scene)[1] < self.camera.viewport.centery
+
     def handle(self, event: pygame.Event) -> None:
         self._track_mouse()
-        if self.dialog or self.session.awaited is not None:
+        if (self.dialog or self.session.awaited is not None) and event.type != pygame.KEYUP:
             return
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             if not self.hand.back_out():
@@ -139,25 +150,28 @@ class BattleScreen(Screen):
         active, models = tool.actor if tool else None, facts.view.state.models
         inspected = next((model for model in models if model.id == self.hand.inspected), None)
         shown = pointer.model or active or inspected or next(model for model in models if model.side == side)
+        able = self.hand.able
 
         def draw() -> None:
             canvas.box(rect, theme.BAR)
-            self.roster.draw(canvas, rect, facts, side, active, lambda model: self.hand.click(Pointer(model=model)))
+            self.roster.draw(
+                canvas, rect, facts, side, active, able, lambda model: self.hand.click(Pointer(model=model))
+            )
             self.roster.draw_datacard(canvas, rect, facts, self.roster.hovered or shown)
 
-        canvas.kept("roster", rect, (facts, side, active and active.id, shown.id), draw)
+        canvas.kept("roster", rect, (facts, side, able, active and active.id, shown.id), draw)
 
     def _draw_table(self, canvas: Canvas, rect: FRect, pointer: Pointer) -> None:
         facts, tool, playback = self.facts, self.hand.tool, self.session.playback
-        brush = Brush(canvas, self.camera)
+        brush = Brush(canvas, self.camera, blind=self.hand.blind)
         canvas.spot(Hotspot("table", rect, passes=True))
         self.table.draw_ground(canvas, facts, tool.shading_key if tool else (), tool.shade if tool else lambda _: None)
         self.table.draw_markers(brush, facts)
-        if self.roster.hovered and self.roster.hovered.on_table:
-            brush.halo(self.roster.hovered.body, theme.WHITE, 3)
+        if hovered := self.roster.hovered or (pointer.model if facts.squads else None):
+            self._light(brush, hovered)
         if tool:
             tool.draw_under(brush)
-        self.table.draw_models(brush, facts, playback)
+        self.troops.draw(brush, facts, playback, tool.faded if tool else frozenset(), self.hand.able)
         if pointer.model:
             canvas.tip = "\n".join(filter(None, (self._describe(pointer.model), self._rest_of_stack())))
         elif pointer.at and not canvas.tip and not (tool and tool.aims):
@@ -168,19 +182,33 @@ class BattleScreen(Screen):
         draw_effects(brush, playback)
         self.hand.draw_ruler(brush)
         draw_floors(canvas, rect, self.camera)
+        if facts.squads and self.camera.zoom > 1:
+            draw_overview(canvas, rect, self.camera, facts, self.table.miniature)
+        if playback.tray:
+            draw_tray(canvas, rect, playback.tray, self._tray_low)
         if self.session.autosave and self.session.autosave.trouble:
             canvas.pill(self.session.autosave.trouble[:140], (rect.centerx, rect.bottom - 14), theme.TONES["bad"])
+
+    def _light(self, brush: Brush, model: Model) -> None:
+        """The whole squad under the mouse, and what a vehicle's weapons cover."""
+        facts, tool = self.facts, self.hand.tool
+        if model.on_table and not (tool and (tool.aims or tool.actor is model)):
+            draw_arcs(brush, model, facts.fire_arcs(model.id))
+        brush.halos(facts.bodies(facts.mates(model.id)), theme.WHITE, 2 if facts.squads else 3)
 
     def _describe(self, model: Model) -> str:
         tool = self.hand.tool
         if tool and tool.speaks_for(model):
             return ""
-        card = self.facts.datacard(model.id)
-        badges = [f"{badge.label}: {badge.text}" for badge in self.facts.badges[model.id]]
+        name, role, *_ = self.facts.datacard(model.id)
+        shown = self.facts.own_badges(model.id)
+        if squad := self.facts.squad_of.get(model.id):
+            name, role, shown = f"{squad.name} · {squad.strength}", name * (name != squad.name), [*squad.badges, *shown]
+        badges = [f"{badge.label}: {badge.text}" for badge in shown]
         level = f'{model.body.z:.2g}" up' if model.body.z else ""
         if self.camera.is_under_floor(model.body.point):
             level = f"{level or 'On the ground'}, under a floor"
-        return "\n".join(filter(None, (card.name, card.role, level, self.hand.why_not(model), *badges)))
+        return "\n".join(filter(None, (name, role, level, self.hand.why_not(model), *badges)))
 
     def _rest_of_stack(self) -> str:
         stack = self.hand.stack
@@ -215,20 +243,29 @@ class BattleScreen(Screen):
         if session.over:
             last = BarButton("result", "Result", "E", pygame.K_e, partial(self._open, self._draw_result))
         elif passing:
-            answer = session.answer_instead if choice else session.answer
+            answer = hand.choose if choice else session.answer
             last = BarButton("pass", passing.label, "E", pygame.K_e, partial(answer, passing.id), passing.text)
         else:
             last = BarButton(
                 "pass", "End phase", "E", pygame.K_e, None, "This decision cannot be passed." if decision else ""
             )
         no_undo = "Undo stops at the last die, revealed secret or answer of another player."
+        no_ruler = "This distance has to be guessed." if hand.blind else ""
         view = session.playback.view
         self._has_tactics = self._has_tactics or bool(view.rules.tactics(view, session.viewer or 0))
         tactics = BarButton("tactics", "Tactics", "T", pygame.K_t, partial(self._open, self._draw_tactics))
         return [
-            BarButton("next", "Next model", "Tab", pygame.K_TAB, hand.next_model if choice else None),
+            BarButton(
+                "next",
+                "Next squad" if self.facts.squads else "Next model",
+                "Tab",
+                pygame.K_TAB,
+                hand.next_model if choice else None,
+            ),
             *([tactics] if self._has_tactics else []),
-            BarButton("ruler", "Ruler", "R", pygame.K_r, hand.toggle_ruler, chosen=hand.measuring),
+            BarButton(
+                "ruler", "Ruler", "R", pygame.K_r, None if hand.blind else hand.toggle_ruler, no_ruler, hand.measuring
+            ),
             BarButton("undo", "Undo", "Ctrl+Z", pygame.K_z, session.undo if session.can_undo else None, no_undo),
             last,
         ]

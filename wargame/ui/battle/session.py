@@ -11,7 +11,7 @@ from wargame.engine.players import HUMAN
 from wargame.engine.record import PlayedStep
 from wargame.engine.state import State
 from wargame.files.autosave import Autosave
-from wargame.files.settings import Ask, Settings
+from wargame.files.settings import Ask, Settings, Speed
 from wargame.ui.battle.playback import Playback
 
 SLICE = 0.0015
@@ -43,6 +43,8 @@ class Session:
         self.viewer = self.humans[0] if self.humans else None
         self.awaited: int | None = None
         """The side that must take the seat before the view may pass to it."""
+        self.latest_choice: ChooseModels | None = None
+        """The last choice of who acts that was answered."""
         self._answered: list[_Answered] = []
         self._follow_the_turn(opening=True)
         self.playback = Playback(battle.view(self.viewer))
@@ -81,6 +83,13 @@ class Session:
                 return
             self.playback.advance(0, speed)
 
+    def hurry(self) -> None:
+        """Skips what is left to be played out, as the player has already gone on to something else."""
+        self.playback.advance(0, Speed.INSTANT)
+        while (pending := self.battle.pending) and self._decides_itself(pending):
+            self.answer(pending.default, by_hand=False)
+            self.playback.advance(0, Speed.INSTANT)
+
     def _decides_itself(self, decision: Decision) -> bool:
         side = decision.player
         if side not in self.humans:
@@ -102,6 +111,8 @@ class Session:
         assert decision
         steps = len(self.battle.controller.history)
         self.battle.answer(answer)
+        if isinstance(decision, ChooseModels) and decision.activates:
+            self.latest_choice = decision
         self.armed -= self._armed_for(decision)
         self._answered.append(_Answered(decision, answer, by_hand))
         del self._answered[: max(0, len(self._answered) - self.battle.undo_depth)]
@@ -143,7 +154,8 @@ class Session:
         for depth in reversed(range(len(self._answered) if decision else 0)):
             asked, answer, _ = self._answered[depth]
             if decision and isinstance(asked, ChooseModels) and asked.activates:
-                return depth if asked.player == decision.player and answer == [decision.actor] else None
+                squad = () if decision.actor is None else self.playback.facts.mates(decision.actor)
+                return depth if asked.player == decision.player and answer in [[each] for each in squad] else None
         return None
 
     @property

@@ -2,32 +2,27 @@
 
 import math
 from collections.abc import Callable, Hashable
-from functools import cache, partial
+from functools import partial
 
 import pygame
 import shapely
-from pygame import FRect, Rect, Surface
+from pygame import Rect, Surface
 
-from wargame.engine import events
-from wargame.engine.display import Arc, Badge, Objective, Zone
+from wargame.engine.display import Zone
 from wargame.engine.state import Model
-from wargame.engine.views import View
-from wargame.table.geometry import XY, Body, Point, flat, polar
+from wargame.table.geometry import XY, Body, Point, flat
 from wargame.table.terrain import MANHOLE, Role
 from wargame.ui import theme
-from wargame.ui.art import glyphs
-from wargame.ui.art.scenery import level_colour, scenery
+from wargame.ui.art.scenery import scenery
 from wargame.ui.battle.brush import CLEAR, SMALLEST_MARKER, Brush
 from wargame.ui.battle.camera import Camera
-from wargame.ui.battle.playback import Playback
+from wargame.ui.battle.facts import Facts
+from wargame.ui.battle.troops import draw_level_tag
 from wargame.ui.canvas import Canvas
 
 MASTER_PIXELS = 4_500_000
 """The terrain is painted once, about this large, and scaled to the view."""
 
-
-SMALL_FIGURES = 20
-"""Below this many layout units an inch, a base's own rim is too thin to tell the sides apart."""
 _TERRAIN_NOTES = {
     Role.WALL: '{:g}" high. It cannot be stood on.',
     Role.DECK: '{:g}" up.',
@@ -42,26 +37,10 @@ def master_ppi(width: float, depth: float) -> int:
     return round(min(80, math.sqrt(MASTER_PIXELS / (width * depth))))
 
 
-class Facts:
-    """What the edition says about one view, asked once."""
-
-    def __init__(self, view: View, revision: int = 0) -> None:
-        rules = view.rules
-        self.view, self.revision = view, revision
-        self.badges: list[list[Badge]] = [rules.badges(view, model) for model in view.state.models]
-        self.figures = [rules.figure(model) for model in view.state.models]
-        self.zones: list[Zone] = rules.zones(view)
-        self.objectives: list[Objective] = rules.objectives(view)
-        self.arcs: list[Arc] = rules.arcs(view)
-        self.active_side = rules.active_side(view)
-        self.standings = [rules.standing(view, side) for side in range(len(view.state.sides))]
-        self.datacard = cache(lambda model: rules.datacard(view, view.state.models[model]))
-
-
 class TableView:
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
-        self._terrain = self._marked = self._shaded = self._layer = Surface((1, 1))
+        self._terrain = self._marked = self._shaded = self._layer = self._miniature = Surface((1, 1))
         self._terrain_key: Hashable = None
         self._marked_key: Hashable = None
         self._shaded_key: Hashable = None
@@ -146,11 +125,30 @@ class TableView:
         self._terrain.blit(picture, seen.move(-camera.viewport.x, -camera.viewport.y))
         self._marked_key = None
 
-    def models_at(self, view: View, pixel: XY) -> list[Model]:
-        """One for each level, from the highest in view downwards, and then those that are lifted off."""
-        spot = self.camera.inches(pixel)
-        under = [m for m in view.state.models if m.on_table and flat(m.body.point, spot) <= m.body.radius + 0.06]
-        levels = {round(m.body.z): m for m in sorted(under, key=lambda m: -flat(m.body.point, spot))}
+    def miniature(self, size: tuple[int, int]) -> Surface:
+        """The whole table, small."""
+        if self._miniature.size != size:
+            terrain = self.camera.terrain
+            master = scenery(terrain.battlefield, master_ppi(terrain.width, terrain.depth), self.camera.floor)
+            rough = pygame.transform.scale(master, (3 * size[0], 3 * size[1]))
+            self._miniature = pygame.transform.smoothscale(rough, size)
+        return self._miniature
+
+    def models_at(self, facts: Facts, pixel: XY, slack: float = 0.0) -> list[Model]:
+        """One for each level, from the highest in view downwards, and then those that are lifted off.
+
+        A counter stands for its squad's leader. If nothing is there, the nearest model within `slack` will do.
+        """
+        (x, y), models = self.camera.inches(pixel), facts.view.state.models
+        for leader, counter in facts.counters.items():
+            if facts.counter_body(counter).beyond(x, y) <= 0.06:
+                return [models[leader]]
+        near = [m for m in models if abs(m.body.x - x) < m.body.radius + slack + 0.1 and m.on_table]
+        near.sort(key=lambda m: -m.body.beyond(x, y))
+        under = [m for m in near if m.body.beyond(x, y) <= 0.06] or [
+            m for m in near[-1:] if m.body.beyond(x, y) < slack
+        ]
+        levels = {round(m.body.z): m for m in under}
         return sorted(levels.values(), key=lambda m: (self.camera.is_lifted_off(m.body.point), -m.body.z))
 
     def terrain_at(self, point: Point) -> str:
@@ -173,7 +171,7 @@ class TableView:
             body, beneath = Body(-1, *objective.point, 0.6, 0, 0), self.camera.is_under_floor(objective.point)
             loose = objective.holder is None and not objective.radius
             if body.z:
-                self._level_tag(brush, body)
+                draw_level_tag(brush, body)
             brush.marker(body.point, theme.GOLD if loose else theme.side_colour(objective.holder))
             if beneath:
                 brush.halo(body, theme.TEXT, 1.5, 3, dashed=True)
@@ -182,47 +180,6 @@ class TableView:
                 held = f", held by {holder}" if objective.radius or objective.holder is not None else ""
                 height = f', {objective.point[2]:g}" up' if objective.point[2] else ""
                 canvas.tip = f"{objective.name}{height}{', under a floor' * beneath}{held}\n{objective.text}".strip()
-
-    def draw_models(self, brush: Brush, facts: Facts, playback: Playback) -> None:
-        event, share = playback.current or (None, 0.0)
-        models = [model for model in playback.view.state.models[: len(facts.figures)] if model.on_table]
-        # Tags go beneath every model, so that none hides a neighbour.
-        for model in models:
-            if model.body.z:
-                self._level_tag(brush, model.body)
-        for model in sorted(models, key=lambda model: model.body.z):
-            body = model.body
-            hidden = self.camera.is_under_floor(body.point)
-            opacity = 140 if hidden or self.camera.is_lifted_off(body.point) else 255
-            if isinstance(event, events.Removed) and event.model == model.id:
-                opacity = round(opacity * (1 - share))
-            if self.camera.ppi < SMALL_FIGURES * brush.canvas.scale and opacity >= 140:
-                brush.halo(body, theme.side_colour(model.side), 2, -0.5)
-            brush.model(facts.figures[model.id], model.side, body, playback.aims.get(model.id, model.facing), opacity)
-            if body.z or hidden:
-                brush.halo(body, _level_tint(body.z) if body.z else theme.TEXT, 1.5, 0.5, dashed=hidden)
-        for model in models:
-            self._badges(brush, model, facts.badges[model.id])
-
-    def _level_tag(self, brush: Brush, body: Body) -> None:
-        canvas, text = brush.canvas, f'{body.z:.2g}"'
-        tag = FRect(0, 0, canvas.width_of(text, 10.5, True) + 6, 14)
-        tag.midtop = brush.units((body.x, body.y + body.radius), 1)
-        canvas.box(tag, _level_tint(body.z), 4, theme.INK)
-        canvas.text(text, tag.center, 10.5, theme.INK, True, "center")
-
-    def _badges(self, brush: Brush, model: Model, badges: list[Badge]) -> None:
-        canvas, body = brush.canvas, model.body
-        size = min(20.0, max(11.5, self.camera.ppi * 0.46 / canvas.scale))
-        radius = body.radius * self.camera.ppi / canvas.scale + size * (0.2 if size > 12 else 0.45)
-        for place, badge in enumerate(badges[:4]):
-            centre = polar(brush.units(body.point), -0.85 + place * size / radius * 0.95, radius)
-            canvas.image(glyphs.badge(badge.glyph, theme.TONES[badge.tone], round(size * canvas.scale)), centre)
-
-
-def _level_tint(height: float) -> theme.Colour:
-    """Lighter than the deck, to stand out on it."""
-    return theme.shade(level_colour(height), 1.55)
 
 
 def _draw_zone(zone: Zone, brush: Brush) -> None:

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from wargame.engine.players import HUMAN
 from wargame.ui import theme
-from wargame.ui.battle.table_view import Facts
+from wargame.ui.battle.facts import Facts
 from wargame.ui.canvas import Action, Canvas, Hotspot
 
 

@@ -80,6 +80,28 @@ class Card:
 
         self._rows.append(((row + 1) * 29 + 5, paint))
 
+    def slider(self, numbers: range, value: int, change: Callable[[int], object]) -> None:
+        """It is dragged, or stepped with the wheel, its buttons and the + and - keys."""
+        canvas, span = self.canvas, len(numbers) - 1
+
+        def paint(y: float) -> None:
+            middle, track = self.left + self.width / 2, FRect(self.left + 8, y + 36, self.width - 16, 24)
+            canvas.text(str(value), (middle, y + 16), 24, theme.GOLD, True, "center")
+            for name, sign, step, key in (("less", "-", -1, pygame.K_MINUS), ("more", "+", 1, pygame.K_EQUALS)):
+                rect = FRect(middle + 62 * step - 18, y + 2, 36, 28)
+                canvas.button(
+                    Hotspot(name, rect, partial(change, value + step), key=key), sign, size=16, fill=theme.BAR
+                )
+            spot = Hotspot("slider", track, drag=lambda share: change(numbers[round(share * span)]))
+            spot.scroll = lambda notches: change(value + round(notches))
+            canvas.spot(spot)
+            x = track.x + track.width * (value - numbers[0]) / span
+            canvas.box(FRect(track.x, track.centery - 3, track.width, 6), theme.BAR, 3)
+            canvas.box(FRect(track.x, track.centery - 3, x - track.x, 6), theme.GOLD, 3)
+            canvas.box(FRect(x - 8, track.centery - 8, 16, 16), theme.TEXT, 8)
+
+        self._rows.append((68, paint))
+
     def forecast(self, forecast: Forecast) -> None:
         canvas, left, room = self.canvas, self.left, self.width - 100
         for line in forecast.lines:

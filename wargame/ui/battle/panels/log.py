@@ -6,6 +6,7 @@ from wargame.engine.events import Note, Rolled
 from wargame.ui import theme
 from wargame.ui.art import glyphs
 from wargame.ui.battle.journal import Entry, Journal
+from wargame.ui.battle.panels.dice import FEW, draw_heaps, score
 from wargame.ui.canvas import Canvas, Hotspot
 
 DIE = 18
@@ -53,15 +54,18 @@ class LogPanel:
         return y - at.y
 
     def _roll(self, canvas: Canvas, roll: Rolled, name: str, at: FRect) -> float:
-        across = int((at.width - LABEL) // (DIE + 3))
-        height = -(-len(roll.dice) // across) * (DIE + 3)
-        canvas.text(roll.label, (at.x, at.y + DIE / 2), 12, theme.MUTED, anchor="midleft", room=LABEL - 4)
-        for place, (face, lit) in enumerate(zip(roll.dice, roll.lit, strict=False)):
-            centre = (
-                at.x + LABEL + (place % across) * (DIE + 3) + DIE / 2,
-                at.y + (place // across) * (DIE + 3) + DIE / 2,
-            )
-            canvas.image(glyphs.die(face, lit, round(DIE * canvas.scale)), centre)
+        if len(roll.dice) > FEW:
+            height = 2 * DIE + 4
+            taken = canvas.text(score(roll), (at.right, at.y + DIE / 2), 12, theme.TEXT, True, "midright")
+            canvas.text(roll.label, (at.x, at.y + DIE / 2), 12, theme.MUTED, False, "midleft", at.width - taken - 6)
+            draw_heaps(canvas, roll, (at.x, at.y + 1.5 * DIE), at.width, DIE)
+        else:
+            height, left = DIE + 3, at.x + LABEL
+            left = max(left, min(at.x + canvas.width_of(roll.label, 12) + 8, at.right - (DIE + 3) * len(roll.dice)))
+            canvas.text(roll.label, (at.x, at.y + DIE / 2), 12, theme.MUTED, anchor="midleft", room=left - at.x - 4)
+            for place, (face, lit) in enumerate(zip(roll.dice, roll.lit, strict=False)):
+                centre = left + place * (DIE + 3) + DIE / 2, at.y + DIE / 2
+                canvas.image(glyphs.die(face, lit, round(DIE * canvas.scale)), centre)
         if roll.reasons:
             canvas.spot(
                 Hotspot(name, FRect(at.topleft, (at.width, height)), tip="\n".join((roll.label, *roll.reasons)))

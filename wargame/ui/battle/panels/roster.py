@@ -1,13 +1,16 @@
-"""The left panel: one side's models, and the datacard of the model in hand."""
+"""The left panel: one side's models or squads, and the datacard of the model in hand."""
 
 from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
+from wargame.engine.display import Pose, Squad
 from wargame.engine.state import Model, Status
 from wargame.ui import theme
-from wargame.ui.battle.table_view import Facts
+from wargame.ui.art import glyphs
+from wargame.ui.art.figures import portrait
+from wargame.ui.battle.facts import Facts
 from wargame.ui.canvas import Canvas, Hotspot, Scroll
 
 DATACARD = 236
@@ -25,9 +28,12 @@ class RosterPanel:
         facts: Facts,
         side: int,
         active: Model | None,
+        able: frozenset[int],
         pick: Callable[[Model], object],
     ) -> None:
-        team = [model for model in facts.view.state.models[: len(facts.badges)] if model.side == side]
+        """`able` are the models that may act. A squad's row stands for its leader."""
+        models = facts.view.state.models[: len(facts.figures)]
+        team = [models[squad.models[0]] for squad in facts.armies[side]] or [m for m in models if m.side == side]
         canvas.text(
             facts.view.rules.side_names[side].upper(), (rect.x + 14, rect.y + 12), 11, theme.side_colour(side), True
         )
@@ -40,16 +46,49 @@ class RosterPanel:
                 row = FRect(rect.x + 8, y + place * pitch, rect.width - 16, pitch - (5 if pitch > 44 else 3))
                 if canvas.spot(Hotspot(f"model:{model.id}", row, partial(pick, model))):
                     self.hovered = model
-                self._row(canvas, row, facts, model, active is not None and model.id == active.id)
+                chosen = active is not None and active.id in facts.mates(model.id)
+                canvas.box(row, theme.HOVER if model is self.hovered else theme.CARD, 6, theme.GOLD if chosen else None)
+                if squad := facts.squad_of.get(model.id):
+                    self._squad_row(canvas, row, facts, squad, model.id in able if able else None)
+                else:
+                    self._row(canvas, row, facts, model)
 
-    def _row(self, canvas: Canvas, row: FRect, facts: Facts, model: Model, active: bool) -> None:
+    def _squad_row(self, canvas: Canvas, row: FRect, facts: Facts, squad: Squad, able: bool | None) -> None:
+        """`able` is None while nobody is being picked."""
+        leader = facts.view.state.models[squad.models[0]]
+        figure = facts.figures[leader.id]._replace(leader=False)
+        gone = leader.status in (Status.OUT, Status.LEFT) or figure.pose is Pose.WRECKED
+        image = portrait(figure, leader.side, leader.body, min(13.0, row.height / 2 - 2) * canvas.scale, -1.571)
+        canvas.image(image, (row.x + 20, row.centery))
+        if able:
+            canvas.box(FRect(row.x, row.y + 5, 3, row.height - 10), theme.GOLD, 1)
+        ink = theme.FAINT if gone else theme.MUTED if able is False else theme.TEXT
+        two_lines, left, right = row.height >= 32, row.x + 39, row.right - 7
+        first, second = (row.centery - 8, row.centery + 8) if two_lines else (row.centery, row.centery)
+        right -= canvas.text(squad.strength, (right, second), 11, ink, False, "midright") + 3
+        for badge in squad.badges[: 3 if two_lines else 1]:
+            canvas.image(
+                glyphs.badge(badge.glyph, theme.TONES[badge.tone], round(15 * canvas.scale)), (right - 8, second)
+            )
+            right -= 16
+        canvas.text(
+            squad.name, (left, first), 12.5, ink, True, "midleft", (row.right - 6 if two_lines else right) - left
+        )
+        if two_lines:
+            words, tone = (squad.badges[0].label, squad.badges[0].tone) if squad.badges else (squad.role, "plain")
+            canvas.text(
+                words, (left, second), 11, theme.FAINT if gone else theme.TONES[tone], False, "midleft", right - left
+            )
+        if leader is self.hovered:
+            canvas.tip = "\n".join((squad.name, squad.role, *(f"{each.label}: {each.text}" for each in squad.badges)))
+
+    def _row(self, canvas: Canvas, row: FRect, facts: Facts, model: Model) -> None:
         card, gone = facts.view.rules.caption(model), model.status in (Status.OUT, Status.LEFT)
-        canvas.box(row, theme.HOVER if model is self.hovered else theme.CARD, 6, theme.GOLD if active else None)
         two_lines = row.height >= 34
         y = row.centery - (8 if two_lines else 0)
         taken = 0.0
-        if facts.badges[model.id]:
-            badge = facts.badges[model.id][0]
+        if facts.badges(model.id):
+            badge = facts.badges(model.id)[0]
             taken = canvas.text(badge.label, (row.right - 9, y), 11, theme.TONES[badge.tone], False, "midright", 78) + 4
         ink = theme.FAINT if gone else theme.TEXT
         canvas.text(card.name, (row.x + 10, y), 13, ink, True, "midleft", row.width - 20 - taken)
@@ -73,7 +112,7 @@ class RosterPanel:
             x = rect.x - 4 + pitch * (place + 0.5)
             canvas.text(key, (x, rect.y + 28), 10.5, theme.MUTED, anchor="center")
             canvas.text(value, (x, rect.y + 44), 13 if len(value) < 3 else 11, bold=True, anchor="center")
-        rows = [(badge.label, badge.text, theme.TONES[badge.tone]) for badge in facts.badges[model.id]]
+        rows = [(badge.label, badge.text, theme.TONES[badge.tone]) for badge in facts.badges(model.id)]
         rows += [(name, text, theme.LINK) for name, text in card.abilities]
         rows += [(name, text, theme.TEXT) for name, text in card.weapons]
         area = FRect(rect.x, rect.y + 58, rect.width + 8, rect.height - 58)

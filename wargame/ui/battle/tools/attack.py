@@ -64,6 +64,10 @@ class AttackTool(Tool[Attack]):
             yield None
         if not self.chosen and self.targets_of(weapon):
             self.chosen = [max(self.targets_of(weapon), key=lambda target: self.odds[weapon, target].worth)]
+        yield from self._survey()
+
+    def _survey(self) -> Iterator[object]:
+        """Works out what the attacker cannot see."""
         if self.decision.ranged and self.darkness is None:
             shapes = []
             for shape in unseen_ground(self.view.rules.terrain, self.origin):
@@ -79,7 +83,7 @@ class AttackTool(Tool[Attack]):
     def click(self) -> bool:
         model = self.pointer.model
         if model is None or model.id not in self.decision.enemies:
-            return False
+            return super().click()
         if self.pointer.shift and self.chosen and model.id not in self.chosen:
             if not self.decision.refusal(self.weapon.id, [*self.chosen, model.id]):
                 self.chosen, self.clicked = [*self.chosen, model.id], True
@@ -180,8 +184,8 @@ class AttackTool(Tool[Attack]):
 
     def fill_card(self, card: Card) -> None:
         decision, shown = self.decision, self.shown
-        name = self.view.name(self.attacker)
-        card.title(f"{name} {decision.verb} {self.view.name(shown)}" if shown else f"{decision.title}: {name}")
+        name = self.facts.name(self.attacker)
+        card.title(f"{name} {decision.verb} {self.facts.name(shown)}" if shown else f"{decision.title}: {name}")
         chips = []
         for weapon in decision.weapons:
             reason = weapon.why_not or (
@@ -193,6 +197,11 @@ class AttackTool(Tool[Attack]):
         card.chips(chips)
         if shown:
             card.forecast(decision.forecast(self.weapon.id, shown.id))
+        self._add_details(card)
+        card.confirm(self.confirmation)
+        self.add_options(card)
+
+    def _add_details(self, card: Card) -> None:
         if template := self.template:
             for words, covered, colour in (("Wholly", template.wholly, WHOLLY), ("Partly", template.partly, PARTLY)):
                 if covered:
@@ -201,8 +210,6 @@ class AttackTool(Tool[Attack]):
             card.note("Split between " + " and ".join(self.view.name(self.models[target]) for target in self.chosen))
         elif self.chosen and self._can_split():
             card.note("Shift-click another target to split the attacks.")
-        card.confirm(self.confirmation)
-        self.add_options(card)
 
     def _name(self, number: int) -> str:
         model = self.models[number]

@@ -6,10 +6,13 @@ from functools import partial
 from wargame.engine.decisions import ChooseModels, Number
 from wargame.engine.state import Model
 from wargame.ui import theme
-from wargame.ui.battle.brush import Brush
+from wargame.ui.battle.brush import Brush, crown
 from wargame.ui.battle.panels.card import Card, Chip
 from wargame.ui.battle.tools.tool import Bench, Tool
 from wargame.ui.canvas import Action
+
+FEW_NUMBERS = 24
+"""So many get a button each. More get a slider."""
 
 
 class ModelsTool(Tool[ChooseModels]):
@@ -17,12 +20,18 @@ class ModelsTool(Tool[ChooseModels]):
         super().__init__(decision, bench)
         self.captions: dict[int, str] = {}
         self.at_once = decision.least == decision.most == 1 and decision.confirm is None
-        self.absent = [model for model in decision.models if not self.models[model].on_table]
+        self.by_squad = bool(self.facts.squads) and decision.activates
+        self.absent = [model for model in self._candidates() if not self.facts.bodies((model,))]
         carried = decision.models[0] if len(decision.models) == 1 else self.carried_click
         self.chosen = [carried] if carried is not None and carried in decision.models and not self.at_once else []
 
+    def _candidates(self) -> list[int]:
+        """Each model that may be chosen, or the first of each squad."""
+        models = self.decision.models
+        return list({self.facts.mates(m)[0]: m for m in models[::-1]}.values())[::-1] if self.by_squad else list(models)
+
     def chores(self) -> Iterator[object]:
-        for model in (*self.chosen, *self.decision.models):
+        for model in (*self.chosen, *self._candidates()):
             if self.decision.caption:
                 self.captions[model] = self.decision.caption(model)
                 yield None
@@ -57,7 +66,7 @@ class ModelsTool(Tool[ChooseModels]):
 
     def draw_under(self, brush: Brush) -> None:
         super().draw_under(brush)
-        for model in self.decision.models:
+        for model in () if self.by_squad else self.decision.models:
             body, chosen = self.models[model].body, model in self.chosen
             if not self.models[model].on_table:
                 continue
@@ -67,9 +76,9 @@ class ModelsTool(Tool[ChooseModels]):
 
     def draw_over(self, brush: Brush) -> None:
         for model, caption in sorted(self.captions.items(), key=lambda item: item[0] in self.chosen):
-            if model not in self.absent:
+            if bodies := self.facts.bodies(self.facts.mates(model) if self.by_squad else (model,)):
                 colours = (theme.INK, theme.GOLD) if model in self.chosen else (theme.TEXT, theme.INK)
-                brush.over(self.models[model].body, caption, *colours)
+                brush.pill(caption, crown(bodies), *colours, -30 if self.by_squad else -15)
 
     def fill_card(self, card: Card) -> None:
         decision = self.decision
@@ -84,12 +93,13 @@ class ModelsTool(Tool[ChooseModels]):
             for model in self.chosen:
                 card.note(self._label(model))
         card.confirm(self.confirmation)
-        if self.absent or decision.least > 1:
+        if (self.absent or decision.least > 1) and not any(option.id == "auto" for option in decision.options):
             card.button("auto", "Auto", self.take_default, "Let the game choose.")
         self.add_options(card)
 
     def _label(self, model: int) -> str:
-        return " · ".join(filter(None, (self.view.name(self.models[model]), self.captions.get(model))))
+        name = self.facts.name if self.by_squad else self.view.name
+        return " · ".join(filter(None, (name(self.models[model]), self.captions.get(model))))
 
     def _chip(self, model: int) -> Chip:
         label = self._label(model) if model in self.absent else self.view.name(self.models[model])
@@ -98,9 +108,22 @@ class ModelsTool(Tool[ChooseModels]):
 
 
 class NumberTool(Tool[Number]):
+    def __init__(self, decision: Number, bench: Bench) -> None:
+        super().__init__(decision, bench)
+        # The suggestion for a guess could give the distance away.
+        start = min(24, (decision.least + decision.most) // 2) if decision.blind else decision.default
+        self.set(start if isinstance(start, int) else decision.least)
+
+    def set(self, number: int) -> None:
+        self.number = min(max(number, self.decision.least), self.decision.most)
+
     def fill_card(self, card: Card) -> None:
         card.title(self.decision.title)
         card.note(self.decision.prompt)
         numbers = range(self.decision.least, self.decision.most + 1)
-        card.chips([Chip(f"number:{n}", f"  {n}  ", partial(self.session.answer, n)) for n in numbers])
+        if len(numbers) > FEW_NUMBERS:
+            card.slider(numbers, self.number, self.set)
+            card.confirm(("Confirm", lambda: self.session.answer(self.number)))
+        else:
+            card.chips([Chip(f"number:{n}", f"  {n}  ", partial(self.session.answer, n)) for n in numbers])
         self.add_options(card)

@@ -36,6 +36,12 @@ class Bench:
     camera: Camera
     carried_click: int | None = None
     """A model whose click picked an option, for the decision that follows."""
+    grip: int | None = None
+    """The model by which a squad has been picked up."""
+    pressed: bool = False
+    """The button went down on the table, and is held."""
+    spacing: float = 0.6
+    """Between the bases of a squad that is set down."""
 
 
 class Tool(Generic[D]):
@@ -43,10 +49,12 @@ class Tool(Generic[D]):
     """Something follows the pointer, which tips about the ground would hide."""
     committed = False
     """A click has been taken, and waits for the chores."""
+    unconfirmed = False
+    """An answer stands on the table, and waits to be confirmed."""
 
     def __init__(self, decision: D, bench: Bench) -> None:
         self.decision, self.bench, self.session = decision, bench, bench.session
-        self.view = bench.session.playback.view
+        self.view, self.facts = bench.session.playback.view, bench.session.playback.facts
         self.models = self.view.state.models
         self.actor = None if decision.actor is None else self.models[decision.actor]
         self.carried_click, bench.carried_click = bench.carried_click, None
@@ -67,6 +75,19 @@ class Tool(Generic[D]):
             if time.perf_counter() > deadline:
                 return
         self._chores = None
+
+    @property
+    def slack(self) -> float:
+        """In a game of squads, a click this close to a base counts as on it."""
+        return 0.8
+
+    @property
+    def faded(self) -> frozenset[int]:
+        """The models that are drawn faint."""
+        return frozenset()
+
+    def take_up(self, pointer: Pointer) -> None:
+        """The press that has led to this decision is still held."""
 
     def point(self, pointer: Pointer) -> None:
         self.pointer = pointer
@@ -93,6 +114,17 @@ class Tool(Generic[D]):
             self.bench.carried_click = self.pointer.model.id if self.pointer.model else None
             self.session.answer(option.id)
         return option is not None
+
+    def release(self, dragged: bool) -> None:
+        """The button has been let go."""
+
+    def turn(self, notches: float) -> bool:
+        """Returns whether the wheel meant something here."""
+        return False
+
+    def settle(self) -> bool:
+        """Gives the answer that is waiting to be confirmed. Returns whether it could."""
+        return False
 
     def cancel(self) -> bool:
         """Drops what has been half done. Returns whether there was any."""
@@ -140,11 +172,11 @@ class Tool(Generic[D]):
 
     def draw_under(self, brush: Brush) -> None:
         """Beneath the models."""
-        if self.actor and self.actor.on_table:
-            brush.halo(self.actor.body, theme.GOLD)
+        if self.actor:
+            brush.halos(self.facts.bodies(self.facts.mates(self.actor.id)), theme.GOLD)
         for option in self.decision.legal_options:
-            if len(option.models) == 1 and self.models[option.models[0]].on_table:
-                brush.halo(self.models[option.models[0]].body, theme.WHITE, 3 if option is self.hovered_option else 1.2)
+            if len(option.models) == 1 or self.facts.squads:
+                brush.halos(self.facts.bodies(option.models), theme.WHITE, 3 if option is self.hovered_option else 1.2)
 
     def draw_over(self, brush: Brush) -> None:
         """Above the models."""

@@ -1,0 +1,86 @@
+"""What the edition says about one view, asked once."""
+
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from wargame.engine.display import Arc, Badge, Objective, Squad, Zone
+from wargame.engine.state import Model
+from wargame.engine.views import View
+from wargame.table.geometry import Body, Point, polar
+
+COUNTER = 0.75
+"""A counter's radius."""
+
+
+class Counter(NamedTuple):
+    """Stands for a squad that is inside something."""
+
+    squad: Squad
+    point: Point
+    carrier: int | None
+    place: int
+    """Among the counters on the same spot."""
+
+
+class Facts:
+    def __init__(self, view: View, revision: int = 0) -> None:
+        rules, models = view.rules, view.state.models
+        self.view, self.revision = view, revision
+        self.badges = cache(lambda model: rules.badges(view, models[model]))
+        self.datacard = cache(lambda model: rules.datacard(view, models[model]))
+        self.fire_arcs = cache(lambda model: rules.fire_arcs(view, models[model]))
+        self.figures = [rules.figure(model) for model in models]
+        self.zones: list[Zone] = rules.zones(view)
+        self.objectives: list[Objective] = rules.objectives(view)
+        self.arcs: list[Arc] = rules.arcs(view)
+        self.active_side = rules.active_side(view)
+        sides = range(len(view.state.sides))
+        self.standings = [rules.standing(view, side) for side in sides]
+        self.armies = [rules.squads(view, side) for side in sides]
+        self.squads = [squad for army in self.armies for squad in army]
+        """Empty in a game of single models."""
+        self.squad_of = {model: squad for squad in self.squads for model in squad.models}
+
+    def mates(self, model: int) -> tuple[int, ...]:
+        """Its squad, leader first, or else the model alone."""
+        squad = self.squad_of.get(model)
+        return squad.models if squad else (model,)
+
+    def name(self, model: Model) -> str:
+        """Its squad's, if it has one."""
+        squad = self.squad_of.get(model.id)
+        return squad.name if squad else self.view.name(model)
+
+    def own_badges(self, model: int) -> list[Badge]:
+        """Those that its squad does not wear for it."""
+        squad = self.squad_of.get(model)
+        return [badge for badge in self.badges(model) if not squad or badge not in squad.badges]
+
+    @cached_property
+    def counters(self) -> dict[int, Counter]:
+        """By the squad's leader."""
+        hulls = [body for body in self.view.crowd() if body.hull]
+        counters: dict[int, Counter] = {}
+        for squad in self.squads:
+            if point := squad.counter:
+                carrier = next((body.id for body in hulls if body.beyond(point[0], point[1]) < 0), None)
+                place = sum(other.point == point for other in counters.values())
+                counters[squad.models[0]] = Counter(squad, point, carrier, place)
+        return counters
+
+    def counter_body(self, counter: Counter) -> Body:
+        """It rides at the back of a hull, which leaves the rest to be clicked."""
+        (x, y, z), angle, along = counter.point, 0.0, 0.0
+        if counter.carrier is not None:
+            body = self.view.state.models[counter.carrier].body
+            assert body.hull
+            (x, y, z), angle, along = body.point, body.hull.angle, COUNTER - body.hull.length / 2
+        across = 2 * COUNTER * ((counter.place + 1) // 2) * (-1) ** counter.place
+        x, y = polar(polar((x, y), angle, along), angle + 1.571, across)
+        return Body(counter.squad.models[0], x, y, z, COUNTER, 0, 0)
+
+    def bodies(self, models: tuple[int, ...]) -> tuple[Body, ...]:
+        """What is to be seen of these models: their bodies on the table, and their squads' counters."""
+        every = self.view.state.models
+        seen = [every[model].body for model in models if every[model].on_table]
+        return (*seen, *(self.counter_body(each) for leader, each in self.counters.items() if leader in models))

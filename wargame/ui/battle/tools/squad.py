@@ -1,0 +1,249 @@
+"""Moving a squad as one, or setting it down.
+
+Its ghosts follow the pointer until they are dropped. Then they stand, and can be adjusted until they are confirmed.
+"""
+
+import math
+from collections.abc import Hashable, Iterator
+from functools import partial
+
+from wargame.engine.squads import SquadMove, placed
+from wargame.engine.state import Model
+from wargame.table.geometry import XY, Body, Point, bearing, flat, polar
+from wargame.ui import theme
+from wargame.ui.battle.brush import Brush
+from wargame.ui.battle.guides import draw_arcs, draw_range, rim_around
+from wargame.ui.battle.panels.card import Card, Chip
+from wargame.ui.battle.tools.ghosts import BAD, Ghosts
+from wargame.ui.battle.tools.tool import Bench, Pointer, Tool
+from wargame.ui.canvas import Action
+
+NOTCH = math.radians(15)
+HANDLE = 38
+"""How far ahead of a hull its handle is, in layout units."""
+SPACINGS = {"Close": 0.15, "Open": 0.6, "Spread out": 1.5}
+
+
+class SquadTool(Tool[SquadMove]):
+    aims = True
+
+    def __init__(self, decision: SquadMove, bench: Bench) -> None:
+        super().__init__(decision, bench)
+        self.march = march = decision.march
+        self.grip = bench.grip if bench.grip in march.starts else None
+        self.ghosts = Ghosts(decision, decision.preview) if decision.preview else None
+        self.unconfirmed = self.ghosts is not None
+        self.facing: float | None = None
+        self._held: int | None = None
+        """The ghost that is being adjusted."""
+        self._turning = self._on_ground = False
+        self._offset: XY = (0.0, 0.0)
+        """From the pointer to the centre of what it holds."""
+        self.handle: XY | None = None
+        """The pixel of the knob that turns a hull."""
+        self._rims: list[tuple[list[XY], str]] = []
+
+    def chores(self) -> Iterator[object]:
+        march, own = self.march, self.facts.bodies(tuple(self.march.starts))
+        rings = [*([(march.allowance, "")] if march.allowance else []), *self.decision.rings]
+        for inches, name in rings if own and not self.decision.blind else ():
+            self._rims.append((rim_around(own, inches), name))
+            yield None
+
+    @property
+    def slack(self) -> float:
+        return 0.3 if self.unconfirmed else 0.0
+
+    @property
+    def faded(self) -> frozenset[int]:
+        return frozenset(self.march.starts if self.ghosts else ())
+
+    @property
+    def hull(self) -> Body | None:
+        """A lone vehicle, where it is shown."""
+        bodies = self.ghosts.bodies if self.ghosts else tuple(self.march.unmoved.values())
+        return bodies[0] if len(bodies) == 1 and bodies[0].hull else None
+
+    def take_up(self, pointer: Pointer) -> None:
+        self.pointer = pointer
+        if pointer.at and self.grip is not None and not self.unconfirmed:
+            self._hold(self.march.starts[self.grip], pointer.at)
+
+    def _hold(self, body: Body, at: Point) -> None:
+        self._offset = (0.0, 0.0) if self.march.sets_down and not self.unconfirmed else (body.x - at[0], body.y - at[1])
+
+    def point(self, pointer: Pointer) -> None:
+        moved = pointer.at != self.pointer.at
+        super().point(pointer)
+        if moved:
+            self._follow()
+
+    def _follow(self) -> None:
+        at = self.pointer.at
+        aim = at and (at[0] + self._offset[0], at[1] + self._offset[1], at[2])
+        if at and self._turning and (hull := self.hull):
+            self._face(bearing(hull.point, at))
+        elif aim and self._held is not None and self.ghosts:
+            self.ghosts = self.ghosts.shifted(self._held, aim)
+        elif not self.unconfirmed:
+            places = None
+            if aim and not self.option_at_pointer() and not self._on_another_squad():
+                places = self.march.toward(aim, self.grip, self.facing, self.bench.spacing)
+            self.ghosts = Ghosts(self.decision, places) if places else None
+
+    def _on_another_squad(self) -> bool:
+        """A click here would pick it instead."""
+        model, choice = self.pointer.model, self.session.activation
+        if model is None or self.bench.pressed or model.id in self.march.starts or self.march.sets_down:
+            return False
+        return choice is not None and model.id in choice.models
+
+    def _face(self, angle: float) -> None:
+        self.facing = round(math.remainder(angle, math.tau), 4)
+        ghosts = self.ghosts or Ghosts(self.decision, {})
+        turned = {body.id: body.turned(self.facing) for body in ghosts.bodies}
+        self.ghosts, self.unconfirmed = Ghosts(self.decision, turned, frozenset(turned)), True
+
+    def turn(self, notches: float) -> bool:
+        """A vehicle that is dragged or pointed at turns. With Shift, so does a squad that is being set down."""
+        at, ghosts = self.pointer.at, self.ghosts
+        bodies = ghosts.bodies if ghosts else tuple(self.march.unmoved.values())
+        if not at or not bodies:
+            return False
+        if hull := bodies[0].hull:
+            if not (
+                self.bench.pressed or self.pointer.shift or any(body.beyond(at[0], at[1]) < 0.5 for body in bodies)
+            ):
+                return False
+            angle = hull.angle
+        elif self.pointer.shift and self.march.sets_down and not self.unconfirmed:
+            terrain = self.view.rules.terrain
+            angle = bearing(at, (terrain.width / 2, terrain.depth / 2)) if self.facing is None else self.facing
+        else:
+            return False
+        self.facing = (round(angle / NOTCH) - round(notches)) * NOTCH
+        if self.unconfirmed or ghosts is None:
+            self._face(self.facing)
+        else:
+            self._follow()
+        return True
+
+    def click(self) -> bool:
+        at, model, _ = self.pointer
+        ghost = self.ghosts.at(at, self.slack) if at and self.ghosts and self.unconfirmed else None
+        if at and self.handle and flat(self.bench.camera.pixel(at), self.handle) < 14:
+            self._turning = True
+        elif at and ghost:
+            self._held = ghost.id
+            self._hold(ghost, at)
+        elif model and model.id in self.march.unmoved:
+            if at:
+                self.grip, self.unconfirmed, self.ghosts = model.id, False, None
+                self._hold(model.body, at)
+        elif not self.unconfirmed and super().click():
+            pass
+        elif at is None or (model and model.side == self.decision.player and (self.unconfirmed or not self.ghosts)):
+            return False
+        elif self.march.sets_down and not self.unconfirmed:
+            self.settle()
+        else:
+            self.unconfirmed, self._on_ground = False, True
+            self._follow()
+        return True
+
+    def release(self, dragged: bool) -> None:
+        dropped = not self.unconfirmed and (dragged or self._on_ground)
+        self._held, self._turning, self._on_ground, self._offset = None, False, False, (0.0, 0.0)
+        if dropped and not super().click():
+            self.unconfirmed = self.ghosts is not None
+
+    def settle(self) -> bool:
+        if self.ghosts is None or self.ghosts.refusal:
+            return False
+        self.session.answer(placed(self.ghosts.places))
+        return True
+
+    def cancel(self) -> bool:
+        preview, had = self.decision.preview, self.unconfirmed
+        if preview and self.ghosts and self.ghosts.places == self.march.unmoved | preview:
+            return False
+        self.ghosts = Ghosts(self.decision, preview) if preview else None
+        self.unconfirmed, self.facing, self._held, self._turning = bool(preview), None, None, False
+        return had
+
+    def speaks_for(self, model: Model) -> bool:
+        on_ghost = self.ghosts and self.pointer.at and self.ghosts.at(self.pointer.at, self.slack)
+        return self.bench.pressed or bool(on_ghost) or model.id in self.march.starts or super().speaks_for(model)
+
+    def wants(self, model: Model) -> bool:
+        return model.id in self.march.starts or super().wants(model)
+
+    @property
+    def confirmation(self) -> tuple[str, Action | None] | None:
+        if self.unconfirmed and self.ghosts:
+            return "Confirm", None if self.ghosts.refusal else self.settle
+        return self.suggestion("Auto")
+
+    @property
+    def shading_key(self) -> Hashable:
+        return self.march.region is not None and (self.march.region,)
+
+    def shade(self, brush: Brush) -> None:
+        colour = theme.side_colour(self.decision.player)
+        if self.march.region is not None:
+            brush.region(self.march.region, theme.alpha(colour, 56), theme.alpha(colour, 230))
+
+    def draw_under(self, brush: Brush) -> None:
+        for rim, name in self._rims:
+            draw_range(
+                brush, rim, name, theme.TEXT if name else theme.shade(theme.side_colour(self.decision.player), 1.5)
+            )
+        if self.ghosts:
+            self.ghosts.draw_under(brush, self.facts)
+            return
+        super().draw_under(brush)
+        if hull := self.hull:
+            draw_arcs(brush, self.models[hull.id], self.facts.fire_arcs(hull.id))
+
+    def draw_over(self, brush: Brush) -> None:
+        at, model, _ = self.pointer
+        if self.ghosts:
+            self.ghosts.draw_over(brush, self.facts, self.unconfirmed)
+        elif (option := self.option_at_pointer()) and model:
+            brush.over(model.body, option.label, theme.INK, theme.GOLD)
+        elif at and not model:
+            brush.canvas.tip = self.march.region_text or "The squad cannot go there."
+        self.handle = None
+        if self.unconfirmed and self.ghosts and at and (ghost := self.ghosts.at(at, self.slack)):
+            brush.halo(ghost, theme.WHITE)
+        if self.unconfirmed and (hull := self.hull) and hull.hull:
+            ahead = partial(polar, hull.point, hull.hull.angle)
+            knob = ahead(hull.hull.length / 2 + HANDLE * brush.canvas.scale / brush.camera.ppi)
+            brush.dot(knob, theme.GOLD, 6)
+            self.handle = brush.camera.pixel(knob)
+
+    def _space(self, spacing: float) -> None:
+        self.bench.spacing = spacing
+
+    def fill_card(self, card: Card) -> None:
+        march, ghosts = self.march, self.ghosts
+        card.title(self.decision.title)
+        turning = " The wheel turns it." if march.bodies and march.bodies[0].hull else ""
+        if self.unconfirmed:
+            adjust = "Drag the gold handle to turn it." if self.hull else "Drag single models to adjust them."
+            card.note(f"{adjust} Click the ground to start again.")
+        elif march.sets_down:
+            card.note(f"Click to set it down.{turning or ' Shift and the wheel turn the ranks.'}")
+        else:
+            card.note(f"Drag it, or click where it is to go.{turning}")
+        if march.sets_down and len(march.bodies) > 1:
+            card.chips(
+                [
+                    Chip(f"spacing:{name}", name, partial(self._space, inches), chosen=inches == self.bench.spacing)
+                    for name, inches in SPACINGS.items()
+                ]
+            )
+        card.confirm(self.confirmation, primary=self.unconfirmed)
+        self.add_options(card)
+        if ghosts and (words := ghosts.refusal or ghosts.description):
+            card.note(words, BAD if ghosts.refusal else theme.TEXT)

@@ -1,0 +1,96 @@
+"""A squad's attack: each enemy squad wears its odds, and those who take part are lit."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from wargame.engine.attacks import Attack, Exchange
+from wargame.engine.state import Model
+from wargame.table.geometry import XY
+from wargame.ui import theme
+from wargame.ui.battle.brush import Brush, crown, nearest_pair
+from wargame.ui.battle.guides import draw_arcs, draw_faces, draw_range, rim_around
+from wargame.ui.battle.panels.card import Card, percent
+from wargame.ui.battle.tools.attack import PARTLY, WHOLLY, AttackTool
+from wargame.ui.battle.tools.tool import Bench, Pointer
+
+ABOVE_THE_TAG = -30
+
+
+class VolleyTool(AttackTool):
+    def __init__(self, decision: Attack, bench: Bench) -> None:
+        super().__init__(decision, bench)
+        self.squad = self.facts.mates(decision.actor)
+        self._exchange_of = cache(decision.exchange or (lambda _, target: Exchange(self.squad, self._members(target))))
+        self._out_of_reach: frozenset[int] = frozenset()
+        self._ranges: dict[float, list[XY]] = {}
+
+    def _survey(self) -> Iterator[object]:
+        open_to = self.targets_of(self.weapon.id)
+        self._out_of_reach = frozenset(model for model, head in self.decision.heads.items() if head not in open_to)
+        bodies = self.facts.bodies(self.squad)
+        for inches, _ in self.weapon.rings if bodies and not self.decision.blind else ():
+            yield None
+            self._ranges[inches] = rim_around(bodies, inches)
+
+    def _members(self, head: int) -> tuple[int, ...]:
+        return tuple([model for model, to in self.decision.heads.items() if to == head]) or (head,)
+
+    @property
+    def faded(self) -> frozenset[int]:
+        """Each model sees different ground, so it is the squads that cannot be attacked that are dimmed."""
+        return self._out_of_reach
+
+    def _head(self, model: Model) -> Model:
+        return self.models[self.decision.heads.get(model.id, model.id)]
+
+    def point(self, pointer: Pointer) -> None:
+        super().point(pointer._replace(model=pointer.model and self._head(pointer.model)))
+
+    def speaks_for(self, model: Model) -> bool:
+        return model.id in self.squad or self._head(model) is self.shown
+
+    def wants(self, model: Model) -> bool:
+        return super().wants(self._head(model))
+
+    def why_not(self, model: Model) -> str | None:
+        return super().why_not(self._head(model))
+
+    @property
+    def exchange(self) -> Exchange | None:
+        shown = self.shown
+        return self._exchange_of(self.weapon.id, shown.id) if shown and not self.decision.blind else None
+
+    def draw_under(self, brush: Brush) -> None:
+        facts, shown, exchange = self.facts, self.shown, self.exchange
+        for inches, name in self.weapon.rings:
+            if inches in self._ranges:
+                draw_range(brush, self._ranges[inches], name)
+        if self.attacker.on_table:
+            draw_arcs(brush, self.attacker, facts.fire_arcs(self.attacker.id))
+        template = None if self.decision.blind else self.template
+        covered = self._draw_template(brush, template) if template else ()
+        brush.halos(facts.bodies(exchange.shooters if exchange else self.squad), theme.GOLD)
+        if shown:
+            exposed = exchange.exposed if exchange else self._members(shown.id)
+            brush.halos([body for body in facts.bodies(exposed) if body.id not in covered], WHOLLY)
+            draw_faces(brush, shown)
+
+    def draw_over(self, brush: Brush) -> None:
+        facts, shown = self.facts, self.shown
+        own = facts.bodies(self.squad)
+        if shown and own and (theirs := facts.bodies(self._members(shown.id))):
+            brush.link(*nearest_pair(own, theirs), theme.GOLD if shown.id in self.chosen else theme.TEXT)
+        for (weapon, target), forecast in sorted(self.odds.items(), key=lambda item: item[0][1] in self.chosen):
+            if weapon == self.weapon.id and (bodies := facts.bodies(self._members(target))):
+                colours = (theme.INK, theme.GOLD) if target in self.chosen else (theme.TEXT, theme.INK)
+                words = forecast.caption or percent(forecast.chances[0].probability)
+                brush.pill(words, crown(bodies), *colours, ABOVE_THE_TAG)
+
+    def _add_details(self, card: Card) -> None:
+        if (exchange := self.exchange) and (shown := self.shown):
+            if len(self.squad) > 1:
+                card.note(f"{len(exchange.shooters)} of {len(self.squad)} can attack.", theme.GOLD)
+            if (size := len(self._members(shown.id))) > 1:
+                card.note(f"{len(exchange.exposed)} of {size} can be hit.", WHOLLY)
+        if not self.decision.blind and (template := self.template):
+            card.note(f"The template covers {len(template.wholly)} wholly and {len(template.partly)} partly.", PARTLY)
