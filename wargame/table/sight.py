@@ -1,8 +1,8 @@
 """Who sees whom, how much of them, and what is in the way."""
 
 import math
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -99,14 +99,11 @@ def sight(terrain: Terrain, looker: Body, target: Body, others: Iterable[Body] =
     screening = []
     for other in others:
         ox, oy = other.x - looker.x, other.y - looker.y
-        girth = other.radius if other.hull else other.girth
-        if (
-            abs(oy * ux - ox * uy) < width + girth
-            and -girth < ox * ux + oy * uy < length + girth
-            and other.id != looker.id
-            and other.id != target.id
-        ):
-            screening.append(other)
+        aside = abs(oy * ux - ox * uy) - width
+        if aside < other.radius and other.id != looker.id and other.id != target.id:
+            girth = other.radius if other.hull else other.girth
+            if aside < girth and -girth < ox * ux + oy * uy < length + girth:
+                screening.append(other)
     return _trace(terrain, looker, target, tuple(screening), ux, uy, length)
 
 
@@ -114,33 +111,29 @@ def sight(terrain: Terrain, looker: Body, target: Body, others: Iterable[Body] =
 def _trace(terrain: Terrain, a: Body, b: Body, bodies: tuple[Body, ...], ux: float, uy: float, length: float) -> Sight:
     screens = _screens(terrain)
     margin = 1e-6
-    a, b = _as_seen(terrain, a, ux, uy), _as_seen(terrain, b, ux, uy)
+    plain = not (terrain.woods or terrain.terraces or a.hull or b.hull) and a.radius and b.radius
+    if not plain:
+        a, b = _as_seen(terrain, a, ux, uy), _as_seen(terrain, b, ux, uy)
     near = screens.in_corridor(a, ux, uy, length + margin, max(a.girth, b.girth) + margin)
-    if not (len(near) or bodies or terrain.woods or terrain.terraces):
+    if plain and not len(near) and not bodies:
         return CLEAR
-    hulls = [body for body in bodies if body.hull]
-    rounds = [body for body in bodies if not body.hull]
-    lifted = [_as_seen(terrain, body, ux, uy) for body in rounds] if terrain.terraces else rounds
-
-    def look(a: Body, b: Body, ux: float, uy: float) -> NDArray[np.bool_]:
-        parts = [_hidden(screens, near, lifted, a, b, ux, uy)]
-        if hulls:
-            boxes = _Screens([hull_prism(terrain, hull) for hull in hulls])
-            parts.append(_hidden(boxes, np.arange(len(hulls)), (), a, b, ux, uy))
-        if terrain.woods or terrain.terraces:
-            parts.append(_hidden_by_landscape(terrain, a, b, ux, uy))
-        return np.concatenate(parts, axis=2) if parts[1:] else parts[0]
-
-    hidden = look(a, b, ux, uy).reshape(len(LEANS), _POINTS, -1)
+    look: Callable[..., NDArray[np.bool_]] = _hidden
+    if not plain or any(body.hull for body in bodies):
+        look, bodies = partial(_hidden_by_anything, terrain), tuple(sorted(bodies, key=lambda body: bool(body.hull)))
+    hidden = look(screens, near, bodies, a, b, ux, uy).reshape(len(LEANS), _POINTS, -1)
     counts = hidden.any(2).sum(1).tolist()
     best = counts.index(min(counts))
     if counts[best] == 0:
         return CLEAR
     fraction = 1 - counts[best] / _POINTS
-    if fraction == 0 and not look(b, a, -ux, -uy).any(2).all():
+    if fraction == 0 and not look(screens, near, bodies, b, a, -ux, -uy).any(2).all():
         fraction = GLIMPSE
-    things: list[Prism | Body] = [*(screens.prisms[index] for index in near.tolist()), *rounds, *hulls]
-    things += terrain.woods + terrain.terraces
+    things: list[Prism | Body] = [
+        *(screens.prisms[index] for index in near.tolist()),
+        *bodies,
+        *terrain.woods,
+        *terrain.terraces,
+    ]
     shares = hidden[best].sum(0).tolist()
     order = sorted((index for index, share in enumerate(shares) if share), key=lambda index: -shares[index])
     return Sight(fraction, tuple(things[index] for index in order))
@@ -151,6 +144,24 @@ def _rays(a: Body, b: Body, ux: float, uy: float) -> tuple[Floats, Floats, Float
     lean = _RAY_LEAN * a.girth
     spread = _RAY_COLUMN * b.girth - lean
     return a.x - uy * lean, a.y + ux * lean, b.x - a.x - uy * spread, b.y - a.y + ux * spread
+
+
+def _hidden_by_anything(
+    terrain: Terrain,
+    screens: _Screens,
+    near: NDArray[np.intp],
+    bodies: Sequence[Body],
+    a: Body,
+    b: Body,
+    ux: float,
+    uy: float,
+) -> NDArray[np.bool_]:
+    """As `_hidden`, with hulls after the round bodies, and then the landscape."""
+    rounds = [_as_seen(terrain, body, ux, uy) for body in bodies if not body.hull]
+    parts = [_hidden(screens, near, rounds, a, b, ux, uy)]
+    if hulls := [hull_prism(terrain, body) for body in bodies if body.hull]:
+        parts.append(_hidden(_Screens(hulls), np.arange(len(hulls)), (), a, b, ux, uy))
+    return np.concatenate((*parts, _hidden_by_landscape(terrain, a, b, ux, uy)), axis=2)
 
 
 def _hidden_by_landscape(terrain: Terrain, a: Body, b: Body, ux: float, uy: float) -> NDArray[np.bool_]:
