@@ -139,35 +139,36 @@ class Brush:
     def halo(self, body: Body, colour: Colour, width: float = 2, clear: float = 2, dashed: bool = False) -> None:
         """A ring that stands `clear` of the base, or a frame round a hull."""
         if body.hull is None:
-            self.surface.blit(*self.halo_stamp(body, colour, width, clear, dashed))
+            self.surface.fblits(self.stamps([self.ring(body, colour, width, clear, dashed)], body))
             return
         margin = (2 * clear + width) * self.canvas.scale / self._ppi
         corners = rectangle((body.x, body.y), body.hull.length + margin, body.hull.width + margin, body.hull.angle)
         self.line([*corners, corners[0]], colour, width)
 
-    def halo_stamp(self, body: Body, colour: Colour, width: float, clear: float, dashed: bool = False) -> Stamp:
+    def ring(self, body: Body, colour: Colour, width: float, clear: float, dashed: bool = False) -> Surface:
         scale = self.canvas.scale
         radius = round(body.radius * self._ppi + (clear + width) * scale)
-        return self._centred(_halo(radius, max(1, round(width * scale)), colour, dashed), body)
+        return _halo(radius, max(1, round(width * scale)), colour, dashed)
 
     def halos(self, bodies: Sequence[Body], colour: Colour, width: float = 2) -> None:
         """Those of a squad keep closer to the base, so that they do not run together."""
         for body in bodies:
             self.halo(body, colour, width, 2 if len(bodies) == 1 else 0.4)
 
-    def _centred(self, image: Surface, body: Body) -> Stamp:
-        x, y = self.pixel((body.x, body.y))
-        return image, (round(x - image.width / 2), round(y - image.height / 2))
+    def stamps(self, images: list[Surface], body: Body) -> list[Stamp]:
+        """The pictures, centred on the body."""
+        x, y = self._corner[0] + body.x * self._ppi, self._corner[1] + body.y * self._ppi
+        return [(image, (round(x - image.width / 2), round(y - image.height / 2))) for image in images]
 
     def line(self, points: Sequence[Point | XY], colour: Colour, width: float = 2) -> None:
+        if width * self.canvas.scale <= 1.4 and len(points) > 1:
+            pygame.draw.aalines(self.surface, colour, False, [self.pixel(point) for point in points])
+            return
         for a, b in pairwise(map(self.pixel, points)):
             side, half = bearing(a, b) + math.pi / 2, width * self.canvas.scale / 2 - 0.5
             corners = [polar(end, side, sign * half) for end, sign in ((a, 1), (b, 1), (b, -1), (a, -1))]
-            if half > 0.2:
-                pygame.draw.polygon(self.surface, colour, corners)
-                pygame.draw.aalines(self.surface, colour, True, corners)
-            else:
-                pygame.draw.aaline(self.surface, colour, a, b)
+            pygame.draw.polygon(self.surface, colour, corners)
+            pygame.draw.aalines(self.surface, colour, True, corners)
 
     def link(self, a: Body, b: Body, colour: Colour, width: float = 2, measured: bool = True) -> None:
         """A line from rim to rim."""
@@ -177,11 +178,11 @@ class Brush:
             self.pill(f'{gap(a, b):.1f}"', ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), colour)
 
     def model(self, figure: Figure, side: int, body: Body, facing: float, opacity: int = 255) -> None:
-        self.surface.blit(*self.model_stamp(figure, side, body, facing, opacity))
+        self.surface.fblits(self.stamps([self.picture(figure, side, body, facing, opacity)], body))
 
-    def model_stamp(self, figure: Figure, side: int, body: Body, facing: float, opacity: int) -> Stamp:
+    def picture(self, figure: Figure, side: int, body: Body, facing: float, opacity: int) -> Surface:
         image = sprite(figure, side, body, facing, self._ppi)
-        return self._centred(image if opacity == 255 else _faded(image, opacity), body)
+        return image if opacity == 255 else _faded(image, opacity)
 
     def marker(self, at: Point, colour: Colour) -> None:
         """It stays large enough to be found on a big table."""

@@ -28,6 +28,7 @@ class Facts:
         self.view, self.revision = view, revision
         self.badges = cache(lambda model: rules.badges(view, models[model]))
         self.datacard = cache(lambda model: rules.datacard(view, models[model]))
+        self.own_badges = cache(self._own_badges)
         self.fire_arcs = cache(lambda model: rules.fire_arcs(view, models[model]))
         self.figures = [rules.figure(model) for model in models]
         self.zones: list[Zone] = rules.zones(view)
@@ -51,7 +52,7 @@ class Facts:
         squad = self.squad_of.get(model.id)
         return squad.name if squad else self.view.name(model)
 
-    def own_badges(self, model: int) -> list[Badge]:
+    def _own_badges(self, model: int) -> list[Badge]:
         """Those that its squad does not wear for it."""
         squad = self.squad_of.get(model)
         return [badge for badge in self.badges(model) if not squad or badge not in squad.badges]

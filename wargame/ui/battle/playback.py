@@ -23,6 +23,7 @@ LINGER = 2.0
 """Seconds for which a template stays where it came down."""
 TRAY = 2.5
 """Seconds for which the dice of a squad stay over the table."""
+_STIRRING = (events.Moved, events.Turned, events.Removed, events.Struck)
 
 
 @dataclass
@@ -53,6 +54,8 @@ class Playback:
         self.shouts: list[Shout] = []
         self.revision = 0
         """Counts the changes to `view` that the edition may have something to say about."""
+        self.changes = 0
+        """Counts the times that models have been moved, turned or aimed."""
         self._facts = Facts(view)
         self._squads = bool(self._facts.squads)
         self.restart(view)
@@ -128,6 +131,7 @@ class Playback:
             self.share = min(1.0, self._elapsed / beat.seconds) if beat.seconds else 1.0
             for event in self.showing:
                 self._show(event, self.share)
+            self.changes += any(isinstance(event, _STIRRING) for event in self.showing)
             if self._elapsed < beat.seconds:
                 return
             self._elapsed -= self._queue.popleft().seconds

@@ -120,9 +120,10 @@ class TableView:
         seen, ratio = board.clip(camera.viewport), master.width / board.width
         part = Rect((seen.x - board.x) * ratio, (seen.y - board.y) * ratio, seen.width * ratio, seen.height * ratio)
         scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
-        self._terrain.fill(theme.BACKDROP)
-        picture = scale(master.subsurface(part.clip(master.get_rect())), seen.size)
-        self._terrain.blit(picture, seen.move(-camera.viewport.x, -camera.viewport.y))
+        if seen != camera.viewport:
+            self._terrain.fill(theme.BACKDROP)
+        onto = self._terrain.subsurface(seen.move(-camera.viewport.x, -camera.viewport.y))
+        scale(master.subsurface(part.clip(master.get_rect())), seen.size, onto)
         self._marked_key = None
 
     def miniature(self, size: tuple[int, int]) -> Surface:

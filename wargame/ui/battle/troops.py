@@ -24,66 +24,115 @@ TAG = 15
 
 
 class Troops:
-    """What a model looks like is worked out when it changes, and stamped in every frame."""
+    """The pictures are laid out when something changes, and only stamped in the frames between."""
 
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
-        self._stamps: dict[int, tuple[Hashable, list[Stamp]]] = {}
-        self._camera_key: Hashable = None
+        self._looks: dict[int, tuple[Hashable, list[Surface]]] = {}
+        self._looks_key: Hashable = None
+        self._key: Hashable = None
+        self._stamps: list[Stamp] = []
+        self._raised: list[Body] = []
+        """Those that have their height written under them."""
+        self._tips: list[tuple[FRect, str]] = []
 
     def draw(self, brush: Brush, facts: Facts, playback: Playback, faded: frozenset[int], able: frozenset[int]) -> None:
         """`faded` models are drawn faint and bare. `able` are those that the player may pick."""
-        if self._camera_key != (key := (self.camera.key, brush.canvas.scale)):
-            self._camera_key, self._stamps = key, {}
-        falling = {event.model for event in playback.showing if isinstance(event, events.Removed)}
-        models = [model for model in playback.view.state.models[: len(facts.figures)] if model.on_table]
-        # Tags go beneath every model, so that none hides a neighbour.
-        levels = {(facts.mates(model.id)[0], round(model.body.z)): model for model in models if model.body.z}
-        for model in levels.values():
-            draw_level_tag(brush, model.body)
-        stamps: list[Stamp] = []
-        for model in sorted(models, key=lambda model: (model.body.z, not model.body.hull)):
-            opacity = 1 - playback.share if model.id in falling else 0.4 if model.id in faded else 1.0
-            aim = playback.aims.get(model.id, model.body.hull.angle if model.body.hull else model.facing)
-            look, known = (facts.figures[model.id], model.body, aim, opacity), self._stamps.get(model.id)
-            if known is None or known[0] != look:
-                known = self._stamps[model.id] = look, self._stamp(brush, facts, model, aim, opacity)
-            stamps += known[1]
-        brush.surface.fblits(stamps)
-        for model in models:
-            if model.id not in faded and (badges := facts.own_badges(model.id)):
-                self._badges(brush, model.body, badges)
+        camera, canvas = self.camera, brush.canvas
+        if self._looks_key != (scaled := (camera.ppi, camera.floor, canvas.scale)):
+            self._looks_key, self._looks = scaled, {}
+        if self._key != (key := (facts, playback.changes, camera.key, canvas.scale, faded, able)):
+            self._key, self._stamps, self._tips = key, [], []
+            self._lay_out(brush, facts, playback, faded, able)
+        # Heights go beneath every model, so that none hides a neighbour.
+        for body in self._raised:
+            draw_level_tag(brush, body)
+        brush.surface.fblits(self._stamps)
         for squad in facts.squads:
             if squad.strays and not playback.busy and squad.models[0] not in faded:
                 draw_strays(brush, facts.bodies(squad.models), squad.strays)
-        for counter in facts.counters.values():
-            _draw_counter(brush, facts, counter)
-        for squad in facts.squads:
-            if (bodies := facts.bodies(squad.models)) and squad.models[0] not in faded:
-                _draw_tag(brush, facts, squad, bodies, squad.models[0] in able)
+        for rect, tip in self._tips:
+            if rect.collidepoint(canvas.mouse):
+                canvas.tip = tip
 
-    def _stamp(self, brush: Brush, facts: Facts, model: Model, aim: float, share: float) -> list[Stamp]:
+    def _lay_out(
+        self, brush: Brush, facts: Facts, playback: Playback, faded: frozenset[int], able: frozenset[int]
+    ) -> None:
+        falling = {event.model for event in playback.showing if isinstance(event, events.Removed)}
+        models = [model for model in facts.view.state.models[: len(facts.figures)] if model.on_table]
+        self._raised = list({(facts.mates(m.id)[0], round(m.body.z)): m.body for m in models if m.body.z}.values())
+        for model in sorted(models, key=lambda model: (model.body.z, not model.body.hull)):
+            body = model.body
+            share = round(1 - playback.share, 1) if model.id in falling else 0.4 if model.id in faded else 1.0
+            aim = playback.aims.get(model.id, body.hull.angle if body.hull else model.facing)
+            look, known = (facts.figures[model.id], body, aim, share), self._looks.get(model.id)
+            if known is None or known[0] != look:
+                known = self._looks[model.id] = look, self._pictures(brush, facts, model, aim, share)
+            self._stamps += brush.stamps(known[1], body)
+        for model in models:
+            if model.id not in faded and (badges := facts.own_badges(model.id)):
+                self._add_badges(brush, model.body, badges)
+        for counter in facts.counters.values():
+            self._add_counter(brush, facts, counter)
+        for squad in facts.squads:
+            if squad.models[0] not in faded and (bodies := facts.bodies(squad.models)):
+                self._add_tag(brush, facts, squad, bodies, squad.models[0] in able)
+
+    def _pictures(self, brush: Brush, facts: Facts, model: Model, aim: float, share: float) -> list[Surface]:
         camera, body, figure = self.camera, model.body, facts.figures[model.id]
         hidden = camera.is_under_floor(body.point)
         opacity = round(share * (140 if hidden or camera.is_lifted_off(body.point) else 255))
-        stamps = [brush.model_stamp(figure, model.side, body, aim, opacity)]
+        pictures = [brush.picture(figure, model.side, body, aim, opacity)]
         if body.hull or figure.pose is Pose.WRECKED:
-            return stamps
+            return pictures
         if camera.ppi < SMALL_FIGURES * brush.canvas.scale and opacity >= 140:
-            width, clear = (1, -0.6) if facts.squads else (2, -0.5)
-            stamps.insert(0, brush.halo_stamp(body, theme.side_colour(model.side), width, clear))
+            width, clear = (1.4, -0.8) if facts.squads else (2, -0.5)
+            pictures.insert(0, brush.ring(body, theme.side_colour(model.side), width, clear))
         if body.z or hidden:
-            stamps.append(brush.halo_stamp(body, _level_tint(body.z) if body.z else theme.TEXT, 1.5, 0.5, hidden))
-        return stamps
+            pictures.append(brush.ring(body, _level_tint(body.z) if body.z else theme.TEXT, 1.5, 0.5, hidden))
+        return pictures
 
-    def _badges(self, brush: Brush, body: Body, badges: list[Badge]) -> None:
-        canvas = brush.canvas
-        size = min(20.0, max(11.5, self.camera.ppi * 0.46 / canvas.scale))
+    def _add(self, brush: Brush, image: Surface, centre: XY) -> None:
+        """`centre` is in layout units."""
+        x, y = (value * brush.canvas.scale for value in centre)
+        self._stamps.append((image, (round(x - image.width / 2), round(y - image.height / 2))))
+
+    def _add_badges(self, brush: Brush, body: Body, badges: list[Badge]) -> None:
+        scale = brush.canvas.scale
+        size = min(20.0, max(11.5, self.camera.ppi * 0.46 / scale))
         reach = body.girth * 0.8 if body.hull else body.radius
-        radius = reach * self.camera.ppi / canvas.scale + size * (0.2 if size > 12 else 0.45)
+        radius = reach * self.camera.ppi / scale + size * (0.2 if size > 12 else 0.45)
         for place, badge in enumerate(badges[:4]):
             centre = polar(brush.units(body.point), -0.85 + place * size / radius * 0.95, radius)
-            canvas.image(_glyph(badge, size * canvas.scale), centre)
+            self._add(brush, _glyph(badge, size * scale), centre)
+
+    def _add_counter(self, brush: Brush, facts: Facts, counter: Counter) -> None:
+        leader, body = facts.view.state.models[counter.squad.models[0]], facts.counter_body(counter)
+        image = portrait(facts.figures[leader.id], leader.side, leader.body, body.radius * self.camera.ppi, -1.571)
+        rings = brush.ring(body, theme.INK, 3, -2), brush.ring(body, theme.WHITE, 1.2, -1.2)
+        self._stamps += brush.stamps([rings[0], image, rings[1]], body)
+
+    def _add_tag(self, brush: Brush, facts: Facts, squad: Squad, bodies: tuple[Body, ...], able: bool) -> None:
+        """Its numbers and its badges. It is gold while the squad may be picked."""
+        canvas, badges, leader = brush.canvas, squad.badges[:3], facts.view.state.models[squad.models[0]]
+        count = str(len(squad.models)) if len(squad.models) > 1 else "•" if able else ""
+        if facts.figures[leader.id].pose is Pose.WRECKED or not (count or badges):
+            return
+        x, y = brush.units(crown(bodies), -TAG / 2 - 2)
+        if squad.counter:
+            x, y = brush.units((bodies[0].x, bodies[0].y + bodies[0].radius), TAG / 2 - 2)
+        top = self.camera.viewport.top / canvas.scale
+        y = max(y, top + TAG / 2) if y > top - TAG else y
+        width = max(TAG, canvas.width_of(count, 10.5, True) + 9) if count else 0
+        x -= (width + TAG * len(badges)) / 2
+        if count:
+            ours = theme.shade(theme.side_colour(leader.side), 1.3)
+            colours = (theme.INK, theme.GOLD) if able else (ours, theme.INK)
+            self._add(brush, canvas.tag(count, *colours, width, TAG), (x + width / 2, y))
+        for place, badge in enumerate(badges):
+            rect = FRect(x + width + TAG * place, y - TAG / 2, TAG, TAG)
+            self._add(brush, _glyph(badge, TAG * canvas.scale), rect.center)
+            self._tips.append((rect, f"{badge.label}\n{badge.text}"))
 
 
 def _glyph(badge: Badge, pixels: float) -> Surface:
@@ -110,32 +159,3 @@ def draw_strays(brush: Brush, bodies: tuple[Body, ...], strays: tuple[int, ...])
         brush.halo(body, theme.TONES["bad"], 2, 1, dashed=True)
     if lost and rest:
         brush.link(*nearest_pair(lost, rest), theme.TONES["bad"], 1.5)
-
-
-def _draw_counter(brush: Brush, facts: Facts, counter: Counter) -> None:
-    leader, body = facts.view.state.models[counter.squad.models[0]], facts.counter_body(counter)
-    brush.halo(body, theme.INK, 3, -2)
-    image = portrait(facts.figures[leader.id], leader.side, leader.body, body.radius * brush.camera.ppi, -1.571)
-    brush.canvas.image(image, brush.units(body.point))
-    brush.halo(body, theme.WHITE, 1.2, -1.2)
-
-
-def _draw_tag(brush: Brush, facts: Facts, squad: Squad, bodies: tuple[Body, ...], able: bool) -> None:
-    """Its numbers and its badges. It is gold while the squad may be picked."""
-    canvas, badges = brush.canvas, squad.badges[:3]
-    leader = facts.view.state.models[squad.models[0]]
-    count = str(len(squad.models)) if len(squad.models) > 1 else "•" if able else ""
-    if facts.figures[leader.id].pose is Pose.WRECKED or not (count or badges):
-        return
-    at: XY = brush.units(crown(bodies), -TAG / 2 - 2)
-    width = max(TAG, canvas.width_of(count, 10.5, True) + 9) if count else 0
-    whole = FRect(0, at[1] - TAG / 2, width + TAG * len(badges), TAG)
-    whole.centerx, whole.top = at[0], max(whole.top, min(whole.bottom, brush.camera.viewport.top / canvas.scale))
-    if count:
-        colours = (theme.INK, theme.GOLD) if able else (theme.shade(theme.side_colour(leader.side), 1.3), theme.INK)
-        canvas.image(canvas.tag(count, *colours, width, TAG), (whole.x + width / 2, whole.centery))
-    for place, badge in enumerate(badges):
-        centre = (whole.x + width + TAG * (place + 0.5), whole.centery)
-        canvas.image(_glyph(badge, TAG * canvas.scale), centre)
-        if FRect(centre, (0, 0)).inflate(TAG, TAG).collidepoint(canvas.mouse):
-            canvas.tip = f"{badge.label}\n{badge.text}"

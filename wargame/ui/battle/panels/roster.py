@@ -57,7 +57,7 @@ class RosterPanel:
         """`able` is None while nobody is being picked."""
         leader = facts.view.state.models[squad.models[0]]
         figure = facts.figures[leader.id]._replace(leader=False)
-        gone = leader.status in (Status.OUT, Status.LEFT) or figure.pose is Pose.WRECKED
+        gone = (leader.status in (Status.OUT, Status.LEFT) and not squad.counter) or figure.pose is Pose.WRECKED
         image = portrait(figure, leader.side, leader.body, min(13.0, row.height / 2 - 2) * canvas.scale, -1.571)
         canvas.image(image, (row.x + 20, row.centery))
         if able:
