@@ -128,8 +128,7 @@ class _Contacts:
         penalty = np.where(free, touched[self._targets] * 1000.0, np.inf)
         for spot in _ranked(self._costs[row] + penalty):
             there, route = self._at(body, spot), self._survey.route(self._trips[row, spot])
-            legal = route and march.ways.permits((body, there), route) and not march.why_not_end(there)
-            if legal and march.ways.admit((body, there), route):
+            if route and not march.why_not_end(there) and march.ways.offer((body, there), route):
                 return there
         # With no way on the flat, it may climb to the nearest few.
         for spot in _ranked(np.where(np.isinf(self._costs[row]), self._crow[row] + penalty, np.inf))[:6:2]:

@@ -9,14 +9,15 @@ from statistics import median_low
 from typing import TYPE_CHECKING
 
 import numpy as np
+import shapely
 
-from wargame.engine.seating import bounds_of, lattice, seat_all, with_room
+from wargame.engine.seating import bounds_of, lattice, seat_all, shrunk, with_room
 from wargame.table.geometry import XY, Body, Point, bearing, between, flat, polar
 from wargame.table.lanes import Floats
 from wargame.table.overlaps import waist
 from wargame.table.routes import Route
 from wargame.table.settling import Leash, settle
-from wargame.table.ways import rounded
+from wargame.table.ways import Trip, rounded
 
 if TYPE_CHECKING:
     from wargame.engine.march import March, Places
@@ -27,7 +28,7 @@ FORESIGHT = 12.0
 DETOURS = (1.5, 6.0, 18.0)
 """How much longer than a straight line that way may be. The search widens by these steps, since most are short."""
 ASIDE = 3.0
-"""The same for each of the other models."""
+"""The same for each of the other models, on the way to its place in the formation."""
 
 _AROUND = lattice((-9, -9, 9, 9), (0, 0), 0.6)
 _AROUND = _AROUND[np.hypot(_AROUND[:, 0], _AROUND[:, 1]).argsort(kind="stable")]
@@ -61,10 +62,10 @@ def shift(march: March, angle: float, distance: float | None) -> Places | None:
                 edge = body.hull.length / 2 if body.hull else body.radius
                 room = min(room, max(((size - edge if speed > 0 else edge) - at) / speed, 0.0))
         # A model that would end inside something aims at the first open ground beyond it.
-        steps = np.append(np.arange(min(length, room), room, 0.5), room)
-        line = np.array([body.x, body.y]) + steps[:, None] * (math.cos(angle), math.sin(angle))
-        x, y = line[march.ways.lanes(body).open_at(line).argmax()].tolist()
-        wishes[body.id] = x, y, 0.0
+        ground, length = march.ways.ground(body), min(length, room)
+        while length < room and ground.is_walled_in((*polar(body.point, angle, length), 0.0)):
+            length = min(length + 0.5, room)
+        wishes[body.id] = *polar(body.point, angle, length), 0.0
     return fit(march, wishes, most=math.inf if distance is None else distance, aside=DETOURS[1] * 2)
 
 
@@ -77,7 +78,7 @@ def fit(
     aside: float = ASIDE,
 ) -> Places | None:
     for attempt in _attempts(march, wishes, rally):
-        wanted, leashes = _advance(march, attempt, facing, most, aside)
+        wanted, leashes = _advance(march, attempt, facing, most, aside, rally)
         if march.allows(wanted):
             return wanted
         laggard = max(wanted, key=lambda model: flat(wanted[model].point, attempt[model]))
@@ -133,6 +134,8 @@ def _head_for(march: March, body: Body, point: Point) -> Point:
     limit = ways.limits[body.id]
     if far > limit + FORESIGHT:
         point = (*polar(body.point, bearing(body.point, point), limit + FORESIGHT), 0.0)
+    if route := ways.straight(body, point):
+        return ways.furthest(body, route).end
     if not point[2] and not ways.lanes(body).open_at(np.array([point[:2]], dtype=float))[0]:
         spots = _AROUND + point[:2]
         spots = spots[ways.lanes(body).open_at(spots)][:40]
@@ -150,7 +153,7 @@ def _head_for(march: March, body: Body, point: Point) -> Point:
 
 
 def _advance(
-    march: March, wishes: Wishes, facing: float | None, most: float, aside: float
+    march: March, wishes: Wishes, facing: float | None, most: float, aside: float, rally: Point | None
 ) -> tuple[Places, dict[int, Leash]]:
     """Each model as far along its way as it may go, heedless of the others."""
     ways = march.ways
@@ -159,9 +162,17 @@ def _advance(
         return {body.id: there.turned(_facing(march, there.point, facing)) for body, there in trips}, {}
     wanted, leashes = {}, {}
     limits = [max(flat(body.point, there.point) + aside, ways.limits[body.id]) for body, there in trips]
-    for (body, there), route in zip(trips, ways.shortest(trips, limits), strict=True):
+    routes = ways.shortest(trips, limits)
+    if rally and len(trips) > 1:
+        lost = [k for k, (trip, route) in enumerate(zip(trips, routes, strict=True)) if _is_lost(march, trip, route)]
+        following = [(trips[k][0], rounded(trips[k][0], rally)) for k in lost]
+        limits = [flat(body.point, rally) + DETOURS[1] for body, _ in following]
+        for k, trip, route in zip(lost, following, ways.shortest(following, limits), strict=True):
+            if route:
+                trips[k], routes[k] = trip, route
+    for (body, there), route in zip(trips, routes, strict=True):
         limit, pivot, spent = min(ways.most(body), most), body.point, 0.0
-        if flat(body.point, wishes[body.id]) < 1e-4 and body.z == there.z:
+        if flat(body.point, there.point) < 1e-4 and body.z == there.z:
             there = body
         elif route is None:
             length = min(flat(body.point, there.point), limit)
@@ -170,8 +181,8 @@ def _advance(
             part = ways.furthest(body, route, most)
             if part is not route:
                 there, limit = rounded(body, march.at_level(part.end)), part.cost
-            elif not body.hull and not (body.z or there.z) and _is_flat(route) and ways.permits((body, there), route):
-                ways.admit((body, there), route)
+            elif not (body.hull or ways.gait.slow_rate != 1 or any(z for _, _, z in route.points)):
+                ways.offer((body, there), route)
             pivot, spent = part.strides[-2:][0][:2]
         if body.hull and (facing is not None or flat(pivot, there.point) > 0.05):
             there = there.turned(round(bearing(pivot, there.point) if facing is None else facing, 4))
@@ -179,12 +190,16 @@ def _advance(
     return wanted, leashes
 
 
-def _is_flat(route: Route) -> bool:
-    """Whether it goes round everything, and neither climbs nor wades."""
-    return (
-        len(route.strides) == len(route.turns) + 1
-        and route.cost < sum(flat(a.end, b.end) for a, b in zip(route.strides, route.turns, strict=False)) + 1e-9
-    )
+def _is_lost(march: March, trip: Trip, route: Route | None) -> bool:
+    """Whether the model's place in the formation lies behind an obstacle, so that it had better follow the leader."""
+    body, there = trip
+    if body.z or there.z:
+        return False
+    if route:
+        return route.cost > max(flat(body.point, there.point), march.ways.limits[body.id]) + ASIDE / 2
+    # One that only brushes against something is eased off it when the bases settle.
+    short = body.at(between(there.point, body.point, min(waist(body) / max(flat(body.point, there.point), 1e-6), 1.0)))
+    return march.ways.straight(body, short.point) is None
 
 
 def _facing(march: March, point: Point, facing: float | None) -> float:
@@ -204,6 +219,7 @@ def _settled(march: March, wanted: Places, leashes: Mapping[int, Leash]) -> Plac
 
 
 def _set_down(march: March, point: Point, facing: float | None, spacing: float) -> Places | None:
+    point = _into_region(march, point)
     angle = _facing(march, point, facing)
     if march.coherency is not None:
         spacing = min(spacing, march.coherency - 0.01)
@@ -220,6 +236,17 @@ def _set_down(march: March, point: Point, facing: float | None, spacing: float) 
         for index, body in enumerate(march.bodies)
     }
     return fit(march, abreast, facing if len(abreast) == 1 else angle)
+
+
+def _into_region(march: March, point: Point) -> Point:
+    """The nearest point at which the region could hold one of the models."""
+    if march.region is None:
+        return point
+    inner = shrunk(march.region, min(map(waist, march.bodies)))
+    if inner.is_empty or shapely.intersects_xy(inner, point[0], point[1]):
+        return point
+    x, y = shapely.shortest_line(inner, shapely.Point(point[:2])).coords[0]
+    return march.at_level((x, y, point[2]))
 
 
 def _block(march: March, point: Point, spacing: float) -> Wishes | None:

@@ -1,6 +1,7 @@
 """Where a squad may go with one move, or be set down."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -135,15 +136,18 @@ class March:
         most = self.allowance
         limits = {model: math.inf if most is None else self.each.get(model, most) for model in self.starts}
         terrain = self.scene.rules.terrain
-        return Ways(terrain, self.gait, self.bodies, limits, self.blockers, self.rough, self.rough_allowance)
+        return Ways(
+            terrain, self.gait, self.bodies, limits, self.blockers, self.rough, self.rough_allowance, self.level
+        )
 
     @cached_property
     def fixed(self) -> list[tuple[Body, float]]:
-        """The other models that a mover could meet, each with the distance to keep from it."""
+        """The other models that a mover could meet, from west to east, each with the distance to keep from it."""
         crowd = {body.id: body for body in (*self.scene.crowd(), *self.anchors)}
         berths = {body.id: (body, 0.0) for body in self.ways.nearby(list(crowd.values()))}
         berths |= {body.id: (body, self.berth + 2 * TOLERANCE) for body in self.ways.nearby(self.shunned, self.berth)}
-        return [entry for model, entry in berths.items() if model not in self.starts]
+        others = (entry for model, entry in berths.items() if model not in self.starts)
+        return sorted(others, key=lambda entry: entry[0].x)
 
     def at_level(self, point: Point | XY) -> Point:
         """The point on the table, at the highest level that is no higher than its own."""
@@ -159,12 +163,30 @@ class March:
 
     def why_not_end(self, body: Body) -> str | None:
         """What is wrong with the place, whatever the route and wherever the other movers go."""
+        if body not in self._faults:
+            if len(self._faults) > 20_000:
+                self._faults.clear()
+            self._faults[body] = self._fault(body)
+        return self._faults[body]
+
+    @cached_property
+    def _faults(self) -> dict[Body, str | None]:
+        return {}
+
+    @cached_property
+    def _eastings(self) -> tuple[list[float], float]:
+        """The x of each fixed model, and the furthest that any of them keeps a base's rim from its centre."""
+        widest = max((body.radius + berth for body, berth in self.fixed), default=0.0)
+        return [body.x for body, _ in self.fixed], widest
+
+    def _fault(self, body: Body) -> str | None:
         if self.stays(body):
             return self._why_not_region(body)
         if reason := self._why_not_ground(body) or self._why_not_region(body):
             return reason
         x, y, radius = body.x, body.y, body.radius
-        for other, berth in self.fixed:
+        xs, widest = self._eastings
+        for other, berth in self.fixed[bisect_left(xs, x - radius - widest) : bisect_left(xs, x + radius + widest)]:
             reach = radius + other.radius + berth
             if -reach < other.x - x < reach and -reach < other.y - y < reach:
                 if overlaps(body, other):

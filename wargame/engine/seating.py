@@ -16,6 +16,7 @@ from wargame.table.geometry import TOLERANCE, XY, Body, flat, gap, within
 from wargame.table.lanes import Flags, Floats, Survey, grown
 from wargame.table.overlaps import overlaps, waist
 from wargame.table.terrain import Prism, Terrain
+from wargame.table.ways import FEW
 
 if TYPE_CHECKING:
     from wargame.engine.march import March, Places
@@ -53,7 +54,7 @@ def beyond(bodies: Sequence[Body], spots: Floats) -> Floats:
 
 
 @lru_cache(maxsize=64)
-def _shrunk(region: BaseGeometry, radius: float) -> BaseGeometry:
+def shrunk(region: BaseGeometry, radius: float) -> BaseGeometry:
     inner = region.buffer(TOLERANCE / 2 - radius)
     shapely.prepare(inner)
     return inner
@@ -93,7 +94,7 @@ def with_room(march: March, body: Body, spots: Floats, others: Iterable[Body] = 
             berths = np.array([berth for _, berth in near])[:, None]
             free &= (beyond([other for other, _ in near], at) >= berths + edge).all(axis=0)
         if march.region is not None:
-            free[free] = shapely.intersects_xy(_shrunk(march.region, radius), x[free], y[free])
+            free[free] = shapely.intersects_xy(shrunk(march.region, radius), x[free], y[free])
         if march.level is None:
             solid = grown(_solids(terrain, body.z, body.height), radius * 0.9 if body.hull else edge)
             free[free] = ~shapely.intersects_xy(solid, x[free], y[free])
@@ -125,6 +126,7 @@ def seat_one(
         spots = grid.round(4)
         if not march.sets_down:
             spots = spots[np.hypot(spots[:, 0] - start.x, spots[:, 1] - start.y) <= march.ways.most(start) + 1e-4]
+            spots = march.ways.unslowed(start, spots)
         for pose in _poses(march, start, wanted):
             free = spots
             if mates:
@@ -192,8 +194,17 @@ def _reached(march: March, start: Body, pose: Body, spots: Floats) -> Iterator[B
                 if ways.find([(start, there := pose.at((x, y, pose.z)))])[0]:
                     yield there
         return
+    tried = 0
+    for x, y in spots[:FEW].tolist():
+        there = pose.at((x, y, 0.0))
+        route = ways.straight(start, there.point)
+        if route is None:
+            break
+        tried += 1
+        if ways.offer((start, there), route):
+            yield there
     origin, limit = np.array([[start.x, start.y]], dtype=float), np.array([ways.limits[start.id]], dtype=float)
-    for batch in (spots[:1], spots[1:]):
+    for batch in (spots[tried:24], spots[24:]):
         if not len(batch):
             return
         trips = np.arange(len(batch))
@@ -201,7 +212,7 @@ def _reached(march: March, start: Body, pose: Body, spots: Floats) -> Iterator[B
         for trip in np.isfinite(survey.costs).nonzero()[0].tolist():
             x, y = batch[trip].tolist()
             there, route = pose.at((x, y, 0.0)), survey.route(trip)
-            if route and ways.permits((start, there), route) and ways.admit((start, there), route):
+            if route and ways.offer((start, there), route):
                 yield there
 
 

@@ -15,6 +15,7 @@ from wargame.engine.seating import bounds_of
 from wargame.engine.state import Status
 from wargame.errors import IllegalAnswer, MalformedAnswer
 from wargame.table.geometry import bearing, flat, polar
+from wargame.table.overlaps import overlaps
 from wargame.table.routes import Route
 from wargame.table.ways import rounded
 
@@ -89,16 +90,35 @@ class SquadMove(Decision):
             west, north, east, south = bounds_of(march)
             places = march.toward((rng.uniform(west, east), rng.uniform(north, south)))
             return None if places is None else placed(places)
-        # A squad that keeps its shape needs no settling, so a few such moves are tried first.
-        most = min(map(march.ways.most, march.bodies), default=0.0)
-        for _ in range(3):
-            angle, length = rng.uniform(-math.pi, math.pi), most * math.sqrt(rng.random())
-            moved = (rounded(body, (*polar(body.point, angle, length), body.z)) for body in march.bodies)
-            places = {body.id: body.turned(round(angle, 4)) for body in moved}
-            if march.allows(places):
+        angle, part = rng.uniform(-math.pi, math.pi), math.sqrt(rng.random())
+        for turn in (0.0, 2.0, 4.0):
+            places = _straight_on(march, math.remainder(angle + turn, math.tau), part)
+            if places and march.allows(places):
                 return placed(places)
-        places = march.toward(polar(march.bodies[0].point, angle, length)) if march.bodies else None
-        return None if places is None else placed(places)
+        found = march.toward(polar(march.bodies[0].point, angle, march.allowance * part)) if march.bodies else None
+        return None if found is None else placed(found)
+
+
+def _straight_on(march: March, angle: float, part: float) -> Places:
+    """A move that needs no search: a part of the slowest model's move, made by each model that has a clear way."""
+    ways, moved = march.ways, {}
+    length = part * min(map(ways.most, march.bodies), default=0.0)
+    for body in march.bodies:
+        for share in (1.0, 0.7, 0.4):
+            there = rounded(body, (*polar(body.point, angle, length * share), 0.0)).turned(round(angle, 4))
+            route = None if march.why_not_end(there) else ways.straight(body, there.point)
+            if route and ways.offer((body, there), route):
+                moved[body.id] = there
+                break
+    # Those that were held up can be in the way of the rest, which then stay too.
+    held = [moved.get(body.id, body) for body in march.bodies]
+    held = [body for body in held if flat(body.point, march.starts[body.id].point) < length - 0.001]
+    for body in held:
+        if moved.get(body.id, march.starts[body.id]) == body:
+            for model in [model for model, there in moved.items() if model != body.id and overlaps(body, there)]:
+                del moved[model]
+                held.append(march.starts[model])
+    return moved
 
 
 def _is_number(value: object) -> bool:

@@ -21,6 +21,8 @@ GAP_RISE = 1.0
 NEIGHBOURHOOD = 1.0
 LEDGE_SPACING = 1.9
 """The least distance between two listed places for climbing a wall to a ledge."""
+CELL = 4.0
+"""The side of the squares by which solids are looked up."""
 OVERHANG = 0.1
 """On a ledge, a path leaves the deck for no longer than the base's radius and this."""
 
@@ -153,6 +155,7 @@ class Ground:
         self.rails = [hull for hull in self.solids if hull.bottom in self.ledges and self._is_rail(hull.prism)]
         """The parapets along their edges. They are crossed for nothing, but a move cannot stop on one."""
         self._original = self
+        self._cells: dict[tuple[float, float, float], list[Hull]] = {}
         self._bends: dict[Hull, list[Bend]] = {}
         self._hiding: dict[Hull, list[Hull]] = {}
         self._neighbours: dict[Hull, list[Hull]] = {}
@@ -171,7 +174,7 @@ class Ground:
         x, y, z = point
         if not self.on_table(x, y):
             return "The base would be off the table."
-        for hull in self.solids:
+        for hull in self._solids_near(x, y):
             if z < hull.top and hull.bottom < z + self.height and hull.holds(x, y):
                 return f"The base would be inside the {hull.prism.name}."
         if z != 0 and z not in self.terrain.surfaces(x, y):
@@ -186,7 +189,7 @@ class Ground:
         if not self.holds_whole(body):
             return "The hull would be off the table."
         corners, reach = hull_corners(body), body.radius
-        for solid in self.solids:
+        for solid in self._solids_near(x, y, reach):
             if z < solid.top and solid.bottom < z + self.height:
                 west, north, east, south = solid.prism.bounds
                 near = west - reach < x < east + reach and north - reach < y < south + reach
@@ -342,6 +345,14 @@ class Ground:
         if not self.on_table(x, y) or any(z < hull.top and hull.bottom < head for hull in here):
             return False
         return z == 0 or any(hull.top == z for hull in here)
+
+    def _solids_near(self, x: float, y: float, margin: float = 0.0) -> list[Hull]:
+        key = x // CELL, y // CELL, margin
+        if key not in self._cells:
+            west, north, side = key[0] * CELL - margin, key[1] * CELL - margin, CELL + 2 * margin
+            across = (hull for hull in self.solids if hull.west <= west + side and hull.east >= west)
+            self._cells[key] = [hull for hull in across if hull.north <= north + side and hull.south >= north]
+        return self._cells[key]
 
     def _is_rail(self, block: Prism) -> bool:
         if not self._leapt(block):

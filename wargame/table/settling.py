@@ -49,11 +49,12 @@ def settle(
             parts += puck, pymunk.Circle(puck, body.radius + SKIN)
         if body.id in leashes:
             pivot, length = leashes[body.id]
-            if flat(pivot, body.point) > length - ROAM:
+            if flat(pivot, body.point) > length - ROAM / 2:
                 parts.append(_rope(space.static_body, pivot, puck, max(length - SKIN, 0.0)))
     for a, b in links([*anchors, *bodies], math.inf) if coherency is not None else ():
         a, b = (b, a) if b.id not in pucks else (a, b)
-        if coherency is not None and b.id in pucks:
+        # A short link is seldom strained, and ropes are most of the cost.
+        if coherency is not None and b.id in pucks and gap(a, b) > coherency / 2:
             rims = flat(a.point, b.point) - gap(a, b) if a.hull or b.hull else a.radius + b.radius
             holder, at = (pucks[a.id], (0.0, 0.0)) if a.id in pucks else (space.static_body, (a.x, a.y))
             parts.append(_rope(holder, at, pucks[b.id], max(rims, a.girth + b.girth) + coherency * 0.95))

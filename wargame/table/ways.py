@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
+import shapely
 
-from wargame.table.geometry import TOLERANCE, Body, Point, flat
+from wargame.table.geometry import TOLERANCE, Body, Point, convex_parts, flat
 from wargame.table.ground import Gait, Ground, Hull, ground_for
-from wargame.table.lanes import Lanes, Survey
-from wargame.table.legs import Stride, cross, spans
+from wargame.table.lanes import Floats, Lanes, Survey, grown, route_through
+from wargame.table.legs import Disc, Stride, cross, keep_of, spans
 from wargame.table.overlaps import hull_corners, polygon_push, waist
 from wargame.table.paths import Paths
 from wargame.table.routes import Route
@@ -21,6 +23,13 @@ Trip = tuple[Body, Body]
 
 HORIZON = 3.0
 """Blockers further than this beyond every model's reach are ignored."""
+FEW = 5
+"""So many lines are tested sooner one by one than in a batch."""
+
+
+@lru_cache(maxsize=64)
+def _convex(rough: tuple[Prism, ...]) -> tuple[Prism, ...]:
+    return tuple(replace(prism, corners=part) for prism in rough for part in convex_parts(prism.corners))
 
 
 @lru_cache(maxsize=256)
@@ -44,9 +53,11 @@ class Ways:
         blockers: Sequence[Body],
         rough: Sequence[Prism],
         rough_allowance: float | None,
+        level: float | None = None,
     ) -> None:
         self.terrain, self.gait, self.limits = terrain, gait, limits
-        self.rough, self.rough_allowance = tuple(rough), rough_allowance if rough else None
+        self.rough, self.rough_allowance = _convex(tuple(rough)), rough_allowance if rough else None
+        self._level = level
         reach = max((limits[body.id] + body.radius for body in movers), default=0.0) + HORIZON
         xs, ys = [body.x for body in movers] or [0.0], [body.y for body in movers] or [0.0]
         self.bounds = min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
@@ -54,6 +65,7 @@ class Ways:
         self._grounds: dict[tuple[float, float], Ground] = {}
         self._lanes: dict[tuple[Ground, bool], Lanes] = {}
         self._paths: dict[int, Paths] = {}
+        self._obstacles: dict[Ground, tuple[list[Hull], list[Disc]]] = {}
         self._patches: dict[float, list[Hull]] = {}
         self._found: dict[Body, Route | None] = {}
 
@@ -83,6 +95,11 @@ class Ways:
         if len(self._found) > 20_000:
             self._found.clear()
         new = [trip for trip in trips if trip[1] not in self._found]
+        if new:
+            self._search(new)
+        return [self._found[there] for _, there in trips]
+
+    def _search(self, new: Sequence[Trip]) -> None:
         shortest = self.shortest(new, [self.limits[body.id] for body, _ in new])
         slowed = [trip for trip, route in zip(new, shortest, strict=True) if not self.admit(trip, route) and route]
         # The way round the rough may be in reach when the way through it is not.
@@ -90,7 +107,6 @@ class Ways:
         limits = [self.limits[body.id] for body, _ in slowed]
         for trip, route in zip(slowed, self._on_the_flat(slowed, limits, skirting=True), strict=True):
             self.admit(trip, route)
-        return [self._found[there] for _, there in trips]
 
     def admit(self, trip: Trip, route: Route | None) -> bool:
         """Notes the trip's shortest route within its allowance, and says whether the rough permits it."""
@@ -98,6 +114,10 @@ class Ways:
             route = standing(trip[0])
         self._found[trip[1]] = route if route and self.permits(trip, route) else None
         return self._found[trip[1]] is not None
+
+    def offer(self, trip: Trip, route: Route) -> bool:
+        """`admit`, but a route that the rough forbids leaves it open whether there is a way round."""
+        return self.permits(trip, route) and self.admit(trip, route)
 
     def permits(self, trip: Trip, route: Route) -> bool:
         if self.rough_allowance is None or route.cost <= self.rough_allowance + TOLERANCE:
@@ -115,27 +135,41 @@ class Ways:
             return None
         if body.point == there.point:
             return standing(body)
-        if body.id not in self._paths:
-            self._paths[body.id] = Paths(self.ground(body), body, self.blockers)
-        paths = self._paths[body.id]
-        if body.z or there.z:
-            return paths.through([there.point], limit)
-        over = spans(body.point, there.point, paths.ground.in_the_way, [])
-        if not any(thing.crossable or thing.is_area for _, _, thing in over):
+        start, end = body.point, there.point
+        if body.z == there.z == self._level:
+            leg: tuple[Stride, ...] | None = (Stride(end, flat(start, end)),)
+        elif body.z or there.z:
+            if body.id not in self._paths:
+                self._paths[body.id] = Paths(self.ground(body), body, self.blockers)
+            return self._paths[body.id].through([end], limit)
+        else:
+            over = spans(start, end, *self._in_the_way(body))
+            crossable = any(thing.crossable or thing.is_area for _, _, thing in over)
+            leg = cross(self.ground(body), start, end, over) if crossable else None
+        return standing(body).extended(leg) if leg and leg[-1].cost <= limit + TOLERANCE else None
+
+    def straight(self, body: Body, end: Point) -> Route | None:
+        """The straight way on the ground, if it is plainly clear. `Lanes` passes every line that this does."""
+        if body.z or end[2] or not self.ground(body).on_table(end[0], end[1]):
             return None
-        leg = cross(paths.ground, body.point, there.point, over + spans(body.point, there.point, [], paths.discs))
-        return paths.start.extended(leg) if leg and leg[-1].cost <= limit + TOLERANCE else None
+        if any(thing.bottom < body.height for _, _, thing in spans(body.point, end, *self._in_the_way(body))):
+            return None
+        return route_through([(body.x, body.y), (end[0], end[1])])
 
     def furthest(self, body: Body, route: Route, most: float = math.inf) -> Route:
-        """As much of the route as the model may cover."""
+        """As much of the route as the model may cover, or a way to its end that avoids the rough."""
         limit = min(self.limits[body.id], most)
         if self.rough_allowance is not None and min(limit, route.cost) > self.rough_allowance:
-            nose = body.radius - waist(body) + 0.01
-            entry = 0.0 if self.is_in_rough(body) else self._entry(body, route)
-            if self.gait.flies and entry:
-                entry = limit if not self.is_in_rough(body.at(route.cut(limit).end)) else entry
-                nose = 0.0 if entry == limit else nose
-            limit = min(limit, max(self.rough_allowance, entry - nose))
+            if self.gait.flies:
+                clear = 0.0 if self.is_in_rough(body) or self.is_in_rough(body.at(route.cut(limit).end)) else limit
+            else:
+                nose = body.radius - waist(body) + 0.01
+                clear = 0.0 if self.is_in_rough(body) else self._entry(body, route) - nose
+            if 0 < clear < route.cost <= limit and not self.is_in_rough(there := body.at(route.end)):
+                around = self._on_the_flat([(body, there)], [limit], skirting=True)[0]
+                if around:
+                    return around
+            limit = min(limit, max(self.rough_allowance, clear))
         return route.cut(limit)
 
     def most(self, body: Body) -> float:
@@ -143,6 +177,15 @@ class Ways:
         if self.rough_allowance is not None and self.is_in_rough(body):
             return min(self.limits[body.id], self.rough_allowance)
         return self.limits[body.id]
+
+    def unslowed(self, body: Body, spots: Floats) -> Floats:
+        """The spots, less those in the rough that are too far off for a move that ends there."""
+        if self.rough_allowance is None or not self._rough_for(waist(body)):
+            return spots
+        x, y = spots[:, 0], spots[:, 1]
+        near = np.hypot(x - body.x, y - body.y) <= self.rough_allowance + TOLERANCE
+        kept: Floats = spots[near | ~shapely.intersects_xy(grown(self.rough, waist(body) - 2 * TOLERANCE), x, y)]
+        return kept
 
     def meets_rough(self, trip: Trip, route: Route) -> bool:
         """A flier meets it only where it takes off or lands."""
@@ -159,9 +202,18 @@ class Ways:
         near = (patch.prism for patch in self._rough_for(body.radius) if patch.holds(x, y))
         return any(polygon_push(hull_corners(body), prism.corners)[0] > 2 * TOLERANCE for prism in near)
 
+    def _in_the_way(self, body: Body) -> tuple[list[Hull], list[Disc]]:
+        ground = self.ground(body)
+        if ground not in self._obstacles:
+            hulls = [hull for hull in ground.in_the_way if not hull.is_area or self.gait.slow_rate != 1]
+            self._obstacles[ground] = hulls, [] if self.gait.flies else [keep_of(one, body) for one in self.blockers]
+        return self._obstacles[ground]
+
     def _rough_for(self, radius: float) -> list[Hull]:
         if radius not in self._patches:
-            self._patches[radius] = _patches(self.rough, radius)
+            west, north, east, south = self.bounds
+            across = (patch for patch in _patches(self.rough, radius) if patch.west < east and patch.east > west)
+            self._patches[radius] = [patch for patch in across if patch.north < south and patch.south > north]
         return self._patches[radius]
 
     def _entry(self, body: Body, route: Route) -> float:
@@ -179,7 +231,11 @@ class Ways:
         batches: dict[Lanes, list[int]] = {}
         for index, (body, there) in enumerate(trips):
             if body.z == there.z == 0 and (body.x != there.x or body.y != there.y):
-                batches.setdefault(self.lanes(body, skirting), []).append(index)
+                route = self.straight(body, there.point) if len(trips) <= FEW and not skirting else None
+                if route is None:
+                    batches.setdefault(self.lanes(body, skirting), []).append(index)
+                elif route.cost <= limits[index] + TOLERANCE:
+                    found[index] = route
         for lanes, batch in batches.items():
             rows = np.array([(*trips[k][0][1:3], *trips[k][1][1:3], limits[k]) for k in batch], dtype=float)
             each = np.arange(len(batch))
