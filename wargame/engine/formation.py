@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from wargame.engine.march import March, Places
 
 SPACING = 0.6
+SITE = 11.0
+"""The distance between the other places where a squad is tried, when it cannot be set down as wished."""
 FORESIGHT = 12.0
 """How far past its allowance the leading model looks for the way."""
 DETOURS = (1.5, 6.0, 18.0)
@@ -38,7 +40,10 @@ Wishes = Mapping[int, Point]
 
 def toward(march: March, point: Point, grip: int | None, facing: float | None, spacing: float | None) -> Places | None:
     if march.sets_down:
-        return _set_down(march, point, facing, SPACING if spacing is None else spacing)
+        tries = (
+            _set_down(march, site, facing, SPACING if spacing is None else spacing) for site in _sites(march, point)
+        )
+        return next(filter(None, tries), None)
     leader = march.starts.get(-1 if grip is None else grip)
     if leader is None:
         x, y = _centre(body.point for body in march.bodies)
@@ -216,6 +221,17 @@ def _settled(march: March, wanted: Places, leashes: Mapping[int, Leash]) -> Plac
             if flat(body.point, spot) > 1e-3:
                 settled[body.id] = rounded(body, march.at_level((*spot, z)))
     return settled
+
+
+def _sites(march: March, point: Point) -> Iterator[Point]:
+    """The point, and then others in a wide region, in case it lies by a pocket that holds only some of the squad."""
+    yield point
+    if len(march.bodies) > 1 and not march.anchors:
+        west, north, east, south = bounds_of(march)
+        columns, rows = int((east - west) / SITE), int((south - north) / SITE)
+        xs, ys = np.linspace(west, east, 2 * columns + 1)[1::2], np.linspace(north, south, 2 * rows + 1)[1::2]
+        sites = (march.at_level((x, y)) for x in xs.tolist() for y in ys.tolist())
+        yield from sorted(sites, key=lambda site: flat(site, point))[:6]
 
 
 def _set_down(march: March, point: Point, facing: float | None, spacing: float) -> Places | None:

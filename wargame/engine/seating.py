@@ -12,9 +12,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from wargame.table.coherency import gaps
-from wargame.table.geometry import TOLERANCE, XY, Body, flat, gap, within
+from wargame.table.geometry import TOLERANCE, XY, Body, flat, gap, polar, rectangle, within
 from wargame.table.lanes import Flags, Floats, Survey, grown
-from wargame.table.overlaps import overlaps, waist
+from wargame.table.overlaps import overlaps
 from wargame.table.terrain import Prism, Terrain
 from wargame.table.ways import FEW
 
@@ -66,8 +66,8 @@ def _solids(terrain: Terrain, z: float, height: float) -> tuple[Prism, ...]:
 
 
 def with_room(march: March, body: Body, spots: Floats, others: Iterable[Body] = ()) -> Flags:
-    """Where the body seems to have room on its level. For a hull, only the rounded shape inside it is tried."""
-    radius, free = waist(body), np.ones(len(spots), dtype=bool)
+    """Where the body seems to have room on its level. A hull is tried only at some circles within it."""
+    free = np.zeros(len(spots), dtype=bool)
     if not len(spots):
         return free
     (west, north), (east, south) = (
@@ -82,26 +82,39 @@ def with_room(march: March, body: Body, spots: Floats, others: Iterable[Body] = 
         and body.z < other.z + other.height
         and other.z < body.z + body.height
     ]
-    terrain, offsets = march.ways.terrain, [(0.0, 0.0)]
-    if body.hull:
-        half = max(body.hull.length / 2 - radius, 0.0)
-        offsets += [(math.cos(body.hull.angle) * way, math.sin(body.hull.angle) * way) for way in (half, -half)]
-    for offset in offsets:
-        at = spots + offset
+    terrain, left = march.ways.terrain, np.arange(len(spots))
+    bodies, berths = [other for other, _ in near], np.array([berth for _, berth in near])[:, None]
+    for offset, radius in _probes(body):
+        at = spots[left] + offset
         x, y, edge = at[:, 0], at[:, 1], radius - TOLERANCE / 2
-        free &= (x >= edge) & (x <= terrain.width - edge) & (y >= edge) & (y <= terrain.depth - edge)
+        clear = (x >= edge) & (x <= terrain.width - edge) & (y >= edge) & (y <= terrain.depth - edge)
         if near:
-            berths = np.array([berth for _, berth in near])[:, None]
-            free &= (beyond([other for other, _ in near], at) >= berths + edge).all(axis=0)
+            clear &= (beyond(bodies, at) >= berths + edge).all(axis=0)
         if march.region is not None:
-            free[free] = shapely.intersects_xy(shrunk(march.region, radius), x[free], y[free])
+            clear[clear] = shapely.intersects_xy(shrunk(march.region, radius), x[clear], y[clear])
         if march.level is None:
             solid = grown(_solids(terrain, body.z, body.height), radius * 0.9 if body.hull else edge)
-            free[free] = ~shapely.intersects_xy(solid, x[free], y[free])
+            clear[clear] = ~shapely.intersects_xy(solid, x[clear], y[clear])
+        left = left[clear]
+        if not len(left):
+            break
+    free[left] = True
     if body.z and march.level is None:
         decks = grown(tuple(deck for deck in terrain.decks if deck.top == body.z), 1e-6)
         free &= shapely.intersects_xy(decks, spots[:, 0], spots[:, 1])
     return free
+
+
+def _probes(body: Body) -> list[tuple[XY, float]]:
+    """Circles that fill most of the base or hull, by their offsets and radii."""
+    if body.hull is None:
+        return [((0.0, 0.0), body.radius)]
+    length, width, angle = body.hull
+    radius = min(length, width) / 2
+    ends = [(polar((0.0, 0.0), angle, way * (length / 2 - radius)), radius) for way in (1, -1, 0)]
+    corners = rectangle((0.0, 0.0), length - radius / 2, width - radius / 2, angle)
+    tips = rectangle((0.0, 0.0), length - 0.02, width - 0.02, angle)
+    return [*ends, *((corner, radius / 4) for corner in corners), *((tip, 0.01) for tip in tips)]
 
 
 def seat_one(
@@ -127,9 +140,15 @@ def seat_one(
         if not march.sets_down:
             spots = spots[np.hypot(spots[:, 0] - start.x, spots[:, 1] - start.y) <= march.ways.most(start) + 1e-4]
             spots = march.ways.unslowed(start, spots)
-        for pose in _poses(march, start, wanted):
+        if mates:
+            spots = spots[(beyond(mates, spots) <= distance + wanted.radius).any(axis=0)]
+        if wanted.hull and not wanted.z and not start.z:
+            # However a hull turns, it covers the circle in its middle.
+            middle = wanted._replace(radius=min(wanted.hull[:2]) / 2, hull=None)
+            spots = spots[with_room(march, middle, spots, others)]
+        for pose in _poses(march, start, wanted) if len(spots) else ():
             free = spots
-            if mates:
+            if mates and (pose.z or any(mate.z for mate in mates)):
                 rises = np.array([mate.z - pose.z for mate in mates])[:, None]
                 across = np.maximum(beyond(mates, spots) - pose.radius, 0.0)
                 free = spots[(across * across + rises * rises <= distance * distance).any(axis=0)]
