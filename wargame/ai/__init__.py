@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from wargame.ai.kill_team.recruit import recruit as kill_team_recruit
 from wargame.ai.shadow_war.recruit import recruit as shadow_war_recruit
+from wargame.ai.third.recruit import recruit as third_recruit
 from wargame.engine.battle import Battle
 from wargame.engine.decisions import Answer
 from wargame.engine.dice import mix
@@ -15,7 +16,11 @@ from wargame.engine.views import View
 
 Player = Callable[[View, Random], Answer]
 
-RECRUITS: dict[str, Player] = {"kill-team": kill_team_recruit, "shadow-war": shadow_war_recruit}
+RECRUITS: dict[str, Player] = {
+    "kill-team": kill_team_recruit,
+    "shadow-war": shadow_war_recruit,
+    "40k-third": third_recruit,
+}
 _log = logging.getLogger(__name__)
 
 

@@ -7,7 +7,11 @@ from wargame.engine.rules import Rules
 from wargame.errors import DataError
 from wargame.names import find
 
-_MODULES = {"kill-team": "wargame.editions.kill_team.edition", "shadow-war": "wargame.editions.shadow_war.edition"}
+_MODULES = {
+    "kill-team": "wargame.editions.kill_team.edition",
+    "shadow-war": "wargame.editions.shadow_war.edition",
+    "40k-third": "wargame.editions.third.edition",
+}
 DEFAULT_EDITION = "kill-team"
 
 

@@ -7,8 +7,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from wargame.editions.shadow_war.armies import Faction, Member, Wargear, WeaponProfile, parts
-from wargame.editions.shadow_war.effects import SCRIPTS, Clause, Effect, Rule, Script, To
+from wargame.editions.shadow_war.effects import CONDITIONS, SCRIPTS, Effect, Rule, Script, To
 from wargame.editions.shadow_war.words import LONG_GUNS, At, Role, Shape, Sort, Stat
+from wargame.engine.clauses import Clause
 from wargame.engine.dice import Amount
 from wargame.names import numbered, slug, squash
 from wargame.table.geometry import MM, Body
@@ -32,7 +33,7 @@ class Powers:
         for name, rule in rules:
             for effect in rule.effects:
                 shelf = {To.SELF: self.own, To.FOE: self.on_foe}.get(effect.to, self.auras)
-                shelf.setdefault(effect.on, []).append(Sourced(name, effect, tuple(map(Clause.parse, effect.when))))
+                shelf.setdefault(effect.on, []).append(Sourced(name, effect, tuple(map(CONDITIONS.parse, effect.when))))
             for at in SCRIPTS[rule.script].moments if rule.script else ():
                 self.scripts.setdefault(at, []).append((rule, SCRIPTS[rule.script or ""]))
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from wargame.editions.shadow_war.words import At, Stat, Table
+from wargame.engine.clauses import Conditions
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.schema import Id, Name, Schema, Text, Word, lookup
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 
 Dice = Annotated[str, BeforeValidator(lambda value: str(Amount.parse(value)))]
 Small = Annotated[int, Field(ge=-20, le=20)]
-Condition = Callable[["View", "Situation", str], bool]
 Deed = Callable[["Game", "Moment"], Flow[None] | None]
 
 
@@ -29,13 +29,9 @@ class Script(NamedTuple):
     """It runs once for the team, however many fighters have the rule."""
 
 
-CONDITIONS: dict[str, Condition] = {}
+CONDITIONS = Conditions()
+condition = CONDITIONS.add
 SCRIPTS: dict[str, Script] = {}
-
-
-def condition(test: Condition) -> Condition:
-    CONDITIONS[test.__name__.removesuffix("_").replace("_", " ")] = test
-    return test
 
 
 def script(
@@ -47,22 +43,6 @@ def script(
         return run
 
     return register
-
-
-class Clause(NamedTuple):
-    """A condition as it is written: `not foe is:ork|gretchin`."""
-
-    wanted: bool
-    about: str
-    test: Condition
-    argument: str
-
-    @classmethod
-    def parse(cls, text: str) -> "Clause":
-        name, _, argument = " ".join(text.lower().split()).partition(":")
-        wanted, name = not name.startswith("not "), name.removeprefix("not ")
-        about = next((word for word in ("foe", "bearer") if name.startswith(f"{word} ")), "")
-        return cls(wanted, about, lookup(name.removeprefix(about).strip(), CONDITIONS, "condition"), argument.strip())
 
 
 class To(Word):
@@ -103,7 +83,7 @@ class Effect(Schema):
     @classmethod
     def _known(cls, when: tuple[str, ...]) -> tuple[str, ...]:
         for text in when:
-            Clause.parse(text)
+            CONDITIONS.parse(text)
         return when
 
 

@@ -1,0 +1,222 @@
+"""What every part of the rules asks about turns, units and their models."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, TypeAlias
+
+from wargame.editions.third.cards import Card, Unit
+from wargame.editions.third.words import COHERENCY, Sort, Token, Work
+from wargame.engine.play import Play
+from wargame.engine.scene import Scene
+from wargame.engine.state import Model, Status
+from wargame.engine.steps import StepBook
+from wargame.table.coherency import strays
+from wargame.table.geometry import Body, Point, gap
+
+if TYPE_CHECKING:
+    from wargame.editions.third.rules import Third
+
+Game: TypeAlias = "Play[Third]"
+View: TypeAlias = "Scene[Third]"
+STEPS = StepBook()
+TURN, FIGHTS, ATTACKER = "turn", "fights", "attacker"
+
+
+def turn(scene: View) -> int:
+    """Player turns count from 1."""
+    return scene.state.notes.get(TURN, (0,))[0]
+
+
+def active(scene: View) -> int:
+    return scene.state.order[(turn(scene) - 1) % 2]
+
+
+def attacker(scene: View) -> int:
+    """In a mission that has one."""
+    return scene.state.notes.get(ATTACKER, (0,))[0]
+
+
+def next_turn_of(scene: View, side: int) -> int:
+    return turn(scene) + 1 + (active(scene) == side)
+
+
+def card(scene: View, model: Model) -> Card:
+    return scene.rules.cards[model.card]
+
+
+def unit_of(scene: View, model: Model) -> Unit:
+    return scene.rules.units[model.tokens.get(Token.UNIT, scene.rules.homes[model.id])]
+
+
+def is_alive(model: Model) -> bool:
+    if model.status is Status.ON_TABLE:
+        return Token.WRECK not in model.tokens
+    return model.status is Status.WAITING or (model.status is Status.LEFT and Token.FLED not in model.tokens)
+
+
+def roll_call(scene: View, unit: Unit) -> list[Model]:
+    """Its models and those that have joined it, fallen or not."""
+    models = scene.state.models
+    everyone = [models[each] for each in unit.models + scene.state.notes.get(f"guests {unit.id}", ())]
+    return [model for model in everyone if model.tokens.get(Token.UNIT, unit.id) == unit.id]
+
+
+def members(scene: View, unit: Unit) -> list[Model]:
+    return [model for model in roll_call(scene, unit) if is_alive(model)]
+
+
+def present(scene: View, unit: Unit) -> list[Model]:
+    """Those that have arrived, whether they are on the table or inside something."""
+    return [model for model in members(scene, unit) if model.status is not Status.WAITING]
+
+
+def standing(scene: View, unit: Unit) -> list[Model]:
+    """Those that are on the table."""
+    return [model for model in members(scene, unit) if model.status is Status.ON_TABLE]
+
+
+def units(scene: View, side: int) -> list[Unit]:
+    """Those that have a model present."""
+    return [unit for unit in scene.rules.units if unit.side == side and present(scene, unit)]
+
+
+def transfer(scene: View, model: Model, to: Unit) -> None:
+    notes = scene.state.notes
+    if Token.UNIT in model.tokens:
+        key = f"guests {model.tokens.pop(Token.UNIT)}"
+        notes[key] = tuple([each for each in notes[key] if each != model.id])
+    if to.id != scene.rules.homes[model.id]:
+        model.tokens[Token.UNIT] = to.id
+        notes[f"guests {to.id}"] = (*notes.get(f"guests {to.id}", ()), model.id)
+
+
+def strength(scene: View, unit: Unit) -> tuple[int, int]:
+    """How many models are left, and how many it started with. Characters that have joined do not count."""
+    everyone = roll_call(scene, unit)
+    counted = [model for model in everyone if not card(scene, model).independent]
+    if not any(map(is_alive, counted)):
+        counted = [model for model in everyone if is_alive(model)] or counted or everyone
+    return sum(map(is_alive, counted)), len(counted)
+
+
+def below_half(scene: View, unit: Unit) -> bool:
+    left, start = strength(scene, unit)
+    return 2 * left < start
+
+
+def is_armoured(scene: View, unit: Unit) -> bool:
+    return scene.rules.cards[unit.models[0]].armour is not None
+
+
+def is_character(scene: View, unit: Unit) -> bool:
+    """It is independent characters and nobody else."""
+    return all(card(scene, model).independent for model in members(scene, unit))
+
+
+def has(models: Iterable[Model], token: str) -> bool:
+    return any(token in model.tokens for model in models)
+
+
+def mark(models: Iterable[Model], token: str, value: int = 1) -> None:
+    for model in models:
+        model.tokens[token] = value
+
+
+def unmark(models: Iterable[Model], *tokens: str) -> None:
+    for model in models:
+        for token in tokens:
+            model.tokens.pop(token, None)
+
+
+def moved(model: Model) -> float:
+    """How far it went in its last Movement phase."""
+    return model.tokens.get(Token.MOVED, 0) / 100
+
+
+def note_move(models: Iterable[Model], inches: float) -> None:
+    for model in models:
+        model.tokens[Token.MOVED] = max(model.tokens.get(Token.MOVED, 1), round(inches * 100))
+
+
+def can_drive(model: Model) -> bool:
+    return Token.IMMOBILE not in model.tokens and Token.STUNNED not in model.tokens
+
+
+def bodies(models: Iterable[Model]) -> list[Body]:
+    return [model.body for model in models]
+
+
+def centre(models: Sequence[Model]) -> Point:
+    return sum(m.body.x for m in models) / len(models), sum(m.body.y for m in models) / len(models), 0.0
+
+
+def apart(these: Iterable[Model], those: Sequence[Model]) -> float:
+    """Between the closest two."""
+    return min((gap(a.body, b.body) for a in these for b in those), default=float("inf"))
+
+
+def foes(scene: View, side: int) -> list[Model]:
+    """The enemy's models on the table, without wrecks."""
+    return [model for model in scene.team(1 - side) if Token.WRECK not in model.tokens]
+
+
+def hulks(scene: View) -> list[Model]:
+    """Vehicles, wrecks and bunkers."""
+    models = scene.state.models
+    return [models[each] for each in scene.rules.armoured if models[each].status is Status.ON_TABLE]
+
+
+def bunkers(scene: View) -> list[Model]:
+    return [model for model in hulks(scene) if card(scene, model).sort is Sort.BUNKER and is_alive(model)]
+
+
+def passengers(scene: View, holder: Model) -> list[Model]:
+    if not card(scene, holder).capacity:
+        return []
+    return [model for model in scene.state.models if model.tokens.get(Token.ABOARD) == holder.id]
+
+
+def holder_of(scene: View, model: Model) -> Model | None:
+    return scene.state.models[model.tokens[Token.ABOARD]] if Token.ABOARD in model.tokens else None
+
+
+def targets_for(scene: View, side: int, assault: bool = False) -> list[Unit]:
+    """The enemy's units, but for those aboard something, and the bunkers and works that are in this side's way."""
+    found = [unit for unit in units(scene, 1 - side) if not has(present(scene, unit), Token.ABOARD)]
+    storming = scene.rules.mission.roles and side == attacker(scene)
+    built = [
+        b
+        for b in bunkers(scene)
+        if any(m.side != side for m in passengers(scene, b)) or (storming and not passengers(scene, b))
+    ]
+    for sort in (Work.TANK_TRAP, Work.INSTALLATION)[: 1 + assault] if storming else ():
+        built += [scene.state.models[each] for each in scene.rules.works.get(sort, ())]
+    return found + [unit_of(scene, model) for model in built if model.on_table]
+
+
+def stragglers(scene: View, unit: Unit) -> list[int]:
+    """The models that are out of coherency. A squadron may leave behind those that cannot move."""
+    return strays(bodies(filter(can_drive, standing(scene, unit))), COHERENCY)
+
+
+def fights(scene: View) -> list[tuple[int, int]]:
+    """The pairs of units that are locked in close combat."""
+    flat = scene.state.notes.get(FIGHTS, ())
+    return list(zip(flat[::2], flat[1::2], strict=True))
+
+
+def opponents(scene: View, unit: Unit) -> list[Unit]:
+    others = [scene.rules.units[a + b - unit.id] for a, b in fights(scene) if unit.id in (a, b)]
+    return [other for other in others if present(scene, other)]
+
+
+def set_fights(scene: View, pairs: Iterable[tuple[int, int]]) -> None:
+    scene.state.notes[FIGHTS] = tuple([each for pair in sorted({(min(p), max(p)) for p in pairs}) for each in pair])
+
+
+def disengage(scene: View, unit: Unit) -> None:
+    set_fights(scene, [pair for pair in fights(scene) if unit.id not in pair])
+
+
+def is_swift(scene: View, unit: Unit) -> bool:
+    """It falls back and advances 3D6"."""
+    return all(card(scene, model).sort not in (Sort.INFANTRY, Sort.WALKER) for model in members(scene, unit))

@@ -1,0 +1,207 @@
+"""From hits on troops to casualties: wounds, saves, and the owner's choice of who falls."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from wargame.editions.third.asking import detail, pick_models
+from wargame.editions.third.basics import (
+    Game,
+    View,
+    card,
+    disengage,
+    has,
+    is_alive,
+    mark,
+    members,
+    present,
+    unit_of,
+    unmark,
+)
+from wargame.editions.third.cards import Unit
+from wargame.editions.third.modifiers import anyone, find, toughness
+from wargame.editions.third.needs import NEVER, Blow, Needs, cover_for, kills_outright, successes, to_save, to_wound
+from wargame.editions.third.words import COHERENCY, Stat, Token
+from wargame.engine.decisions import Option, ids
+from wargame.engine.hooks import Flow
+from wargame.engine.state import Model, Status
+from wargame.names import plural
+from wargame.table.coherency import groups
+from wargame.table.geometry import flat
+
+
+@dataclass
+class Hits:
+    """Hits on one unit."""
+
+    blow: Blow
+    count: int
+    pool: Sequence[Model]
+    """The models that they can land on."""
+    tiers: Mapping[int, int] = field(default_factory=dict)
+    """Casualties come from the lowest tier first. Within a tier, those in the open fall before those in cover."""
+
+
+@dataclass(frozen=True)
+class Slain:
+    """A hook."""
+
+    model: Model
+
+
+@dataclass
+class Victims:
+    """Models that are equally exposed and save alike, the least missed first."""
+
+    tier: tuple[int, bool]
+    save: Needs
+    models: list[Model]
+
+
+def slay(play: Game, model: Model, may_get_up: bool = False) -> Flow[None]:
+    if may_get_up and model.on_table and find(play, Stat.GETS_UP, model):
+        model.tokens[Token.DOWN] = 1
+    unmark([model], Token.ABOARD, Token.SECTION)
+    model.wounds = 0
+    play.remove(model, Status.OUT)
+    yield from play.announce(Slain(model))
+
+
+def destroy(play: Game, unit: Unit, how: str) -> Flow[None]:
+    doomed = members(play, unit)
+    play.note(f"{unit.name}: {how}.", "bad", doomed[0] if doomed else None, "Destroyed")
+    for model in doomed:
+        yield from slay(play, model)
+    disengage(play, unit)
+
+
+def victims(scene: View, hits: Hits) -> list[Victims]:
+    """In the order in which their owner would usually give them up."""
+    blow, rows = hits.blow, []
+    for model in filter(is_alive, hits.pool):
+        of, cover = card(scene, model), cover_for(scene, model, blow)
+        tier, save = (hits.tiers.get(model.id, 0), cover is not None), to_save(scene, blow, model, cover)
+        worth = of.points + 50 * of.independent + 5 * of.kind.leads
+        rows.append(
+            ((tier, save.score, of.wounds, of.independent), worth, -flat(model.body.point, blow.origin), model, save)
+        )
+    rows.sort(key=lambda row: row[:3])
+    found = []
+    for key, alike in groupby(rows, key=lambda row: row[0]):
+        listed = list(alike)
+        found.append((key[0], listed[0][1], Victims(key[0], listed[0][4], [row[3] for row in listed])))
+    return [each for *_, each in sorted(found, key=lambda entry: entry[:2])]
+
+
+def _keeping_together(scene: View, candidates: list[Model], count: int) -> list[Model]:
+    """The candidates with the usual casualties first: the least missed, unless that would split the unit."""
+    left = [model.body for model in present(scene, unit_of(scene, candidates[0])) if model.on_table]
+    rest, chosen = list(candidates), []
+    for _ in range(count if count < len(rest) else 0):
+        pieces, cheapest = len(groups(left, COHERENCY)), card(scene, rest[0]).points
+        alike = [model for model in rest[:4] if card(scene, model).points == cheapest]
+        fits = (m for m in alike if len(groups([body for body in left if body.id != m.id], COHERENCY)) <= pieces)
+        chosen.append(next(fits, rest[0]))
+        rest.remove(chosen[-1])
+        left = [body for body in left if body.id != chosen[-1].id]
+    return chosen + rest
+
+
+def _fall(play: Game, blow: Blow, among: list[Model], unsaved: int) -> Flow[int]:
+    """Whole models go where they can, and a hit that kills outright leaves carried-over wounds where they are."""
+    side, unit, lost, fallen = among[0].side, unit_of(play, among[0]), 0, []
+    outright = kills_outright(play, blow, among[0])
+    while unsaved and (among := list(filter(is_alive, among))):
+        hurt = [model for model in among if model.wounds < card(play, model).wounds]
+        whole = [model for model in among if model not in hurt]
+        candidates = (whole or hurt) if outright else (hurt or whole)
+        each = 1 if outright else max(model.wounds for model in candidates)
+        count = max(1, min(len(candidates), unsaved // each))
+        prompt = f"{blow.name}: choose {plural(count, 'model')} of {unit.name}."
+        ranked = _keeping_together(play, candidates, count)
+        for model in (yield from pick_models(play, side, "casualties", "Casualties", prompt, ranked, count)):
+            taken = model.wounds if outright else min(model.wounds, unsaved)
+            if outright and taken > 1:
+                play.note(f"Instant death for {play.name(model)}.", "bad", model, "Instant death")
+            unsaved, lost, model.wounds = unsaved - (1 if outright else taken), lost + taken, model.wounds - taken
+            if model.wounds:
+                play.note(f"{play.name(model)} has {plural(model.wounds, 'wound')} left.", "warning", model, "Wounded")
+            else:
+                fallen.append(model)
+                yield from slay(play, model, may_get_up=True)
+    if fallen:
+        play.note(f"{unit.name} loses {plural(len(fallen), 'model')}.", "bad")
+    return lost
+
+
+def medic_for(scene: View, blow: Blow, model: Model) -> str | None:
+    """The rule that would spare the model a failed save."""
+    unit = unit_of(scene, model)
+    medic = anyone(scene, Stat.MEDIC, unit)
+    spent = has(members(scene, unit), Token.HEALED) if medic else True
+    return None if spent or kills_outright(scene, blow, model) else medic.name
+
+
+def _first(play: Game, hits: Hits, wounds: int) -> Flow[Victims | None]:
+    ranked = victims(play, hits)
+    choice = [each for each in ranked if each.tier == ranked[0].tier]
+    if len(choice) < 2:
+        return ranked[0] if ranked else None
+    options = [
+        Option(str(n), play.name(each.models[0]), f"Save: {each.save.text}.", models=ids(each.models))
+        for n, each in enumerate(choice)
+    ]
+    prompt = f"{hits.blow.name}: who takes {plural(wounds, 'wound')}?"
+    return choice[int((yield from detail(choice[0].models[0].side, "saves", "Who is hit", prompt, options)))]
+
+
+def take_wounds(play: Game, hits: Hits, wounds: int) -> Flow[int]:
+    """Rolls the saves and removes the casualties. Returns how many wounds were lost."""
+    lost = 0
+    while wounds and (taking := (yield from _first(play, hits, wounds))):
+        first, outright = taking.models[0], kills_outright(play, hits.blow, taking.models[0])
+        count = min(wounds, sum(1 if outright else model.wounds for model in taking.models))
+        wounds -= count
+        unsaved = count - (yield from successes(play, "save", "Save", taking.save, count, first.side))
+        if unsaved and taking.save.score < NEVER and (medic := medic_for(play, hits.blow, first)):
+            mark(members(play, unit_of(play, first)), Token.HEALED)
+            play.note(f"{medic}: a failed save is ignored.", "good", first, medic)
+            unsaved -= 1
+        if unsaved:
+            lost += yield from _fall(play, hits.blow, taking.models, unsaved)
+    return lost
+
+
+def _allocate(play: Game, hits: Hits, pool: list[Model]) -> Flow[list[Hits]]:
+    """Where Toughness differs, each model takes one hit before any takes a second."""
+    if hits.blow.melee or len({toughness(play, model) for model in pool}) == 1:
+        return [hits]
+    rounds, odd = divmod(hits.count, len(pool))
+    ranked = [model for each in victims(play, hits) for model in each.models]
+    prompt = f"{hits.blow.name}: choose {plural(odd, 'model')} to be hit" + " once more" * bool(rounds) + "."
+    extra = yield from pick_models(play, pool[0].side, "allocate", "Allocate hits", prompt, ranked, odd)
+    shares = []
+    for tough in sorted({toughness(play, model) for model in pool}):
+        alike = [model for model in pool if toughness(play, model) == tough]
+        shares.append(Hits(hits.blow, rounds * len(alike) + sum(model in extra for model in alike), alike, hits.tiers))
+    return shares
+
+
+def wound(play: Game, hits: Hits) -> Flow[int]:
+    """Returns how many wounds were lost."""
+    pool, lost = list(filter(is_alive, hits.pool)), 0
+    for share in (yield from _allocate(play, hits, pool)) if pool and hits.count else ():
+        struck = min(filter(is_alive, share.pool), key=lambda model: share.tiers.get(model.id, 0))
+        needs = to_wound(play, hits.blow, struck)
+        if needs.score == NEVER and share.count:
+            play.note(f"{hits.blow.name} cannot hurt {play.name(struck)}.")
+        wounds = yield from successes(play, "wound", "To wound", needs, share.count, hits.blow.side)
+        lost += yield from take_wounds(play, share, wounds)
+    return lost
+
+
+def harm_each(play: Game, blow: Blow, models: Sequence[Model]) -> Flow[None]:
+    """One hit for each of these troops."""
+    for unit in dict.fromkeys(unit_of(play, model) for model in models):
+        caught = [model for model in models if unit_of(play, model) is unit]
+        yield from wound(play, Hits(blow, len(caught), caught))

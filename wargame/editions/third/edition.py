@@ -1,0 +1,91 @@
+"""The third edition as the menus, the files and the command line see it."""
+
+from wargame.editions.base import Edition, Json, Muster, OddsQuery, OddsReport, Switch
+from wargame.editions.third import recruitment, words
+from wargame.editions.third.armies import Carried, Common, Faction
+from wargame.editions.third.cards import Card
+from wargame.editions.third.display import profile_row
+from wargame.editions.third.lists import Force, Team
+from wargame.editions.third.missions import Mission
+from wargame.editions.third.odds import odds
+from wargame.editions.third.rules import Third, ThirdSetup
+from wargame.engine.display import Blurb
+from wargame.errors import DataError
+from wargame.names import plural, slug
+from wargame.schema import parse
+
+
+class ThirdEdition(Edition):
+    id = "40k-third"
+    name = "Warhammer 40,000, third edition"
+    default_mission = "cleanse"
+    default_battlefield = large_battlefield = "orchard-road"
+    default_teams = ("space-marines", "orks")
+    open_play_advice = "Open play (--open-play) lifts the force organisation chart and the limits on options."
+    switches = (
+        Switch(
+            words.Switch.VOLUNTARY_FALL_BACK.value, "Voluntary fall back", "A unit may choose to fail a Morale check."
+        ),
+        Switch(words.Switch.STRICT_RANGES.value, "Strict ranges", "Targets are chosen before any range is measured."),
+        Switch(words.Switch.OPEN_PLAY.value, "Open play", "Armies need not follow the chart or their lists' limits."),
+    )
+
+    def faction(self, data: Json, common: Json) -> Faction:
+        try:
+            return parse(Common, common).complete(parse(Faction, data))
+        except ValueError as error:
+            raise DataError(str(error)) from None
+
+    def team(self, data: Json, faction: Faction) -> Team:
+        return parse(Force, {"faction": faction, "team": parse(Team, data)}).team
+
+    def mission(self, data: Json) -> Mission:
+        return parse(Mission, data)
+
+    def muster(self, team: Team, faction: Faction) -> Muster:
+        rows = [
+            Blurb(
+                each.name or each.unit,
+                f"{plural(each.size, 'model')} · {recruitment.unit_points(faction, each)} points",
+            )
+            for each in team.everything()
+        ]
+        return Muster(recruitment.points(faction, team), rows)
+
+    def breaches(
+        self, team: Team, faction: Faction, mission: Mission, side: int, switches: dict[str, str]
+    ) -> list[str]:
+        return (
+            [] if switches.get(words.Switch.OPEN_PLAY) == "on" else recruitment.breaches(team, faction, mission.chart)
+        )
+
+    def rules(self, setup: Json) -> Third:
+        if isinstance(sides := setup.get("sides"), list) and len(sides) > 2:
+            raise DataError(f"{self.name} is for 2 players, not {len(sides)}.")
+        return Third(parse(ThirdSetup, setup))
+
+    def list_models(self, faction: Faction) -> list[Json]:
+        prices = {line.model: line.points for entry in reversed(faction.units) for line in entry.models}
+        return [
+            {
+                "id": slug(kind.name),
+                "name": kind.name,
+                "role": kind.sort.value,
+                "points": prices.get(kind.name, 0),
+                "profile": profile_row(Card(faction, kind, list(map(Carried.parse, kind.wargear)))),
+            }
+            for kind in faction.models
+        ]
+
+    def list_weapons(self, faction: Faction) -> list[Json]:
+        return [
+            {"id": key, "name": item.name, "profiles": [profile.model_dump(mode="json") for profile in item.profiles]}
+            for key, item in faction.wargear.items()
+            if item.profiles
+        ]
+
+    def odds(self, query: OddsQuery) -> OddsReport:
+        return odds(query)
+
+
+EDITION = ThirdEdition()

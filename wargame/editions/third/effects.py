@@ -1,0 +1,91 @@
+"""A rule as the data files give it: effects with conditions, and a power that can be used."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from wargame.editions.third.words import Phase, Stat
+from wargame.engine.clauses import Clause, Conditions
+from wargame.engine.dice import Amount
+from wargame.schema import Id, Name, Schema, Text, Word
+
+Dice = Annotated[str, BeforeValidator(lambda value: str(Amount.parse(value)))]
+Small = Annotated[int, Field(ge=-20, le=20)]
+CONDITIONS = Conditions()
+
+
+class To(Word):
+    SELF = "self"
+    UNIT = "unit"
+    FOE = "foe"
+    """Whoever attacks the bearer, or is attacked by it."""
+    FRIENDS = "friends"
+    """Every friendly unit with a model within reach."""
+
+
+class Effect(Schema):
+    on: Stat
+    add: Small = 0
+    set: Small | None = None
+    times: Annotated[int, Field(ge=1, le=4)] = 1
+    again: bool = False
+    """A failure is rolled again."""
+    lend: bool = False
+    """The bearer's characteristic may be used."""
+    to: To = To.SELF
+    within: Annotated[float, Field(ge=0, le=999)] = 0
+    when: Annotated[tuple[Name, ...], Field(max_length=8)] = ()
+
+    @field_validator("when")
+    @classmethod
+    def _known(cls, when: tuple[str, ...]) -> tuple[str, ...]:
+        for text in when:
+            CONDITIONS.parse(text)
+        return when
+
+
+class Power(Schema):
+    """Used as a phase begins. It puts another rule in force on the friends around, until the turn ends."""
+
+    phase: Phase
+    grants: Id
+    within: Dice = "0"
+    once: bool = False
+    psychic: bool = False
+    any_turn: bool = False
+
+
+class Rule(Schema):
+    name: Name
+    text: Text
+    effects: Annotated[tuple[Effect, ...], Field(max_length=16)] = ()
+    power: Power | None = None
+    campaign: bool = False
+    """It acts only between battles."""
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if not (self.effects or self.power or self.campaign):
+            raise ValueError("a rule needs effects or a power")
+        return self
+
+
+class Sourced(NamedTuple):
+    name: str
+    effect: Effect
+    clauses: tuple[Clause, ...]
+
+
+class Shelves:
+    """The effects of some rules, by whom they reach and what they act on."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self.own: dict[Stat, list[Sourced]] = defaultdict(list)
+        self.on_foe: dict[Stat, list[Sourced]] = defaultdict(list)
+        self.shared: dict[Stat, list[Sourced]] = defaultdict(list)
+        for rule in rules:
+            for effect in rule.effects:
+                shelf = {To.SELF: self.own, To.FOE: self.on_foe}.get(effect.to, self.shared)
+                shelf[effect.on].append(Sourced(rule.name, effect, tuple(map(CONDITIONS.parse, effect.when))))

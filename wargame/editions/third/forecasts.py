@@ -1,0 +1,279 @@
+"""The odds of a volley or a round of blows, and the weapons that they favour."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from wargame.editions.third import spreads
+from wargame.editions.third.armour import FATAL, damage_odds, harm_of, piercing_of
+from wargame.editions.third.basics import View, card, passengers, present, unit_of
+from wargame.editions.third.blasts import ON_TARGET, aims, centred_on, flame_of, landings, scatters
+from wargame.editions.third.casualties import Hits, medic_for, victims
+from wargame.editions.third.modifiers import Situation, find
+from wargame.editions.third.needs import (
+    AUTOMATIC,
+    NEVER,
+    Blow,
+    Needs,
+    blow_of,
+    kills_outright,
+    to_save,
+    to_shoot,
+    to_wound,
+)
+from wargame.editions.third.sections import is_indoors
+from wargame.editions.third.spreads import Spread
+from wargame.editions.third.volleys import Shot, Volley, firing_places, weapons_allowed
+from wargame.editions.third.words import Area, Sort, Stat, Token, Type
+from wargame.engine.attacks import Chance, Forecast
+from wargame.engine.plan import Line
+from wargame.engine.state import Model
+from wargame.names import plural
+
+INDOORS = Needs(6, ("the blast has to go in through an opening",))
+
+
+class Harm(NamedTuple):
+    """What one hit does to the model that would usually take it."""
+
+    victim: Model
+    chance: float
+    """Of an unsaved wound, or of a vehicle's destruction."""
+    outright: bool
+    worth: float
+    lines: tuple[Line, ...]
+
+
+def harm_of_hit(scene: View, hits: Hits) -> Harm:
+    blow, first = hits.blow, hits.pool[0]
+    if card(scene, first).armour:
+        odds, price = damage_odds(scene, blow, first), card(scene, first).points or 100
+        price += sum(card(scene, each).points for each in passengers(scene, first)) // 3
+        fatal = sum(odds[each] for each in FATAL)
+        line = Line("Destroys", f"{fatal:.0%}", ("for each hit",))
+        return Harm(first, fatal, True, harm_of(odds) * price, (piercing_of(scene, blow, first).line(), line))
+    taking = victims(scene, hits)[0]
+    victim = taking.models[0]
+    wounding, outright = to_wound(scene, blow, victim), kills_outright(scene, blow, victim)
+    chance, of = wounding.chance * (1 - taking.save.chance), card(scene, victim)
+    worth = chance * max(of.points, 3) * (victim.wounds if outright else 1) / of.wounds
+    return Harm(victim, chance, outright, worth, (wounding.line("To wound"), taking.save.line("Save")))
+
+
+def spare_miss(scene: View, s: Situation, needs: Needs) -> str | None:
+    """The rule that has one miss rolled again."""
+    found = find(scene, Stat.ONE_MISS, s)
+    return found.name if found and not needs.again and Token.AIDED not in s.model.tokens else None
+
+
+class Salvo(NamedTuple):
+    """Shots that are alike, and are rolled together."""
+
+    shots: list[Shot]
+    blow: Blow
+    pool: list[Model]
+    needs: Needs
+
+    @property
+    def label(self) -> str:
+        count = len(self.shots)
+        return f"{count} × {self.blow.name}" if count > 1 else self.blow.name
+
+
+def flames_bunker(scene: View, shot: Shot) -> bool:
+    return shot.arms.profile.template is Area.FLAME and card(scene, shot.seen[0].model).sort is Sort.BUNKER
+
+
+def salvo_of(scene: View, shots: list[Shot]) -> Salvo:
+    middle = shots[len(shots) // 2]
+    pool = list({each.model.id: each.model for shot in shots for each in shot.seen}.values())
+    pool = passengers(scene, pool[0]) if flames_bunker(scene, middle) else pool
+    sure = middle.arms.profile.template is Area.FLAME or scatters(middle.arms)
+    origin = middle.origin.point if middle.origin.radius == 0 else (*middle.origin.point[:2], middle.origin.z + 1.2)
+    return Salvo(shots, blow_of(scene, middle.s, origin), pool, Needs(AUTOMATIC) if sure else to_shoot(scene, middle.s))
+
+
+def salvos(scene: View, shots: Sequence[Shot]) -> list[Salvo]:
+    """Templates come first, since their casualties must come from under them."""
+    alike: dict[tuple[object, ...], list[Shot]] = {}
+    for shot in shots:
+        first, of = shot.seen[0].model, card(scene, shot.s.model)
+        facing = piercing_of(scene, salvo_of(scene, [shot]).blow, first) if card(scene, first).armour else None
+        skill = (of.profile[Stat.BS], of.shelves.own.get(Stat.ONE_MISS) and shot.s.model.id)
+        alike.setdefault((shot.arms.label, *skill, facing), []).append(shot)
+    return sorted(
+        (salvo_of(scene, each) for each in alike.values()), key=lambda s: not s.shots[0].arms.profile.template
+    )
+
+
+def _covered(wholly: int, partly: int) -> Spread:
+    return spreads.added([spreads.exactly(wholly), spreads.binomial(partly, 0.5)])
+
+
+def _template_hits(scene: View, shot: Shot, pool: list[Model]) -> tuple[Spread, int]:
+    """The hits from one template that is laid, and how many models it can reach."""
+    arms, own = shot.arms, {model.id for model in present(scene, unit_of(scene, pool[0]))}
+    if is_indoors(pool[0]) or not pool[0].on_table:
+        inside = (
+            1.0 if arms.profile.template is Area.FLAME else INDOORS.chance * (2 * ON_TARGET if scatters(arms) else 1)
+        )
+        return spreads.mixed([(1 - inside, spreads.exactly(0)), (inside, spreads.exactly(len(pool)))]), len(pool)
+    if scatters(arms):
+        models = [scene.state.models[each] for each in sorted(own)]
+        ways = landings(scene, arms, aims(scene, shot)[0].body.point, models)
+        return spreads.mixed((chance, _covered(*counts)) for counts, chance in ways.items()), len(own)
+    laid = (
+        flame_of(scene, shot) if arms.profile.template is Area.FLAME else centred_on(scene, shot, aims(scene, shot)[0])
+    )
+    wholly, partly = ([sum(m.id in own for m in models) for models in laid[1:]]) if laid else (0, 0)
+    return _covered(wholly, partly), wholly + partly
+
+
+def hits_of(scene: View, salvo: Salvo) -> tuple[Spread, int]:
+    """How many hits it scores on its target, and how many models they can fall on."""
+    first, chance = salvo.shots[0], salvo.needs.chance
+    tries = spreads.added(spreads.rolled(shot.shots) for shot in salvo.shots)
+    landed = spreads.successes(tries, chance, bool(spare_miss(scene, first.s, salvo.needs)))
+    each, reached = spreads.exactly(1), len(salvo.pool)
+    if first.arms.profile.template:
+        each, reached = _template_hits(scene, first, salvo.pool)
+        if card(scene, salvo.pool[0]).open_topped:
+            each = spreads.mixed((share, spreads.exactly(2 * count)) for count, share in enumerate(each))
+        landed = spreads.mixed((share, spreads.added([each] * count)) for count, share in enumerate(landed))
+    if find(scene, Stat.PSYCHIC, first.s):
+        nerve = card(scene, first.s.model).profile[Stat.LD]
+        passes = sum(a + b <= nerve for a in range(1, 7) for b in range(1, 7)) / 36
+        landed = spreads.mixed([(1 - passes, spreads.exactly(0)), (passes, landed)])
+    return landed, reached
+
+
+def _wrecks(hits: Spread, chance: float, vehicles: int) -> Spread:
+    """Hits are dealt round a squadron evenly."""
+    ways = []
+    for count, share in enumerate(hits):
+        taken = [count // vehicles + (n < count % vehicles) for n in range(vehicles)]
+        ways.append((share, spreads.added(spreads.binomial(1, 1 - (1 - chance) ** each) for each in taken)))
+    return spreads.mixed(ways)
+
+
+def removed_by(scene: View, hits: Spread, harm: Harm, blow: Blow, models: int) -> Spread:
+    """How many of so many like models these hits remove."""
+    if card(scene, harm.victim).armour:
+        return _wrecks(hits, harm.chance, max(1, models))
+    lost = spreads.thinned(hits, harm.chance)
+    spared = bool(medic_for(scene, blow, harm.victim)) and to_save(scene, blow, harm.victim, None).score < NEVER
+    each, carried = (
+        (1, 0)
+        if harm.outright
+        else (card(scene, harm.victim).wounds, card(scene, harm.victim).wounds - harm.victim.wounds)
+    )
+    counts = ((share, max(0, count - spared + carried * (count > 0)) // each) for count, share in enumerate(lost))
+    return spreads.capped(spreads.mixed((share, spreads.exactly(count)) for share, count in counts), models)
+
+
+def overheating(scene: View, salvo: Salvo) -> float:
+    """The wounds that its firers should lose."""
+    s = salvo.shots[0].s
+    if not find(scene, Stat.GETS_HOT, s):
+        return 0.0
+    ones = (1 - (NEVER - salvo.needs.score) / 6) / 6 if salvo.needs.again else 1 / 6
+    unsaved = 1 - to_save(scene, Blow("", None, 0, salvo.blow.origin), s.model, None).chance
+    return ones * unsaved * sum(shot.shots.plus for shot in salvo.shots)
+
+
+class Outlook:
+    """The best use of a unit's weapons against one target."""
+
+    def __init__(self, volley: Volley, light: bool = False) -> None:
+        self.volley, self.scene, self.light = volley, volley.scene, light
+        self._worths: dict[tuple[object, ...], float] = {}
+
+    def worth(self, shot: Shot) -> float:
+        scene, template = self.scene, shot.arms.profile.template
+        key = (shot.arms, shot.shots, shot.s.tags, shot.s.model.id if template is Area.FLAME else None)
+        if key not in self._worths:
+            salvo = salvo_of(scene, [shot])
+            each = harm_of_hit(scene, Hits(salvo.blow, 1, salvo.pool[:6])).worth if salvo.pool else 0.0
+            hits = (
+                spreads.mean(hits_of(scene, salvo)[0])
+                if template and each
+                else salvo.needs.chance * (shot.shots.plus + 3.5 * shot.shots.dice)
+            )
+            spent = 4.0 * bool(find(scene, Stat.ONE_SHOT, shot.s))
+            self._worths[key] = hits * each - overheating(scene, salvo) * card(scene, shot.s.model).points - spent
+        return self._worths[key]
+
+    def loadouts(self, model: Model) -> list[tuple[Shot, ...]]:
+        """Each set of weapons that it may fire together, the best first. Ordnance fires alone."""
+        options, most = self.volley.options(model, self.light), max(1, weapons_allowed(self.scene, model))
+        if len(options) < 2:
+            return [tuple(options)] if options else []
+        options.sort(key=lambda shot: -self.worth(shot))
+        others = [shot for shot in options if shot.arms.type is not Type.ORDNANCE]
+        sets: list[tuple[Shot, ...]] = [(shot,) for shot in options if shot.arms.type is Type.ORDNANCE]
+        for pool in (others, [shot for shot in others if self.worth(shot) >= 0]):
+            size = min(most, len({shot.arms.number for shot in pool}))
+            sets += [each for each in combinations(pool, size) if size and len({s.arms.number for s in each}) == size]
+        distinct = {tuple([shot.arms for shot in each]): each for each in sets}.values()
+        return sorted(distinct, key=lambda each: -round(sum(map(self.worth, each)), 6))
+
+    def ranked(self) -> list[tuple[Shot, ...]]:
+        """Each model's best, in the order in which they should take the firing places."""
+        best = [sets[0] for model in self.volley.lanes.shooters if (sets := self.loadouts(model))]
+        crowded = len(best) > firing_places(self.scene, self.volley.unit)
+        return sorted(best, key=lambda each: -sum(map(self.worth, each))) if crowded else best
+
+    def shots(self) -> list[Shot]:
+        chosen = [shot for each in self.ranked()[: firing_places(self.scene, self.volley.unit)] for shot in each]
+        return [
+            shot for shot in chosen if not find(self.scene, Stat.GETS_HOT, shot.s) or self.worth(shot) > 0
+        ] or chosen
+
+    def forecast(self) -> Forecast:
+        scene, lines, parts, worth, heat = self.scene, [], [], 0.0, 0.0
+        models = present(scene, self.volley.target)
+        for salvo in (each for each in salvos(scene, self.shots()) if each.pool):
+            harm, (hits, reached) = harm_of_hit(scene, Hits(salvo.blow, 1, salvo.pool)), hits_of(scene, salvo)
+            dice = sum(shot.shots.plus for shot in salvo.shots)
+            needs = " · ".join([salvo.needs.text.replace("automatic", "auto"), *(line.needs for line in harm.lines)])
+            words = [
+                *[plural(dice, "shot")] * bool(dice),
+                *(line.reasons[-1] for line in harm.lines[:2] if line.reasons),
+            ]
+            lines.append(Line(salvo.label, needs, tuple(words)))
+            parts.append(removed_by(scene, hits, harm, salvo.blow, reached))
+            worth += harm.worth * spreads.mean(hits)
+            heat += overheating(scene, salvo)
+        removed = spreads.capped(spreads.added(parts), len(models))
+        risks = (Chance("A firer is hurt", min(heat, 0.99), "bad"),) if heat else ()
+        most = sum(card(scene, model).points or 100 for model in models)
+        return Forecast(
+            tuple(lines),
+            chances_of(scene, removed, models),
+            risks,
+            min(worth, 1.2 * most) - 10 * heat,
+            caption_of(removed, models),
+        )
+
+
+def chances_of(scene: View, removed: Spread, models: Sequence[Model]) -> tuple[Chance, ...]:
+    count = len(models)
+    gone = float(removed[count:].sum())
+    if count == 1:
+        return Chance("Destroyed" if card(scene, models[0]).armour else "Slain", gone, "good"), Chance(
+            "Survives", 1 - gone, "plain"
+        )
+    quarter = count if card(scene, models[0]).armour else (count + 3) // 4
+    rows = (
+        Chance("Wiped out", gone, "good"),
+        Chance("Loses a quarter or more", float(removed[quarter:count].sum()), "good"),
+        Chance("Some losses", float(removed[1:quarter].sum()), "warning"),
+        Chance("No losses", float(removed[0]), "plain"),
+    )
+    return tuple([row for row in rows if row.probability > 0])
+
+
+def caption_of(removed: Spread, models: Sequence[Model]) -> str:
+    return (
+        f"{spreads.mean(removed):.0%} to kill" if len(models) == 1 else f"{spreads.mean(removed):.1f} of {len(models)}"
+    )

@@ -1,0 +1,179 @@
+"""Which effects apply to a model just now, and the conditions that they may ask about."""
+
+from typing import NamedTuple
+
+from wargame.editions.third.basics import View, apart, card, moved, opponents, present, unit_of
+from wargame.editions.third.cards import Arms, Unit
+from wargame.editions.third.effects import CONDITIONS, Shelves, Sourced, To
+from wargame.editions.third.words import Stat, Token
+from wargame.engine.state import Model, Status
+from wargame.names import signed
+from wargame.table.geometry import within
+
+CRUISING = 6.0
+condition = CONDITIONS.add
+
+
+class Situation(NamedTuple):
+    model: Model
+    foe: Model | None = None
+    arms: Arms | None = None
+    """What the model attacks with."""
+    tags: tuple[str, ...] = ()
+    bearer: Model | None = None
+
+
+def _tag(name: str) -> None:
+    CONDITIONS.tests[name] = lambda _scene, s, _argument: name in s.tags
+
+
+MELEE, SHOT, HALF_RANGE, TANK_SHOCK = TAGS = "melee", "shot", "half range", "tank shock"
+for _name in TAGS:
+    _tag(_name)
+
+
+@condition
+def is_(scene: View, s: Situation, keywords: str) -> bool:
+    return not card(scene, s.model).keywords.isdisjoint(keywords.split("|"))
+
+
+@condition
+def weapon(scene: View, s: Situation, items: str) -> bool:
+    return s.arms is not None and s.arms.item in items.split("|")
+
+
+@condition
+def charged(scene: View, s: Situation, _: str) -> bool:
+    return Token.CHARGED in s.model.tokens
+
+
+@condition
+def engaged(scene: View, s: Situation, _: str) -> bool:
+    return bool(opponents(scene, unit_of(scene, s.model)))
+
+
+@condition
+def moved_(scene: View, s: Situation, _: str) -> bool:
+    return Token.MOVED in s.model.tokens
+
+
+@condition
+def moved_fast(scene: View, s: Situation, _: str) -> bool:
+    return moved(s.model) > CRUISING
+
+
+class Found(list[Sourced]):
+    """Effects that apply. False if there is none."""
+
+    @property
+    def name(self) -> str:
+        return self[0].name
+
+    @property
+    def added(self) -> int:
+        return sum(each.effect.add for each in self)
+
+    @property
+    def settings(self) -> list[int]:
+        return [each.effect.set for each in self if each.effect.set is not None]
+
+    @property
+    def reasons(self) -> list[str]:
+        return [f"{name} {signed(effect.add)}" if effect.add else name for name, effect, _ in self]
+
+    @property
+    def again(self) -> str | None:
+        """The rule that gives a re-roll."""
+        return next((name for name, effect, _ in self if effect.again), None)
+
+    def applied_to(self, value: int) -> int:
+        value = max(self.settings, default=value)
+        for each in self:
+            value *= each.effect.times
+        return value + self.added
+
+    def take(self, sourced: Sourced) -> None:
+        """A rule counts once, however many models bring it."""
+        if not any(sourced.effect is each.effect for each in self):
+            self.append(sourced)
+
+
+def shelves_of(scene: View, model: Model) -> list[Shelves]:
+    granted = [scene.rules.granted(each.rule) for each in scene.state.lasting if each.model == model.id]
+    return [card(scene, model).shelves, *granted]
+
+
+def _holds(scene: View, sourced: Sourced, s: Situation) -> bool:
+    for wanted, about, test, argument in sourced.clauses:
+        subject = s.foe if about == "foe" else s.bearer or s.model
+        result = test(scene, s, argument) if not about else bool(subject and test(scene, Situation(subject), argument))
+        if result != wanted:
+            return False
+    return True
+
+
+def shared(scene: View, stat: Stat, s: Situation) -> list[tuple[Sourced, Model]]:
+    """The effects that reach the model from its unit and its friends, each with its bearer."""
+    found = []
+    for bearer in (scene.state.models[each] for each in scene.rules.sharers.get((s.model.side, stat), ())):
+        unit, own = unit_of(scene, s.model), unit_of(scene, bearer)
+        if bearer.status is Status.OUT or Token.WRECK in bearer.tokens or Token.FLED in bearer.tokens:
+            continue
+        for sourced in card(scene, bearer).shelves.shared[stat]:
+            reaches = own is unit or (
+                sourced.effect.to is To.FRIENDS
+                and bearer.status is not Status.WAITING
+                and within(apart([bearer], present(scene, unit)), sourced.effect.within)
+            )
+            if reaches and _holds(scene, sourced, s._replace(bearer=bearer)):
+                found.append((sourced, bearer))
+    return found
+
+
+def find(scene: View, stat: Stat, about: Situation | Model) -> Found:
+    found = Found()
+    if stat not in scene.rules.stats:
+        return found
+    s = about if isinstance(about, Situation) else Situation(about)
+    shelves = [each.own for each in shelves_of(scene, s.model)]
+    shelves += [s.arms.shelves.own] if s.arms else []
+    shelves += [each.on_foe for each in shelves_of(scene, s.foe)] if s.foe else []
+    for shelf in shelves:
+        for sourced in shelf.get(stat, ()):
+            if _holds(scene, sourced, s):
+                found.take(sourced)
+    for sourced, _ in shared(scene, stat, s):
+        if not sourced.effect.lend:
+            found.take(sourced)
+    return found
+
+
+def _one_of_each(scene: View, unit: Unit) -> list[Model]:
+    return list({card(scene, model): model for model in present(scene, unit)}.values())
+
+
+def anyone(scene: View, stat: Stat, unit: Unit, *tags: str) -> Found:
+    """The effects on any model of the unit."""
+    found = Found()
+    for model in _one_of_each(scene, unit) if stat in scene.rules.stats else ():
+        for sourced in find(scene, stat, Situation(model, tags=tags)):
+            found.take(sourced)
+    return found
+
+
+def everyone(scene: View, stat: Stat, unit: Unit, *tags: str) -> Found:
+    """The same, if all of its troops have one. A character that has joined them goes along."""
+    models = _one_of_each(scene, unit)
+    troops = [model for model in models if not card(scene, model).independent] or models
+    every = [find(scene, stat, Situation(model, tags=tags)) for model in troops]
+    return every[0] if every and all(every) else Found()
+
+
+def value(scene: View, stat: Stat, about: Situation | Model) -> int:
+    """A characteristic as it stands. Toughness is without a bike's bonus."""
+    model = about.model if isinstance(about, Situation) else about
+    return max(0, min(10, find(scene, stat, about).applied_to(card(scene, model).profile[stat])))
+
+
+def toughness(scene: View, model: Model) -> int:
+    return min(10, value(scene, Stat.T, model) + card(scene, model).biker)

@@ -1,0 +1,145 @@
+"""The third edition bound to one set-up: its cards and units, and its rules indexed for play."""
+
+from functools import cache
+from random import Random
+from typing import Annotated
+
+from pydantic import Field
+
+from wargame.editions.third import briefing, display
+from wargame.editions.third.armies import Faction, Kind, Profile
+from wargame.editions.third.basics import STEPS, Game, View, active, turn
+from wargame.editions.third.cards import Card, Muster
+from wargame.editions.third.deployment import prepare
+from wargame.editions.third.effects import Rule, Shelves
+from wargame.editions.third.lists import Force
+from wargame.editions.third.missions import Mission
+from wargame.editions.third.words import NEUTRAL, Phase, Sort, Stat, Work
+from wargame.engine.display import Arc, Badge, Blurb, Build, Datacard, Figure, Objective, Squad, Zone
+from wargame.engine.rules import Rules, Setup
+from wargame.engine.squads import Marched
+from wargame.engine.state import Model, Side, State, Status
+from wargame.names import numbered
+
+
+class ThirdSetup(Setup):
+    mission: Mission
+    sides: Annotated[tuple[Force, ...], Field(min_length=2, max_length=2)]
+
+
+@cache
+def _bunker(name: str, length: float, width: float, height: float) -> Card:
+    usual = Kind(name=name, sort=Sort.BUNKER, profile=Profile(), armour=(13, 13, 13), capacity=10, hull=(5, 4))
+    kind = usual.model_copy(update={"hull": (length, width), "height": height, "build": Build.BUNKER})
+    colours = ("#8a8d86", "#5d6159", "#33362f")
+    return Card(Faction(name="Fortifications", team="none", colours=colours, models=(usual,)), kind, [])
+
+
+class Third(Rules):
+    """A model's id is its card's too."""
+
+    steps = STEPS
+    phases = tuple(phase.value for phase in Phase)
+
+    def __init__(self, setup: ThirdSetup) -> None:
+        super().__init__(setup)
+        self.mission, self.title, self.forces = setup.mission, setup.mission.name, setup.sides
+        muster = Muster()
+        for side, force in enumerate(self.forces):
+            muster.enlist(side, force.faction, force.team)
+        sites = self.terrain.bunkers
+        for name, site in zip(numbered([site.name for site in sites]), sites, strict=True):
+            muster.add(NEUTRAL, name, None, [_bunker(name, site.length, site.width, site.height)])
+        self.cards, self.homes, self.units = muster.cards, muster.homes, muster.units
+        self.card_count = len(self.cards)
+        names = numbered([force.faction.short or force.faction.name for force in self.forces])
+        self.side_names = (*names, *["Fortifications"] * bool(sites))
+        self.armoured = [
+            model
+            for model, of in enumerate(self.cards)
+            if of.armour and (of.sort is not Sort.WORK or "installation" in of.keywords)
+        ]
+        self.works: dict[Work, list[int]] = {}
+        self.empowered = [model for model, of in enumerate(self.cards) if any(rule.power for rule in of.rules.values())]
+        self.stats = {
+            effect.on for force in self.forces for rule in force.faction.rules.values() for effect in rule.effects
+        }
+        self.sharers: dict[tuple[int, Stat], list[int]] = {}
+        """For each side, the models whose effects on a stat reach others."""
+        for model, of in enumerate(self.cards):
+            for stat in of.shelves.shared:
+                self.sharers.setdefault((self.units[self.homes[model]].side, stat), []).append(model)
+        self._granted: dict[str, Shelves] = {}
+
+    def after_move(self, play: Game, marched: Marched) -> None:
+        """Schedules whatever the move has set off."""
+
+    def rule(self, key: str) -> Rule:
+        side, _, name = key.partition(":")
+        return self.forces[int(side)].faction.rules[name]
+
+    def granted(self, key: str) -> Shelves:
+        if key not in self._granted:
+            self._granted[key] = Shelves([self.rule(key)])
+        return self._granted[key]
+
+    def muster_state(self) -> State:
+        """The armies before anything has happened or is due to."""
+        models = [Model(n, self.units[self.homes[n]].side, n, of.body(n), of.wounds) for n, of in enumerate(self.cards)]
+        for model, site in zip((m for m in models if m.side == NEUTRAL), self.terrain.bunkers, strict=False):
+            model.body, model.facing, model.status = (
+                model.body.at((*site.at, 0.0)).turned(site.angle),
+                site.angle,
+                Status.ON_TABLE,
+            )
+        return State(models, [Side(), Side()], agenda=(), order=(0, 1))
+
+    def first_state(self) -> State:
+        state = self.muster_state()
+        state.agenda = (prepare(),)
+        return state
+
+    def guess_secrets(self, state: State, side: int, rng: Random) -> None:
+        """No mission has any."""
+
+    def name(self, model: Model) -> str:
+        return self.cards[model.card].name
+
+    def caption(self, model: Model) -> Blurb:
+        return Blurb(self.name(model), display.role(self.cards[model.card]))
+
+    def figure(self, model: Model) -> Figure:
+        return display.figure(self.cards[model.card], model)
+
+    def datacard(self, scene: View, model: Model) -> Datacard:
+        return display.datacard(scene, model)
+
+    def badges(self, scene: View, model: Model) -> list[Badge]:
+        return display.badges(scene, model)
+
+    def squads(self, scene: View, side: int) -> list[Squad]:
+        return display.squads(scene, side)
+
+    def fire_arcs(self, scene: View, model: Model) -> list[Arc]:
+        return display.fire_arcs(scene, model)
+
+    def active_side(self, scene: View) -> int | None:
+        return active(scene) if turn(scene) else None
+
+    def progress(self, scene: View) -> str:
+        return briefing.progress(scene)
+
+    def standing(self, scene: View, side: int) -> str:
+        return briefing.standing(scene, side)
+
+    def tally(self, scene: View, side: int) -> list[Blurb]:
+        return briefing.tally(scene, side)
+
+    def briefing(self, scene: View) -> str:
+        return briefing.aim(scene)
+
+    def zones(self, scene: View) -> list[Zone]:
+        return briefing.areas(scene)
+
+    def objectives(self, scene: View) -> list[Objective]:
+        return briefing.counters(scene)

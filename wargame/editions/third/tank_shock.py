@@ -1,0 +1,191 @@
+"""Tank shock, and Death or Glory."""
+
+from typing import NamedTuple
+
+import shapely
+
+from wargame.editions.third.armour import FRONT, Damage, damage_odds, harm_of
+from wargame.editions.third.basics import (
+    Game,
+    View,
+    apart,
+    can_drive,
+    card,
+    centre,
+    has,
+    is_alive,
+    is_armoured,
+    members,
+    note_move,
+    opponents,
+    passengers,
+    standing,
+    unit_of,
+    units,
+    unmark,
+)
+from wargame.editions.third.cards import Arms, Unit
+from wargame.editions.third.casualties import slay
+from wargame.editions.third.going import crash_tests, crashes, endangered
+from wargame.editions.third.marches import make_way, march_of, speed
+from wargame.editions.third.modifiers import HALF_RANGE, MELEE, TANK_SHOCK, Situation
+from wargame.editions.third.morale import morale_check
+from wargame.editions.third.needs import Blow, blow_of
+from wargame.editions.third.retreat import fall_back
+from wargame.editions.third.words import BERTH, Token, Trait, Type
+from wargame.editions.third.wrecking import strike, suffer
+from wargame.engine.decisions import ChooseModels, Number, ids
+from wargame.engine.events import Moved
+from wargame.engine.hooks import Flow
+from wargame.engine.march import March
+from wargame.engine.squads import Marched
+from wargame.engine.state import Model, Status
+from wargame.table.geometry import Body, bearing, flat, gap, polar, within
+
+
+class Run(NamedTuple):
+    """A tank's straight drive into the midst of a unit."""
+
+    tank: Model
+    target: Unit
+    march: March
+    """On a table from which the target has been lifted."""
+    angle: float
+    least: int
+    lifted: list[Model]
+
+    @property
+    def start(self) -> Body:
+        return self.march.bodies[0]
+
+    def after(self, distance: float) -> Body:
+        x, y = polar(self.start.point, self.angle, distance)
+        return self.start.at((round(x, 3), round(y, 3), 0.0)).turned(round(self.angle, 4))
+
+    def is_clear(self, distance: float) -> bool:
+        places = {self.tank.id: self.after(distance)}
+        return self.march.allows(places) and self.march.check(places)[self.tank.id].cost < distance + 0.05
+
+
+def runs_for(scene: View, unit: Unit) -> list[Run]:
+    tank, *others = members(scene, unit)
+    hull = tank.body.hull
+    if others or not hull or Trait.TANK not in card(scene, tank).kind.types:
+        return []
+    runs, most = [], speed(scene, tank)
+    for target in units(scene, 1 - unit.side):
+        models = standing(scene, target)
+        if is_armoured(scene, target) or opponents(scene, target) or has(models, Token.SECTION):
+            continue
+        if not within(apart([tank], models), most):
+            continue
+        middle = min(models, key=lambda model: flat(model.body.point, centre(models))).body
+        sketch = scene.sketch()
+        for model in models:
+            sketch.state.models[model.id].status = Status.OUT
+        march = march_of(sketch, [tank], most + 0.01, blockers=[body for body in sketch.crowd() if body.id != tank.id])
+        least = max(1, int(flat(tank.body.point, middle.point) - hull.length / 2 + 1))
+        run = Run(tank, target, march, bearing(tank.body.point, middle.point), least, models)
+        if not middle.z and least <= most and run.is_clear(least):
+            runs.append(run)
+    return runs
+
+
+def _best_try(scene: View, model: Model, tank: Model) -> tuple[float, Blow] | None:
+    """The model's best single hit on the tank's front."""
+    of, tries = card(scene, model), []
+    steady = [arms for arms in of.guns if not arms.profile.guess and arms.lost not in model.tokens]
+    for arms in (*steady, *of.bombs):
+        blow = blow_of(scene, Situation(model, tank, arms, _tags(arms)), model.body.point)
+        tries.append((harm_of(damage_odds(scene, blow, tank, FRONT)), blow))
+    return max(tries, key=lambda each: each[0], default=None)
+
+
+def _tags(arms: Arms) -> tuple[str, ...]:
+    return (MELEE,) if arms.type is Type.BOMB else (HALF_RANGE,)
+
+
+def _death_or_glory(play: Game, run: Run, distance: int) -> Flow[Model | None]:
+    """Returns the model that stopped the tank."""
+    tank = run.tank
+    path = shapely.union(run.after(0).outline, run.after(distance).outline).convex_hull
+    tries = {
+        model.id: best
+        for model in standing(play, run.target)
+        if path.intersects(model.body.outline) and (best := _best_try(play, model, tank)) and best[0]
+    }
+    if not tries:
+        return None
+    models = [play.state.models[each] for each in tries]
+    worth = card(play, tank).points
+    chosen: list[int] = yield ChooseModels(
+        player=run.target.side,
+        kind="death or glory",
+        title="Death or Glory",
+        prompt=f"Who stands in the way of {play.name(tank)}? Each hits it once, and dies unless it stops.",
+        models=ids(models),
+        least=0,
+        most=len(models),
+        caption=lambda model: tries[model][1].name,
+        suggest=[model.id for model in models if tries[model.id][0] * worth > card(play, model).points],
+    )
+    for model in sorted((play.state.models[each] for each in chosen), key=lambda m: gap(m.body, tank.body)):
+        play.heading(model.side, f"Death or Glory: {play.name(model)}")
+        yield from strike(play, tries[model.id][1], tank, 1, FRONT)
+        if not is_alive(tank) or not can_drive(tank):
+            return model
+        if is_alive(model):
+            play.note(f"{play.name(model)} is crushed.", "bad", model, "Crushed")
+            yield from slay(play, model)
+    return None
+
+
+def _approach(run: Run) -> Marched:
+    """The part of the drive that ends 1" short of the unit."""
+    models, start = run.lifted, run.start
+    for step in range(4 * run.least, 0, -1):
+        there = run.after(step / 4)
+        if all(gap(there, model.body) > BERTH for model in models) and run.is_clear(step / 4):
+            return Marched({start.id: there}, run.march.check({start.id: there}))
+    return Marched({start.id: start}, run.march.check({}))
+
+
+def tank_shock(play: Game, run: Run) -> Flow[None]:
+    tank, target, most = run.tank, run.target, run.least
+    while most + 1 <= speed(play, tank) and run.is_clear(most + 1):
+        most += 1
+    distance: int = yield Number(
+        player=tank.side,
+        kind="tank shock",
+        title="Tank shock",
+        prompt=f"How many inches does {play.name(tank)} drive at {target.name}?",
+        actor=tank.id,
+        least=run.least,
+        most=most,
+        suggest=run.least,
+    )
+    play.heading(tank.side, f"{play.name(tank)} drives at {target.name}")
+    note_move([tank], distance)
+    unmark(passengers(play, tank), Token.ACTED)
+    end = {tank.id: run.after(distance)}
+    approach, whole = _approach(run), Marched(end, run.march.check(end))
+    own = unit_of(play, tank)
+    yield from crashes(play, own, run.march, approach)
+    tested = bool(endangered(play, run.march, approach))
+    if not tested and endangered(play, run.march, whole):
+        for model in (yield from crash_tests(play, own, [tank], whole)):
+            yield from suffer(play, model, Damage.IMMOBILISED)
+    if not is_alive(tank) or not can_drive(tank):
+        return
+    running = has(members(play, target), Token.FLEEING)
+    held = not running and (yield from morale_check(play, target, "tank shock", (), TANK_SHOCK))
+    if held and (yield from _death_or_glory(play, run, distance)):
+        return
+    play.log.append(Moved(tank.id, (tank.body.point, end[tank.id].point)))
+    tank.body = end[tank.id]
+    tank.facing = round(run.angle, 4)
+    for rider in passengers(play, tank):
+        rider.body = rider.body.at(tank.body.point)
+    make_way(play, tank)
+    if not held and members(play, target):
+        yield from fall_back(play, target)
