@@ -178,7 +178,7 @@ def _ask(play: Game, unit: Unit, targets: Targets) -> Attack:
         if targets.sight == math.inf
         else f'It can see {targets.sight:g}". Pick an enemy unit.',
         actor=members(play, unit)[0].id,
-        verb="Shoot",
+        verb="shoots",
         weapons=tuple([mode._replace(rings=()) if strict else mode for mode in _modes(play, unit, targets)]),
         enemies=tuple(dict.fromkeys(heads.values())),
         heads=heads,
