@@ -163,4 +163,4 @@ def hull_down(terrain: Terrain, looker: Point, target: Body, wrecks: Sequence[Bo
 def behind(looker: Point, target: Body, hulls: Sequence[Body]) -> bool:
     """Whether the target touches one of these that the shot crosses."""
     edges = _hulls_beside(target, looker, hulls, TOUCH, "")
-    return any(_crosses(edge, looker, aim, 0.0) for edge in edges for aim in _aims(looker, target, _BASE_RAYS))
+    return any(_crosses(edge, looker, aim, 0.0, target) for edge in edges for aim in _aims(looker, target, _BASE_RAYS))
