@@ -169,7 +169,9 @@ def _move_inside(play: Game, unit: Unit, taken: Section | None) -> Flow[None]:
     if taken and not taken.is_roof(play) and has_room(play, Hold(section=taken), models):
         holds[Hold(section=taken).id] = Hold(section=taken)
     options = [Option("outside", "Stay where it is", passes=True), *(hold.option(play) for hold in holds.values())]
-    answer = yield from choose(unit.side, "embark", "Get inside?", f"{unit.name} may move in.", options)
+    answer = yield from choose(
+        unit.side, "embark", "Get inside?", f"{unit.name} may move in.", options, actor=models[0]
+    )
     if answer in holds:
         enter(play, models, holds[answer])
 
@@ -193,7 +195,8 @@ def _follow_up(
             Option("consolidate", "Consolidate", 'Up to 3" in any direction.'),
         ]
         prompt, usual = " ".join(running) or "The enemy is gone.", "advance" if running else "consolidate"
-        if (yield from choose(unit.side, "follow up", f"{unit.name} has won", prompt, options, usual)) == "advance":
+        answer = yield from choose(unit.side, "follow up", f"{unit.name} has won", prompt, options, usual, models[0])
+        if answer == "advance":
             yield from _advance(play, unit, fled)
             return
     yield from _consolidate(play, unit, taken)

@@ -79,10 +79,22 @@ def detail(
 
 
 def choose(
-    side: int, kind: str, title: str, prompt: str, options: Sequence[Option], default: str | Callable[[], str] = ""
+    side: int,
+    kind: str,
+    title: str,
+    prompt: str,
+    options: Sequence[Option],
+    default: str | Callable[[], str] = "",
+    actor: Model | None = None,
 ) -> Flow[str]:
     answer: str = yield Decision(
-        player=side, kind=kind, title=title, prompt=prompt, options=tuple(options), suggest=default or options[0].id
+        player=side,
+        kind=kind,
+        title=title,
+        prompt=prompt,
+        options=tuple(options),
+        suggest=default or options[0].id,
+        actor=actor and actor.id,
     )
     return answer
 

@@ -181,7 +181,7 @@ def assault(play: Game, unit: Unit) -> Flow[None]:
             Option(f"nearest {count}", f"Assault the nearest {count}", ", ".join(each.name for each in together))
         )
     answer = yield from choose(
-        unit.side, "assault", f"Assault with {unit.name}", "Pick an enemy unit.", [*options, HOLD_BACK]
+        unit.side, "assault", f"Assault with {unit.name}", "Pick an enemy unit.", [*options, HOLD_BACK], actor=models[0]
     )
     mark(models, Token.ACTED)
     if answer == HOLD_BACK.id:

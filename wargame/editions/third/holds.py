@@ -56,7 +56,8 @@ class Hold(NamedTuple):
     def option(self, scene: View) -> Option:
         if self.section:
             return Option(self.id, f"Enter: {self.name(scene)}", "Half of those inside can shoot out.")
-        return Option(self.id, f"Embark: {self.name(scene)}", "The unit gets inside, where it cannot be shot at.")
+        text, holder = "The unit gets inside, where it cannot be shot at.", (self.holder.id,) if self.holder else ()
+        return Option(self.id, f"Embark: {self.name(scene)}", text, models=holder)
 
 
 def hold_of(scene: View, model: Model) -> Hold | None:

@@ -121,7 +121,7 @@ def _nearest_foe(scene: View, models: Sequence[Model]) -> Model:
 
 def _meaning(scene: View, unit: Unit, march: March, routes: dict[int, Route]) -> str:
     far, models = max((route.cost for route in routes.values()), default=0.0), members(scene, unit)
-    words = [f'{far:.1f}"', difficulty_ahead(scene, march, routes)]
+    words = [difficulty_ahead(scene, march, routes)]
     if far and not is_armoured(scene, unit):
         heavy = any(arms.type is Type.HEAVY and not arms.mount for model in models for arms in card(scene, model).guns)
         words.append("heavy weapons cannot fire" * heavy)
@@ -158,7 +158,9 @@ def _finish(play: Game, unit: Unit, march: March, marched: Marched) -> Flow[None
     yield from play.announce(Halted(unit, marched))
     if (models := standing(play, unit)) and not opponents(play, unit) and (holds := holds_beside(play, models)):
         options = [Option("outside", "Stay outside", passes=True), *(hold.option(play) for hold in holds)]
-        answer = yield from choose(unit.side, "embark", "Get inside?", f'All of {unit.name} is within 2".', options)
+        answer = yield from choose(
+            unit.side, "embark", "Get inside?", f'All of {unit.name} is within 2".', options, actor=models[0]
+        )
         for hold in holds:
             if hold.id == answer:
                 enter(play, models, hold)
@@ -279,7 +281,9 @@ def _move_from(play: Game, unit: Unit, hold: Hold) -> Flow[None]:
     if section and on_roof:
         answer = yield from _set_down(unit, way_up(play, models, section), None, "Move it about the roof.", options)
     elif section and section.storey:
-        answer = yield from choose(unit.side, "stairs", f"Move {unit.name}", f"It is in {hold.name(play)}.", options)
+        answer = yield from choose(
+            unit.side, "stairs", f"Move {unit.name}", f"It is in {hold.name(play)}.", options, actor=models[0]
+        )
     else:
         prompt = f'Set it down within 2" of {hold.name(play)}, or leave it inside.'
         answer = yield from _set_down(unit, way_out(play, models, hold), None, prompt, options)
