@@ -10,7 +10,7 @@ from wargame.engine.battle import Battle
 from wargame.files.autosave import latest_unfinished
 from wargame.files.saves import load
 from wargame.files.setups import Choices, fresh_seed
-from wargame.table.geometry import bearing, flat
+from wargame.table.geometry import Body, bearing, flat
 from wargame.table.ground import Gait, ground_for
 from wargame.ui import theme
 from wargame.ui.art.figures import sprite
@@ -31,15 +31,19 @@ def backdrop(edition: str, size: tuple[int, int]) -> Surface:
     master = scenery(terrain.battlefield, master_ppi(terrain.width, terrain.depth), Camera(terrain).floor)
     picture = pygame.transform.smoothscale(master, (round(terrain.width * ppi) + 1, round(terrain.depth * ppi) + 1))
     east, south = terrain.width / 2 + 1, terrain.depth / 2
-    taken: list[tuple[float, float]] = []
-    for model in rules.first_state().models:
-        ground = ground_for(terrain, model.body, Gait())
-        spots = ((rng.gauss(east + 8 * model.side, 1.9), rng.gauss(south, 3.2)) for _ in range(200))
-        free = (p for p in spots if not ground.why_not_stand((*p, 0)) and all(flat(p, q) > 1.7 for q in taken))
-        if model.side > 1 or (spot := next(free, None)) is None:
+    models = sorted(rules.first_state().models, key=lambda model: -model.body.radius)
+    spread, taken = max(1.0, len(models) ** 0.5 / 6), list[Body]()
+    for model in models:
+        ground, apart = ground_for(terrain, model.body, Gait()), 8 * spread
+        spots = (
+            model.body.at((rng.gauss(east + apart * model.side, 1.9 * spread), rng.gauss(south, 3.2 * spread), 0))
+            for _ in range(200)
+        )
+        clear = (b for b in spots if all(flat(b.point, o.point) > b.radius + o.radius + 0.5 for o in taken))
+        if model.side > 1 or (body := next((b for b in clear if not ground.why_not_stand(b.point)), None)) is None:
             continue
-        taken.append(spot)
-        (x, y), facing = spot, bearing(spot, (east + 8 - 8 * model.side, south))
+        taken.append(body)
+        (x, y, _), facing = body.point, bearing(body.point, (east + apart * (1 - model.side), south))
         image = sprite(rules.figure(model), model.side, model.body.turned(facing), facing, ppi)
         picture.blit(image, image.get_rect(center=(x * ppi, y * ppi)))
     surface = Surface(size)

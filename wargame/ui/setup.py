@@ -1,5 +1,6 @@
 """The set-up screen: mission, battlefield, and who leads which team."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -67,6 +68,7 @@ class SetupScreen(Screen):
         teams = [self.shelves.team(team) for team in choices.teams]
         self.musters = [(team, self.shelves.edition.muster(team, self.shelves.faction_of(team))) for team in teams]
         scene = Scene(self.rules, self.rules.first_state())
+        self.sizes = Counter(model.side for model in scene.state.models)
         self.line_ups = [_line_up(scene, side, muster) for side, (_, muster) in enumerate(self.musters)]
 
     def _with(self, mission: str, teams: Sequence[str], players: Sequence[str]) -> Choices:
@@ -198,8 +200,11 @@ class SetupScreen(Screen):
             return [value if place == side else old for place, old in enumerate(values)]
 
         def pick_team() -> None:
-            entries = sorted((shelves.faction_of(found).name, key, found.name) for key, found in shelves.teams.items())
-            listed = [(key, faction, name) for faction, key, name in entries]
+            entries = []
+            for key, found in shelves.teams.items():
+                faction = shelves.faction_of(found)
+                entries.append((faction.name, shelves.edition.muster(found, faction).points, key, found.name))
+            listed = [(key, faction, f"{name} · {points:,} points") for faction, points, key, name in sorted(entries)]
             self._pick("Team", listed, lambda key: replace(choices, teams=swapped(choices.teams, key)))
 
         def pick_player(player: str) -> None:
@@ -215,7 +220,7 @@ class SetupScreen(Screen):
         choice_row(
             canvas, f"player:{side}", FRect(x, rect.y + 82, width, 32), PLAYERS, choices.players[side], pick_player
         )
-        summary = f"{plural(len(muster.models), 'model')}, {muster.points} points: {team.name}"
+        summary = f"{plural(self.sizes[side], 'model')}, {muster.points:,} points: {team.name}"
         canvas.text(summary, (x, rect.y + 126), 13, theme.MUTED, room=width)
         area = FRect(x, rect.y + 152, width + 10, rect.height - 162)
         top = self._team_scrolls[side].watch(canvas, f"models:{side}", area, 37 * len(self.line_ups[side]))

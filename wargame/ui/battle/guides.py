@@ -3,10 +3,12 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
 import shapely
 
 from wargame.engine.display import Arc
 from wargame.engine.state import Model
+from wargame.engine.views import View
 from wargame.table.geometry import XY, Body, bearing, polar, rectangle
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush
@@ -16,20 +18,26 @@ STUB = 7.0
 FACES = ("Front", "Side", "Rear", "Side")
 
 
-def rim_around(bodies: Sequence[Body], inches: float) -> list[XY]:
-    """The outline of the ground that is within this distance of any of them."""
-    cores = [body.outline if body.hull else shapely.Point(body.x, body.y) for body in bodies]
-    reach = shapely.buffer(cores, [inches + (0 if body.hull else body.radius) for body in bodies], quad_segs=16)
-    whole = max(shapely.get_parts(shapely.union_all(reach)), key=lambda part: part.area)
-    return [(x, y) for x, y in whole.exterior.simplify(0.01).coords]
+class Range:
+    """The outline of the ground that is within a distance of any of some models."""
 
+    def __init__(self, view: View, bodies: Sequence[Body], inches: float, name: str) -> None:
+        cores = [body.outline if body.hull else shapely.Point(body.x, body.y) for body in bodies]
+        reach = shapely.buffer(cores, [inches + (0 if body.hull else body.radius) for body in bodies], quad_segs=16)
+        whole = max(shapely.get_parts(shapely.union_all(reach)), key=lambda part: part.area)
+        rim = shapely.get_coordinates(whole.exterior.simplify(0.01))
+        self.name, self.rim = name, rim.tolist()
+        terrain, crowd = view.rules.terrain, np.array([body.point[:2] for body in (*bodies, *view.crowd())])
+        spots = rim[((rim > 2) & (rim < (terrain.width - 2, terrain.depth - 2))).all(axis=1)]
+        room = np.linalg.norm(spots[:, None] - crowd, axis=2).min(axis=1)
+        self._label: XY | None = spots[room.argmax()].tolist() if name and len(spots) else None
+        """As far from every model as may be."""
 
-def draw_range(brush: Brush, rim: list[XY], name: str, colour: theme.Colour = theme.TEXT) -> None:
-    with brush.on_table():
-        brush.loop(rim, colour)
-    seen = brush.camera.board.clip(brush.camera.viewport).inflate(-80, -30)
-    if name and (spot := min((at for at in rim if seen.collidepoint(brush.pixel(at))), default=None)):
-        brush.pill(name, spot)
+    def draw(self, brush: Brush, colour: theme.Colour = theme.TEXT) -> None:
+        with brush.on_table():
+            brush.loop(self.rim, colour)
+        if self._label:
+            brush.pill(self.name, self._label)
 
 
 def draw_arcs(brush: Brush, model: Model, arcs: Sequence[Arc]) -> None:

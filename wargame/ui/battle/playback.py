@@ -21,7 +21,7 @@ SHOUT = 1.5
 """Seconds for which a word floats over a model."""
 LINGER = 2.0
 """Seconds for which a template stays where it came down."""
-TRAY = 2.5
+TRAY = 2.0
 """Seconds for which the dice of a squad stay over the table."""
 _STIRRING = (events.Moved, events.Turned, events.Removed, events.Struck)
 
@@ -71,8 +71,8 @@ class Playback:
         """The events of the beat that is being shown."""
         self.share = 0.0
         """How far through it is."""
-        self.tray: list[events.Rolled] = []
-        """The latest rolls under one heading."""
+        self.tray: events.Rolled | None = None
+        """The latest roll."""
         self._queue: deque[Beat] = deque()
         self._begun: Beat | None = None
         self._elapsed = self._tray_age = 0.0
@@ -122,7 +122,7 @@ class Playback:
         self.landings = [landing for landing in self.landings if landing.age < LINGER]
         self._tray_age += seconds
         if self._tray_age > TRAY:
-            self.tray = []
+            self.tray = None
         self._elapsed = math.inf if speed is Speed.INSTANT else self._elapsed + seconds * PACE[speed]
         while self._queue:
             beat = self._queue[0]
@@ -174,10 +174,8 @@ class Playback:
             self.shouts = [shout for shout in self.shouts if (shout.note.model or 0) not in mates] + [Shout(event)]
         elif isinstance(event, events.Landed):
             self.landings.append(Landing(event))
-        elif isinstance(event, events.Heading):
-            self.tray = []
         elif isinstance(event, events.Rolled) and self._squads:
-            self.tray, self._tray_age = [*self.tray[-2:], event], 0.0
+            self.tray, self._tray_age = event, 0.0
         elif isinstance(event, events.Struck):
             self.aims[event.attacker] = bearing(models[event.attacker].body.point, models[event.target].body.point)
         elif isinstance(event, events.Moved | events.Turned):

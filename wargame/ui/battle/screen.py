@@ -29,7 +29,6 @@ from wargame.ui.battle.panels.roster import RosterPanel
 from wargame.ui.battle.session import Session
 from wargame.ui.battle.table_view import TableView
 from wargame.ui.battle.tools.tool import Bench, Pointer
-from wargame.ui.battle.troops import Troops
 from wargame.ui.canvas import Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import Buttons
 from wargame.ui.screen import Screen, Window
@@ -44,14 +43,14 @@ class BattleScreen(Screen):
         super().__init__(window)
         self.session = session
         self.camera = Camera(session.battle.rules.terrain)
-        self.table, self.troops = TableView(self.camera), Troops(self.camera)
+        self.table = TableView(self.camera)
         self.hand = Hand(Bench(session, self.camera), self.table)
         self.roster, self.log = RosterPanel(), LogPanel()
         self.dialog: Callable[[Canvas], None] | None = None
         self.result_shown = False
         self._card_scroll, self._tactics_scroll = Scroll(), Scroll()
         self._clock = 0.0
-        self._has_tactics = self._tray_low = False
+        self._has_tactics = False
 
     @property
     def facts(self) -> Facts:
@@ -76,11 +75,10 @@ class BattleScreen(Screen):
             self._open(self._draw_result)
 
     def _watch(self) -> None:
-        """Keeps what is being played out in view, and the dice off it."""
+        """Keeps what is being played out in view."""
         playback = self.session.playback
         if self.facts.squads and (scene := playback.scene):
             self.camera.show(scene)
-            self._tray_low = self.camera.pixel(scene)[1] < self.camera.viewport.centery
 
     def handle(self, event: pygame.Event) -> None:
         self._track_mouse()
@@ -171,7 +169,7 @@ class BattleScreen(Screen):
             self._light(brush, hovered)
         if tool:
             tool.draw_under(brush)
-        self.troops.draw(brush, facts, playback, tool.faded if tool else frozenset(), self.hand.able)
+        self.table.troops.draw(brush, facts, playback, tool.faded if tool else frozenset(), self.hand.able)
         if pointer.model:
             canvas.tip = "\n".join(filter(None, (self._describe(pointer.model), self._rest_of_stack())))
         elif pointer.at and not canvas.tip and not (tool and tool.aims):
@@ -185,7 +183,7 @@ class BattleScreen(Screen):
         if facts.squads and self.camera.zoom > 1:
             draw_overview(canvas, rect, self.camera, facts, self.table.miniature)
         if playback.tray:
-            draw_tray(canvas, rect, playback.tray, self._tray_low)
+            draw_tray(canvas, rect, playback.tray)
         if self.session.autosave and self.session.autosave.trouble:
             canvas.pill(self.session.autosave.trouble[:140], (rect.centerx, rect.bottom - 14), theme.TONES["bad"])
 

@@ -17,7 +17,7 @@ from wargame.ui.art.scenery import scenery
 from wargame.ui.battle.brush import CLEAR, SMALLEST_MARKER, Brush
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.facts import Facts
-from wargame.ui.battle.troops import draw_level_tag
+from wargame.ui.battle.troops import Troops, draw_level_tag
 from wargame.ui.canvas import Canvas
 
 MASTER_PIXELS = 4_500_000
@@ -39,7 +39,7 @@ def master_ppi(width: float, depth: float) -> int:
 
 class TableView:
     def __init__(self, camera: Camera) -> None:
-        self.camera = camera
+        self.camera, self.troops = camera, Troops(camera)
         self._terrain = self._marked = self._shaded = self._layer = self._miniature = Surface((1, 1))
         self._terrain_key: Hashable = None
         self._marked_key: Hashable = None
@@ -138,7 +138,8 @@ class TableView:
     def models_at(self, facts: Facts, pixel: XY, slack: float = 0.0) -> list[Model]:
         """One for each level, from the highest in view downwards, and then those that are lifted off.
 
-        A counter stands for its squad's leader. If nothing is there, the nearest model within `slack` will do.
+        A counter stands for its squad's leader. If nothing is there, a squad's tag or the nearest model within
+        `slack` will do.
         """
         (x, y), models = self.camera.inches(pixel), facts.view.state.models
         for leader, counter in facts.counters.items():
@@ -146,9 +147,10 @@ class TableView:
                 return [models[leader]]
         near = [m for m in models if abs(m.body.x - x) < m.body.radius + slack + 0.1 and m.on_table]
         near.sort(key=lambda m: -m.body.beyond(x, y))
-        under = [m for m in near if m.body.beyond(x, y) <= 0.06] or [
-            m for m in near[-1:] if m.body.beyond(x, y) < slack
-        ]
+        under = [m for m in near if m.body.beyond(x, y) <= 0.06]
+        if slack and not under:
+            tagged = [models[leader] for rect, leader in self.troops.tags if rect.collidepoint(pixel)]
+            under = tagged[-1:] or [m for m in near[-1:] if m.body.beyond(x, y) < slack]
         levels = {round(m.body.z): m for m in under}
         return sorted(levels.values(), key=lambda m: (self.camera.is_lifted_off(m.body.point), -m.body.z))
 
@@ -184,7 +186,11 @@ class TableView:
 
 
 def _draw_zone(zone: Zone, brush: Brush) -> None:
-    colour = theme.side_colour(zone.side)
-    brush.region(
-        zone.region, theme.alpha(colour, 80 if zone.text else 26), theme.alpha(colour, 200 if zone.text else 130)
-    )
+    """One with a text stands out, unless it is so large that it would colour the whole battle."""
+    colour, terrain = theme.side_colour(zone.side), brush.camera.terrain
+    if zone.text and zone.region.area < terrain.width * terrain.depth / 8:
+        brush.region(zone.region, theme.alpha(colour, 80), theme.alpha(colour, 200))
+    elif zone.side is None:
+        brush.region(zone.region, theme.alpha(colour, 0 if zone.text else 26), theme.alpha(colour, 90))
+    else:
+        brush.region(zone.region, theme.alpha(colour, 26), theme.alpha(colour, 130))

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from pygame import FRect, Surface
+from pygame import FRect, Rect, Surface
 
 from wargame.engine import events
 from wargame.engine.display import Badge, Pose, Squad
@@ -21,6 +21,8 @@ SMALL_FIGURES = 20
 """Below this many layout units an inch, a base's own rim is too thin to tell the sides apart."""
 TAG = 15
 """The height of a squad's tag."""
+INSIDE = "aboard"
+"""The glyph that says no more than a counter does."""
 
 
 class Troops:
@@ -34,6 +36,8 @@ class Troops:
         self._stamps: list[Stamp] = []
         self._raised: list[Body] = []
         """Those that have their height written under them."""
+        self.tags: list[tuple[Rect, int]] = []
+        """Where each squad's tag is, in pixels, with its leader."""
         self._tips: list[tuple[FRect, str]] = []
 
     def draw(self, brush: Brush, facts: Facts, playback: Playback, faded: frozenset[int], able: frozenset[int]) -> None:
@@ -42,7 +46,7 @@ class Troops:
         if self._looks_key != (scaled := (camera.ppi, camera.floor, canvas.scale)):
             self._looks_key, self._looks = scaled, {}
         if self._key != (key := (facts, playback.changes, camera.key, canvas.scale, faded, able)):
-            self._key, self._stamps, self._tips = key, [], []
+            self._key, self._stamps, self._tips, self.tags = key, [], [], []
             self._lay_out(brush, facts, playback, faded, able)
         # Heights go beneath every model, so that none hides a neighbour.
         for body in self._raised:
@@ -71,7 +75,7 @@ class Troops:
             self._stamps += brush.stamps(known[1], body)
         for model in models:
             if model.id not in faded and (badges := facts.own_badges(model.id)):
-                self._add_badges(brush, model.body, badges)
+                self._add_badges(brush, model.body, [badge for badge in badges if badge.glyph != INSIDE])
         for counter in facts.counters.values():
             self._add_counter(brush, facts, counter)
         for squad in facts.squads:
@@ -114,7 +118,8 @@ class Troops:
 
     def _add_tag(self, brush: Brush, facts: Facts, squad: Squad, bodies: tuple[Body, ...], able: bool) -> None:
         """Its numbers and its badges. It is gold while the squad may be picked."""
-        canvas, badges, leader = brush.canvas, squad.badges[:3], facts.view.state.models[squad.models[0]]
+        badges = [badge for badge in squad.badges if not (squad.counter and badge.glyph == INSIDE)][:3]
+        canvas, leader = brush.canvas, facts.view.state.models[squad.models[0]]
         count = str(len(squad.models)) if len(squad.models) > 1 else "•" if able else ""
         if facts.figures[leader.id].pose is Pose.WRECKED or not (count or badges):
             return
@@ -125,6 +130,7 @@ class Troops:
         y = max(y, top + TAG / 2) if y > top - TAG else y
         width = max(TAG, canvas.width_of(count, 10.5, True) + 9) if count else 0
         x -= (width + TAG * len(badges)) / 2
+        self.tags.append((canvas.pixels(FRect(x, y - TAG / 2, width + TAG * len(badges), TAG)), leader.id))
         if count:
             ours = theme.shade(theme.side_colour(leader.side), 1.3)
             colours = (theme.INK, theme.GOLD) if able else (ours, theme.INK)

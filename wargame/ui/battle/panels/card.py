@@ -9,6 +9,7 @@ from pygame import FRect
 
 from wargame.engine.attacks import Forecast
 from wargame.engine.decisions import Option
+from wargame.engine.plan import Line
 from wargame.ui import theme
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 
@@ -104,8 +105,13 @@ class Card:
 
     def forecast(self, forecast: Forecast) -> None:
         canvas, left, room = self.canvas, self.left, self.width - 100
+        # Where one line is too long for the columns, each has its reasons on a row of their own.
+        stacked = any(len(line.needs) > 11 or canvas.width_of(line.name, 13) > 70 for line in forecast.lines)
         for line in forecast.lines:
             reasons = ", ".join(line.reasons)
+            if stacked:
+                self._rows.append((20 + canvas.height_of(reasons, self.width, 11.5), partial(self._stacked, line)))
+                continue
 
             def paint(y: float, name: str = line.name, needs: str = line.needs, reasons: str = reasons) -> None:
                 canvas.text(name, (left, y), 13, theme.MUTED)
@@ -114,10 +120,15 @@ class Card:
 
             self._rows.append((max(17, canvas.height_of(reasons, room, 12)) + 7, paint))
 
+        if not forecast.chances:
+            return
+
         def paint_bar(y: float) -> None:
             x = left
             canvas.box(FRect(left, y + 3, self.width, 13), theme.CHOSEN, 4)
-            for chance in forecast.chances[:-1]:
+            for chance in (
+                each for each in forecast.chances if each.tone != "plain" or each is not forecast.chances[-1]
+            ):
                 with canvas.clipped(FRect(x, y, self.width * chance.probability, 20)):
                     canvas.box(FRect(left, y + 3, self.width, 13), theme.TONES[chance.tone], 4)
                 x += self.width * chance.probability
@@ -136,6 +147,11 @@ class Card:
         for row in labels:
             self._rows.append((19, partial(self._labels, row)))
         self._rows.append((5, lambda _: None))
+
+    def _stacked(self, line: Line, y: float) -> None:
+        taken = self.canvas.text(line.needs, (self.left + self.width, y), 13, theme.GOLD, True, "topright")
+        self.canvas.text(line.name, (self.left, y), 13, room=self.width - taken - 6)
+        self.canvas.paragraph(", ".join(line.reasons), (self.left, y + 17), self.width, 11.5, theme.MUTED)
 
     def _labels(self, row: list[tuple[float, str, theme.Colour]], y: float) -> None:
         for x, text, colour in row:

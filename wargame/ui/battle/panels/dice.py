@@ -1,4 +1,4 @@
-"""Rolls of many dice, counted by face, and the tray that shows the latest rolls over the table."""
+"""Rolls of many dice, counted by face, and the tray that shows the latest roll over the table."""
 
 from collections import Counter
 
@@ -11,7 +11,6 @@ from wargame.ui.canvas import XY, Canvas
 
 FEW = 7
 """So many are shown one by one."""
-ROW = 27
 
 
 def heaps(roll: Rolled) -> list[tuple[int, bool, int]]:
@@ -34,17 +33,16 @@ def draw_heaps(canvas: Canvas, roll: Rolled, at: XY, width: float, size: float) 
         canvas.text(f"\N{MULTIPLICATION SIGN}{count}", (x + size + 1, at[1]), 11.5, ink, lit, "midleft")
 
 
-def draw_tray(canvas: Canvas, table: FRect, rolls: list[Rolled], low: bool) -> None:
-    """At the top of the table, or at its foot if `low`."""
-    rect = FRect(0, 0, 540, ROW * len(rolls) + 10)
-    rect.midtop = (table.centerx, table.bottom - rect.height - 6 if low else table.top + 6)
+def draw_tray(canvas: Canvas, table: FRect, roll: Rolled) -> None:
+    many, label = len(roll.dice) > FEW, min(320.0, canvas.width_of(roll.label, 13, True))
+    rect = FRect(0, 0, label + 32 + (350 if many else 25 * len(roll.dice)), 29)
+    rect.midtop = table.midtop
     canvas.box(rect, theme.INK, 8, theme.CHOSEN)
-    for row, roll in enumerate(rolls):
-        y, x = rect.y + 5 + ROW * (row + 0.5), rect.x + 186
-        canvas.text(roll.label, (rect.x + 12, y), 12.5, theme.TEXT, True, "midleft", 168)
-        if len(roll.dice) > FEW:
-            draw_heaps(canvas, roll, (x, y), 282, 21)
-            canvas.text(score(roll), (rect.right - 12, y), 12.5, theme.GOLD, True, "midright")
-            continue
-        for place, (face, lit) in enumerate(zip(roll.dice, roll.lit, strict=False)):
-            canvas.image(glyphs.die(face, lit, round(21 * canvas.scale)), (x + 10.5 + 25 * place, y))
+    canvas.text(roll.label, (rect.x + 12, rect.centery), 13, theme.TEXT, True, "midleft", 321)
+    x = rect.x + label + 24
+    if many:
+        draw_heaps(canvas, roll, (x, rect.centery), 282, 21)
+        canvas.text(score(roll), (rect.right - 12, rect.centery), 13, theme.GOLD, True, "midright")
+        return
+    for place, (face, lit) in enumerate(zip(roll.dice, roll.lit, strict=False)):
+        canvas.image(glyphs.die(face, lit, round(21 * canvas.scale)), (x + 10.5 + 25 * place, rect.centery))

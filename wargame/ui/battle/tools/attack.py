@@ -48,7 +48,7 @@ class AttackTool(Tool[Attack]):
     def _settle_weapon(self) -> Iterator[object]:
         """Starts on the weapon that is worth most against any target."""
         worths = []
-        for weapon in self.decision.weapons if not self._weapon_settled else ():
+        for weapon in self.decision.weapons if not (self._weapon_settled or self.decision.blind) else ():
             for target in self.targets_of(weapon.id):
                 worths.append((self.decision.forecast(weapon.id, target).worth, weapon))
                 yield None
@@ -62,7 +62,7 @@ class AttackTool(Tool[Attack]):
         for target in self.targets_of(weapon):
             self.odds[weapon, target] = self.decision.forecast(weapon, target)
             yield None
-        if not self.chosen and self.targets_of(weapon):
+        if not self.chosen and self.targets_of(weapon) and not self.decision.blind:
             self.chosen = [max(self.targets_of(weapon), key=lambda target: self.odds[weapon, target].worth)]
         yield from self._survey()
 
@@ -96,6 +96,7 @@ class AttackTool(Tool[Attack]):
         return True
 
     def _attack(self) -> None:
+        self.bench.target = self.chosen[0]
         self.session.answer({"weapon": self.weapon.id, "targets": self.chosen})
 
     def speaks_for(self, model: Model) -> bool:

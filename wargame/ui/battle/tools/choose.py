@@ -117,6 +117,11 @@ class NumberTool(Tool[Number]):
     def set(self, number: int) -> None:
         self.number = min(max(number, self.decision.least), self.decision.most)
 
+    def draw_under(self, brush: Brush) -> None:
+        super().draw_under(brush)
+        if self.decision.blind and self.bench.target is not None:
+            brush.halos(self.facts.bodies(self.facts.mates(self.bench.target)), theme.TONES["bad"])
+
     def fill_card(self, card: Card) -> None:
         card.title(self.decision.title)
         card.note(self.decision.prompt)

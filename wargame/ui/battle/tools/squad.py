@@ -12,7 +12,7 @@ from wargame.engine.state import Model
 from wargame.table.geometry import XY, Body, Point, bearing, flat, polar
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush
-from wargame.ui.battle.guides import draw_arcs, draw_range, rim_around
+from wargame.ui.battle.guides import Range, draw_arcs
 from wargame.ui.battle.panels.card import Card, Chip
 from wargame.ui.battle.tools.ghosts import BAD, Ghosts
 from wargame.ui.battle.tools.tool import Bench, Pointer, Tool
@@ -37,17 +37,19 @@ class SquadTool(Tool[SquadMove]):
         self._held: int | None = None
         """The ghost that is being adjusted."""
         self._turning = self._on_ground = False
+        self._lifting: Point | None = None
+        """Where a press began that will lift the whole squad, if it becomes a drag."""
         self._offset: XY = (0.0, 0.0)
         """From the pointer to the centre of what it holds."""
         self.handle: XY | None = None
         """The pixel of the knob that turns a hull."""
-        self._rims: list[tuple[list[XY], str]] = []
+        self._ranges: list[Range] = []
 
     def chores(self) -> Iterator[object]:
         march, own = self.march, self.facts.bodies(tuple(self.march.starts))
         rings = [*([(march.allowance, "")] if march.allowance else []), *self.decision.rings]
         for inches, name in rings if own and not self.decision.blind else ():
-            self._rims.append((rim_around(own, inches), name))
+            self._ranges.append(Range(self.view, own, inches, name))
             yield None
 
     @property
@@ -66,8 +68,16 @@ class SquadTool(Tool[SquadMove]):
 
     def take_up(self, pointer: Pointer) -> None:
         self.pointer = pointer
-        if pointer.at and self.grip is not None and not self.unconfirmed:
+        if pointer.at and self.grip is not None:
+            self._lifting = pointer.at if self.unconfirmed else None
             self._hold(self.march.starts[self.grip], pointer.at)
+
+    @property
+    def _only_suggested(self) -> bool:
+        """The ghosts are the game's suggestion for a move of the player's own."""
+        preview = self.decision.preview
+        untouched = preview and self.ghosts and self.ghosts.places == self.march.unmoved | preview
+        return bool(untouched) and not self.decision.interruption
 
     def _hold(self, body: Body, at: Point) -> None:
         self._offset = (0.0, 0.0) if self.march.sets_down and not self.unconfirmed else (body.x - at[0], body.y - at[1])
@@ -81,6 +91,8 @@ class SquadTool(Tool[SquadMove]):
     def _follow(self) -> None:
         at = self.pointer.at
         aim = at and (at[0] + self._offset[0], at[1] + self._offset[1], at[2])
+        if at and self._lifting and flat(at, self._lifting) > 0.4:
+            self._lifting, self.unconfirmed = None, False
         if at and self._turning and (hull := self.hull):
             self._face(bearing(hull.point, at))
         elif aim and self._held is not None and self.ghosts:
@@ -105,23 +117,14 @@ class SquadTool(Tool[SquadMove]):
         self.ghosts, self.unconfirmed = Ghosts(self.decision, turned, frozenset(turned)), True
 
     def turn(self, notches: float) -> bool:
-        """A vehicle that is dragged or pointed at turns. With Shift, so does a squad that is being set down."""
+        """A vehicle turns if it is dragged or pointed at, or if Shift is held."""
         at, ghosts = self.pointer.at, self.ghosts
         bodies = ghosts.bodies if ghosts else tuple(self.march.unmoved.values())
-        if not at or not bodies:
+        if not (at and bodies and (hull := bodies[0].hull)):
             return False
-        if hull := bodies[0].hull:
-            if not (
-                self.bench.pressed or self.pointer.shift or any(body.beyond(at[0], at[1]) < 0.5 for body in bodies)
-            ):
-                return False
-            angle = hull.angle
-        elif self.pointer.shift and self.march.sets_down and not self.unconfirmed:
-            terrain = self.view.rules.terrain
-            angle = bearing(at, (terrain.width / 2, terrain.depth / 2)) if self.facing is None else self.facing
-        else:
+        if not (self.bench.pressed or self.pointer.shift or any(body.beyond(at[0], at[1]) < 0.5 for body in bodies)):
             return False
-        self.facing = (round(angle / NOTCH) - round(notches)) * NOTCH
+        self.facing = (round(hull.angle / NOTCH) - round(notches)) * NOTCH
         if self.unconfirmed or ghosts is None:
             self._face(self.facing)
         else:
@@ -133,6 +136,9 @@ class SquadTool(Tool[SquadMove]):
         ghost = self.ghosts.at(at, self.slack) if at and self.ghosts and self.unconfirmed else None
         if at and self.handle and flat(self.bench.camera.pixel(at), self.handle) < 14:
             self._turning = True
+        elif at and ghost and self._only_suggested and self.march.stays(ghost):
+            self.grip = ghost.id
+            self.take_up(self.pointer)
         elif at and ghost:
             self._held = ghost.id
             self._hold(ghost, at)
@@ -153,7 +159,8 @@ class SquadTool(Tool[SquadMove]):
 
     def release(self, dragged: bool) -> None:
         dropped = not self.unconfirmed and (dragged or self._on_ground)
-        self._held, self._turning, self._on_ground, self._offset = None, False, False, (0.0, 0.0)
+        self._held, self._lifting, self._offset = None, None, (0.0, 0.0)
+        self._turning = self._on_ground = False
         if dropped and not super().click():
             self.unconfirmed = self.ghosts is not None
 
@@ -182,7 +189,9 @@ class SquadTool(Tool[SquadMove]):
     def confirmation(self) -> tuple[str, Action | None] | None:
         if self.unconfirmed and self.ghosts:
             return "Confirm", None if self.ghosts.refusal else self.settle
-        return self.suggestion("Auto")
+        if not isinstance(self.decision.default, str):
+            return "Auto", self.take_default
+        return None if self.march.sets_down else ("Confirm", None)
 
     @property
     def shading_key(self) -> Hashable:
@@ -194,10 +203,8 @@ class SquadTool(Tool[SquadMove]):
             brush.region(self.march.region, theme.alpha(colour, 56), theme.alpha(colour, 230))
 
     def draw_under(self, brush: Brush) -> None:
-        for rim, name in self._rims:
-            draw_range(
-                brush, rim, name, theme.TEXT if name else theme.shade(theme.side_colour(self.decision.player), 1.5)
-            )
+        for each in self._ranges:
+            each.draw(brush, theme.TEXT if each.name else theme.shade(theme.side_colour(self.decision.player), 1.5))
         if self.ghosts:
             self.ghosts.draw_under(brush, self.facts)
             return
@@ -233,7 +240,7 @@ class SquadTool(Tool[SquadMove]):
             adjust = "Drag the gold handle to turn it." if self.hull else "Drag single models to adjust them."
             card.note(f"{adjust} Click the ground to start again.")
         elif march.sets_down:
-            card.note(f"Click to set it down.{turning or ' Shift and the wheel turn the ranks.'}")
+            card.note(f"Click to set it down.{turning}")
         else:
             card.note(f"Drag it, or click where it is to go.{turning}")
         if march.sets_down and len(march.bodies) > 1:

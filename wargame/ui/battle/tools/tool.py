@@ -38,6 +38,8 @@ class Bench:
     """A model whose click picked an option, for the decision that follows."""
     grip: int | None = None
     """The model by which a squad has been picked up."""
+    target: int | None = None
+    """The model that was last attacked."""
     pressed: bool = False
     """The button went down on the table, and is held."""
     spacing: float = 0.6

@@ -5,15 +5,12 @@ from functools import cache
 
 from wargame.engine.attacks import Attack, Exchange
 from wargame.engine.state import Model
-from wargame.table.geometry import XY
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush, crown, nearest_pair
-from wargame.ui.battle.guides import draw_arcs, draw_faces, draw_range, rim_around
+from wargame.ui.battle.guides import Range, draw_arcs, draw_faces
 from wargame.ui.battle.panels.card import Card, percent
 from wargame.ui.battle.tools.attack import PARTLY, WHOLLY, AttackTool
 from wargame.ui.battle.tools.tool import Bench, Pointer
-
-ABOVE_THE_TAG = -30
 
 
 class VolleyTool(AttackTool):
@@ -22,15 +19,15 @@ class VolleyTool(AttackTool):
         self.squad = self.facts.mates(decision.actor)
         self._exchange_of = cache(decision.exchange or (lambda _, target: Exchange(self.squad, self._members(target))))
         self._out_of_reach: frozenset[int] = frozenset()
-        self._ranges: dict[float, list[XY]] = {}
+        self._ranges: dict[float, Range] = {}
 
     def _survey(self) -> Iterator[object]:
         open_to = self.targets_of(self.weapon.id)
         self._out_of_reach = frozenset(model for model, head in self.decision.heads.items() if head not in open_to)
         bodies = self.facts.bodies(self.squad)
-        for inches, _ in self.weapon.rings if bodies and not self.decision.blind else ():
+        for inches, name in self.weapon.rings if bodies and not self.decision.blind else ():
             yield None
-            self._ranges[inches] = rim_around(bodies, inches)
+            self._ranges[inches] = Range(self.view, bodies, inches, name)
 
     def _members(self, head: int) -> tuple[int, ...]:
         return tuple([model for model, to in self.decision.heads.items() if to == head]) or (head,)
@@ -62,9 +59,9 @@ class VolleyTool(AttackTool):
 
     def draw_under(self, brush: Brush) -> None:
         facts, shown, exchange = self.facts, self.shown, self.exchange
-        for inches, name in self.weapon.rings:
+        for inches, _ in self.weapon.rings:
             if inches in self._ranges:
-                draw_range(brush, self._ranges[inches], name)
+                self._ranges[inches].draw(brush)
         if self.attacker.on_table:
             draw_arcs(brush, self.attacker, facts.fire_arcs(self.attacker.id))
         template = None if self.decision.blind else self.template
@@ -78,13 +75,14 @@ class VolleyTool(AttackTool):
     def draw_over(self, brush: Brush) -> None:
         facts, shown = self.facts, self.shown
         own = facts.bodies(self.squad)
-        if shown and own and (theirs := facts.bodies(self._members(shown.id))):
+        if shown and own and not self.decision.blind and (theirs := facts.bodies(self._members(shown.id))):
             brush.link(*nearest_pair(own, theirs), theme.GOLD if shown.id in self.chosen else theme.TEXT)
         for (weapon, target), forecast in sorted(self.odds.items(), key=lambda item: item[0][1] in self.chosen):
-            if weapon == self.weapon.id and (bodies := facts.bodies(self._members(target))):
+            if weapon == self.weapon.id and forecast.chances and (bodies := facts.bodies(self._members(target))):
                 colours = (theme.INK, theme.GOLD) if target in self.chosen else (theme.TEXT, theme.INK)
                 words = forecast.caption or percent(forecast.chances[0].probability)
-                brush.pill(words, crown(bodies), *colours, ABOVE_THE_TAG)
+                on_hull = len(bodies) == 1 and bodies[0].hull
+                brush.pill(words, bodies[0].point if on_hull else crown(bodies), *colours, 0 if on_hull else -11)
 
     def _add_details(self, card: Card) -> None:
         if (exchange := self.exchange) and (shown := self.shown):
