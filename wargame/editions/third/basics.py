@@ -1,6 +1,7 @@
 """What every part of the rules asks about turns, units and their models."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
 from wargame.editions.third.cards import Card, Unit
@@ -175,6 +176,13 @@ def passengers(scene: View, holder: Model) -> list[Model]:
     return [model for model in scene.state.models if model.tokens.get(Token.ABOARD) == holder.id]
 
 
+def garrison(scene: View, holder: Model) -> list[Model]:
+    """Its passengers, and those that stand on top of a bunker."""
+    top = holder.body
+    up = (m for m in scene.state.models if m.body.z == top.height and m.on_table and Token.SECTION in m.tokens)
+    return passengers(scene, holder) + [model for model in up if top.beyond(model.body.x, model.body.y) < 0]
+
+
 def holder_of(scene: View, model: Model) -> Model | None:
     return scene.state.models[model.tokens[Token.ABOARD]] if Token.ABOARD in model.tokens else None
 
@@ -186,16 +194,21 @@ def targets_for(scene: View, side: int, assault: bool = False) -> list[Unit]:
     built = [
         b
         for b in bunkers(scene)
-        if any(m.side != side for m in passengers(scene, b)) or (storming and not passengers(scene, b))
+        if any(m.side != side for m in garrison(scene, b)) or (storming and not garrison(scene, b))
     ]
     for sort in (Work.TANK_TRAP, Work.INSTALLATION)[: 1 + assault] if storming else ():
         built += [scene.state.models[each] for each in scene.rules.works.get(sort, ())]
     return found + [unit_of(scene, model) for model in built if model.on_table]
 
 
+@lru_cache(maxsize=256)
+def _strays(placed: tuple[Body, ...]) -> tuple[int, ...]:
+    return tuple(strays(placed, COHERENCY))
+
+
 def stragglers(scene: View, unit: Unit) -> list[int]:
     """The models that are out of coherency. A squadron may leave behind those that cannot move."""
-    return strays(bodies(filter(can_drive, standing(scene, unit))), COHERENCY)
+    return list(_strays(tuple(bodies(filter(can_drive, standing(scene, unit))))))
 
 
 def fights(scene: View) -> list[tuple[int, int]]:

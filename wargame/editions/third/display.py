@@ -133,7 +133,7 @@ def badges(scene: View, model: Model) -> list[Badge]:
     tokens, of = model.tokens, card(scene, model)
     if model.status is Status.OUT:
         return [Badge("out", "Casualty", "It has fallen.", "bad")]
-    if Token.WRECK in tokens:
+    if Token.WRECK in tokens or (not of.armour and model.wounds >= of.wounds):
         return []
     found = [badge for token, badge in _OF_VEHICLES.items() if token in tokens]
     found = [badge for badge in found if badge.glyph != "shaken" or Token.STUNNED not in tokens]
