@@ -107,6 +107,8 @@ class App:
             canvas.point_mouse(event.pos)
         if event.type == pygame.QUIT:
             self.quit()
+        elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
+            canvas.stain(canvas.area)
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _SHIFTS:
             canvas.shift = event.type == pygame.KEYDOWN
         elif event.type == pygame.KEYDOWN:
@@ -119,6 +121,7 @@ class App:
         elif event.type == pygame.MOUSEWHEEL and (scrolled := canvas.at_mouse(lambda spot: spot.scroll)):
             assert scrolled.scroll
             scrolled.scroll(event.y)
+            canvas.turns += 1
             return False
         if (held := self._held) and held.drag and event.type in _MOUSE:
             held.drag(min(1.0, max(0.0, (canvas.mouse[0] - held.rect.x) / held.rect.width)))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import pygame
 from pygame import FRect, Rect, Surface
@@ -34,6 +34,13 @@ class Hotspot:
     """Is told how far across it the mouse is, from 0 to 1, for as long as the button is held."""
     passes: bool = False
     """Clicks here go on to the screen."""
+
+
+class _Kept(NamedTuple):
+    key: Hashable
+    picture: Surface
+    hotspots: list[Hotspot]
+    tip: str
 
 
 @lru_cache(maxsize=2048)
@@ -86,10 +93,17 @@ class Canvas:
         self.mouse: XY = (-1, -1)
         self.shift = False
         self._under_mouse: str | None = None
-        self._kept: dict[str, tuple[Hashable, Surface, list[Hotspot]]] = {}
+        self.turns = 0
+        """Counts the turns of the wheel."""
+        self.surface = surface
+        self._kept: dict[str, _Kept] = {}
+        self._stained: list[Rect] = []
+        """What has been drawn over the panels. Elsewhere they are still on the surface in the next frame."""
         self.begin(surface)
 
     def begin(self, surface: Surface) -> None:
+        self._kept_before, self._kept = self._kept, {}
+        self._stained_before, self._stained = self._stained if surface is self.surface else [surface.get_rect()], []
         self.surface = surface
         self.scale = max(0.5, min(surface.width / LAYOUT[0], surface.height / LAYOUT[1]))
         self.area = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
@@ -119,19 +133,25 @@ class Canvas:
         self.surface.set_clip(before)
 
     def kept(self, name: str, rect: FRect, key: Hashable, draw: Action) -> None:
-        """Draws an opaque panel, or shows it as it was if the key is the same and the mouse is elsewhere."""
+        """Draws an opaque panel, unless its key is as it was and so is the mouse's business with it."""
         area = self.pixels(rect).clip(self.surface.get_rect())
-        key, old = (key, tuple(area)), self._kept.pop(name, None)
-        if rect.collidepoint(self.mouse):
-            draw()
-        elif old and old[0] == key:
-            self.surface.blit(old[1], area)
-            self.hotspots += old[2]
-            self._kept[name] = old
+        touched = rect.collidepoint(self.mouse) and (self._under_mouse, self.turns)
+        key, old = (key, tuple(area), touched), self._kept_before.get(name)
+        if old and old.key == key:
+            if area.collidelist(self._stained_before) >= 0:
+                self.surface.blit(old.picture, area)
+            self.hotspots += old.hotspots
+            self.tip = old.tip or self.tip
         else:
-            first = len(self.hotspots)
+            first, tip = len(self.hotspots), self.tip
             draw()
-            self._kept[name] = key, self.surface.subsurface(area).copy(), self.hotspots[first:]
+            picture = self.surface.subsurface(area).copy()
+            old = _Kept(key, picture, self.hotspots[first:], self.tip if self.tip != tip else "")
+        self._kept[name] = old
+
+    def stain(self, rect: FRect) -> None:
+        """Has the panels there put back in the next frame."""
+        self._stained.append(self.pixels(rect))
 
     def spot(self, spot: Hotspot) -> bool:
         """Registers a place that answers the mouse. Returns whether the mouse is on it."""
@@ -235,6 +255,7 @@ class Canvas:
     def veil(self, action: Action | None = None) -> None:
         """Dims everything drawn so far and takes it out of the mouse's and the keys' reach."""
         self.surface.fill((105, 105, 110), special_flags=pygame.BLEND_RGB_MULT)
+        self.stain(self.area)
         self.hotspots, self.tip = [Hotspot("veil", self.area, action, key=pygame.K_ESCAPE)], ""
 
     def draw_tip(self) -> None:
@@ -248,6 +269,7 @@ class Canvas:
         rect.left = x + 18 if x + 18 + rect.width < self.area.right else x - 12 - rect.width
         rect.top = y + 22 if y + 22 + rect.height < self.area.bottom else y - 12 - rect.height
         rect.clamp_ip(self.area)
+        self.stain(rect)
         self.box(rect, theme.INK, 6, theme.CHOSEN)
         self.text(title, (rect.x + 10, rect.y + 7), 13, theme.GOLD, True)
         self.paragraph(body, (rect.x + 10, rect.y + (27 if title else 7)), 300)

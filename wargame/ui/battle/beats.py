@@ -44,9 +44,9 @@ class Beat:
     """What else may join it."""
 
     def takes(self, part: Event | CatchUp) -> bool:
-        if self.kind is None or (isinstance(part, CatchUp) and part.model is None):
+        if self.kind is None:
             return False
-        if isinstance(part, CatchUp | events.Note) and not _seconds(part):
+        if isinstance(part, events.Note) and not _seconds(part):
             return True
         if isinstance(part, events.Moved):
             return self.kind == "march" and not any(
@@ -77,7 +77,8 @@ def _with_catch_ups(shown: list[Event], after: State) -> list[Event | CatchUp]:
 def beats_of(shown: list[Event], after: State, squads: bool) -> list[Beat]:
     """One step's events, and the state at its end."""
     beats: list[Beat] = []
-    for part in _with_catch_ups(shown, after):
+    parts: list[Event | CatchUp] = [*shown, CatchUp(after)] if squads else _with_catch_ups(shown, after)
+    for part in parts:
         seconds = min(_seconds(part), LONGEST_MARCH if squads else math.inf)
         if not beats or not beats[-1].takes(part):
             beats.append(Beat(kind=_TOGETHER.get(type(part)) if squads and seconds else None))

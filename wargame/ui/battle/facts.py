@@ -1,9 +1,11 @@
 """What the edition says about one view, asked once."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from wargame.engine.display import Arc, Badge, Objective, Squad, Zone
+from wargame.engine.display import Arc, Badge, Figure, Objective, Squad, Zone
 from wargame.engine.state import Model
 from wargame.engine.views import View
 from wargame.table.geometry import Body, Point, polar
@@ -23,24 +25,53 @@ class Counter(NamedTuple):
 
 
 class Facts:
-    def __init__(self, view: View, revision: int = 0) -> None:
-        rules, models = view.rules, view.state.models
-        self.view, self.revision = view, revision
-        self.badges = cache(lambda model: rules.badges(view, models[model]))
-        self.datacard = cache(lambda model: rules.datacard(view, models[model]))
+    """Each is worked out when it is first wanted, from the state as it was. `view` has the models as they are shown."""
+
+    def __init__(self, view: View) -> None:
+        self.view, self._scene = view, view.sketch()
+        rules, scene, models = view.rules, self._scene, self._scene.state.models
+        self.badges = cache(lambda model: rules.badges(scene, models[model]))
         self.own_badges = cache(self._own_badges)
-        self.fire_arcs = cache(lambda model: rules.fire_arcs(view, models[model]))
-        self.figures = [rules.figure(model) for model in models]
-        self.zones: list[Zone] = rules.zones(view)
-        self.objectives: list[Objective] = rules.objectives(view)
-        self.arcs: list[Arc] = rules.arcs(view)
-        self.active_side = rules.active_side(view)
-        sides = range(len(view.state.sides))
-        self.standings = [rules.standing(view, side) for side in sides]
-        self.armies = [rules.squads(view, side) for side in sides]
-        self.squads = [squad for army in self.armies for squad in army]
+        self.datacard = cache(lambda model: rules.datacard(scene, models[model]))
+        self.fire_arcs = cache(lambda model: rules.fire_arcs(scene, models[model]))
+        self.army = cache(lambda side: rules.squads(scene, side))
+        self.standing = cache(lambda side: rules.standing(scene, side))
+        self.arcs: list[Arc] = rules.arcs(scene)
+        self.active_side = rules.active_side(scene)
+
+    def holds_for(self, view: View) -> bool:
+        state, other = self._scene.state, view.state
+        return state == replace(other, agenda=state.agenda, dice_rolled=state.dice_rolled)
+
+    def gather(self) -> Iterator[object]:
+        """Works them out ahead of need, a little at a time."""
+        for side in range(len(self._scene.state.sides)):
+            yield self.army(side)
+            yield self.standing(side)
+        yield self.zones
+        yield self.figures
+        yield [self.own_badges(model.id) for model in self._scene.state.models if model.on_table]
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        return [self.view.rules.figure(model) for model in self._scene.state.models]
+
+    @cached_property
+    def zones(self) -> list[Zone]:
+        return self.view.rules.zones(self._scene)
+
+    @cached_property
+    def objectives(self) -> list[Objective]:
+        return self.view.rules.objectives(self._scene)
+
+    @cached_property
+    def squads(self) -> list[Squad]:
         """Empty in a game of single models."""
-        self.squad_of = {model: squad for squad in self.squads for model in squad.models}
+        return [squad for side in range(len(self._scene.state.sides)) for squad in self.army(side)]
+
+    @cached_property
+    def squad_of(self) -> dict[int, Squad]:
+        return {model: squad for squad in self.squads for model in squad.models}
 
     def mates(self, model: int) -> tuple[int, ...]:
         """Its squad, leader first, or else the model alone."""
@@ -60,7 +91,7 @@ class Facts:
     @cached_property
     def counters(self) -> dict[int, Counter]:
         """By the squad's leader."""
-        hulls = [body for body in self.view.crowd() if body.hull]
+        hulls = [body for body in self._scene.crowd() if body.hull]
         counters: dict[int, Counter] = {}
         for squad in self.squads:
             if point := squad.counter:

@@ -16,7 +16,7 @@ class Entry:
 class Journal:
     def __init__(self, events: Iterable[Event], side_names: Sequence[str]) -> None:
         self.entries: list[Entry] = []
-        self.length = 0
+        self.lines = 0
         self.turn: int | None = None
         """Whose turn the latest phase belongs to."""
         self._when, self._side_names = "Set-up", side_names
@@ -24,7 +24,7 @@ class Journal:
             self.add(event)
 
     def add(self, event: Event) -> None:
-        self.length += 1
+        self.lines += isinstance(event, Heading | Note | Rolled)
         if isinstance(event, PhaseBegan):
             self.turn = event.side
             whose = "" if event.side is None else f"{self._side_names[event.side]} · "

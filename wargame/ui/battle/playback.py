@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -55,9 +55,13 @@ class Playback:
         self.revision = 0
         """Counts the changes to `view` that the edition may have something to say about."""
         self.changes = 0
-        """Counts the times that models have been moved, turned or aimed."""
+        """Counts the times that models have been moved, turned, aimed or brought up to date."""
         self._facts = Facts(view)
-        self._squads = bool(self._facts.squads)
+        self._asked_at = 0
+        self._coming: Facts | None = None
+        """Those of the latest view, which are gathered while the way there is being shown."""
+        self._gathering: Iterator[object] = iter(())
+        self.of_squads = bool(self._facts.squads)
         self.restart(view)
 
     def restart(self, view: View) -> None:
@@ -80,8 +84,11 @@ class Playback:
 
     @property
     def facts(self) -> Facts:
-        if self._facts.view is not self.view or self._facts.revision != self.revision:
-            self._facts = Facts(self.view, self.revision)
+        if self._facts.view is not self.view or self._asked_at != self.revision:
+            known = (each for each in (self._facts, self._coming) if each and each.holds_for(self.view))
+            self._facts = next(known, None) or Facts(self.view)
+            self._facts.view, self._asked_at = self.view, self.revision
+            self.changes += 1
         return self._facts
 
     def follow(self, view: View, stages: Sequence[tuple[int, State]] = ()) -> None:
@@ -89,10 +96,12 @@ class Playback:
         left = view.events(self._latest.log_length)
         for length, state in (*stages, (view.log_length, view.state)):
             count = len(left) - len(view.events(length))
-            self._queue.extend(beats_of(left[:count], state, self._squads))
+            self._queue.extend(beats_of(left[:count], state, self.of_squads))
             left = left[count:]
         self._latest = view
         self.advance(0, Speed.NORMAL)
+        self._coming = Facts(view) if self.busy else None
+        self._gathering = self._coming.gather() if self._coming else iter(())
 
     @property
     def busy(self) -> bool:
@@ -133,6 +142,8 @@ class Playback:
                 self._show(event, self.share)
             self.changes += any(isinstance(event, _STIRRING) for event in self.showing)
             if self._elapsed < beat.seconds:
+                if seconds:
+                    next(self._gathering, None)
                 return
             self._elapsed -= self._queue.popleft().seconds
         self.view, self._elapsed, self.aims, self.showing = self._latest, 0.0, {}, []
@@ -174,7 +185,7 @@ class Playback:
             self.shouts = [shout for shout in self.shouts if (shout.note.model or 0) not in mates] + [Shout(event)]
         elif isinstance(event, events.Landed):
             self.landings.append(Landing(event))
-        elif isinstance(event, events.Rolled) and self._squads:
+        elif isinstance(event, events.Rolled) and self.of_squads:
             self.tray, self._tray_age = event, 0.0
         elif isinstance(event, events.Struck):
             self.aims[event.attacker] = bearing(models[event.attacker].body.point, models[event.target].body.point)

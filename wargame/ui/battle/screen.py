@@ -25,7 +25,7 @@ from wargame.ui.battle.panels.dice import draw_tray
 from wargame.ui.battle.panels.floors import draw_floors
 from wargame.ui.battle.panels.log import LogPanel
 from wargame.ui.battle.panels.overview import draw_overview
-from wargame.ui.battle.panels.roster import RosterPanel
+from wargame.ui.battle.panels.roster import DATACARD, RosterPanel
 from wargame.ui.battle.session import Session
 from wargame.ui.battle.table_view import TableView
 from wargame.ui.battle.tools.tool import Bench, Pointer
@@ -77,7 +77,7 @@ class BattleScreen(Screen):
     def _watch(self) -> None:
         """Keeps what is being played out in view."""
         playback = self.session.playback
-        if self.facts.squads and (scene := playback.scene):
+        if playback.of_squads and (scene := playback.scene):
             self.camera.show(scene)
 
     def handle(self, event: pygame.Event) -> None:
@@ -111,11 +111,10 @@ class BattleScreen(Screen):
         bottom = FRect(LEFT + GAP, area.bottom - BOTTOM - GAP, right.x - LEFT - 2 * GAP, BOTTOM)
         table = FRect(bottom.x, TOP + GAP, bottom.width, bottom.y - TOP - 2 * GAP)
         self.camera.viewport = canvas.pixels(table)
-        middle = FRect(LEFT, TOP, right.x - LEFT, area.height - TOP)
-        for strip in (FRect(0, TOP, area.width, GAP + 1), FRect(LEFT, table.bottom - 1, middle.width, area.height)):
-            canvas.box(strip, theme.BACKDROP)
-        for x in (LEFT, table.right - 1):
-            canvas.box(FRect(x, TOP, GAP + 2, area.height), theme.BACKDROP)
+        margins = [FRect(LEFT, TOP, right.x - LEFT, GAP), FRect(0, TOP, area.width, 1)]
+        margins += [FRect(x, TOP, GAP, area.height) for x in (LEFT, table.right)]
+        for place, strip in enumerate(margins):
+            canvas.kept(f"margin:{place}", strip, None, partial(canvas.box, strip, theme.BACKDROP))
 
         facts, tool = self.facts, self.hand.tool
         pointer = Pointer(shift=canvas.shift) if self.hand.measuring else self.hand.pointer
@@ -127,37 +126,57 @@ class BattleScreen(Screen):
         # While events are played out, the facts may lag behind the log.
         logged = session.playback.journal.turn
         turn = logged if session.playback.busy and logged is not None else facts.active_side
-        key = (facts, facts.view.state.phase, turn)
+        key = (facts, facts.view.state.round, facts.view.state.phase, turn)
         canvas.kept("top", bar, key, partial(draw_top_bar, canvas, bar, facts, turn, pause))
         self._draw_roster(canvas, left, pointer)
-        canvas.box(right, theme.BAR)
-        card = Card(canvas, FRect(right.x + 10, right.y + GAP, RIGHT - 20, right.height - 130))
-        if tool:
-            tool.fill_card(card)
-        top = right.y + GAP + card.draw(self._card_scroll) + 10
-        log, journal = FRect(right.x + 14, top, RIGHT - 26, area.bottom - top - 6), self.session.playback.journal
-        canvas.kept("log", log, (journal, journal.length), partial(self.log.draw, canvas, log, journal))
-        draw_bottom_bar(canvas, bottom, *self._status(), self._buttons())
+        self._draw_card_and_log(canvas, right)
+        self._draw_bottom(canvas, FRect(bottom.x, table.bottom, bottom.width, area.bottom - table.bottom), bottom)
         if self.dialog:
             self.dialog(canvas)
         if tool:
             tool.work(began + WORK_UNTIL)
 
-    def _draw_roster(self, canvas: Canvas, rect: FRect, pointer: Pointer) -> None:
-        facts, tool, side = self.facts, self.hand.tool, self.session.viewer or 0
-        active, models = tool.actor if tool else None, facts.view.state.models
-        inspected = next((model for model in models if model.id == self.hand.inspected), None)
-        shown = pointer.model or active or inspected or next(model for model in models if model.side == side)
-        able = self.hand.able
+    def _draw_card_and_log(self, canvas: Canvas, rect: FRect) -> None:
+        card = Card(canvas, FRect(rect.x + 10, rect.y + GAP, RIGHT - 20, rect.height - 130))
+        if tool := self.hand.tool:
+            tool.fill_card(card)
+        below = FRect(rect.x, rect.y + GAP + card.height + 10, RIGHT, rect.height - GAP - card.height - 10)
+        canvas.box(FRect(rect.topleft, (RIGHT, below.y - rect.y)), theme.BAR)
+        card.draw(self._card_scroll)
+        journal = self.session.playback.journal
 
         def draw() -> None:
-            canvas.box(rect, theme.BAR)
-            self.roster.draw(
-                canvas, rect, facts, side, active, able, lambda model: self.hand.click(Pointer(model=model))
-            )
-            self.roster.draw_datacard(canvas, rect, facts, self.roster.hovered or shown)
+            canvas.box(below, theme.BAR)
+            self.log.draw(canvas, FRect(below.x + 14, below.y, RIGHT - 26, below.height - 7), journal)
 
-        canvas.kept("roster", rect, (facts, side, able, active and active.id, shown.id), draw)
+        canvas.kept("log", below, (journal, journal.lines), draw)
+
+    def _draw_bottom(self, canvas: Canvas, strip: FRect, bar: FRect) -> None:
+        status, buttons = self._status(), self._buttons()
+
+        def draw() -> None:
+            canvas.box(strip, theme.BACKDROP)
+            draw_bottom_bar(canvas, bar, *status, buttons)
+
+        looks = tuple([(each.label, each.tip, each.chosen, each.action is None) for each in buttons])
+        canvas.kept("bottom", strip, (status, looks, self.hand.tool, self.hand.choice is None), draw)
+
+    def _draw_roster(self, canvas: Canvas, rect: FRect, pointer: Pointer) -> None:
+        facts, tool, side, able = self.facts, self.hand.tool, self.session.viewer or 0, self.hand.able
+        active, models = tool.actor if tool else None, facts.view.state.models
+        rows = FRect(rect.topleft, (rect.width, rect.height - DATACARD))
+
+        def pick(model: int) -> None:
+            self.hand.click(Pointer(model=self.facts.view.state.models[model]))
+
+        key = (tuple(facts.army(side)) or facts, side, able, active and active.id)
+        canvas.kept("roster", rows, key, partial(self.roster.draw, canvas, rows, facts, side, active, able, pick))
+        wanted = (self.roster.hovered, *(model.id for model in (pointer.model, active) if model), self.hand.inspected)
+        known = [models[number] for number in wanted if number is not None and number < len(facts.figures)]
+        shown = known[0] if known else next(model for model in models if model.side == side)
+        sheet = FRect(rows.bottomleft, (rect.width, DATACARD))
+        key_of_card = (facts.datacard(shown.id), tuple(facts.badges(shown.id)), shown.side)
+        canvas.kept("datacard", sheet, key_of_card, partial(self.roster.draw_datacard, canvas, sheet, facts, shown))
 
     def _draw_table(self, canvas: Canvas, rect: FRect, pointer: Pointer) -> None:
         facts, tool, playback = self.facts, self.hand.tool, self.session.playback
@@ -165,8 +184,10 @@ class BattleScreen(Screen):
         canvas.spot(Hotspot("table", rect, passes=True))
         self.table.draw_ground(canvas, facts, tool.shading_key if tool else (), tool.shade if tool else lambda _: None)
         self.table.draw_markers(brush, facts)
-        if hovered := self.roster.hovered or (pointer.model if facts.squads else None):
-            self._light(brush, hovered)
+        if self.roster.hovered is not None:
+            self._light(brush, facts.view.state.models[self.roster.hovered])
+        elif pointer.model and facts.squads:
+            self._light(brush, pointer.model)
         if tool:
             tool.draw_under(brush)
         self.table.troops.draw(brush, facts, playback, tool.faded if tool else frozenset(), self.hand.able)

@@ -111,14 +111,17 @@ class Session:
         assert decision
         steps = len(self.battle.controller.history)
         self.battle.answer(answer)
+        picks = False
         if isinstance(decision, ChooseModels) and decision.activates:
-            self.latest_choice = decision
+            self.latest_choice, picks = decision, len(self.battle.controller.history) == steps
         self.armed -= self._armed_for(decision)
         self._answered.append(_Answered(decision, answer, by_hand))
         del self._answered[: max(0, len(self._answered) - self.battle.undo_depth)]
         self._follow_the_turn()
         self.playback.follow(self.battle.view(self.viewer), self._stages(steps))
-        self._save()
+        # Writing out two armies takes a frame, and picking a squad is nothing that could be lost.
+        if not (picks and self.playback.of_squads):
+            self._save()
 
     def _stages(self, first: int) -> list[tuple[int, State]]:
         """The length of the log and the state at the end of each step, from this one on."""

@@ -32,6 +32,8 @@ class Troops:
         self.camera = camera
         self._looks: dict[int, tuple[Hashable, list[Surface]]] = {}
         self._looks_key: Hashable = None
+        self._places: dict[int, tuple[object, list[Stamp]]] = {}
+        self._places_key: Hashable = None
         self._key: Hashable = None
         self._stamps: list[Stamp] = []
         self._raised: list[Body] = []
@@ -45,6 +47,8 @@ class Troops:
         camera, canvas = self.camera, brush.canvas
         if self._looks_key != (scaled := (camera.ppi, camera.floor, canvas.scale)):
             self._looks_key, self._looks = scaled, {}
+        if self._places_key != (placed := (camera.key, canvas.scale)):
+            self._places_key, self._places = placed, {}
         if self._key != (key := (facts, playback.changes, camera.key, canvas.scale, faded, able)):
             self._key, self._stamps, self._tips, self.tags = key, [], [], []
             self._lay_out(brush, facts, playback, faded, able)
@@ -65,14 +69,18 @@ class Troops:
         falling = {event.model for event in playback.showing if isinstance(event, events.Removed)}
         models = [model for model in facts.view.state.models[: len(facts.figures)] if model.on_table]
         self._raised = list({(facts.mates(m.id)[0], round(m.body.z)): m.body for m in models if m.body.z}.values())
+        figures, aims, places, stamps = facts.figures, playback.aims, self._places, self._stamps
         for model in sorted(models, key=lambda model: (model.body.z, not model.body.hull)):
-            body = model.body
-            share = round(1 - playback.share, 1) if model.id in falling else 0.4 if model.id in faded else 1.0
-            aim = playback.aims.get(model.id, body.hull.angle if body.hull else model.facing)
-            look, known = (facts.figures[model.id], body, aim, share), self._looks.get(model.id)
-            if known is None or known[0] != look:
-                known = self._looks[model.id] = look, self._pictures(brush, facts, model, aim, share)
-            self._stamps += brush.stamps(known[1], body)
+            number, body = model.id, model.body
+            share = round(1 - playback.share, 1) if number in falling else 0.4 if number in faded else 1.0
+            aim = aims.get(number, body.hull.angle if body.hull else model.facing)
+            look, placed = (figures[number], body, aim, share), places.get(number)
+            if placed is None or placed[0] != look:
+                known = self._looks.get(number)
+                if known is None or known[0] != look:
+                    known = self._looks[number] = look, self._pictures(brush, facts, model, aim, share)
+                placed = places[number] = look, brush.stamps(known[1], body)
+            stamps += placed[1]
         for model in models:
             if model.id not in faded and (badges := facts.own_badges(model.id)):
                 self._add_badges(brush, model.body, [badge for badge in badges if badge.glyph != INSIDE])

@@ -42,7 +42,7 @@ def draw_top_bar(canvas: Canvas, rect: FRect, facts: Facts, turn: int | None, op
         who = " (AI)" if player != HUMAN else " (you)" if alone else ""
         canvas.box(FRect(x, 11, 4, 30), colour, 2)
         canvas.text(rules.side_names[side] + who, (x + 11, 8), 14, colour, True, room=width - 16)
-        canvas.text(facts.standings[side], (x + 11, 28), 12, theme.MUTED, room=width - 16)
+        canvas.text(facts.standing(side), (x + 11, 28), 12, theme.MUTED, room=width - 16)
         spot = Hotspot(f"side:{side}", FRect(x, 0, width, rect.height))
         if canvas.spot(spot):
             canvas.tip = "\n".join(

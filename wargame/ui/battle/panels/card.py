@@ -37,19 +37,24 @@ class Card:
         self._rows: list[tuple[float, Callable[[float], object]]] = []
         self._options = 0
 
-    def draw(self, scroll: Scroll) -> float:
-        """Returns its height."""
+    @property
+    def _content(self) -> float:
+        return sum(height for height, _ in self._rows) + 2 * PAD - 6 if self._rows else 0
+
+    @property
+    def height(self) -> float:
+        return min(self._content, self.room.height)
+
+    def draw(self, scroll: Scroll) -> None:
         if not self._rows:
-            return 0
-        content = sum(height for height, _ in self._rows) + 2 * PAD - 6
-        rect = FRect(self.room.topleft, (self.room.width, min(content, self.room.height)))
+            return
+        rect = FRect(self.room.topleft, (self.room.width, self.height))
         self.canvas.box(rect, theme.CARD, 8)
-        y = scroll.watch(self.canvas, "card", rect, content) + PAD - 3
+        y = scroll.watch(self.canvas, "card", rect, self._content) + PAD - 3
         with self.canvas.clipped(rect):
             for height, paint in self._rows:
                 paint(y)
                 y += height
-        return rect.height
 
     def _paragraph(self, text: str, size: float, colour: theme.Colour, bold: bool) -> None:
         height = self.canvas.height_of(text, self.width, size, bold) + 7

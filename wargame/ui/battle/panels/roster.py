@@ -19,7 +19,7 @@ DATACARD = 236
 class RosterPanel:
     def __init__(self) -> None:
         self._list, self._card = Scroll(), Scroll()
-        self.hovered: Model | None = None
+        self.hovered: int | None = None
 
     def draw(
         self,
@@ -29,25 +29,28 @@ class RosterPanel:
         side: int,
         active: Model | None,
         able: frozenset[int],
-        pick: Callable[[Model], object],
+        pick: Callable[[int], object],
     ) -> None:
         """`able` are the models that may act. A squad's row stands for its leader."""
+        canvas.box(rect, theme.BAR)
         models = facts.view.state.models[: len(facts.figures)]
-        team = [models[squad.models[0]] for squad in facts.armies[side]] or [m for m in models if m.side == side]
+        team = [models[squad.models[0]] for squad in facts.army(side)] or [m for m in models if m.side == side]
         canvas.text(
             facts.view.rules.side_names[side].upper(), (rect.x + 14, rect.y + 12), 11, theme.side_colour(side), True
         )
-        area = FRect(rect.x, rect.y + 34, rect.width, rect.height - 34 - DATACARD)
+        area = FRect(rect.x, rect.y + 34, rect.width, rect.height - 34)
         pitch = max(28.0, min(49.0, area.height / len(team)))
         y = self._list.watch(canvas, "roster", area, pitch * len(team))
         self.hovered = None
         with canvas.clipped(area):
             for place, model in enumerate(team):
                 row = FRect(rect.x + 8, y + place * pitch, rect.width - 16, pitch - (5 if pitch > 44 else 3))
-                if canvas.spot(Hotspot(f"model:{model.id}", row, partial(pick, model))):
-                    self.hovered = model
+                if canvas.spot(Hotspot(f"model:{model.id}", row, partial(pick, model.id))):
+                    self.hovered = model.id
                 chosen = active is not None and active.id in facts.mates(model.id)
-                canvas.box(row, theme.HOVER if model is self.hovered else theme.CARD, 6, theme.GOLD if chosen else None)
+                canvas.box(
+                    row, theme.HOVER if model.id == self.hovered else theme.CARD, 6, theme.GOLD if chosen else None
+                )
                 if squad := facts.squad_of.get(model.id):
                     self._squad_row(canvas, row, facts, squad, model.id in able if able else None)
                 else:
@@ -79,7 +82,7 @@ class RosterPanel:
             canvas.text(
                 words, (left, second), 11, theme.FAINT if gone else theme.TONES[tone], False, "midleft", right - left
             )
-        if leader is self.hovered:
+        if leader.id == self.hovered:
             canvas.tip = "\n".join((squad.name, squad.role, *(f"{each.label}: {each.text}" for each in squad.badges)))
 
     def _row(self, canvas: Canvas, row: FRect, facts: Facts, model: Model) -> None:
@@ -104,6 +107,7 @@ class RosterPanel:
             )
 
     def draw_datacard(self, canvas: Canvas, panel: FRect, facts: Facts, model: Model) -> None:
+        canvas.box(panel, theme.BAR)
         rect = FRect(panel.x + 14, panel.bottom - DATACARD + 8, panel.width - 22, DATACARD - 12)
         card = facts.datacard(model.id)
         canvas.text(card.name.upper(), rect.topleft, 11, theme.side_colour(model.side), True, room=rect.width)
