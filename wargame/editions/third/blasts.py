@@ -2,21 +2,23 @@
 
 import math
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from wargame.editions.third.basics import View, card, is_alive, unit_of
+from wargame.editions.third.basics import View, card, holder_of, is_alive, unit_of
 from wargame.editions.third.cards import Arms
 from wargame.editions.third.volleys import Shot
 from wargame.editions.third.words import Area, Type
 from wargame.editions.third.wrecking import DIRECTIONS
 from wargame.engine.state import Model
-from wargame.table.geometry import TOLERANCE, Body, Point
+from wargame.table.geometry import TOLERANCE, Body, Point, bearing, between, flat, within
 from wargame.table.templates import FLAME_LENGTH, Blast, Flame
 
 _ACROSS = {Area.BLAST: 3.0, Area.LARGE_BLAST: 5.0}
 ON_TARGET = 1 / 3
+_FLAME_AIMS = 6
 _ANGLES = np.arange(DIRECTIONS) * math.tau / DIRECTIONS
 _DRIFT = np.outer(np.arange(1, 7), np.exp(1j * _ANGLES)).ravel()
 
@@ -46,8 +48,9 @@ def under(scene: View, arms: Arms, shape: Blast | Flame, firer: Model | None = N
     (x, y), reach = (shape.tip, FLAME_LENGTH) if isinstance(shape, Flame) else (shape.centre[:2], shape.across / 2)
     for model in scene.state.models:
         body = model.body
-        near = abs(body.x - x) < reach + body.radius > abs(body.y - y) and not card(scene, model).invincible
-        if near and model.on_table and is_alive(model) and model is not firer and (covered := shape.covers(body)):
+        if math.hypot(body.x - x, body.y - y) >= reach + body.radius or model is firer:
+            continue
+        if model.on_table and is_alive(model) and not card(scene, model).invincible and (covered := shape.covers(body)):
             sure = isinstance(shape, Flame) or (arms.type is Type.ORDNANCE and card(scene, model).armour)
             (found.wholly if sure or covered == "wholly" else found.partly).append(model)
     return found
@@ -77,28 +80,72 @@ def aims(scene: View, shot: Shot) -> list[Model]:
     return sorted(ranked[:3], key=lambda model: -merit(scene, shot, centred_on(scene, shot, model))) + ranked[3:]
 
 
-def flame_of(scene: View, shot: Shot) -> Under | None:
-    """Laid to cover the most of the target. It may not touch a friend."""
+def _flames(scene: View, shot: Shot) -> list[Under]:
+    """Aimed at each of the nearest models and between each two of them. Those that cover most of the target first."""
     firer, target = shot.s.model, unit_of(scene, shot.seen[0].model)
-    origin = shot.origin._replace(z=firer.body.z)
-    laid = [under(scene, shot.arms, Flame(origin, each.model.body), firer) for each in shot.seen[:8]]
-    holder = scene.state.models[origin.id] if origin.id >= 0 else None
-    for each in laid:
-        each.wholly[:] = [model for model in each.wholly if model is not holder]
-    safe = [each for each in laid if each.wholly and all(model.side != firer.side for model in each.wholly)]
-    return max(safe, key=lambda each: sum(unit_of(scene, model) is target for model in each.wholly), default=None)
+    origin, nearest = shot.origin._replace(z=firer.body.z), [each.model.body for each in shot.seen[:_FLAME_AIMS]]
+    if holder := holder_of(scene, firer):
+        origin = origin._replace(z=holder.body.z)
+    ahead = bearing(origin.point, nearest[0].point)
+    fan = sorted(nearest, key=lambda body: math.remainder(bearing(origin.point, body.point) - ahead, math.tau))
+    midway = [a.at(between(a.point, b.point, 0.5)) for a, b in pairwise(fan)]
+    laid = [under(scene, shot.arms, Flame(origin, aim), holder or firer) for aim in nearest + midway]
+    counts = [sum(unit_of(scene, model) is target for model in each.wholly) for each in laid]
+    order = sorted(range(len(laid)), key=lambda n: (-counts[n], len(friends_under(shot, laid[n]))))
+    return [laid[n] for n in order if counts[n]]
 
 
-def _depths(body: Body, spots: "np.ndarray[tuple[int], np.dtype[np.complex128]]") -> tuple[np.ndarray, np.ndarray]:
+def friends_under(shot: Shot, covered: Under) -> list[Model]:
+    return [model for model in covered.models if model.side == shot.s.model.side]
+
+
+def flame_of(scene: View, shot: Shot, reckless: bool = False) -> Under | None:
+    """Laid to cover the most of the target that it can without touching a friend, unless it is `reckless`."""
+    return next((each for each in _flames(scene, shot) if reckless or not friends_under(shot, each)), None)
+
+
+def as_aimed(scene: View, shot: Shot) -> Under | None:
+    """Where its firer would usually lay it."""
+    if shot.arms.profile.template is Area.FLAME:
+        return flame_of(scene, shot)
+    return centred_on(scene, shot, aims(scene, shot)[0])
+
+
+def shifts(scene: View, shot: Shot, aim: Model) -> list[Model]:
+    """Where the target's owner may centre a marker that was laid on `aim`. The least painful comes first."""
+    unit, models = unit_of(scene, aim), [each.model for each in shot.seen]
+    laid = {model.id: centred_on(scene, shot, model) for model in models}
+    own = {key: [model for model in each.models if unit_of(scene, model) is unit] for key, each in laid.items()}
+
+    def loss(model: Model) -> tuple[int, float, bool]:
+        dearest = max((card(scene, each).points for each in own[model.id]), default=0)
+        return dearest, merit(scene, shot, laid[model.id]), model is not aim
+
+    return sorted((model for model in models if len(own[model.id]) >= len(own[aim.id])), key=loss)
+
+
+def _depths(body: Body, spots: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """From each spot to the nearest part of the body, and to the furthest."""
     away = spots - complex(body.x, body.y)
     if not body.hull:
         return abs(away) - body.radius, abs(away) + body.radius
     local = away * np.exp(-1j * body.hull.angle)
     along, across, length, width = abs(local.real), abs(local.imag), body.hull.length / 2, body.hull.width / 2
-    return np.hypot(np.maximum(along - length, 0), np.maximum(across - width, 0)), np.hypot(
-        along + length, across + width
-    )
+    nearest = np.hypot(np.maximum(along - length, 0), np.maximum(across - width, 0))
+    return nearest, np.hypot(along + length, across + width)
+
+
+def comes_from(arms: Arms, centre: Point, firer: Point, vehicle: Model) -> Point:
+    """A barrage strikes the side of a vehicle on which it lands. On the very middle, that is the firer's side."""
+    if not arms.profile.guess or within(flat(centre, vehicle.body.point), 0.0):
+        return firer
+    return centre[0], centre[1], centre[2] + 1
+
+
+def scatter_points(aim: Point) -> list[tuple[float, Point]]:
+    """Everywhere that a marker can land, each with its chance."""
+    share = (1 - ON_TARGET) / len(_DRIFT)
+    return [(ON_TARGET, aim), *((share, (aim[0] + d.real, aim[1] + d.imag, aim[2])) for d in _DRIFT.tolist())]
 
 
 def landings(scene: View, arms: Arms, aim: Point, models: list[Model]) -> dict[tuple[int, int], float]:

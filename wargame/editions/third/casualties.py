@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 
 from wargame.editions.third.asking import detail, pick_models
 from wargame.editions.third.basics import (
@@ -77,20 +76,18 @@ def destroy(play: Game, unit: Unit, how: str) -> Flow[None]:
 
 def victims(scene: View, hits: Hits) -> list[Victims]:
     """In the order in which their owner would usually give them up."""
-    blow, rows = hits.blow, []
-    for model in filter(is_alive, hits.pool):
+    blow = hits.blow
+
+    def worth(model: Model) -> int:
+        of = card(scene, model)
+        return of.points + 50 * of.independent + 5 * of.kind.leads
+
+    alike: dict[tuple[object, ...], Victims] = {}
+    for model in sorted(filter(is_alive, hits.pool), key=lambda m: (worth(m), -flat(m.body.point, blow.origin))):
         of, cover = card(scene, model), cover_for(scene, model, blow)
         tier, save = (hits.tiers.get(model.id, 0), cover is not None), to_save(scene, blow, model, cover)
-        worth = of.points + 50 * of.independent + 5 * of.kind.leads
-        rows.append(
-            ((tier, save.score, of.wounds, of.independent), worth, -flat(model.body.point, blow.origin), model, save)
-        )
-    rows.sort(key=lambda row: row[:3])
-    found = []
-    for key, alike in groupby(rows, key=lambda row: row[0]):
-        listed = list(alike)
-        found.append((key[0], listed[0][1], Victims(key[0], listed[0][4], [row[3] for row in listed])))
-    return [each for *_, each in sorted(found, key=lambda entry: entry[:2])]
+        alike.setdefault((tier, save.score, of.wounds, of.independent), Victims(tier, save, [])).models.append(model)
+    return sorted(alike.values(), key=lambda each: (each.tier, worth(each.models[0]), each.save.score))
 
 
 def _keeping_together(scene: View, candidates: list[Model], count: int) -> list[Model]:
@@ -142,26 +139,33 @@ def medic_for(scene: View, blow: Blow, model: Model) -> str | None:
     return None if spent or kills_outright(scene, blow, model) else medic.name
 
 
-def _first(play: Game, hits: Hits, wounds: int) -> Flow[Victims | None]:
+def _next_to_suffer(play: Game, hits: Hits, wounds: int, spared: set[int]) -> Flow[tuple[Victims, int] | None]:
+    """Who takes the next wounds, and how many. Better armour shields the others from one wound for each model."""
     ranked = victims(play, hits)
-    choice = [each for each in ranked if each.tier == ranked[0].tier]
-    if len(choice) < 2:
-        return ranked[0] if ranked else None
-    options = [
-        Option(str(n), play.name(each.models[0]), f"Save: {each.save.text}.", models=ids(each.models))
-        for n, each in enumerate(choice)
-    ]
-    prompt = f"{hits.blow.name}: who takes {plural(wounds, 'wound')}?"
-    return choice[int((yield from detail(choice[0].models[0].side, "saves", "Who is hit", prompt, options)))]
+    if not ranked:
+        return None
+    exposed = [each for each in ranked if each.tier == ranked[0].tier]
+    worst = max(each.save.score for each in exposed)
+    choice = [each for each in exposed if each.save.score == worst or each.models[0].id not in spared]
+    taking = choice[0]
+    if len(choice) > 1:
+        options = [
+            Option(str(n), play.name(each.models[0]), f"Save: {each.save.text}.", models=ids(each.models))
+            for n, each in enumerate(choice)
+        ]
+        prompt = f"{hits.blow.name}: {plural(wounds, 'wound')} to take. Who is first?"
+        taking = choice[int((yield from detail(taking.models[0].side, "saves", "Who is hit", prompt, options)))]
+    spared.update(ids(taking.models))
+    one_each = len(choice) > 1 or kills_outright(play, hits.blow, taking.models[0])
+    return taking, min(wounds, sum(1 if one_each else model.wounds for model in taking.models))
 
 
 def take_wounds(play: Game, hits: Hits, wounds: int) -> Flow[int]:
     """Rolls the saves and removes the casualties. Returns how many wounds were lost."""
-    lost = 0
-    while wounds and (taking := (yield from _first(play, hits, wounds))):
-        first, outright = taking.models[0], kills_outright(play, hits.blow, taking.models[0])
-        count = min(wounds, sum(1 if outright else model.wounds for model in taking.models))
-        wounds -= count
+    lost, spared = 0, set[int]()
+    while wounds and (share := (yield from _next_to_suffer(play, hits, wounds, spared))):
+        taking, count = share
+        first, wounds = taking.models[0], wounds - count
         unsaved = count - (yield from successes(play, "save", "Save", taking.save, count, first.side))
         if unsaved and taking.save.score < NEVER and (medic := medic_for(play, hits.blow, first)):
             mark(members(play, unit_of(play, first)), Token.HEALED)

@@ -7,27 +7,40 @@ from random import Random
 
 import shapely
 
-from wargame.editions.third.asking import pick_models
-from wargame.editions.third.basics import Game, card, is_alive, is_armoured, mark, members, present, unit_of
-from wargame.editions.third.blasts import Under, aims, centred_on, flame_of, marker, merit, scatters, under
+from wargame.editions.third.asking import detail, pick_models
+from wargame.editions.third.basics import Game, can_drive, card, is_alive, is_armoured, mark, members, unit_of
+from wargame.editions.third.blasts import (
+    Under,
+    aims,
+    centred_on,
+    comes_from,
+    flame_of,
+    friends_under,
+    marker,
+    merit,
+    scatters,
+    shifts,
+    under,
+)
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import Hits, take_wounds, wound
-from wargame.editions.third.forecasts import INDOORS, Salvo, salvos, spare_miss
+from wargame.editions.third.forecasts import INDOORS, Salvo, has_own_spare, salvos, spare_miss
 from wargame.editions.third.modifiers import Situation, find
 from wargame.editions.third.morale import pinning_test
 from wargame.editions.third.needs import Blow, Needs, successes, throw
 from wargame.editions.third.psychic import psychic_test
 from wargame.editions.third.sections import Section, is_indoors, section_of
 from wargame.editions.third.volleys import Shot
-from wargame.editions.third.words import Area, Stat, Token
+from wargame.editions.third.words import NEUTRAL, Area, Stat, Token
 from wargame.editions.third.wrecking import inches, scatter, strike
-from wargame.engine.decisions import Interruption, Number
+from wargame.engine.decisions import Interruption, Number, Option
 from wargame.engine.events import Landed, Struck
 from wargame.engine.hooks import Flow
 from wargame.engine.placing import Place, placement
 from wargame.engine.rolls import amount
 from wargame.engine.state import Model
-from wargame.table.geometry import Point, bearing, corners_of, flat, gap, gap_to, polar
+from wargame.names import plural
+from wargame.table.geometry import Point, bearing, corners_of, flat, gap_to, polar
 from wargame.table.templates import Blast
 
 PARTLY = Needs(4, ("partly under the template",))
@@ -38,10 +51,7 @@ _TOUCHING = 0.15
 def roll_to_hit(play: Game, label: str, s: Situation, needs: Needs, count: int) -> Flow[list[int]]:
     faces = yield from throw(play, "hit", label, needs, count, s.model.side)
     if (rule := spare_miss(play, s, needs)) and (missed := [n for n, face in enumerate(faces) if face < needs.score]):
-        shared = Stat.ONE_MISS not in card(play, s.model).shelves.own and not (
-            s.arms and Stat.ONE_MISS in s.arms.shelves.own
-        )
-        mark(members(play, unit_of(play, s.model)) if shared else [s.model], Token.AIDED)
+        mark([s.model] if has_own_spare(play, s) else members(play, unit_of(play, s.model)), Token.AIDED)
         worst = min(missed, key=faces.__getitem__)
         (faces[worst],) = yield from throw(play, "hit", "Re-roll", Needs(needs.score, (rule,)), 1, s.model.side)
     return faces
@@ -81,8 +91,9 @@ class Firing:
                 shot.s.model.tokens[shot.arms.lost] = 1
         return [shot for shot, face in zip(tries, faces, strict=True) if face >= salvo.needs.score]
 
-    def _cover(self, blow: Blow, covered: Under) -> Flow[None]:
-        play = self.play
+    def _cover(self, salvo: Salvo, covered: Under) -> Flow[None]:
+        play, blow, arms = self.play, salvo.blow, salvo.shots[0].arms
+        centre = covered.shape.centre if isinstance(covered.shape, Blast) else blow.origin
         play.log.append(Landed(corners_of(covered.shape.outline)))
         faces = yield from throw(play, "hit", "Hit on", PARTLY, len(covered.partly), blow.side)
         hit = covered.wholly + [
@@ -92,16 +103,19 @@ class Firing:
             struck = [model for model in hit if unit_of(play, model) is unit]
             if is_armoured(play, unit):
                 for model in struck:
-                    self._add(blow, 1 + card(play, model).open_topped, [model])
+                    aimed = blow._replace(origin=comes_from(arms, centre, blow.origin, model))
+                    self._add(aimed, 1 + card(play, model).open_topped, [model])
             else:
                 self._add(blow, len(struck), [model for model in covered.models if unit_of(play, model) is unit])
 
+    def _hit_all(self, blow: Blow, inside: list[Model]) -> None:
+        for unit in dict.fromkeys(unit_of(self.play, model) for model in inside):
+            caught = [model for model in inside if unit_of(self.play, model) is unit]
+            self._add(blow, len(caught), caught)
+
     def _indoors(self, blow: Blow, section: Section) -> Flow[None]:
-        play = self.play
-        if (yield from successes(play, "hit", "Bursts inside on", INDOORS, 1, blow.side)):
-            inside = section.occupants(play)
-            for unit in dict.fromkeys(unit_of(play, model) for model in inside):
-                self._add(blow, len(present(play, unit)), present(play, unit))
+        if (yield from successes(self.play, "hit", "Bursts inside on", INDOORS, 1, blow.side)):
+            self._hit_all(blow, section.occupants(self.play))
 
     def _aim(self, shot: Shot) -> Flow[Model]:
         prompt = f"{shot.arms.label}: centre the marker on a model."
@@ -114,30 +128,36 @@ class Firing:
         if (section := section_of(aim)) and is_indoors(aim):
             yield from self._indoors(salvo.blow, section)
             return
-        unit, laid = unit_of(play, aim), {each.model.id: centred_on(play, shot, each.model) for each in shot.seen}
-
-        def own(model: Model) -> list[Model]:
-            return [each for each in laid[model.id].models if unit_of(play, each) is unit]
-
-        def loss(model: Model) -> tuple[int, float]:
-            return max(card(play, each).points for each in own(model)), merit(play, shot, laid[model.id])
-
-        places = sorted((each.model for each in shot.seen if len(own(each.model)) >= len(own(aim))), key=loss)
-        prompt = f"{shot.arms.label}: you may move the marker to cover as many of {unit.name}."
-        if aim.side < len(play.state.sides):
+        if aim.side != NEUTRAL:
+            prompt = f"{shot.arms.label}: you may move the marker to cover as many of {unit_of(play, aim).name}."
+            places = shifts(play, shot, aim)
             (aim,) = yield from pick_models(play, aim.side, "shift blast", "Move the blast", prompt, places, 1)
-        yield from self._cover(salvo.blow, laid[aim.id])
+        yield from self._cover(salvo, centred_on(play, shot, aim))
+
+    def _lay_flame(self, shot: Shot) -> Flow[Under | None]:
+        play, firer = self.play, shot.s.model
+        if laid := flame_of(play, shot):
+            return laid
+        if not (laid := flame_of(play, shot, reckless=True)):
+            play.note(f"The flame of {play.name(firer)} falls short.")
+            return None
+        friends = plural(len(friends_under(shot, laid)), "friend")
+        options = (Option("hold", "Hold fire", passes=True), Option("fire", "Fire anyway", f"It hits {friends}."))
+        prompt = f"{play.name(firer)} cannot flame the target without hitting {friends}."
+        if (yield from detail(firer.side, "flame", "Friends in the way", prompt, options, firer)) == "fire":
+            return laid
+        play.note(f"{play.name(firer)} holds fire: a friend is in the way.")
+        return None
 
     def _flame(self, salvo: Salvo, shot: Shot) -> Flow[None]:
-        if not salvo.pool[0].on_table:
-            section = section_of(salvo.pool[0])
-            inside = section.occupants(self.play) if section else salvo.pool
-            for unit in dict.fromkeys(unit_of(self.play, model) for model in inside):
-                self._add(salvo.blow, len(present(self.play, unit)), present(self.play, unit))
-        elif laid := flame_of(self.play, shot):
-            yield from self._cover(salvo.blow, laid)
+        first = salvo.pool[0]
+        if not first.on_table:
+            section = section_of(first)
+            self._hit_all(salvo.blow, section.occupants(self.play) if section else salvo.pool)
+        elif laid := (yield from self._lay_flame(shot)):
+            yield from self._cover(salvo, laid)
         else:
-            self.play.note(f"{self.play.name(shot.s.model)} cannot flame the target without hitting a friend.")
+            shot.s.model.tokens.pop(shot.arms.lost, None)  # A single shot that is held is not spent.
 
     def _guess(self, shot: Shot, aim: Model) -> Flow[Point]:
         """The default is the guess of someone with a fair eye."""
@@ -149,7 +169,7 @@ class Firing:
             player=shot.s.model.side,
             kind="guess",
             title="Guess the range",
-            prompt=f"{shot.arms.label}: how many inches is it to {play.name(aim)}?",
+            prompt=f"{shot.arms.label}: how many inches is it to the middle of {play.name(aim)}?",
             actor=shot.s.model.id,
             least=min(least, most),
             most=most,
@@ -200,44 +220,45 @@ class Firing:
             centre = (*polar(centre, angle, drift), centre[2])
         markers = [marker(first.arms, centre)]
         for shot in shots[1:]:
-            angle = yield from scatter(play, side)
-            spot = (
-                (yield from self._next_to(shot, markers))
-                if angle is None
-                else (*polar(centre, angle, markers[0].across), centre[2])
-            )
+            if (angle := (yield from scatter(play, side))) is None:
+                spot = yield from self._next_to(shot, markers)
+            else:
+                spot = (*polar(centre, angle, markers[0].across), centre[2])
             markers.append(marker(shot.arms, spot))
         for each in markers:
-            blow = salvo.blow._replace(origin=(*each.centre[:2], each.centre[2] + 1)) if guessed else salvo.blow
-            yield from self._cover(blow, under(play, first.arms, each))
+            yield from self._cover(salvo, under(play, first.arms, each))
             if (section := section_of(aim)) and is_indoors(aim) and each.outline.intersects(section.outline(play)):
-                yield from self._indoors(blow, section)
+                yield from self._indoors(salvo.blow, section)
+
+    def _show(self, salvo: Salvo) -> None:
+        """Draws each shot, from the model or from what it is in."""
+        for n, shot in enumerate(salvo.shots):
+            model, target = shot.s.model, shot.seen[n % len(shot.seen)].model
+            source = model.tokens.get(Token.ABOARD, model.id if model.on_table else None)
+            if source is None or not target.on_table:
+                continue
+            if Stat.PSYCHIC in shot.arms.shelves.own:
+                self.play.log.append(Struck(source, target.id, "psychic"))
+            else:
+                flames = shot.arms.profile.template is Area.FLAME
+                self.play.log.append(Struck(source, target.id, "flame" if flames else "shot"))
 
     def fire(self, salvo: Salvo) -> Flow[None]:
         arms = salvo.shots[0].arms
-        for n, shot in enumerate(salvo.shots):
-            model, target = shot.s.model, shot.seen[n % len(shot.seen)].model
-            style = (
-                "flame"
-                if arms.profile.template is Area.FLAME
-                else "psychic"
-                if Stat.PSYCHIC in arms.shelves.own
-                else "shot"
-            )
-            if (
-                source := model.tokens.get(Token.ABOARD, model.id if model.on_table else None)
-            ) is not None and target.on_table:
-                self.play.log.append(Struck(source, target.id, style))  # type: ignore[arg-type]
+        self._show(salvo)
         hitting = yield from self._to_hit(salvo)
         if not arms.profile.template:
             self._add(salvo.blow, len(hitting), salvo.pool)
         elif arms.profile.guess and hitting:
             yield from self._shell(salvo, hitting)
-        for shot in hitting if arms.profile.template and not arms.profile.guess else ():
-            if scatters(arms):
-                yield from self._shell(salvo, [shot])
-            else:
-                yield from (self._flame if arms.profile.template is Area.FLAME else self._blast)(salvo, shot)
+        else:
+            for shot in hitting:
+                if arms.profile.template is Area.FLAME:
+                    yield from self._flame(salvo, shot)
+                elif scatters(arms):
+                    yield from self._shell(salvo, [shot])
+                else:
+                    yield from self._blast(salvo, shot)
 
 
 def deal_round(play: Game, hits: Hits, taken: Counter[int]) -> Flow[int]:
@@ -254,15 +275,20 @@ def deal_round(play: Game, hits: Hits, taken: Counter[int]) -> Flow[int]:
     return rolls
 
 
+def _take_aim(play: Game, shot: Shot) -> None:
+    """A gun on a hull is trained on the target. Anyone else turns to it, but for a walker that cannot."""
+    model = shot.s.model
+    angle = bearing(model.body.point, shot.seen[0].model.body.point)
+    if model.body.hull:
+        model.tokens[Token.AIM] = round(math.degrees(angle))
+    elif can_drive(model):
+        model.facing = round(angle, 3)
+
+
 def fire(play: Game, shots: list[Shot], sight: float = math.inf) -> Flow[None]:
     firing, taken = Firing(play, sight), Counter[int]()
     for shot in shots:
-        model, target = shot.s.model, min((each.model for each in shot.seen), key=lambda m: gap(m.body, shot.origin))
-        angle = bearing(model.body.point, target.body.point)
-        if model.body.hull:
-            model.tokens[Token.AIM] = round(math.degrees(angle))
-        elif not (card(play, model).armour and model.tokens.keys() & {Token.IMMOBILE, Token.STUNNED}):
-            model.facing = round(angle, 3)
+        _take_aim(play, shot)
     for salvo in salvos(play, shots):
         if salvo.pool:
             yield from firing.fire(salvo)

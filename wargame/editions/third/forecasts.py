@@ -1,13 +1,15 @@
 """The odds of a volley or a round of blows, and the weapons that they favour."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
 from wargame.editions.third import spreads
 from wargame.editions.third.armour import FATAL, damage_odds, harm_of, piercing_of
 from wargame.editions.third.basics import View, card, passengers, present, unit_of
-from wargame.editions.third.blasts import ON_TARGET, aims, centred_on, flame_of, landings, scatters
+from wargame.editions.third.blasts import ON_TARGET, aims, as_aimed, landings, scatters
+from wargame.editions.third.cards import Arms
 from wargame.editions.third.casualties import Hits, medic_for, victims
 from wargame.editions.third.modifiers import Situation, find
 from wargame.editions.third.needs import (
@@ -31,6 +33,11 @@ from wargame.engine.state import Model
 from wargame.names import plural
 
 INDOORS = Needs(6, ("the blast has to go in through an opening",))
+_RISKS = (Stat.GETS_HOT, Stat.ONE_SHOT, Stat.PSYCHIC)
+_SHOULDER = 1.2
+"""How far above its base a model holds its gun."""
+_SINGLE_SHOT = 4.0
+"""The points of harm that make it worth spending a weapon's only shot."""
 
 
 class Harm(NamedTuple):
@@ -66,6 +73,16 @@ def spare_miss(scene: View, s: Situation, needs: Needs) -> str | None:
     return found.name if found and not needs.again and Token.AIDED not in s.model.tokens else None
 
 
+def has_own_spare(scene: View, s: Situation) -> bool:
+    """That re-roll is the model's or its weapon's, and not one for the whole unit."""
+    return Stat.ONE_MISS in card(scene, s.model).shelves.own or bool(s.arms and Stat.ONE_MISS in s.arms.shelves.own)
+
+
+def is_risky(arms: Arms) -> bool:
+    """A player may well want to hold it back."""
+    return any(stat in arms.shelves.own for stat in _RISKS)
+
+
 class Salvo(NamedTuple):
     """Shots that are alike, and are rolled together."""
 
@@ -89,21 +106,28 @@ def salvo_of(scene: View, shots: list[Shot]) -> Salvo:
     pool = list({each.model.id: each.model for shot in shots for each in shot.seen}.values())
     pool = passengers(scene, pool[0]) if flames_bunker(scene, middle) else pool
     sure = middle.arms.profile.template is Area.FLAME or scatters(middle.arms)
-    origin = middle.origin.point if middle.origin.radius == 0 else (*middle.origin.point[:2], middle.origin.z + 1.2)
+    x, y, z = middle.origin.point
+    origin = (x, y, z + _SHOULDER if middle.origin.radius else z)
     return Salvo(shots, blow_of(scene, middle.s, origin), pool, Needs(AUTOMATIC) if sure else to_shoot(scene, middle.s))
+
+
+def _likeness(scene: View, shot: Shot) -> tuple[object, ...]:
+    """Shots with the same are rolled together. A unit's barrage weapons always are."""
+    if shot.arms.profile.guess:
+        return (shot.arms.label,)
+    model, target = shot.s.model, shot.seen[0].model
+    piercing = piercing_of(scene, salvo_of(scene, [shot]).blow, target) if card(scene, target).armour else None
+    apart = model.id if has_own_spare(scene, shot.s) else None
+    return shot.arms.label, to_shoot(scene, shot.s), apart, piercing
 
 
 def salvos(scene: View, shots: Sequence[Shot]) -> list[Salvo]:
     """Templates come first, since their casualties must come from under them."""
     alike: dict[tuple[object, ...], list[Shot]] = {}
     for shot in shots:
-        first, of = shot.seen[0].model, card(scene, shot.s.model)
-        facing = piercing_of(scene, salvo_of(scene, [shot]).blow, first) if card(scene, first).armour else None
-        skill = (of.profile[Stat.BS], of.shelves.own.get(Stat.ONE_MISS) and shot.s.model.id)
-        alike.setdefault((shot.arms.label, *skill, facing), []).append(shot)
-    return sorted(
-        (salvo_of(scene, each) for each in alike.values()), key=lambda s: not s.shots[0].arms.profile.template
-    )
+        alike.setdefault(_likeness(scene, shot), []).append(shot)
+    found = [salvo_of(scene, each) for each in alike.values()]
+    return sorted(found, key=lambda salvo: not salvo.shots[0].arms.profile.template)
 
 
 def _covered(wholly: int, partly: int) -> Spread:
@@ -114,17 +138,14 @@ def _template_hits(scene: View, shot: Shot, pool: list[Model]) -> tuple[Spread, 
     """The hits from one template that is laid, and how many models it can reach."""
     arms, own = shot.arms, {model.id for model in present(scene, unit_of(scene, pool[0]))}
     if is_indoors(pool[0]) or not pool[0].on_table:
-        inside = (
-            1.0 if arms.profile.template is Area.FLAME else INDOORS.chance * (2 * ON_TARGET if scatters(arms) else 1)
-        )
+        on_the_building = 2 * ON_TARGET if scatters(arms) else 1.0  # An estimate.
+        inside = 1.0 if arms.profile.template is Area.FLAME else INDOORS.chance * on_the_building
         return spreads.mixed([(1 - inside, spreads.exactly(0)), (inside, spreads.exactly(len(pool)))]), len(pool)
     if scatters(arms):
         models = [scene.state.models[each] for each in sorted(own)]
         ways = landings(scene, arms, aims(scene, shot)[0].body.point, models)
         return spreads.mixed((chance, _covered(*counts)) for counts, chance in ways.items()), len(own)
-    laid = (
-        flame_of(scene, shot) if arms.profile.template is Area.FLAME else centred_on(scene, shot, aims(scene, shot)[0])
-    )
+    laid = as_aimed(scene, shot)
     wholly, partly = ([sum(m.id in own for m in models) for models in laid[1:]]) if laid else (0, 0)
     return _covered(wholly, partly), wholly + partly
 
@@ -162,11 +183,8 @@ def removed_by(scene: View, hits: Spread, harm: Harm, blow: Blow, models: int) -
         return _wrecks(hits, harm.chance, max(1, models))
     lost = spreads.thinned(hits, harm.chance)
     spared = bool(medic_for(scene, blow, harm.victim)) and to_save(scene, blow, harm.victim, None).score < NEVER
-    each, carried = (
-        (1, 0)
-        if harm.outright
-        else (card(scene, harm.victim).wounds, card(scene, harm.victim).wounds - harm.victim.wounds)
-    )
+    full = card(scene, harm.victim).wounds
+    each, carried = (1, 0) if harm.outright else (full, full - harm.victim.wounds)
     counts = ((share, max(0, count - spared + carried * (count > 0)) // each) for count, share in enumerate(lost))
     return spreads.capped(spreads.mixed((share, spreads.exactly(count)) for share, count in counts), models)
 
@@ -187,6 +205,7 @@ class Outlook:
     def __init__(self, volley: Volley, light: bool = False) -> None:
         self.volley, self.scene, self.light = volley, volley.scene, light
         self._worths: dict[tuple[object, ...], float] = {}
+        self._loadouts: dict[int, list[tuple[Shot, ...]]] = {}
 
     def worth(self, shot: Shot) -> float:
         scene, template = self.scene, shot.arms.profile.template
@@ -194,24 +213,28 @@ class Outlook:
         if key not in self._worths:
             salvo = salvo_of(scene, [shot])
             each = harm_of_hit(scene, Hits(salvo.blow, 1, salvo.pool[:6])).worth if salvo.pool else 0.0
-            hits = (
-                spreads.mean(hits_of(scene, salvo)[0])
-                if template and each
-                else salvo.needs.chance * (shot.shots.plus + 3.5 * shot.shots.dice)
-            )
-            spent = 4.0 * bool(find(scene, Stat.ONE_SHOT, shot.s))
+            if template and each:
+                hits = spreads.mean(hits_of(scene, salvo)[0])
+            else:
+                hits = salvo.needs.chance * spreads.mean(spreads.rolled(shot.shots))
+            spent = _SINGLE_SHOT if find(scene, Stat.ONE_SHOT, shot.s) else 0.0
             self._worths[key] = hits * each - overheating(scene, salvo) * card(scene, shot.s.model).points - spent
         return self._worths[key]
 
     def loadouts(self, model: Model) -> list[tuple[Shot, ...]]:
         """Each set of weapons that it may fire together, the best first. Ordnance fires alone."""
-        options, most = self.volley.options(model, self.light), max(1, weapons_allowed(self.scene, model))
-        if len(options) < 2:
-            return [tuple(options)] if options else []
+        if model.id not in self._loadouts:
+            options = self.volley.options(model, self.light)
+            self._loadouts[model.id] = self._sets(model, options) if len(options) > 1 else [(s,) for s in options]
+        return self._loadouts[model.id]
+
+    def _sets(self, model: Model, options: list[Shot]) -> list[tuple[Shot, ...]]:
+        most = max(1, weapons_allowed(self.scene, model))
         options.sort(key=lambda shot: -self.worth(shot))
         others = [shot for shot in options if shot.arms.type is not Type.ORDNANCE]
         sets: list[tuple[Shot, ...]] = [(shot,) for shot in options if shot.arms.type is Type.ORDNANCE]
-        for pool in (others, [shot for shot in others if self.worth(shot) >= 0]):
+        useful, safe = [s for s in others if self.worth(s) >= 0], [s for s in others if not is_risky(s.arms)]
+        for pool in (others, useful, safe):
             size = min(most, len({shot.arms.number for shot in pool}))
             sets += [each for each in combinations(pool, size) if size and len({s.arms.number for s in each}) == size]
         distinct = {tuple([shot.arms for shot in each]): each for each in sets}.values()
@@ -223,46 +246,42 @@ class Outlook:
         crowded = len(best) > firing_places(self.scene, self.volley.unit)
         return sorted(best, key=lambda each: -sum(map(self.worth, each))) if crowded else best
 
+    @cached_property
     def shots(self) -> list[Shot]:
+        """A weapon that is likelier to cost than to gain is held back, unless there is no other."""
         chosen = [shot for each in self.ranked()[: firing_places(self.scene, self.volley.unit)] for shot in each]
-        return [
-            shot for shot in chosen if not find(self.scene, Stat.GETS_HOT, shot.s) or self.worth(shot) > 0
-        ] or chosen
+        return [shot for shot in chosen if not is_risky(shot.arms) or self.worth(shot) > 0] or chosen
 
+    @cached_property
     def forecast(self) -> Forecast:
         scene, lines, parts, worth, heat = self.scene, [], [], 0.0, 0.0
         models = present(scene, self.volley.target)
-        for salvo in (each for each in salvos(scene, self.shots()) if each.pool):
+        for salvo in (each for each in salvos(scene, self.shots) if each.pool):
             harm, (hits, reached) = harm_of_hit(scene, Hits(salvo.blow, 1, salvo.pool)), hits_of(scene, salvo)
-            dice = sum(shot.shots.plus for shot in salvo.shots)
-            needs = " · ".join([salvo.needs.text.replace("automatic", "auto"), *(line.needs for line in harm.lines)])
-            words = [
-                *[plural(dice, "shot")] * bool(dice),
-                *(line.reasons[-1] for line in harm.lines[:2] if line.reasons),
-            ]
-            lines.append(Line(salvo.label, needs, tuple(words)))
+            lines.append(_line(salvo, harm))
             parts.append(removed_by(scene, hits, harm, salvo.blow, reached))
             worth += harm.worth * spreads.mean(hits)
             heat += overheating(scene, salvo)
         removed = spreads.capped(spreads.added(parts), len(models))
         risks = (Chance("A firer is hurt", min(heat, 0.99), "bad"),) if heat else ()
         most = sum(card(scene, model).points or 100 for model in models)
-        return Forecast(
-            tuple(lines),
-            chances_of(scene, removed, models),
-            risks,
-            min(worth, 1.2 * most) - 10 * heat,
-            caption_of(removed, models),
-        )
+        worth = min(worth, 1.2 * most) - 10 * heat
+        return Forecast(tuple(lines), chances_of(scene, removed, models), risks, worth, caption_of(removed, models))
+
+
+def _line(salvo: Salvo, harm: Harm) -> Line:
+    dice = sum(shot.shots.plus for shot in salvo.shots)
+    needs = " · ".join([salvo.needs.text.replace("automatic", "auto"), *(line.needs for line in harm.lines)])
+    reasons = [line.reasons[-1] for line in harm.lines[:2] if line.reasons]
+    return Line(salvo.label, needs, (plural(dice, "shot"), *reasons) if dice else tuple(reasons))
 
 
 def chances_of(scene: View, removed: Spread, models: Sequence[Model]) -> tuple[Chance, ...]:
     count = len(models)
     gone = float(removed[count:].sum())
     if count == 1:
-        return Chance("Destroyed" if card(scene, models[0]).armour else "Slain", gone, "good"), Chance(
-            "Survives", 1 - gone, "plain"
-        )
+        fate = "Destroyed" if card(scene, models[0]).armour else "Slain"
+        return Chance(fate, gone, "good"), Chance("Survives", 1 - gone, "plain")
     quarter = count if card(scene, models[0]).armour else (count + 3) // 4
     rows = (
         Chance("Wiped out", gone, "good"),
@@ -274,6 +293,5 @@ def chances_of(scene: View, removed: Spread, models: Sequence[Model]) -> tuple[C
 
 
 def caption_of(removed: Spread, models: Sequence[Model]) -> str:
-    return (
-        f"{spreads.mean(removed):.0%} to kill" if len(models) == 1 else f"{spreads.mean(removed):.1f} of {len(models)}"
-    )
+    mean = spreads.mean(removed)
+    return f"{mean:.0%} to kill" if len(models) == 1 else f"{mean:.1f} of {len(models)}"

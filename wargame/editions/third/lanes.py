@@ -1,13 +1,14 @@
 """What one unit can see and reach of another, weapon by weapon."""
 
 import math
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wargame.editions.third.basics import View, bodies, can_drive, card, foes, holder_of, hulks, present
+from wargame.editions.third.basics import View, bodies, can_drive, card, foes, holder_of, hulks, present, targets_for
 from wargame.editions.third.cards import Arms, Unit
 from wargame.editions.third.marches import turn_between
 from wargame.editions.third.sections import are_neighbours, is_indoors, stand_ins
@@ -77,10 +78,58 @@ class Sighting(NamedTuple):
     visible: bool
 
 
+class Circle(NamedTuple):
+    """Holds some shapes, seen from above."""
+
+    x: float
+    y: float
+    radius: float
+
+    @classmethod
+    def around(cls, shapes: Sequence[Body]) -> "Circle":
+        if not shapes:
+            return cls(0.0, 0.0, math.inf)
+        x, y = sum(body.x for body in shapes) / len(shapes), sum(body.y for body in shapes) / len(shapes)
+        return cls(x, y, max(math.hypot(body.x - x, body.y - y) + body.radius for body in shapes))
+
+    def gap(self, other: "Circle") -> float:
+        """Nothing in one is nearer than this to anything in the other."""
+        return math.hypot(self.x - other.x, self.y - other.y) - self.radius - other.radius
+
+
+class Quarry:
+    """A unit as a target."""
+
+    def __init__(self, scene: View, unit: Unit) -> None:
+        self.models = present(scene, unit)
+        self.indoors = is_indoors(self.models[0])
+        self.shapes = tuple(stand_ins(scene, self.models[0]) if self.indoors else bodies(self.models))
+        """Models that are indoors all show at the same openings."""
+        self.circle = Circle.around(self.shapes)
+
+
+class Front:
+    """What all of a side's units have before them. It is good until a model moves or falls."""
+
+    def __init__(self, scene: View, side: int) -> None:
+        self.scene, self.side = scene, side
+
+    @cached_property
+    def targets(self) -> dict[Unit, Quarry]:
+        return {unit: Quarry(self.scene, unit) for unit in targets_for(self.scene, self.side)}
+
+    @cached_property
+    def blockers(self) -> list[Body]:
+        """Vehicles block sight, and so do enemy troops, up to twice their height."""
+        troops = [model.body for model in foes(self.scene, self.side) if not card(self.scene, model).armour]
+        return bodies(hulks(self.scene)) + [body._replace(height=2 * body.height) for body in troops]
+
+
 class Lanes:
-    def __init__(self, scene: View, shooters: list[Model], target: Unit) -> None:
-        self.scene, self.shooters, self.target = scene, shooters, target
-        self.models = present(scene, target)
+    def __init__(self, front: Front, shooters: list[Model], target: Unit) -> None:
+        self.scene, self.front, self.shooters = front.scene, front, shooters
+        quarry = front.targets[target]
+        self.models, self._shapes, self._indoors = quarry.models, quarry.shapes, quarry.indoors
         self._rows: dict[tuple[object, ...], list[Sighting]] = {}
 
     def _origins(self, model: Model, mount: Mount | None) -> list[Body]:
@@ -97,47 +146,49 @@ class Lanes:
         return {body: index for index, body in enumerate(sorted(set(every)))}
 
     @cached_property
-    def _shapes(self) -> tuple[Body, ...]:
-        """Models that are indoors all show at the same openings."""
-        indoors = self.models and is_indoors(self.models[0])
-        return tuple(stand_ins(self.scene, self.models[0]) if indoors else bodies(self.models))
+    def _distances(self) -> list[list[float]]:
+        if not self._lookers or not self._shapes:
+            return [[] for _ in self._lookers]
+        # A vehicle's gun measures along the ground, and a window from its own height.
+        level = [body._replace(z=0.0) if not body.radius and body.id >= 0 else body for body in self._lookers]
+        found: list[list[float]] = gaps(level, self._shapes).tolist()
+        return found
 
     @cached_property
-    def _distances(self) -> list[list[float]]:
-        level = [body._replace(z=0.0) if not body.radius and body.id >= 0 else body for body in self._lookers]
-        found: list[list[float]] = gaps(level, self._shapes).tolist() if level and self._shapes else [[] for _ in level]
-        return found
+    def _next_door(self) -> bool:
+        return bool(self.shooters) and are_neighbours(self.scene, self.shooters[0], self.models[0])
 
     @cached_property
     def nearest(self) -> float:
-        if self.models and are_neighbours(self.scene, self.shooters[0], self.models[0]):
+        if self._next_door:
             return NEXT_DOOR
-        return min((min(row, default=math.inf) for row in self._distances), default=math.inf)
+        return min((min(row) for row in self._distances if row), default=math.inf)
+
+    def _in_the_way(self) -> tuple[Body, ...]:
+        """Neither unit blocks the view, and nor does the firers' transport."""
+        ends, own = (*self._lookers, *self._shapes), {model.id for model in (*self.models, *self.shooters)}
+        if holder := holder_of(self.scene, self.shooters[0]):
+            own.add(holder.id)
+        west, east = min(b.x - b.radius for b in ends), max(b.x + b.radius for b in ends)
+        north, south = min(b.y - b.radius for b in ends), max(b.y + b.radius for b in ends)
+        between = [
+            b
+            for b in self.front.blockers
+            if west - b.radius < b.x < east + b.radius and north - b.radius < b.y < south + b.radius
+        ]
+        return tuple([body for body in between if body.id not in own])
 
     @cached_property
     def _visible(self) -> list[list[bool]]:
-        """Vehicles block sight, and so do other enemy troops, up to twice their height."""
-        scene, ends = self.scene, (*self._lookers, *self._shapes)
         if not self._lookers or not self._shapes:
             return [[] for _ in self._lookers]
-        own = {model.id for model in (*self.models, *self.shooters)}
-        own |= {holder.id for model in self.shooters[:1] if (holder := holder_of(scene, model))}
-        solid = [model.body for model in hulks(scene) if model.id not in own]
-        troops = [m.body for m in foes(scene, self.shooters[0].side) if m.id not in own and not card(scene, m).armour]
-        west, east = min(b.x - b.radius for b in ends), max(b.x + b.radius for b in ends)
-        north, south = min(b.y - b.radius for b in ends), max(b.y + b.radius for b in ends)
-
-        def matters(body: Body) -> bool:
-            return (
-                west - body.radius < body.x < east + body.radius and north - body.radius < body.y < south + body.radius
-            )
-
-        blockers = (
-            *filter(matters, solid),
-            *(body._replace(height=2 * body.height) for body in troops if matters(body)),
-        )
-        found: list[list[bool]] = _seen(scene.rules.terrain, tuple(self._lookers), self._shapes, blockers).tolist()
+        seen = _seen(self.scene.rules.terrain, tuple(self._lookers), self._shapes, self._in_the_way())
+        found: list[list[bool]] = seen.tolist()
         return found
+
+    @property
+    def all_hidden(self) -> bool:
+        return not self._next_door and not any(map(any, self._visible))
 
     def sightings(self, model: Model, arms: Arms) -> list[Sighting]:
         """Each model of the target that is in the weapon's arc, nearest first."""
@@ -147,7 +198,7 @@ class Lanes:
         return self._rows[key]
 
     def _sight(self, model: Model, arms: Arms) -> list[Sighting]:
-        if are_neighbours(self.scene, model, self.models[0]):
+        if self._next_door:
             return [Sighting(NEXT_DOOR, each, model.body, True) for each in self.models]
         turn, width = arc_of(self.scene, model, arms.mount)
         best: dict[int, tuple[bool, float, Body]] = {}
@@ -157,7 +208,7 @@ class Lanes:
                 in_arc = width == math.tau or _in_arc(origin, self._shapes[column], model.facing + turn, width)
                 if in_arc and (column not in best or (not seen, distance) < best[column][:2]):
                     best[column] = (not seen, distance, origin)
-        if is_indoors(self.models[0]) and best:
+        if self._indoors and best:
             best = dict.fromkeys(range(len(self.models)), min(best.values()))
         return [
             Sighting(distance, self.models[n], origin, not hidden) for n, (hidden, distance, origin) in best.items()

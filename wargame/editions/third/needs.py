@@ -5,6 +5,7 @@ from typing import NamedTuple
 from wargame.editions.third.basics import Game, View, card, hulks
 from wargame.editions.third.modifiers import MELEE, Found, Situation, find, toughness, value
 from wargame.editions.third.sections import building_of
+from wargame.editions.third.storms import blinding
 from wargame.editions.third.words import Area, Sort, Stat, Token, Type
 from wargame.editions.third.works import works_cover
 from wargame.engine.hooks import Flow
@@ -109,6 +110,8 @@ def blow_of(scene: View, s: Situation, origin: Point) -> Blow:
 
 
 def to_shoot(scene: View, s: Situation) -> Needs:
+    if storm := blinding(scene, s.model, s.foe):
+        return Needs(6, (storm,), find(scene, Stat.TO_HIT, s).again)
     skill = value(scene, Stat.BS, s)
     return Needs(max(2, NEVER - skill), (f"BS {skill}",)).changed(find(scene, Stat.TO_HIT, s))
 
@@ -118,9 +121,8 @@ def to_strike(scene: View, s: Situation) -> Needs:
     of, went = card(scene, s.foe), s.foe.tokens.get(Token.MOVED, 0)
     if of.fights:
         own, other = value(scene, Stat.WS, s), value(scene, Stat.WS, Situation(s.foe, s.model, tags=s.tags))
-        needs = Needs(
-            NEVER if not own else 3 if own > other else 5 if other > 2 * own else 4, (f"WS {own} against {other}",)
-        )
+        score = NEVER if not own else 3 if own > other else 5 if other > 2 * own else 4
+        needs = Needs(score, (f"WS {own} against {other}",))
     elif of.skims:
         needs = Needs(6, ("a skimmer",))
     elif went:
@@ -135,9 +137,8 @@ def to_wound(scene: View, blow: Blow, target: Model) -> Needs:
         return Needs(blow.wounds_on)
     tough = toughness(scene, target)
     lead = tough - blow.strength
-    needs = Needs(
-        NEVER if lead > 3 or not blow.strength else max(2, min(6, 4 + lead)), (f"S {blow.strength} against T {tough}",)
-    )
+    score = NEVER if lead > 3 or not blow.strength else max(2, min(6, 4 + lead))
+    needs = Needs(score, (f"S {blow.strength} against T {tough}",))
     return needs.changed(blow.effects(scene, Stat.TO_WOUND, target))
 
 

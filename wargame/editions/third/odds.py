@@ -2,25 +2,26 @@
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from wargame.editions.base import OddsQuery, OddsReport
 from wargame.editions.third import spreads
 from wargame.editions.third.armies import Carried, Entry, Faction
 from wargame.editions.third.armies import Line as Row
 from wargame.editions.third.basics import View, card, mark, note_move
-from wargame.editions.third.blasts import scatters
+from wargame.editions.third.blasts import comes_from, marker, scatter_points, scatters, under
 from wargame.editions.third.cards import Arms
 from wargame.editions.third.casualties import Hits
-from wargame.editions.third.forecasts import harm_of_hit, hits_of, removed_by, salvo_of, spare_miss
+from wargame.editions.third.forecasts import Harm, harm_of_hit, hits_of, removed_by, salvo_of, spare_miss
 from wargame.editions.third.lanes import Sighting
 from wargame.editions.third.lists import Choice, Force, Member, Team
 from wargame.editions.third.melee import attacks_of
 from wargame.editions.third.missions import Mission, Plot
-from wargame.editions.third.modifiers import MELEE, Situation, find
+from wargame.editions.third.modifiers import CRUISING, MELEE, Situation, find
 from wargame.editions.third.needs import Blow, blow_of, to_strike
 from wargame.editions.third.rules import Third, ThirdSetup
 from wargame.editions.third.spreads import Spread
-from wargame.editions.third.volleys import shot_at, usable
+from wargame.editions.third.volleys import reach_for, shot_at, usable
 from wargame.editions.third.words import Area, Stat, Token, Type
 from wargame.engine.attacks import Chance
 from wargame.engine.plan import Line
@@ -30,26 +31,37 @@ from wargame.errors import DataError
 from wargame.names import find as find_name
 from wargame.names import plural
 from wargame.table.battlefield import Battlefield
+from wargame.table.geometry import Body
 
 SPACING = 1.0
 MOST = 60
 _FRONT = 130.0
 """Where the targets' front rank stands."""
+_LINE = 50.0
+"""The line on which the first attacker faces the first target."""
+_FURTHEST = 120.0
+
+
+class _Attack(NamedTuple):
+    """One attacker's."""
+
+    hits: Spread
+    reached: int
+    """How many models the hits can fall on."""
+    blow: Blow
+    lines: list[Line]
 
 
 def _weapons(faction: Faction) -> Iterator[tuple[str, tuple[str, int]]]:
     """Each name with the item and the number of its profile. An item's bare name means its first."""
+    upgrades = {key: item.name for key, item in faction.wargear.items() if item.upgrade}
     for key, item in faction.wargear.items():
         for n, profile in enumerate(item.profiles):
-            for name in (item.name, key, f"{item.name} {profile.name}", f"{profile.name} {item.name}")[
-                : 4 if profile.name else 2
-            ]:
+            longer = (f"{item.name} {profile.name}", f"{profile.name} {item.name}") if profile.name else ()
+            for name in (item.name, key, *longer):
                 yield name, (key, n)
-                yield from (
-                    (f"{up.name} {name}", (f"{key} + {upgrade}", n))
-                    for upgrade, up in faction.wargear.items()
-                    if up.upgrade
-                )
+                for upgrade, prefix in upgrades.items():
+                    yield f"{prefix} {name}", (f"{key} + {upgrade}", n)
 
 
 def _force(faction: Faction, name: str, count: int, weapon: str | None = None) -> Force:
@@ -66,36 +78,42 @@ def _force(faction: Faction, name: str, count: int, weapon: str | None = None) -
     return Force.model_construct(faction=faction.model_copy(update={"models": (kind,), "units": (entry,)}), team=team)
 
 
+def _depth(body: Body) -> float:
+    """From its middle to its front."""
+    return body.hull.length / 2 if body.hull else body.radius
+
+
+def _field(cover: str, armoured: bool) -> Battlefield:
+    """All of the ground behind the targets' front is their cover."""
+    edge, kind = _FRONT - 0.1, "trench" if cover == "heavy" and not armoured else "wood"
+    piece = {"kind": kind, "name": cover, "outline": [(edge, 1), (199, 1), (199, 149), (edge, 149)]}
+    return Battlefield.model_validate({"name": "Range", "size": (200, 150), "terrain": [piece] * (cover != "none")})
+
+
 def _stand(query: OddsQuery, weapon: str) -> View:
-    """The targets stand in a block, facing the attackers."""
+    """The targets stand in a block, facing the attackers. The first attacker stands for all of them."""
     sides = (
         _force(query.attackers_faction, query.attacker, query.attackers, weapon),
         _force(query.targets_faction, query.target, query.targets),
     )
-    sort = "trench" if query.cover == "heavy" and not sides[1].faction.models[0].armour else "wood"
-    cover = [{"kind": sort, "name": query.cover, "outline": [(_FRONT - 1, 1), (199, 1), (199, 99), (_FRONT - 1, 99)]}]
-    field = Battlefield.model_validate(
-        {"name": "Range", "size": (200, 100), "terrain": cover * (query.cover != "none")}
-    )
+    field = _field(query.cover, bool(sides[1].faction.models[0].armour))
     mission = Mission(name="Odds", text="", plot=Plot.CLEANSE, chart={})
-    rules = Third(
-        ThirdSetup.model_construct(edition="40k-third", battlefield=field, players=(), mission=mission, sides=sides)
-    )
+    setup = ThirdSetup.model_construct(edition="40k-third", battlefield=field, players=(), mission=mission, sides=sides)
+    rules = Third(setup)
     scene, abreast = Scene(rules, rules.muster_state()), math.ceil(math.sqrt(query.targets))
     for model in scene.state.models:
-        row, column = divmod(model.id - query.attackers, abreast)
-        step = 2 * model.body.radius + SPACING
-        point = (
-            (_FRONT + model.body.radius + row * step, 50 + column * step, 0.0)
-            if model.side
-            else (_FRONT - 10, 50.0, 0.0)
-        )
-        model.facing, model.status = math.pi * model.side, Status.ON_TABLE
-        model.body = model.body.at(point).turned(model.facing)
+        body, model.facing, model.status = model.body, math.pi * model.side, Status.ON_TABLE
+        if model.side:
+            row, column = divmod(model.id - query.attackers, abreast)
+            step = 2 * body.radius + SPACING
+            x, y = _FRONT + _depth(body) + row * step, _LINE + column * step
+        else:
+            x, y = _FRONT - min(query.range or 0, _FURTHEST) - _depth(body), _LINE - 40 * bool(model.id)
+        model.body = body.at((x, y, 0.0)).turned(model.facing)
     return scene
 
 
-def _blows(scene: View, query: OddsQuery, s: Situation) -> tuple[Spread, int, Blow, list[Line]]:
+def _blows(scene: View, query: OddsQuery, s: Situation) -> _Attack:
     assert s.arms and s.foe
     if not card(scene, s.model).fights:
         raise DataError("Vehicles do not fight in close combat.")
@@ -105,10 +123,29 @@ def _blows(scene: View, query: OddsQuery, s: Situation) -> tuple[Spread, int, Bl
     count, needs = attacks_of(scene, s, touching=True), to_strike(scene, s)
     hits = spreads.successes(spreads.exactly(count), needs.chance, bool(spare_miss(scene, s, needs)))
     lines = [Line("Attacks", str(count * query.attackers), ("charged +1",) * query.charged), needs.line("To hit")]
-    return hits, query.targets, blow_of(scene, s, s.model.body.point), lines
+    return _Attack(hits, query.targets, blow_of(scene, s, s.model.body.point), lines)
 
 
-def _shots(scene: View, query: OddsQuery, model: Model, arms: Arms) -> tuple[Spread, int, Blow, list[Line]]:
+def _why_no_shot(scene: View, model: Model, arms: Arms, distance: float, moved: bool) -> str:
+    reach = reach_for(scene, model, arms, moved) if arms in usable(scene, model) else None
+    if reach is None:
+        return f"{arms.label} cannot fire after moving."
+    if distance < arms.profile.least:
+        return f'{distance:g}" is too close for {arms.label}, which needs {arms.profile.least:g}".'
+    after = " after moving" if reach < arms.profile.range else ""
+    return f'{distance:g}" is out of range for {arms.label}, which reaches {reach:g}"{after}.'
+
+
+def _template_line(arms: Arms, reached: int) -> Line:
+    reasons = [f'the targets stand in a block, {SPACING:g}" apart']
+    if arms.profile.template is not Area.FLAME:
+        reasons.append("partly covered ones are hit on 4+")
+    if arms.profile.guess:
+        reasons.append("the range is guessed right")
+    return Line("Template", "may scatter" if scatters(arms) else f"covers {plural(reached, 'model')}", tuple(reasons))
+
+
+def _shots(scene: View, query: OddsQuery, model: Model, arms: Arms) -> _Attack:
     targets, template = scene.team(1), arms.profile.template
     if query.range is None:
         raise DataError(f"{arms.label} needs a range: give --range.")
@@ -116,32 +153,41 @@ def _shots(scene: View, query: OddsQuery, model: Model, arms: Arms) -> tuple[Spr
         raise DataError("The odds of a template on several vehicles depend on how they stand. Ask for one.")
     if scatters(arms) and query.attackers > 1 and (query.targets > 1 or arms.profile.guess):
         raise DataError("The odds of several scattering shots depend on where each lands. Ask for one.")
-    note_move([model] * query.moved, 6)
-    model.body = model.body.at((_FRONT - min(query.range, 120) - model.body.radius, 50.0, 0.0))
+    if query.moved:
+        note_move([model], CRUISING)
     seen = [Sighting(query.range, each, model.body, True) for each in targets]
     shot = shot_at(scene, model, arms, seen, query.moved) if arms in usable(scene, model) else None
     if shot is None:
-        still = query.moved and arms.type in (Type.HEAVY, Type.ORDNANCE) and (query.range <= arms.profile.range)
-        raise DataError(
-            f"{arms.label} cannot fire after moving."
-            if still
-            else f'{query.range:g}" is out of range for {arms.label}' + " after moving" * query.moved + "."
-        )
+        raise DataError(_why_no_shot(scene, model, arms, query.range, query.moved))
     salvo = salvo_of(scene, [shot])
     hits, reached = hits_of(scene, salvo)
-    count = str(shot.shots.plus * query.attackers) if not shot.shots.dice else f"{query.attackers} × {shot.shots}"
-    lines = [Line("Shots", count, (arms.type.value,)), salvo.needs.line("To hit")]
-    lines += [Line("Psychic test", f"{card(scene, model).profile[Stat.LD]} or less", ())] * bool(
-        find(scene, Stat.PSYCHIC, shot.s)
-    )
+    count = f"{query.attackers} × {shot.shots}" if shot.shots.dice else str(shot.shots.plus * query.attackers)
+    lines = [Line("Shots", count, (arms.type.value,))]
+    if find(scene, Stat.PSYCHIC, shot.s):
+        lines.append(Line("Psychic test", f"{card(scene, model).profile[Stat.LD]} or less", ()))
+    lines.append(salvo.needs.line("To hit"))
     if template:
-        how = "may scatter" if scatters(arms) else f"covers {plural(reached, 'model')}"
-        words = [
-            f'the targets stand in a block, {SPACING:g}" apart',
-            *["partly covered ones are hit on 4+"] * (template is not Area.FLAME),
-        ]
-        lines.append(Line("Template", how, (*words, *["the range is guessed right"] * arms.profile.guess)))
-    return hits, reached, salvo.blow, lines
+        lines.append(_template_line(arms, reached))
+    return _Attack(hits, reached, salvo.blow, lines)
+
+
+def _shelled(scene: View, arms: Arms, blow: Blow, vehicle: Model) -> Spread:
+    """A barrage on one vehicle. The armour that it meets depends on where it lands."""
+    wrecked, hits = 0.0, 1 + card(scene, vehicle).open_topped
+    for chance, centre in scatter_points(vehicle.body.point):
+        covered = under(scene, arms, marker(arms, centre))
+        if caught := 1.0 if vehicle in covered.wholly else 0.5 * (vehicle in covered.partly):
+            aimed = blow._replace(origin=comes_from(arms, centre, blow.origin, vehicle))
+            wrecked += chance * caught * (1 - (1 - harm_of_hit(scene, Hits(aimed, 1, [vehicle])).chance) ** hits)
+    return spreads.binomial(1, wrecked)
+
+
+def _removed(scene: View, query: OddsQuery, arms: Arms, attack: _Attack, harm: Harm) -> list[float]:
+    if arms.profile.guess and card(scene, harm.victim).armour:
+        spread = _shelled(scene, arms, attack.blow, harm.victim)
+    else:
+        spread = removed_by(scene, spreads.added([attack.hits] * query.attackers), harm, attack.blow, attack.reached)
+    return [*spread.tolist(), *[0.0] * (query.targets + 1 - len(spread))]
 
 
 def odds(query: OddsQuery) -> OddsReport:
@@ -150,19 +196,16 @@ def odds(query: OddsQuery) -> OddsReport:
     weapon, number = find_name(query.weapon, _weapons(query.attackers_faction), "weapon")
     scene = _stand(query, weapon)
     model, targets = scene.state.models[0], scene.team(1)
-    of = card(scene, model)
+    of, target = card(scene, model), card(scene, targets[0])
     profile = of.faction.wargear[Carried.parse(weapon).item].profiles[number]
     arms = next((each for each in (*of.guns, *of.bombs, *of.blades) if each.profile is profile), of.blades[-1])
     if arms.type in (Type.MELEE, Type.BOMB):
-        hits, reached, blow, lines = _blows(scene, query, Situation(model, targets[0], arms, (MELEE,)))
+        attack = _blows(scene, query, Situation(model, targets[0], arms, (MELEE,)))
     else:
-        hits, reached, blow, lines = _shots(scene, query, model, arms)
-    harm = harm_of_hit(scene, Hits(blow, 1, targets))
-    removed = removed_by(scene, spreads.added([hits] * query.attackers), harm, blow, reached).tolist()
-    removed += [0.0] * (query.targets + 1 - len(removed))
-    fate = "destroyed" if card(scene, targets[0]).armour else "slain"
+        attack = _shots(scene, query, model, arms)
+    harm = harm_of_hit(scene, Hits(attack.blow, 1, targets))
+    removed = _removed(scene, query, arms, attack, harm)
+    fate = "destroyed" if target.armour else "slain"
     first = (Chance(fate, 1 - removed[0], "good"), Chance("survives", removed[0], "plain"))
-    title = (
-        f"{query.attackers} × {of.name} with {query.weapon} against {query.targets} × {card(scene, targets[0]).name}"
-    )
-    return OddsReport(title, (*lines, *harm.lines), removed, first)
+    title = f"{query.attackers} × {of.name} with {arms.label} against {query.targets} × {target.name}"
+    return OddsReport(title, (*attack.lines, *harm.lines), removed, first)

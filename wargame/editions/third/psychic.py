@@ -13,6 +13,7 @@ from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.rolls import Roll, amount, total
 from wargame.engine.state import Lasting, Model
+from wargame.names import plural
 
 
 def _nullified(play: Game, psyker: Model) -> Flow[bool]:
@@ -40,6 +41,8 @@ def psychic_test(play: Game, psyker: Model) -> Flow[bool]:
         strength = yield from inches(play, "Strength of the attack", None)
         blow = Blow("Perils of the Warp", None, strength, psyker.body.point, no_saves=True)
         yield from wound(play, Hits(blow, 1, [psyker]))
+    if score > needs:
+        play.note("The power fails.", "warning", psyker, "Fails")
     return score <= needs and not (yield from _nullified(play, psyker))
 
 
@@ -50,9 +53,8 @@ def _use(play: Game, model: Model, key: str, rule: Rule) -> Flow[None]:
     in_a_fight = any(play.enemies_near(each, 6) for each in (model, *play.friends_near(model, usual)))
     options = (Option("use", f"Use {rule.name}", rule.text), Option("pass", "Not now", passes=True))
     default = "use" if in_a_fight or not power.once else "pass"
-    if (
-        yield from choose(model.side, "power", f"{rule.name}?", f"{play.name(model)} may use it now.", options, default)
-    ) != "use":
+    prompt = f"{play.name(model)} may use it now."
+    if (yield from choose(model.side, "power", f"{rule.name}?", prompt, options, default)) != "use":
         return
     play.heading(model.side, f"{play.name(model)}: {rule.name}")
     model.tokens |= {f"used {key}": 1} if power.once else {}
@@ -61,7 +63,7 @@ def _use(play: Game, model: Model, key: str, rule: Rule) -> Flow[None]:
     friends = [model, *play.friends_near(model, (yield from amount(play, "Reach", reach, model.side)))]
     granted = f"{model.side}:{power.grants}"
     play.state.lasting += tuple([Lasting(granted, model.side, each.id, "turn", turn(play)) for each in friends])
-    play.note(f"It reaches {len(friends)} of its side.", "good", model, rule.name)
+    play.note(f"It reaches {plural(len(friends), 'model')}.", "good", model, rule.name)
 
 
 def offer_powers(play: Game, phase: Phase) -> Flow[None]:

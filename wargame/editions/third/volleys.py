@@ -1,8 +1,8 @@
 """Which weapons of a unit may fire at a target, and how often."""
 
 import math
-from collections.abc import Iterator
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from wargame.editions.third.basics import (
@@ -17,17 +17,16 @@ from wargame.editions.third.basics import (
     members,
     opponents,
     present,
-    targets_for,
 )
 from wargame.editions.third.cards import Arms, Unit
 from wargame.editions.third.holds import gone
-from wargame.editions.third.lanes import Lanes, Sighting
+from wargame.editions.third.lanes import Circle, Front, Lanes, Sighting
 from wargame.editions.third.marches import DRIVE
 from wargame.editions.third.modifiers import CRUISING, HALF_RANGE, SHOT, Situation, find
-from wargame.editions.third.sections import is_indoors
+from wargame.editions.third.sections import is_indoors, stand_ins
 from wargame.editions.third.words import SHORT_RANGE, Area, Sort, Stat, Token, Trait, Type
 from wargame.engine.dice import Amount
-from wargame.engine.state import Model
+from wargame.engine.state import Model, Status
 from wargame.table.coherency import touching
 from wargame.table.geometry import TOLERANCE, Body, within
 from wargame.table.templates import FLAME_LENGTH
@@ -36,6 +35,13 @@ ALL = 99
 _SLOW = (Type.HEAVY, Type.RAPID_FIRE, Type.ORDNANCE)
 SHELTERED = 6.0
 """A character this near another target cannot be picked out."""
+_LONGEST_CHARGE = 12.0
+_IDLE = {
+    Token.ACTED: "It has had its turn.",
+    Token.PINNED: "It is pinned.",
+    Token.UNAWARE: "The alarm has not been raised.",
+    Token.SCATTERED: "It is out of coherency.",
+}
 
 
 class Mode(StrEnum):
@@ -91,21 +97,20 @@ def usable(scene: View, model: Model) -> list[Arms]:
     return guns
 
 
-def shooters(scene: View, unit: Unit) -> list[Model]:
-    """Those in base contact cannot fire, unless it is at a unit that has swept into them."""
-    models = [model for model in present(scene, unit) if usable(scene, model)]
-    locked = [other for other in opponents(scene, unit) if not has(present(scene, other), Token.SWEPT)]
-    if not locked:
+def is_locked(scene: View, unit: Unit) -> bool:
+    """It is in close combat, and did not get there by a sweeping advance."""
+    return bool(opponents(scene, unit)) and not has(present(scene, unit), Token.SWEPT)
+
+
+def _free(scene: View, models: list[Model], engaged_with: list[Unit]) -> list[Model]:
+    """Those that are not in base contact with these units. A fight for a building keeps everyone busy."""
+    enemies = [model for other in engaged_with for model in present(scene, other)]
+    if not enemies or not models:
         return models
-    if has(models, Token.SECTION):
+    if has(models + enemies, Token.SECTION):
         return []
-    enemies = [body for other in locked for model in present(scene, other) for body in bodies([model])]
-    busy = {own for own, _ in touching(bodies(models), enemies)}
-    return (
-        []
-        if any(has(present(scene, other), Token.SECTION) for other in locked)
-        else [m for m in models if m.id not in busy]
-    )
+    busy = {own for own, _ in touching(bodies(models), bodies(enemies))}
+    return [model for model in models if model.id not in busy]
 
 
 def firing_places(scene: View, unit: Unit) -> int:
@@ -116,33 +121,6 @@ def firing_places(scene: View, unit: Unit) -> int:
     return math.ceil(len(models) / 2) if enclosed else len(models)
 
 
-def why_not_fire(scene: View, unit: Unit) -> str | None:
-    models = members(scene, unit)
-    holder = holder_of(scene, models[0])
-    for token, reason in ((Token.ACTED, "It has had its turn."), (Token.PINNED, "It is pinned.")):
-        if has(models, token):
-            return reason
-    if has(models, Token.UNAWARE):
-        return "The alarm has not been raised."
-    if has(models, Token.SCATTERED):
-        return "It is out of coherency."
-    if holder and not within(gone(scene, holder), DRIVE):
-        return 'Its transport has moved over 12".'
-    if holder and card(scene, holder).sort is Sort.BUNKER and Token.SHAKEN in holder.tokens:
-        return "Its bunker is shaken."
-    if shooters(scene, unit):
-        return None
-    if opponents(scene, unit):
-        return "It is in close combat."
-    if has(models, Token.SHAKEN):
-        return "Its crew is shaken."
-    return (
-        "It has moved too fast to fire."
-        if card(scene, models[0]).guns and has(models, Token.MOVED)
-        else "It has no gun."
-    )
-
-
 def on_the_move(scene: View, unit: Unit) -> bool:
     models = members(scene, unit)
     holder = holder_of(scene, models[0])
@@ -151,117 +129,197 @@ def on_the_move(scene: View, unit: Unit) -> bool:
     )
 
 
+def is_steady(scene: View, model: Model, arms: Arms) -> bool:
+    """It fires the weapon as if it stood still, whatever its unit has done."""
+    of = card(scene, model)
+    return bool(of.armour or (of.biker and arms.mount) or find(scene, Stat.STABLE, model))
+
+
+def reach_for(scene: View, model: Model, arms: Arms, moving: bool) -> float | None:
+    """None if it cannot be fired on the move."""
+    if not moving or arms.type is Type.ASSAULT or is_steady(scene, model, arms):
+        return reach_of(arms)
+    return None if arms.type in (Type.HEAVY, Type.ORDNANCE) else min(reach_of(arms), SHORT_RANGE)
+
+
 def shot_at(scene: View, model: Model, arms: Arms, sightings: list[Sighting], moving: bool) -> Shot | None:
-    of, profile = card(scene, model), arms.profile
-    steady = bool(of.armour or (of.biker and arms.mount) or find(scene, Stat.STABLE, model))
-    hurried = moving and not steady
-    if hurried and arms.type in (Type.HEAVY, Type.ORDNANCE):
+    profile, reach = arms.profile, reach_for(scene, model, arms, moving)
+    if reach is None:
         return None
-    reach = min(reach_of(arms), SHORT_RANGE) if hurried and arms.type is not Type.ASSAULT else reach_of(arms)
-    seen = [
-        each
-        for each in sightings
-        if (each.visible or profile.guess) and profile.least <= each.distance <= reach + TOLERANCE
-    ]
+    least, most = profile.least - TOLERANCE, reach + TOLERANCE
+    seen = [each for each in sightings if (each.visible or profile.guess) and least <= each.distance <= most]
     if not seen:
         return None
-    shots = arms.shots
-    if not hurried and arms.type in (Type.PISTOL, Type.RAPID_FIRE) and within(seen[0].distance, SHORT_RANGE):
+    shots, nearest, steady = arms.shots, seen[0], is_steady(scene, model, arms)
+    if (steady or not moving) and arms.type in (Type.PISTOL, Type.RAPID_FIRE) and within(nearest.distance, SHORT_RANGE):
         shots = Amount(2 * shots.dice, shots.sides, 2 * shots.plus)
-    tags = (SHOT, HALF_RANGE) if within(seen[0].distance, profile.range / 2) else (SHOT,)
-    return Shot(
-        Situation(model, seen[0].model, arms, tags), arms, shots, seen, arms.type in _SLOW and not moving and not steady
-    )
+    tags = (SHOT, HALF_RANGE) if within(nearest.distance, profile.range / 2) else (SHOT,)
+    braces = arms.type in _SLOW and not moving and not steady
+    return Shot(Situation(model, nearest.model, arms, tags), arms, shots, seen, braces)
 
 
-class Volley:
-    """One unit's fire at another. `sight` is how far it can see."""
+class Battery:
+    """A unit's guns, whatever they are aimed at. `sight` is how far it can see."""
 
-    def __init__(self, scene: View, unit: Unit, target: Unit, sight: float = math.inf) -> None:
-        self.scene, self.unit, self.target, self.sight = scene, unit, target, sight
-        self.lanes = Lanes(scene, shooters(scene, unit), target)
-        self.moving = on_the_move(scene, unit)
-        self.reach = max((reach_of(arms) for m in self.lanes.shooters for arms in usable(scene, m)), default=0.0)
-
-    def _shot(self, model: Model, arms: Arms, light: bool) -> Shot | None:
-        sight = math.inf if arms.profile.guess else self.sight
-        if not within(self.lanes.nearest, min(reach_of(arms), sight)):
-            return None
-        seen = [each for each in self.lanes.sightings(model, arms) if each.distance <= sight]
-        return shot_at(self.scene, model, arms, seen, self.moving or (light and arms.type in _SLOW))
-
-    def options(self, model: Model, light: bool = False) -> list[Shot]:
-        return [shot for arms in usable(self.scene, model) if (shot := self._shot(model, arms, light))]
-
-    def every_option(self, light: bool = False) -> Iterator[Shot]:
-        if within(self.lanes.nearest, self.reach):
-            for model in self.lanes.shooters:
-                yield from self.options(model, light)
-
-    def why_not_reach(self, light: bool = False) -> str | None:
-        if next(self.every_option(light), None):
-            return None
-        if not within(self.lanes.nearest, self.reach):
-            return "It is out of range."
-        return "No weapon that may fire has it in range." if self.in_sight() else "It is out of sight."
-
-    def in_sight(self) -> bool:
-        rows = (self.lanes.sightings(m, arms) for m in self.lanes.shooters for arms in usable(self.scene, m))
-        return any(each.visible for row in rows for each in row)
-
-
-class Targets:
-    """The units that one unit might fire at."""
-
-    def __init__(self, scene: View, unit: Unit, sight: float = math.inf) -> None:
-        self.scene, self.unit, self.sight = scene, unit, sight
-        self.units = targets_for(scene, unit.side)
+    def __init__(self, front: Front, unit: Unit, sight: float = math.inf) -> None:
+        self.scene, self.front, self.unit, self.sight = front.scene, front, unit, sight
+        self.models = members(self.scene, unit)
         self._volleys: dict[Unit, Volley] = {}
 
-    def volley(self, target: Unit) -> Volley:
+    @cached_property
+    def moving(self) -> bool:
+        return on_the_move(self.scene, self.unit)
+
+    @cached_property
+    def guns(self) -> dict[int, list[Arms]]:
+        return {model.id: usable(self.scene, model) for model in self.models}
+
+    @cached_property
+    def _opponents(self) -> list[Unit]:
+        return opponents(self.scene, self.unit)
+
+    @cached_property
+    def shooters(self) -> list[Model]:
+        """Those that may fire at something."""
+        armed = [model for model in self.models if self.guns[model.id] and model.status is not Status.WAITING]
+        return _free(self.scene, armed, [other for other in self._opponents if is_locked(self.scene, other)])
+
+    def shooters_at(self, target: Unit) -> list[Model]:
+        """Those in base contact with a unit that has swept into them may fire at that unit only."""
+        return _free(self.scene, self.shooters, [other for other in self._opponents if other is not target])
+
+    @cached_property
+    def weapons(self) -> list[tuple[Model, Arms]]:
+        """Each kind of gun that may fire, with a model that has it."""
+        return list({arms: (model, arms) for model in self.shooters for arms in self.guns[model.id]}.values())
+
+    @cached_property
+    def reaches(self) -> dict[Arms, float]:
+        """Without those that cannot be fired on the move."""
+        found = {arms: reach_for(self.scene, model, arms, self.moving) for model, arms in self.weapons}
+        return {arms: reach for arms, reach in found.items() if reach is not None}
+
+    @cached_property
+    def reach(self) -> float:
+        return max(self.reaches.values(), default=0.0)
+
+    @cached_property
+    def slow(self) -> bool:
+        """It has stood still, and firing to full effect would keep it from assaulting."""
+        unsteady = (arms.type in _SLOW and not is_steady(self.scene, model, arms) for model, arms in self.weapons)
+        return not self.moving and any(unsteady)
+
+    @cached_property
+    def _circle(self) -> Circle:
+        return Circle.around([shape for model in self.shooters for shape in stand_ins(self.scene, model)])
+
+    def least_range(self, target: Unit) -> float:
+        """A quick figure that is never too high."""
+        return self._circle.gap(self.front.targets[target].circle)
+
+    def why_not_fire(self) -> str | None:
+        scene, models = self.scene, self.models
+        for token, reason in _IDLE.items():
+            if has(models, token):
+                return reason
+        holder = holder_of(scene, models[0])
+        if holder and not within(gone(scene, holder), DRIVE):
+            return 'Its transport has moved over 12".'
+        if holder and card(scene, holder).sort is Sort.BUNKER and Token.SHAKEN in holder.tokens:
+            return "Its bunker is shaken."
+        if self.shooters:
+            return None if self.reaches else "Heavy weapons cannot fire on the move."
+        if self._opponents:
+            return "It is in close combat."
+        if has(models, Token.SHAKEN):
+            return "Its crew is shaken."
+        if card(scene, models[0]).guns and has(models, Token.MOVED):
+            return "It has moved too fast to fire."
+        return "It has no gun."
+
+    def volley(self, target: Unit) -> "Volley":
         if target not in self._volleys:
-            self._volleys[target] = Volley(self.scene, self.unit, target, self.sight)
+            self._volleys[target] = Volley(self, target)
         return self._volleys[target]
 
-    def _engaged(self, target: Unit) -> bool:
-        return bool(opponents(self.scene, target)) and not has(present(self.scene, target), Token.SWEPT)
-
     def _viable(self, target: Unit) -> bool:
-        return not self._engaged(target) and not self.volley(target).why_not_reach()
+        return not is_locked(self.scene, target) and self.volley(target).can_fire()
 
-    def why_not_choose(self, target: Unit) -> str | None:
-        """What forbids the target, range aside."""
-        scene, models = self.scene, present(self.scene, target)
-        if self._engaged(target):
-            return "It is in close combat."
+    def _why_sheltered(self, target: Unit) -> str | None:
+        scene, targets = self.scene, self.front.targets
+        models, others = targets[target].models, [each for each in targets if each is not target]
         if not is_character(scene, target) or "monstrous-creature" in card(scene, models[0]).rules:
             return None
-        others, distance = [each for each in self.units if each is not target], self.volley(target).lanes.nearest
-        if within(distance, SHORT_RANGE) and not any(
-            self.volley(each).lanes.nearest < distance and self._viable(each) for each in others
-        ):
+        distance = self.volley(target).lanes.nearest
+        nearer = (each for each in others if self.volley(each).lanes.nearest < distance)
+        if within(distance, SHORT_RANGE) and not any(map(self._viable, nearer)):
             return None
         for each in others:
-            if (
-                not is_character(scene, each)
-                and within(apart(models, present(scene, each)), SHELTERED)
-                and self._viable(each)
-            ):
+            beside = within(apart(models, targets[each].models), SHELTERED)
+            if beside and not is_character(scene, each) and self._viable(each):
                 return f'A character within 6" of {each.name} can only be shot as the closest target, within 12".'
         return None
 
     def why_not(self, target: Unit, light: bool = False) -> str | None:
-        return (
-            (self._engaged(target) and "It is in close combat.")
-            or self.volley(target).why_not_reach(light)
-            or self.why_not_choose(target)
-        )
+        if is_locked(self.scene, target):
+            return "It is in close combat."
+        return self.volley(target).why_not_reach(light) or self._why_sheltered(target)
 
-    def any(self) -> bool:
-        own = members(self.scene, self.unit)[:1]
-        nearest_first = sorted(self.units, key=lambda each: apart(own, present(self.scene, each)[:1]))
-        return any(not self.why_not(each) for each in nearest_first)
+    def why_not_try(self, target: Unit) -> str | None:
+        """The same, for a player who may not measure first."""
+        if is_locked(self.scene, target):
+            return "It is in close combat."
+        if not any(arms.profile.guess for arms in self.reaches) and not self.volley(target).in_sight():
+            return "It is out of sight."
+        return self._why_sheltered(target)
+
+    def has_target(self) -> bool:
+        ranges = {each: self.least_range(each) for each in self.front.targets}
+        near = sorted((each for each in ranges if within(ranges[each], self.reach)), key=ranges.__getitem__)
+        return any(self._viable(each) and not self._why_sheltered(each) for each in near)
 
     def could_assault(self) -> bool:
-        models = members(self.scene, self.unit)
-        return models[0].on_table and within(apart(models, foes(self.scene, self.unit.side)), 2 * CRUISING)
+        return self.models[0].on_table and within(apart(self.models, foes(self.scene, self.unit.side)), _LONGEST_CHARGE)
+
+
+class Volley:
+    """One unit's fire at another."""
+
+    def __init__(self, battery: Battery, target: Unit) -> None:
+        self.battery, self.scene, self.unit, self.target = battery, battery.scene, battery.unit, target
+        self.lanes = Lanes(battery.front, battery.shooters_at(target), target)
+
+    @cached_property
+    def _in_range(self) -> bool:
+        reach = self.battery.reach
+        return within(self.battery.least_range(self.target), reach) and within(self.lanes.nearest, reach)
+
+    def _shot(self, model: Model, arms: Arms, light: bool) -> Shot | None:
+        battery, guessed = self.battery, arms.profile.guess
+        sight = math.inf if guessed else battery.sight
+        if arms not in battery.reaches or not within(self.lanes.nearest, min(battery.reaches[arms], sight)):
+            return None
+        if not guessed and self.lanes.all_hidden:
+            return None
+        seen = [each for each in self.lanes.sightings(model, arms) if each.distance <= sight]
+        return shot_at(self.scene, model, arms, seen, battery.moving or (light and arms.type in _SLOW))
+
+    def options(self, model: Model, light: bool = False) -> list[Shot]:
+        return [shot for arms in self.battery.guns[model.id] if (shot := self._shot(model, arms, light))]
+
+    def can_fire(self, light: bool = False) -> bool:
+        return self._in_range and any(self.options(model, light) for model in self.lanes.shooters)
+
+    def why_not_reach(self, light: bool = False) -> str | None:
+        if self.can_fire(light):
+            return None
+        if not self.lanes.shooters:
+            return "Those in base contact can only fire at the unit that swept into them."
+        if not self._in_range:
+            return "It is out of range."
+        return "No weapon that may fire has it in range." if self.in_sight() else "It is out of sight."
+
+    def in_sight(self) -> bool:
+        lanes, guns = self.lanes, self.battery.guns
+        rows = (lanes.sightings(model, arms) for model in lanes.shooters for arms in guns[model.id])
+        return not lanes.all_hidden and any(each.visible for row in rows for each in row)
