@@ -61,8 +61,9 @@ def shrunk(region: BaseGeometry, radius: float) -> BaseGeometry:
 
 
 @lru_cache(maxsize=256)
-def _solids(terrain: Terrain, z: float, height: float) -> tuple[Prism, ...]:
-    return tuple(block for block in terrain.blocks if z < block.top and block.bottom < z + height)
+def _solids(terrain: Terrain, z: float, height: float, wades: bool) -> tuple[Prism, ...]:
+    blocks = terrain.blocks if wades else terrain.blocks + terrain.depths
+    return tuple(block for block in blocks if z < block.top and block.bottom < z + height)
 
 
 def with_room(march: March, body: Body, spots: Floats, others: Iterable[Body] = ()) -> Flags:
@@ -93,7 +94,7 @@ def with_room(march: March, body: Body, spots: Floats, others: Iterable[Body] = 
         if march.region is not None:
             clear[clear] = shapely.intersects_xy(shrunk(march.region, radius), x[clear], y[clear])
         if march.level is None:
-            solid = grown(_solids(terrain, body.z, body.height), radius * 0.9 if body.hull else edge)
+            solid = grown(_solids(terrain, body.z, body.height, march.gait.wades), radius * 0.9 if body.hull else edge)
             clear[clear] = ~shapely.intersects_xy(solid, x[clear], y[clear])
         left = left[clear]
         if not len(left):

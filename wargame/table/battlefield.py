@@ -8,6 +8,8 @@ from pydantic import AfterValidator, Field, model_validator
 from shapely import Polygon
 
 from wargame.schema import Colour, Name, Schema, Text, Word, tidy_tag
+from wargame.table.features import Going, Hazard, Look, Storm
+from wargame.table.features import Side as Side
 from wargame.table.geometry import XY, Corners, bearing, flat, polar, rectangle
 
 Inches = Annotated[float, Field(ge=-200, le=200)]
@@ -48,7 +50,14 @@ class Covering(Schema):
     cover: Save | None = None
 
 
-class Run(Covering):
+class Underfoot(Covering):
+    """Something that models move over or through, and that can have rules of its own for them."""
+
+    going: Going | None = None
+    hazards: Annotated[tuple[Hazard, ...], Field(max_length=4)] = ()
+
+
+class Run(Underfoot):
     """A stretch of wall, which rises `height` from `bottom`."""
 
     line: Line
@@ -106,15 +115,6 @@ class Pipe(Run):
     height: Height = 1.5
     thickness: Length = 0.6
     colour: Colour = "#8c6a48"
-
-
-class Side(Word):
-    """In the order of a rectangle's edges."""
-
-    NORTH = "north"
-    EAST = "east"
-    SOUTH = "south"
-    WEST = "west"
 
 
 class Hand(Word):
@@ -217,13 +217,14 @@ class Container(Covering):
         return rectangle(self.at, *self.size, math.radians(self.angle))
 
 
-class Crater(Covering):
+class Crater(Underfoot):
     """Difficult ground inside a low rim."""
 
     kind: Literal["crater"]
     name: Name = "crater"
     at: Spot
     radius: Annotated[float, Field(ge=0.5, le=12)] = 1.5
+    rim: Height = 0.35
 
     @property
     def outline(self) -> Corners:
@@ -253,31 +254,34 @@ class Manhole(Schema):
     at: Spot
 
 
-class Patch(Covering):
+class Patch(Underfoot):
     """An area of ground. Only impassable ground has a height, and then it blocks sight too."""
 
     kind: Literal[
-        "difficult", "very difficult", "dangerous", "impassable", "road", "crops", "rubble", "trench", "water"
+        "open", "difficult", "very difficult", "dangerous", "impassable", "road", "crops", "rubble", "trench", "water"
     ]
     name: Name | None = None
+    look: Look | None = None
     outline: Outline
     height: Annotated[float, Field(ge=0, le=36)] = 0.0
 
 
-class Wood(Covering):
+class Wood(Underfoot):
     """It can be seen into and out of, but not through. A dense one is difficult ground."""
 
     kind: Literal["wood"]
     name: Name = "wood"
+    look: Look | None = None
     outline: Outline
     dense: bool = True
 
 
-class Hill(Covering):
+class Hill(Underfoot):
     """It rises in terraces, which matter to sight alone. A steep one is difficult ground."""
 
     kind: Literal["hill"]
     name: Name = "hill"
+    look: Look | None = None
     outline: Outline
     height: Height = 2.0
     steep: bool = False
@@ -335,6 +339,8 @@ class Soil(Word):
     RUST = "rust"
     HIVE = "hive"
     GRASS = "grass"
+    SNOW = "snow"
+    JUNGLE = "jungle"
 
 
 class Battlefield(Schema):
@@ -342,6 +348,7 @@ class Battlefield(Schema):
     text: Text = ""
     size: tuple[Annotated[float, Field(ge=12, le=200)], Annotated[float, Field(ge=12, le=200)]]
     soil: Soil = Soil.CITY
+    storm: Storm | None = None
     terrain: Annotated[
         tuple[Annotated[Piece, Field(discriminator="kind"), tidy_tag("kind")], ...], Field(max_length=400)
     ] = ()

@@ -60,10 +60,14 @@ class Gait:
     """What that costs: half on the way up, and half on the way down."""
     soars: bool = False
     """A flier that crosses impassable ground too, and pays for its change of height."""
+    hovers: bool = False
+    """A flier that may stop over impassable ground, where that is flat."""
     drop_rate: float = 0.0
     """The cost of an inch dropped."""
     climbs: bool = True
     """Whether it can change level at all, by more than a leap."""
+    wades: bool = True
+    """Whether it can be in ground that is for legs only."""
 
     @property
     def prefers_ladders(self) -> bool:
@@ -138,7 +142,9 @@ def bends_round(corners: Corners, z: float) -> list[Bend]:
 class Ground:
     def __init__(self, terrain: Terrain, radius: float, height: float, gait: Gait) -> None:
         self.terrain, self.radius, self.height, self.gait = terrain, radius, height, gait
-        self.solids = [Hull(block, radius - TOLERANCE / 2) for block in terrain.blocks]
+        blocks = terrain.blocks if gait.wades else terrain.blocks + terrain.depths
+        blocks = [block for block in blocks if not (gait.hovers and block in terrain.pools)]
+        self.solids = [Hull(block, radius - TOLERANCE / 2) for block in blocks]
         margin = TOLERANCE / 100 if gait.slowed_at_centre else radius - TOLERANCE / 2
         self.areas = [Hull(area, margin) for area in (*terrain.areas, *gait.hazards)]
         if gait.flies:

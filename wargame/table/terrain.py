@@ -8,9 +8,11 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import shapely
 from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
 
 from wargame.table.battlefield import (
     SLAB,
@@ -30,17 +32,18 @@ from wargame.table.battlefield import (
     Run,
     Tank,
     Tower,
+    Underfoot,
     Walkway,
     Wood,
 )
 from wargame.table.buildings import Building, Bunker
+from wargame.table.features import EVERYONE, Going, Hazard, Mover
 from wargame.table.geometry import XY, Body, Corners, bearing, convex_parts, corners_of, flat, polar, rectangle
 
 SILL = 0.75
 LINTEL = 2.1
 WINDOW = 1.0
 BAY = 2.2
-RIM = 0.35
 MANHOLE = 0.5
 """Its radius."""
 TERRACE = (1.0, 2.0)
@@ -80,6 +83,16 @@ class Prism:
     """How many times over it slows a base: 2 for very difficult ground."""
     cover: int = USUAL_COVER
     """The save that it gives, in a game with cover saves."""
+    going: Going | None = None
+
+    @property
+    def slows(self) -> tuple[Mover, ...]:
+        return self.going.slows if self.going else EVERYONE
+
+    @property
+    def dice(self) -> int:
+        """How many are rolled for a move through it, in a game that rolls."""
+        return self.going.dice if self.going else 1 if self.steps > 1 else 2
 
     @cached_property
     def polygon(self) -> Polygon:
@@ -100,6 +113,15 @@ class Prism:
         else:
             across = max(0.0, self.polygon.distance(shapely.Point(body.x, body.y)) - body.radius)
         return math.hypot(across, max(0.0, self.bottom - body.z, body.z - self.top))
+
+
+class Peril(NamedTuple):
+    """A hazard, and where it lies."""
+
+    name: str
+    outline: BaseGeometry
+    parts: list[Prism]
+    hazard: Hazard
 
 
 def stretch(a: XY, b: XY, start: float, end: float, thickness: float) -> Corners:
@@ -136,6 +158,8 @@ class Terrain:
         self.screens: list[Prism] = []
         self.blocks: list[Prism] = []
         self.areas: list[Prism] = []
+        self.pools: list[Prism] = []
+        """The blocks that are impassable ground with no height."""
         self.ladders: list[Prism] = []
         self.manholes: list[XY] = []
         self.woods: list[Prism] = []
@@ -143,6 +167,9 @@ class Terrain:
         self.shelters: list[Prism] = []
         self.buildings: dict[int, Building] = {}
         self.bunkers: list[Bunker] = []
+        self.depths: list[Prism] = []
+        """Impassable to those that cannot wade."""
+        self.perils: list[Peril] = []
         for index, piece in enumerate(battlefield.terrain):
             self._add(index, piece)
         self.terraces.sort(key=lambda terrace: -terrace.top)
@@ -205,6 +232,8 @@ class Terrain:
 
     def _add(self, index: int, piece: Piece) -> None:
         name = self.piece_name(index)
+        if isinstance(piece, Underfoot) and (piece.going or piece.hazards):
+            self._add_own_rules(index, name, piece)
         if isinstance(piece, Ruin):
             self.shelters.append(self._prism(index, name, Role.SHELTER, piece.outline, 0, math.inf))
             for run in piece.walls:
@@ -222,19 +251,20 @@ class Terrain:
         elif isinstance(piece, Manhole):
             self.manholes.append(piece.at)
         elif isinstance(piece, Crater):
-            self.areas.append(self._prism(index, name, Role.DIFFICULT, piece.outline, 0, 0))
+            if not piece.going:
+                self.areas.append(self._prism(index, name, Role.DIFFICULT, piece.outline, 0, 0))
             self.shelters.append(self._prism(index, name, Role.SHELTER, piece.outline, 0, 0))
             for a, b in pairwise(piece.outline + piece.outline[:1]):
                 rim = stretch(a, b, 0, flat(a, b), 0.2)
-                self.screens.append(self._prism(index, f"{name} rim", Role.SCREEN, rim, 0, RIM))
+                self.screens.append(self._prism(index, f"{name} rim", Role.SCREEN, rim, 0, piece.rim))
         elif isinstance(piece, Wood):
             self.woods.append(self._prism(index, name, Role.SHELTER, piece.outline, 0, math.inf))
             self.shelters.append(self.woods[-1])
-            if piece.dense:
+            if piece.dense and not piece.going:
                 self._add_slowing(index, name, piece.outline)
         elif isinstance(piece, Hill):
             self.terraces += [self._prism(index, name, Role.SCREEN, step, 0, top) for step, top in terraces(piece)]
-            if piece.steep:
+            if piece.steep and not piece.going:
                 self._add_slowing(index, name, piece.outline)
         elif isinstance(piece, House):
             self.buildings[index] = Building(piece, self._cover(index))
@@ -248,6 +278,25 @@ class Terrain:
             )
         else:
             self._add_patch(index, name, piece)
+
+    def _add_own_rules(self, index: int, name: str, piece: Run | Crater | Patch | Wood | Hill) -> None:
+        if isinstance(piece, Run):
+            half = piece.thickness / 2
+            outlines = [stretch(a, b, -half, flat(a, b) + half, piece.thickness) for a, b in pairwise(piece.line)]
+        else:
+            outlines = [piece.outline]
+        parts = [part for outline in outlines for part in convex_parts(outline)]
+        for hazard in piece.hazards:
+            whole = shapely.union_all([Polygon(outline) for outline in outlines])
+            self.perils.append(Peril(name, whole, [Prism(index, name, Role.DANGEROUS, p, 0, 0) for p in parts], hazard))
+        if (going := piece.going) is None:
+            return
+        for part in parts:
+            if going.slows:
+                steps = 2 if going.dice == 1 else 1
+                self.areas.append(Prism(index, name, Role.DIFFICULT, part, 0, 0, steps, self._cover(index), going))
+            if going.legs_only:
+                self.depths.append(Prism(index, name, Role.IMPASSABLE, part, 0, math.inf))
 
     def _add_slowing(self, index: int, name: str, outline: Corners, steps: int = 1) -> None:
         cover = self._cover(index)
@@ -267,13 +316,15 @@ class Terrain:
     def _add_patch(self, index: int, name: str, patch: Patch) -> None:
         if patch.kind in _SHELTERING or (patch.cover and patch.kind != "impassable"):
             self.shelters.append(self._prism(index, name, Role.SHELTER, patch.outline, 0, 0))
-        if patch.kind in _SLOWING:
+        if patch.kind in _SLOWING and not patch.going:
             self._add_slowing(index, name, patch.outline, _SLOWING[patch.kind])
         for part in convex_parts(patch.outline):
             if patch.kind == "impassable":
                 self.blocks.append(self._prism(index, name, Role.IMPASSABLE, part, 0, math.inf))
                 if patch.height:
                     self.screens.append(self._prism(index, name, Role.SCREEN, part, 0, patch.height))
+                else:
+                    self.pools.append(self.blocks[-1])
             elif patch.kind == "dangerous":
                 self.areas.append(self._prism(index, name, Role.DANGEROUS, part, 0, 0))
 

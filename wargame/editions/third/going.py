@@ -1,15 +1,17 @@
 """Difficult terrain: how far it lets troops go, and what it does to those who ride or drive."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+
+import shapely
 
 from wargame.editions.third.armour import Damage
 from wargame.editions.third.asking import adjust
-from wargame.editions.third.basics import Game, View, card, is_character, members
+from wargame.editions.third.basics import Game, View, card, is_alive, is_character, members, note_move
 from wargame.editions.third.cards import Unit
-from wargame.editions.third.casualties import slay
+from wargame.editions.third.casualties import Hits, slay, take_wounds
 from wargame.editions.third.marches import go
 from wargame.editions.third.modifiers import CRUISING, everyone, find
-from wargame.editions.third.needs import Needs, throw
+from wargame.editions.third.needs import Blow, Needs, throw
 from wargame.editions.third.words import Sort, Stat, Token
 from wargame.editions.third.wrecking import suffer
 from wargame.engine.hooks import Flow
@@ -17,12 +19,51 @@ from wargame.engine.march import March, Places
 from wargame.engine.rolls import Roll, roll
 from wargame.engine.squads import Marched
 from wargame.engine.state import Model
+from wargame.table.battlefield import Hill
 from wargame.table.geometry import Body, within
 from wargame.table.routes import Route
-from wargame.table.terrain import Prism
+from wargame.table.terrain import Prism, Role
+
+FOOTHOLD = 0.25
+"""How far into difficult terrain a model gets when its roll would leave it short of the edge."""
+
+
+@dataclass(frozen=True)
+class Slowed:
+    """A hook, announced when a unit has rolled for its distance."""
+
+    unit: Unit
+    dice: list[int]
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """A hook, announced before a move or a charge is made. A listener adds each vehicle that sticks, and in what."""
+
+    march: March
+    marched: Marched
+    stuck: dict[int, list[Prism]]
+
+
+@dataclass(frozen=True)
+class Crossed:
+    """A hook, announced once it is made."""
+
+    unit: Unit
+    march: March
+    marched: Marched
+
+
+def trail(body: Body, route: Route) -> shapely.Polygon:
+    """The ground that the base or hull passes over."""
+    line = shapely.LineString([point[:2] for point in (body.point, *route.points)])
+    return line.buffer(body.hull.width / 2 if body.hull else body.radius)
 
 
 def _under(march: March, body: Body) -> list[Prism]:
+    """The difficult terrain that it stands in. To touch the edge is not enough."""
+    if not march.ways.is_in_rough(body):
+        return []
     return [area for area in march.rough if body.z <= area.top + 0.5 and area.polygon.intersects(body.outline)]
 
 
@@ -39,13 +80,12 @@ def slowed_models(scene: View, march: March, routes: dict[int, Route]) -> list[M
 
 def endangered(scene: View, march: March, marched: Marched) -> list[Model]:
     """Those that would have to test for a crash."""
-    found, rough = [], march.in_rough(marched.routes)
-    for model in (scene.state.models[each] for each, route in marched.routes.items() if route.turns):
-        of = card(scene, model)
-        if of.flies:
-            ends = [marched.places[model.id], *([march.starts[model.id]] if of.sort is not Sort.JUMP_PACK else [])]
-            found += [model] * any(_under(march, body) for body in ends)
-        elif model.id in rough and not _is_slowed(scene, model):
+    found = []
+    for model in (scene.state.models[each] for each in march.in_rough(marched.routes)):
+        if card(scene, model).flies:
+            if _under(march, march.starts[model.id]) or _under(march, marched.places[model.id]):
+                found.append(model)
+        elif not _is_slowed(scene, model):
             found.append(model)
     return found
 
@@ -57,21 +97,29 @@ def difficulty_ahead(scene: View, march: March, routes: dict[int, Route]) -> str
     return "difficult terrain: a 1 crashes" if endangered(scene, march, Marched(places, routes)) else ""
 
 
+def _dice_for(scene: View, area: Prism) -> int:
+    if area.role is Role.DANGEROUS:
+        return 1
+    hillside = area.piece >= 0 and isinstance(scene.rules.terrain.battlefield.terrain[area.piece], Hill)
+    return 3 if hillside and not area.going else area.dice
+
+
 def roll_distance(play: Game, unit: Unit, march: March, routes: dict[int, Route]) -> Flow[March]:
-    """The march as the dice leave it."""
-    crossed = [
-        area for route in routes.values() for point in route.points for area in march.rough if area.covers(*point[:2])
-    ]
+    """The march as the dice leave it. The worst ground on the way says how many are rolled."""
+    trails = [trail(march.starts[each], route) for each, route in routes.items() if route.turns]
+    crossed = [area for area in march.rough if shapely.intersects(area.polygon, trails).any()] if trails else []
     extra = everyone(play, Stat.TERRAIN_DICE, unit)
     asked = Roll(
         kind="difficult terrain",
         label="Difficult terrain: the highest",
         side=unit.side,
-        dice=max(1, (1 if any(area.steps > 1 for area in crossed) else 2) + extra.added),
+        dice=max(1, min((_dice_for(play, area) for area in crossed), default=2) + extra.added),
         reasons=tuple(extra.reasons),
         may_again=extra.again or ("Independent character" if is_character(play, unit) else None),
     )
-    most = float(max((yield from roll(play, asked))[0]))
+    (dice,) = yield from roll(play, asked)
+    yield from play.announce(Slowed(unit, dice))
+    most = float(max(dice))
     play.note(f'It may move {most:g}" in difficult terrain.')
     plodding = {model.id: most for model in members(play, unit) if find(play, Stat.SLOW, model)}
     return replace(march, rough_allowance=most, each={**march.each, **plodding})
@@ -81,11 +129,8 @@ def _bog_down(march: March, marched: Marched, model: Model) -> Places:
     """The places with this vehicle stopped where it first meets the terrain."""
     route, start, end = marched.routes[model.id], march.starts[model.id], marched.places[model.id]
     loose = replace(march, coherency=None, rule=None)
-    stops = (
-        [end.at(route.cut(step / 2).end) for step in range(1, int(route.cost * 2) + 1)]
-        if not _under(march, start)
-        else []
-    )
+    half_inches = 0 if _under(march, start) else int(route.cost * 2)
+    stops = [end.at(route.cut(step / 2).end) for step in range(1, half_inches + 1)]
     first = next((n for n, body in enumerate(stops) if _under(march, body)), len(stops) - 1)
     for body in (*reversed(stops[: first + 1]), start):
         if loose.allows(places := marched.places | {model.id: body}):
@@ -105,12 +150,30 @@ def crash_tests(play: Game, unit: Unit, tested: list[Model], marched: Marched) -
     return failed
 
 
+def _sink(play: Game, march: March, marched: Marched) -> Flow[None]:
+    """Troops that end a move in dangerous ground each save or take a wound."""
+    perils = [area for area in march.rough if area.role is Role.DANGEROUS]
+    movers = [play.state.models[each] for each, route in marched.routes.items() if perils and route.turns]
+    caught = [
+        model
+        for model in movers
+        if is_alive(model) and not card(play, model).armour and any(a in perils for a in _under(march, model.body))
+    ]
+    if caught:
+        play.note("Each model that stops in dangerous ground takes a wound, unless it saves.", "warning")
+        blow = Blow("Dangerous ground", None, 0, caught[0].body.point)
+        yield from take_wounds(play, Hits(blow, len(caught), caught), len(caught))
+
+
 def crashes(play: Game, unit: Unit, march: March, marched: Marched) -> Flow[Marched]:
     """Makes the move, with a test for each model that rides or drives through difficult terrain."""
-    failed = yield from crash_tests(play, unit, endangered(play, march, marched), marched)
+    yield from play.announce(crossing := Crossing(march, marched, {}))
+    tested = [model for model in endangered(play, march, marched) if model.id not in crossing.stuck]
+    failed = [play.state.models[each] for each in crossing.stuck]
+    failed += yield from crash_tests(play, unit, tested, marched)
     for model in failed:
         if card(play, model).armour and not card(play, model).skims:
-            places = _bog_down(march, marched, model)
+            places = _bog_down(replace(march, rough=crossing.stuck.get(model.id, march.rough)), marched, model)
             marched = Marched(places, replace(march, coherency=None, rule=None).check(places))
     go(play, marched)
     for model in failed:
@@ -119,30 +182,28 @@ def crashes(play: Game, unit: Unit, march: March, marched: Marched) -> Flow[Marc
         else:
             play.note(f"{play.name(model)} crashes.", "bad", model, "Crashes")
             yield from slay(play, model)
+    yield from _sink(play, march, marched)
+    yield from play.announce(Crossed(unit, march, marched))
     return marched
 
 
 def _second_chance(scene: View, model: Model, marched: Marched) -> str | None:
-    moving = model.copy()
-    far = marched.routes[model.id].cost
+    """The rule that lets it take a failed test again, at the speed of this move."""
+    moving, far = model.copy(), marched.routes[model.id].cost
     moving.tokens[Token.MOVED] = round(100 * (CRUISING if within(far, CRUISING) else far))
-    return find(scene, Stat.TERRAIN_TEST, moving).again or (
-        "Independent character" if card(scene, model).independent else None
-    )
+    own = "Independent character" if card(scene, model).independent else None
+    return find(scene, Stat.TERRAIN_TEST, moving).again or own
 
 
 def rough_going(play: Game, unit: Unit, march: March, marched: Marched) -> Flow[Marched]:
     """Makes a move that was declared before the dice for difficult terrain. If they cut it short, it is asked again."""
     if slowed_models(play, march, marched.routes):
-        march = yield from roll_distance(play, unit, march, marched.routes)
+        march = replace((yield from roll_distance(play, unit, march, marched.routes)), foothold=FOOTHOLD)
         if not march.allows(marched.places):
             usual = march.fit({each: body.point for each, body in marched.places.items()})
             if usual is None:
-                march = replace(march, coherency=None, rule=None)
+                march, usual = replace(march, coherency=None, rule=None), march.staying()
             prompt = f'{unit.name} may move only {march.rough_allowance:g}" in difficult terrain.'
-            marched = yield from adjust(
-                unit.side, "slowed", "Difficult terrain", prompt, march, usual or march.staying()
-            )
-            for model in members(play, unit):
-                model.tokens.setdefault(Token.MOVED, 1)
+            marched = yield from adjust(unit.side, "slowed", "Difficult terrain", prompt, march, usual)
+            note_move(members(play, unit), 0)
     return (yield from crashes(play, unit, march, marched))

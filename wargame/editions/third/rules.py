@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from wargame.editions.third import briefing, display
+from wargame.editions.third import briefing, display, hazards
 from wargame.editions.third.armies import Faction, Kind, Profile
 from wargame.editions.third.basics import STEPS, Game, View, active, turn
 from wargame.editions.third.cards import Card, Muster
@@ -14,6 +14,7 @@ from wargame.editions.third.deployment import prepare
 from wargame.editions.third.effects import Rule, Shelves
 from wargame.editions.third.lists import Force
 from wargame.editions.third.missions import Mission
+from wargame.editions.third.storms import storm_zones
 from wargame.editions.third.words import NEUTRAL, Phase, Sort, Stat, Work
 from wargame.engine.display import Arc, Badge, Blurb, Build, Datacard, Figure, Objective, Squad, Zone
 from wargame.engine.rules import Rules, Setup
@@ -70,6 +71,8 @@ class Third(Rules):
             for stat in of.shelves.shared:
                 self.sharers.setdefault((self.units[self.homes[model]].side, stat), []).append(model)
         self._granted: dict[str, Shelves] = {}
+        if self.terrain.perils:
+            hazards.subscribe(self.hooks)
 
     def after_move(self, play: Game, marched: Marched) -> None:
         """Schedules whatever the move has set off."""
@@ -139,7 +142,7 @@ class Third(Rules):
         return briefing.aim(scene)
 
     def zones(self, scene: View) -> list[Zone]:
-        return briefing.areas(scene)
+        return [*briefing.areas(scene), *storm_zones(scene)]
 
     def objectives(self, scene: View) -> list[Objective]:
         return briefing.counters(scene)

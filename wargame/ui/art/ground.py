@@ -13,6 +13,8 @@ SOILS: dict[Soil, Colour] = {
     Soil.RUST: (134, 112, 90),
     Soil.HIVE: (122, 116, 108),
     Soil.GRASS: (122, 140, 88),
+    Soil.SNOW: (226, 234, 244),
+    Soil.JUNGLE: (88, 92, 58),
 }
 
 
