@@ -48,11 +48,13 @@ class March:
     rough: Sequence[Prism] = ()
     rough_allowance: float | None = None
     """How far a model may go if its route touches the rough."""
+    foothold: float = 0.0
+    """How far into the rough a model may go, when that allowance would leave it short of the edge."""
     region: BaseGeometry | None = None
     """Every base or hull ends wholly inside it."""
     region_text: str = ""
     level: float | None = None
-    """The height to set down at, on top of something. The terrain is not consulted."""
+    """The height to end at, on top of something. The terrain is not consulted."""
     each: Mapping[int, float] = field(default_factory=dict)
     """The allowances of single models, where they differ."""
     rule: Callable[[Places], str | None] | None = None
@@ -135,10 +137,8 @@ class March:
     def ways(self) -> Ways:
         most = self.allowance
         limits = {model: math.inf if most is None else self.each.get(model, most) for model in self.starts}
-        terrain = self.scene.rules.terrain
-        return Ways(
-            terrain, self.gait, self.bodies, limits, self.blockers, self.rough, self.rough_allowance, self.level
-        )
+        terrain, rough = self.scene.rules.terrain, (self.rough, self.rough_allowance)
+        return Ways(terrain, self.gait, self.bodies, limits, self.blockers, *rough, self.level, self.foothold)
 
     @cached_property
     def fixed(self) -> list[tuple[Body, float]]:

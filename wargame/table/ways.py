@@ -54,10 +54,11 @@ class Ways:
         rough: Sequence[Prism],
         rough_allowance: float | None,
         level: float | None = None,
+        foothold: float = 0.0,
     ) -> None:
         self.terrain, self.gait, self.limits = terrain, gait, limits
         self.rough, self.rough_allowance = _convex(tuple(rough)), rough_allowance if rough else None
-        self._level = level
+        self._level, self._foothold = level, 0.0 if gait.flies else foothold
         reach = max((limits[body.id] + body.radius for body in movers), default=0.0) + HORIZON
         xs, ys = [body.x for body in movers] or [0.0], [body.y for body in movers] or [0.0]
         self.bounds = min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
@@ -122,6 +123,8 @@ class Ways:
     def permits(self, trip: Trip, route: Route) -> bool:
         if self.rough_allowance is None or route.cost <= self.rough_allowance + TOLERANCE:
             return True
+        if self._foothold and route.cost <= self._entry(trip[0], route) + self._foothold + TOLERANCE:
+            return True
         return not self.meets_rough(trip, route)
 
     def shortest(self, trips: Sequence[Trip], limits: Sequence[float]) -> list[Route | None]:
@@ -136,8 +139,8 @@ class Ways:
         if body.point == there.point:
             return standing(body)
         start, end = body.point, there.point
-        if body.z == there.z == self._level:
-            leg: tuple[Stride, ...] | None = (Stride(end, flat(start, end)),)
+        if there.z == self._level and (body.z == there.z or self.gait.flies):
+            leg: tuple[Stride, ...] | None = (Stride(end, math.dist(start, end)),)
         elif body.z or there.z:
             if body.id not in self._paths:
                 self._paths[body.id] = Paths(self.ground(body), body, self.blockers)
@@ -164,7 +167,7 @@ class Ways:
                 clear = 0.0 if self.is_in_rough(body) or self.is_in_rough(body.at(route.cut(limit).end)) else limit
             else:
                 nose = body.radius - waist(body) + 0.01
-                clear = 0.0 if self.is_in_rough(body) else self._entry(body, route) - nose
+                clear = 0.0 if self.is_in_rough(body) else self._entry(body, route) + self._foothold - nose
             if 0 < clear < route.cost <= limit and not self.is_in_rough(there := body.at(route.end)):
                 around = self._on_the_flat([(body, there)], [limit], skirting=True)[0]
                 if around:

@@ -1,9 +1,10 @@
 """The Movement phase: who moves next, and how each unit may."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
-from wargame.editions.third.asking import as_answer, choose, detail, pick_unit
+from wargame.editions.third.asking import as_answer, choose, pick_unit
 from wargame.editions.third.basics import (
     STEPS,
     Game,
@@ -17,7 +18,6 @@ from wargame.editions.third.basics import (
     foes,
     has,
     is_armoured,
-    is_character,
     mark,
     members,
     note_move,
@@ -25,12 +25,12 @@ from wargame.editions.third.basics import (
     passengers,
     standing,
     stragglers,
-    transfer,
-    unit_of,
     units,
     unmark,
 )
 from wargame.editions.third.cards import Unit
+from wargame.editions.third.company import join_characters as join_characters
+from wargame.editions.third.company import part, partings_of
 from wargame.editions.third.going import difficulty_ahead, rough_going
 from wargame.editions.third.holds import (
     Hold,
@@ -38,24 +38,31 @@ from wargame.editions.third.holds import (
     has_room,
     hold_of,
     holds_beside,
+    holds_near,
+    roof_places,
     step_out,
+    step_up,
     way_out,
     way_up,
+    why_no_room,
     why_not_leave,
 )
-from wargame.editions.third.marches import go, longest, march_of, speed
+from wargame.editions.third.marches import DRIVE, go, longest, march_of, speed, why_not_keep_pace
+from wargame.editions.third.modifiers import CRUISING
+from wargame.editions.third.sections import Section, roofs, section_of
 from wargame.editions.third.tank_shock import runs_for, tank_shock
-from wargame.editions.third.words import BERTH, COHERENCY, Sort, Token, Type
+from wargame.editions.third.words import BERTH, Sort, Token, Trait, Type
 from wargame.engine.aiming import Face, facing
-from wargame.engine.decisions import Interruption, Option, ids
+from wargame.engine.decisions import Interruption, Option
 from wargame.engine.events import Turned
 from wargame.engine.hooks import Flow
 from wargame.engine.march import March, Places
-from wargame.engine.squads import Marched, SquadMove
+from wargame.engine.squads import Marched, SquadMove, placed
 from wargame.engine.state import Model
 from wargame.table.geometry import bearing, gap, within
 from wargame.table.routes import Route
 
+Deed = Callable[[], Flow[None]]
 STAY = Option("stay", "Stay", "The unit holds its ground.", passes=True)
 
 
@@ -73,18 +80,18 @@ class Errands:
 
     unit: Unit
     march: March
-    offered: dict[Option, Callable[[], Flow[None]]]
+    offered: dict[Option, Deed]
 
 
-def _free(scene: View, unit: Unit) -> list[Model]:
+def _free(scene: View, unit: Unit, models: Sequence[Model]) -> list[Model]:
     """Those that may move. In a close combat, that is those who are clear of the enemy."""
-    models = list(filter(can_drive, members(scene, unit)))
-    if opponents(scene, unit):
-        enemies = foes(scene, unit.side)
-        return [
-            m for m in models if m.on_table and Token.SECTION not in m.tokens and not within(apart([m], enemies), BERTH)
-        ]
-    return models
+    mobile = list(filter(can_drive, models))
+    if not opponents(scene, unit):
+        return mobile
+    enemies = foes(scene, unit.side)
+    return [
+        m for m in mobile if m.on_table and Token.SECTION not in m.tokens and not within(apart([m], enemies), BERTH)
+    ]
 
 
 def why_not_move(scene: View, unit: Unit) -> str | None:
@@ -95,24 +102,31 @@ def why_not_move(scene: View, unit: Unit) -> str | None:
         return "It is pinned."
     if has(models, Token.UNAWARE):
         return "The alarm has not been raised."
-    if not _free(scene, unit):
+    if not _free(scene, unit, models):
         return "It is in close combat." if opponents(scene, unit) else "It is stunned or immobilised."
-    return why_not_leave(scene, models) if has(models, Token.ABOARD) else None
+    return why_not_leave(scene, models)
 
 
-def _gathering(scene: View, unit: Unit, march: March) -> Places | None:
-    """The least move that restores coherency."""
-    return march.fit({}) if stragglers(scene, unit) else None
+def _plan(scene: View, unit: Unit) -> tuple[March, Places | None]:
+    """How the unit may move and, if it has to restore its coherency, the least move that does."""
+    models = members(scene, unit)
+    movers = _free(scene, unit, models)
+    if roof := section_of(movers[0]):
+        march = way_up(scene, movers, roof, moving=True)
+    else:
+        each = {model.id: speed(scene, model) for model in movers}
+        anchors = [model for model in models if model.on_table and can_drive(model) and model.id not in each]
+        march = march_of(scene, movers, max(each.values()), each=each, anchors=bodies(anchors))
+    if len(movers) > 1 and card(scene, movers[0]).sort is Sort.VEHICLE:
+        march.rule = partial(why_not_keep_pace, march.starts)
+    if len(models) == 1 or not stragglers(scene, unit):
+        return march, None
+    gathered = None if opponents(scene, unit) else march.fit({})
+    return march if gathered else replace(march, coherency=None), gathered
 
 
 def march_for(scene: View, unit: Unit) -> March:
-    movers = _free(scene, unit)
-    each = {model.id: speed(scene, model) for model in movers}
-    anchors = [model for model in standing(scene, unit) if model not in movers and can_drive(model)]
-    march = march_of(scene, movers, max(each.values()), each=each, anchors=bodies(anchors))
-    if stragglers(scene, unit) and (opponents(scene, unit) or _gathering(scene, unit, march) is None):
-        return replace(march, coherency=None)
-    return march
+    return _plan(scene, unit)[0]
 
 
 def _nearest_foe(scene: View, models: Sequence[Model]) -> Model:
@@ -145,12 +159,12 @@ def _face(play: Game, model: Model) -> Flow[None]:
 
 
 def _finish(play: Game, unit: Unit, march: March, marched: Marched) -> Flow[None]:
+    """Makes a move on the table. All of a squadron that can move counts as having gone as far as its fastest."""
     play.heading(unit.side, f"{unit.name} moves")
     marched = yield from rough_going(play, unit, march, marched)
     models = members(play, unit)
     if far := longest(marched):
         note_move([model for model in models if model.id in marched.places] if is_armoured(play, unit) else models, far)
-    unmark([model for model in models if model.id in marched.places and far], Token.SECTION)
     for model in models:
         unmark(passengers(play, model), Token.ACTED)
         if card(play, model).sort is Sort.WALKER and can_drive(model):
@@ -158,46 +172,137 @@ def _finish(play: Game, unit: Unit, march: March, marched: Marched) -> Flow[None
     yield from play.announce(Halted(unit, marched))
     if (models := standing(play, unit)) and not opponents(play, unit) and (holds := holds_beside(play, models)):
         options = [Option("outside", "Stay outside", passes=True), *(hold.option(play) for hold in holds)]
-        answer = yield from choose(
-            unit.side, "embark", "Get inside?", f'All of {unit.name} is within 2".', options, actor=models[0]
-        )
+        prompt = f'All of {unit.name} is within 2".'
+        answer = yield from choose(unit.side, "embark", "Get inside?", prompt, options, actor=models[0])
         for hold in holds:
             if hold.id == answer:
-                enter(play, models, hold)
+                yield from _get_into(play, unit, hold)
 
 
-def _partings(scene: View, unit: Unit) -> dict[str, Model]:
-    models = members(scene, unit)
-    if opponents(scene, unit) or len(models) < 2:
-        return {}
-    return {f"alone {model.id}": model for model in models if card(scene, model).independent}
+def _place(unit: Unit, kind: str, prompt: str, march: March, usual: Places) -> Flow[Marched]:
+    """A move that the unit is committed to."""
+    answer: Marched = yield SquadMove(
+        player=unit.side,
+        kind=kind,
+        title=f"Move {unit.name}",
+        prompt=prompt,
+        actor=march.bodies[0].id,
+        march=march,
+        preview=usual,
+        suggest=placed(usual),
+    )
+    return answer
 
 
-def _part(play: Game, model: Model) -> Unit:
-    """The character leaves the unit. If the unit is his own, those who have joined him go back to theirs."""
-    own = play.rules.units[play.rules.homes[model.id]]
-    for each in [model] if unit_of(play, model) is not own else members(play, own):
-        transfer(play, each, play.rules.units[play.rules.homes[each.id]])
-    return unit_of(play, model)
+def _get_into(play: Game, unit: Unit, hold: Hold) -> Flow[None]:
+    models = members(play, unit)
+    note_move(models, 0)
+    if hold.section and hold.is_roof(play) and (usual := roof_places(play, models, hold.section)):
+        march = way_up(play, models, hold.section)
+        step_up(play, hold.section, (yield from _place(unit, "roof", "Set it down on the roof.", march, usual)))
+    else:
+        enter(play, models, hold)
 
 
-def _move_in_the_open(play: Game, unit: Unit) -> Flow[None]:
-    models, march = members(play, unit), march_for(play, unit)
-    gathered = _gathering(play, unit, march) if march.coherency else None
-    holds = {} if opponents(play, unit) else {hold.id: hold for hold in holds_beside(play, models)}
-    partings, runs = _partings(play, unit), {f"shock {run.target.id}": run for run in runs_for(play, unit)}
+def _board(play: Game, unit: Unit, hold: Hold) -> Flow[None]:
+    play.heading(unit.side, f"{unit.name} moves")
+    yield from _get_into(play, unit, hold)
+
+
+def _get_out(play: Game, unit: Unit, hold: Hold, marched: Marched) -> Flow[None]:
+    """The unit may then move on, unless its transport has moved."""
+    models = members(play, unit)
+    play.heading(unit.side, f"{unit.name} gets out")
+    note_move(models, 0)
+    mark(models, Token.LOADED)
+    unmark(models, Token.ABOARD, Token.SECTION)
+    go(play, marched)
+    if not (hold.holder and Token.MOVED in hold.holder.tokens):
+        unmark(models, Token.ACTED)
+    yield from play.announce(Halted(unit, marched))
+
+
+def _climb_down(play: Game, unit: Unit, hold: Hold, march: March, usual: Places) -> Flow[None]:
+    prompt = f'Set it down within 2" of {hold.name(play)}.'
+    yield from _get_out(play, unit, hold, (yield from _place(unit, "disembark", prompt, march, usual)))
+
+
+def _jump(play: Game, unit: Unit, roof: Section | None, march: March, usual: Places) -> Flow[None]:
+    """A flight to a roof, or from one to the ground."""
+    models, prompt = members(play, unit), f'Fly it up to {march.allowance:g}", to the {"roof" if roof else "ground"}.'
+    marched = yield from _place(unit, "jump", prompt, march, usual)
+    unmark(models, Token.SECTION)
+    if roof:
+        mark(models, Token.SECTION, roof.number)
+    yield from _finish(play, unit, march, marched)
+
+
+def _why_not_landed(starts: Places, places: Places) -> str | None:
+    return "The whole unit must leave the roof." if any(places[each] == body for each, body in starts.items()) else None
+
+
+def _jumps(play: Game, unit: Unit, models: Sequence[Model]) -> Iterator[tuple[Option, Deed]]:
+    """The roofs that a unit with jump packs can reach, and the ground if it is on one."""
+    if any(card(play, model).sort is not Sort.JUMP_PACK for model in models):
+        return
+    here, reach = section_of(models[0]), min(speed(play, model) for model in models)
+    for roof in roofs(play):
+        outline, hold = roof.outline(play), Hold(section=roof)
+        near = all(outline.distance(model.body.outline) < reach for model in models)
+        if roof != here and near and has_room(play, hold, models):
+            march = way_up(play, models, roof, moving=True)
+            if usual := march.fit({each: b.point for each, b in (roof_places(play, models, roof) or {}).items()}):
+                option = Option(f"land {roof.number}", f"Jump to: {hold.name(play)}", "The unit lands there, in cover.")
+                yield option, partial(_jump, play, unit, roof, march, usual)
+    if here:
+        hold, march = Hold(section=here), march_of(play, models, reach)
+        march.rule = partial(_why_not_landed, march.starts)
+        beside = step_out(way_out(play, models, hold), hold, _nearest_foe(play, models).body.point[:2]) or {}
+        if usual := march.fit({each: body.point for each, body in beside.items()}):
+            yield (
+                Option("jump", "Jump down", "The unit flies to the ground."),
+                partial(_jump, play, unit, None, march, usual),
+            )
+
+
+def _ways_on(play: Game, unit: Unit, models: Sequence[Model]) -> Iterator[tuple[Option, Deed]]:
+    """The places that the unit may go into, onto or down from. One that has no room says why."""
+    here = hold_of(play, models[0])
+    for hold in here.adjacent(play) if here else holds_near(play, models):
+        option = hold.option(play)._replace(why_not=why_no_room(play, hold, models))
+        if here and hold.section:
+            option = option._replace(label=f"Go to: {hold.name(play)}")
+        yield option, partial(_board, play, unit, hold)
+    if here and here.section and here.section.bunker(play):
+        march = way_out(play, models, here)
+        if usual := step_out(march, here, _nearest_foe(play, models).body.point[:2]):
+            option = Option("down", "Climb down", "The unit may then move on.")
+            yield option, partial(_climb_down, play, unit, here, march, usual)
+    if models[0].on_table:
+        yield from _jumps(play, unit, models)
+
+
+def _rings(scene: View, model: Model) -> tuple[tuple[float, str], ...]:
+    """The speeds beyond which a vehicle fires less."""
+    of = card(scene, model)
+    if of.sort is not Sort.VEHICLE:
+        return ()
+    if Trait.FAST in of.kind.types:
+        return (CRUISING, "fires all weapons"), (DRIVE, "fires one weapon")
+    return ((CRUISING, "fires one weapon"),)
+
+
+def _ask_on_the_table(play: Game, unit: Unit, options: Sequence[Option], deeds: dict[Option, Deed]) -> Flow[str | None]:
+    """Makes the move that the player drags, or returns the option picked instead. More deeds are added on the way."""
+    (march, gathered), first = _plan(play, unit), members(play, unit)[0]
     yield from play.announce(errands := Errands(unit, march, {}))
-    options = [
-        *errands.offered,
-        STAY._replace(why_not="It must move back into coherency." if gathered else None),
-        *(hold.option(play) for hold in holds.values()),
-        *(Option(key, f"Move {play.name(m)} alone", "The character leaves the unit.") for key, m in partings.items()),
-        *(
-            Option(key, f"Tank shock {r.target.name}", "Drives at them: they take a Morale check.")
-            for key, r in runs.items()
-        ),
-    ]
-    fires_to = [(6.0, "fires less beyond")] if card(play, models[0]).sort is Sort.VEHICLE else []
+    text = "Drives at them: they take a Morale check."
+    shocks = {
+        Option(f"shock {run.target.id}", f"Tank shock {run.target.name}", text): partial(tank_shock, play, run)
+        for run in runs_for(play, unit)
+    }
+    deeds |= errands.offered | shocks
+    stay = STAY._replace(why_not="It must move back into coherency." if gathered else None)
     answer: Marched | str = yield SquadMove(
         player=unit.side,
         kind="move",
@@ -206,105 +311,38 @@ def _move_in_the_open(play: Game, unit: Unit) -> Flow[None]:
         actor=march.bodies[0].id,
         march=march,
         preview=gathered,
-        rings=tuple(fires_to),
+        rings=_rings(play, first),
         describe=lambda _, routes: _meaning(play, unit, march, routes),
-        options=tuple(options),
+        options=(*errands.offered, stay, *options, *shocks),
         suggest=as_answer(gathered, STAY.id),
     )
-    if isinstance(answer, str) and answer in partings:
-        yield from move_unit(play, _part(play, partings[answer]))
-        return
-    mark(models, Token.ACTED)
-    if isinstance(answer, Marched):
-        yield from _finish(play, unit, march, answer)
-    elif answer in holds:
-        play.heading(unit.side, f"{unit.name} moves")
-        note_move(models, 0)
-        enter(play, models, holds[answer])
-    elif answer in runs:
-        yield from tank_shock(play, runs[answer])
-    for option, deed in errands.offered.items():
-        if option.id == answer:
-            yield from deed()
+    if isinstance(answer, str):
+        return answer
+    mark(members(play, unit), Token.ACTED)
+    yield from _finish(play, unit, march, answer)
+    return None
 
 
-def _climb(play: Game, unit: Unit, to: Hold) -> Flow[None]:
-    assert to.section
-    models = members(play, unit)
-    if not to.section.is_roof(play):
-        enter(play, models, to)
-        return
-    march = way_up(play, models, to.section)
-    go(play, (yield from _set_down(unit, march, _on_roof(play, models, to), "Set it down on the roof.", ())))
-    mark(models, Token.SECTION, to.section.number)
-
-
-def _on_roof(scene: View, models: Sequence[Model], hold: Hold) -> Places | None:
-    assert hold.section
-    middle = hold.section.outline(scene).centroid
-    return way_up(scene, models, hold.section).toward((middle.x, middle.y), spacing=0.2)
-
-
-def _set_down(unit: Unit, march: March, usual: Places | None, prompt: str, options: Sequence[Option]) -> Flow[Marched]:
-    answer: Marched = yield SquadMove(
+def _ask_inside(play: Game, unit: Unit, hold: Hold, options: Sequence[Option]) -> Flow[str | None]:
+    """Sets the unit down outside, or returns the option picked instead."""
+    models, title, name = members(play, unit), f"Move {unit.name}", hold.name(play)
+    if hold.section and hold.section.storey:
+        return (yield from choose(unit.side, "stairs", title, f"It is in {name}.", [STAY, *options], actor=models[0]))
+    answer: Marched | str = yield SquadMove(
         player=unit.side,
         kind="disembark",
-        title=f"Move {unit.name}",
-        prompt=prompt,
-        actor=march.bodies[0].id,
-        march=march,
-        options=tuple(options),
-        suggest=STAY.id if options else as_answer(usual, STAY.id),
+        title=title,
+        prompt=f'Set it down within 2" of {name}, or leave it inside.',
+        actor=models[0].id,
+        march=way_out(play, models, hold),
+        options=(STAY, *options),
+        suggest=STAY.id,
     )
-    return answer
-
-
-def _move_from(play: Game, unit: Unit, hold: Hold) -> Flow[None]:
-    """A unit that is in or on something stays, gets out, or goes up or down a storey."""
-    models, section = members(play, unit), hold.section
-    floors = [Hold(section=each) for each in section.adjacent(play)] if section else []
-    stairs = {
-        floor.id: floor
-        for floor in floors
-        if floor.section
-        and has_room(play, floor, models)
-        and (not floor.section.is_roof(play) or _on_roof(play, models, floor))
-    }
-    partings = {} if hold.holder else _partings(play, unit)
-    options = [
-        STAY,
-        *(Option(key, f"Go to: {floor.name(play)}") for key, floor in stairs.items()),
-        *(Option(key, f"Move {play.name(m)} alone", "The character leaves the unit.") for key, m in partings.items()),
-    ]
-    answer: Marched | str
-    on_roof = section is not None and section.is_roof(play)
-    if section and on_roof:
-        answer = yield from _set_down(unit, way_up(play, models, section), None, "Move it about the roof.", options)
-    elif section and section.storey:
-        answer = yield from choose(
-            unit.side, "stairs", f"Move {unit.name}", f"It is in {hold.name(play)}.", options, actor=models[0]
-        )
-    else:
-        prompt = f'Set it down within 2" of {hold.name(play)}, or leave it inside.'
-        answer = yield from _set_down(unit, way_out(play, models, hold), None, prompt, options)
-    if isinstance(answer, str) and answer in partings:
-        yield from move_unit(play, _part(play, partings[answer]))
-        return
-    mark(models, Token.ACTED)
-    if answer == STAY.id:
-        return
-    play.heading(unit.side, f"{unit.name} {'moves' if section else 'disembarks'}")
-    note_move(models, 0)
     if isinstance(answer, str):
-        yield from _climb(play, unit, stairs[answer])
-        return
-    go(play, answer)
-    if not on_roof:
-        mark(models, Token.LOADED)
-        unmark(models, Token.ABOARD, Token.SECTION)
-        if not (hold.holder and Token.MOVED in hold.holder.tokens):
-            unmark(models, Token.ACTED)
-        yield from play.announce(Halted(unit, answer))
+        return answer
+    mark(models, Token.ACTED)
+    yield from _get_out(play, unit, hold, answer)
+    return None
 
 
 def way_off(scene: View, unit: Unit, toward: tuple[float, float]) -> Places | None:
@@ -315,8 +353,19 @@ def way_off(scene: View, unit: Unit, toward: tuple[float, float]) -> Places | No
 
 
 def move_unit(play: Game, unit: Unit) -> Flow[None]:
-    hold = hold_of(play, members(play, unit)[0])
-    yield from _move_from(play, unit, hold) if hold else _move_in_the_open(play, unit)
+    models, free = members(play, unit), not opponents(play, unit)
+    deeds = dict(_ways_on(play, unit, models)) if free else {}
+    partings = partings_of(play, models) if free else {}
+    if not models[0].on_table and (hold := hold_of(play, models[0])):
+        answer = yield from _ask_inside(play, unit, hold, [*deeds, *partings])
+    else:
+        answer = yield from _ask_on_the_table(play, unit, [*deeds, *partings], deeds)
+    if leaving := next((model for option, model in partings.items() if option.id == answer), None):
+        yield from move_unit(play, part(play, leaving))
+    elif answer:
+        mark(models, Token.ACTED)
+        if deed := next((deed for option, deed in deeds.items() if option.id == answer), None):
+            yield from deed()
 
 
 @STEPS.add
@@ -329,45 +378,16 @@ def next_move(play: Game) -> Flow[None]:
         yield from move_unit(play, unit)
 
 
-def join_characters(play: Game, side: int) -> Flow[None]:
-    """A character that is within 2" of a unit may join it."""
-
-    def settled(unit: Unit) -> bool:
-        models = standing(play, unit)
-        busy = has(models, Token.FLEEING) or has(models, Token.PINNED) or opponents(play, unit)
-        return bool(models) and not busy and not is_armoured(play, unit)
-
-    for lone in [unit for unit in units(play, side) if is_character(play, unit) and settled(unit)]:
-        models = standing(play, lone)
-        hosts = [
-            unit
-            for unit in units(play, side)
-            if models
-            and not is_character(play, unit)
-            and within(apart(models, there := standing(play, unit)), COHERENCY)
-            and settled(unit)
-            and there[0].tokens.get(Token.SECTION) == models[0].tokens.get(Token.SECTION)
-        ]
-        if not hosts:
-            continue
-        options = [Option(str(unit.id), f"Join {unit.name}", models=ids(standing(play, unit))) for unit in hosts]
-        first = standing(play, hosts[0])
-        hinders = speed(play, models[0]) != speed(play, first[0]) or has(models, Token.MOVED) > has(first, Token.MOVED)
-        options.insert(0 if hinders else len(options), Option("alone", "Stay apart", passes=True))
-        answer = yield from detail(side, "join", lone.name, "The character may join a unit.", options, models[0])
-        for model in models if answer != "alone" else ():
-            transfer(play, model, play.rules.units[int(answer)])
-            play.note(f"{play.name(model)} joins {unit_of(play, model).name}.")
-
-
 @STEPS.add
 def end_movement(play: Game) -> Flow[None]:
     side = active(play)
     for unit in units(play, side):
-        if stragglers(play, unit) and not opponents(play, unit) and not why_not_move(play, unit):
-            march = march_for(play, unit)
-            if places := march.toward(centre(standing(play, unit))) if not march.coherency else march.fit({}):
+        if not stragglers(play, unit) or opponents(play, unit):
+            continue
+        if not why_not_move(play, unit):
+            march, gathered = _plan(play, unit)
+            if places := gathered or march.toward(centre(standing(play, unit))):
                 yield from _finish(play, unit, march, Marched(march.staying() | places, march.check(places)))
-        if stragglers(play, unit) and not opponents(play, unit):
+        if stragglers(play, unit):
             mark(members(play, unit), Token.SCATTERED)
     yield from join_characters(play, side)

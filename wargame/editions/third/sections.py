@@ -1,19 +1,37 @@
-"""The storeys of buildings, and where those inside anything are seen and reached."""
+"""The storeys of buildings and the tops of bunkers, and where those inside anything are seen and reached."""
 
+import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from shapely import Polygon
 
-from wargame.editions.third.basics import View, holder_of, is_alive
+from wargame.editions.third.basics import View, bunkers, card, holder_of, is_alive
 from wargame.editions.third.words import Token
 from wargame.engine.state import Model
+from wargame.table.battlefield import House
 from wargame.table.buildings import Building
 from wargame.table.geometry import Body, Box, bearing, flat
+from wargame.table.terrain import FORTIFIED
 
 ROOM = 12
 """How many models a section holds."""
 _LEVELS = 32
 _DOOR, _EAVES = 0.3, 0.2
+_BUNKERS = 100_000
+"""The top of a bunker is a section too. Its piece is this and the bunker's id."""
+
+
+@lru_cache(maxsize=32)
+def _blockhouse(name: str, body: Body) -> Building:
+    assert body.hull
+    length, width, angle = body.hull
+    shape = House.model_construct(
+        kind="building", name=name, at=(body.x, body.y), size=(length, width), angle=math.degrees(angle), roof=True
+    )
+    building = Building(shape, FORTIFIED)
+    building.height = body.height
+    return building
 
 
 class Section(NamedTuple):
@@ -25,7 +43,13 @@ class Section(NamedTuple):
     def number(self) -> int:
         return self.piece * _LEVELS + self.storey
 
+    def bunker(self, scene: View) -> Model | None:
+        """The bunker that it is the top of."""
+        return scene.state.models[self.piece - _BUNKERS] if self.piece >= _BUNKERS else None
+
     def building(self, scene: View) -> Building:
+        if bunker := self.bunker(scene):
+            return _blockhouse(card(scene, bunker).name, bunker.body)
         return scene.rules.terrain.buildings[self.piece]
 
     def is_roof(self, scene: View) -> bool:
@@ -37,7 +61,7 @@ class Section(NamedTuple):
 
     def adjacent(self, scene: View) -> list["Section"]:
         building = self.building(scene)
-        storeys = range(building.storeys + building.roof)
+        storeys = range(0 if self.bunker(scene) else building.storeys + building.roof)
         return [Section(self.piece, storey) for storey in (self.storey - 1, self.storey + 1) if storey in storeys]
 
     def occupants(self, scene: View) -> list[Model]:
@@ -55,6 +79,16 @@ class Section(NamedTuple):
             x, y = (a[0] + c[0]) / 2, (a[1] + c[1]) / 2
             return [Body(model, x, y, 0.0, flat(a, c) / 2 + 2 * _EAVES, box.width / 2, building.height, box)]
         return [] if self.storey else [Body(model, x, y, 0.0, _DOOR, _DOOR, 1.0) for x, y, _ in building.openings(0)]
+
+
+def top_of(bunker: Model) -> Section:
+    return Section(_BUNKERS + bunker.id, 1)
+
+
+def roofs(scene: View) -> list[Section]:
+    """Everything flat that a unit could stand on top of."""
+    flat_topped = [Section(piece, each.storeys) for piece, each in scene.rules.terrain.buildings.items() if each.roof]
+    return flat_topped + [top_of(bunker) for bunker in bunkers(scene)]
 
 
 def section_of(model: Model) -> Section | None:

@@ -20,6 +20,7 @@ from wargame.editions.third.basics import (
     opponents,
     passengers,
     standing,
+    turn,
     unit_of,
     units,
     unmark,
@@ -27,20 +28,20 @@ from wargame.editions.third.basics import (
 from wargame.editions.third.cards import Arms, Unit
 from wargame.editions.third.casualties import slay
 from wargame.editions.third.going import crash_tests, crashes, endangered
-from wargame.editions.third.marches import make_way, march_of, speed
-from wargame.editions.third.modifiers import HALF_RANGE, MELEE, TANK_SHOCK, Situation
+from wargame.editions.third.marches import go, make_way, march_of, speed
+from wargame.editions.third.modifiers import HALF_RANGE, MELEE, TANK_SHOCK, Situation, find
 from wargame.editions.third.morale import morale_check
 from wargame.editions.third.needs import Blow, blow_of
 from wargame.editions.third.retreat import fall_back
-from wargame.editions.third.words import BERTH, Token, Trait, Type
+from wargame.editions.third.words import BERTH, Stat, Token, Trait, Type
 from wargame.editions.third.wrecking import strike, suffer
 from wargame.engine.decisions import ChooseModels, Number, ids
-from wargame.engine.events import Moved
 from wargame.engine.hooks import Flow
 from wargame.engine.march import March
 from wargame.engine.squads import Marched
 from wargame.engine.state import Model, Status
 from wargame.table.geometry import Body, bearing, flat, gap, polar, within
+from wargame.table.lanes import route_through
 
 
 class Run(NamedTuple):
@@ -83,7 +84,7 @@ def runs_for(scene: View, unit: Unit) -> list[Run]:
         sketch = scene.sketch()
         for model in models:
             sketch.state.models[model.id].status = Status.OUT
-        march = march_of(sketch, [tank], most + 0.01, blockers=[body for body in sketch.crowd() if body.id != tank.id])
+        march = march_of(sketch, [tank], most + 0.01)
         least = max(1, int(flat(tank.body.point, middle.point) - hull.length / 2 + 1))
         run = Run(tank, target, march, bearing(tank.body.point, middle.point), least, models)
         if not middle.z and least <= most and run.is_clear(least):
@@ -106,7 +107,7 @@ def _tags(arms: Arms) -> tuple[str, ...]:
 
 
 def _death_or_glory(play: Game, run: Run, distance: int) -> Flow[Model | None]:
-    """Returns the model that stopped the tank."""
+    """Returns the model that stopped the tank. A crew that is shaken or stunned here recovers as the turn ends."""
     tank = run.tank
     path = shapely.union(run.after(0).outline, run.after(distance).outline).convex_hull
     tries = {
@@ -131,7 +132,12 @@ def _death_or_glory(play: Game, run: Run, distance: int) -> Flow[Model | None]:
     )
     for model in sorted((play.state.models[each] for each in chosen), key=lambda m: gap(m.body, tank.body)):
         play.heading(model.side, f"Death or Glory: {play.name(model)}")
-        yield from strike(play, tries[model.id][1], tank, 1, FRONT)
+        blow = tries[model.id][1]
+        if blow.by and blow.by.arms and find(play, Stat.ONE_SHOT, blow.by):
+            model.tokens[blow.by.arms.lost] = 1
+        yield from strike(play, blow, tank, 1, FRONT)
+        for token in tank.tokens.keys() & {Token.SHAKEN, Token.STUNNED}:
+            tank.tokens[token] = turn(play)
         if not is_alive(tank) or not can_drive(tank):
             return model
         if is_alive(model):
@@ -181,11 +187,7 @@ def tank_shock(play: Game, run: Run) -> Flow[None]:
     held = not running and (yield from morale_check(play, target, "tank shock", (), TANK_SHOCK))
     if held and (yield from _death_or_glory(play, run, distance)):
         return
-    play.log.append(Moved(tank.id, (tank.body.point, end[tank.id].point)))
-    tank.body = end[tank.id]
-    tank.facing = round(run.angle, 4)
-    for rider in passengers(play, tank):
-        rider.body = rider.body.at(tank.body.point)
+    go(play, Marched(end, {tank.id: route_through([tank.body.point[:2], end[tank.id].point[:2]])}))
     make_way(play, tank)
     if not held and members(play, target):
         yield from fall_back(play, target)

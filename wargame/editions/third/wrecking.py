@@ -4,7 +4,19 @@ import math
 
 from wargame.editions.third.armour import FATAL, Damage, as_suffered, damage_table, piercing_of, saved_on
 from wargame.editions.third.asking import detail
-from wargame.editions.third.basics import Game, active, card, is_alive, members, next_turn_of, passengers, turn, unit_of
+from wargame.editions.third.basics import (
+    Game,
+    active,
+    card,
+    garrison,
+    is_alive,
+    mark,
+    members,
+    next_turn_of,
+    turn,
+    unit_of,
+)
+from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import Slain, destroy, harm_each
 from wargame.editions.third.holds import Hold, turn_out
 from wargame.editions.third.marches import fits, make_way
@@ -94,13 +106,17 @@ def suffer(play: Game, model: Model, damage: Damage) -> Flow[None]:
         token = Token.IMMOBILE if damage is Damage.IMMOBILISED else Token.DAMAGE
         tokens[token] = tokens.get(token, 0) + 1
     else:
-        owner = (
-            next((each.side for each in passengers(play, model)), 1 - active(play))
-            if model.side == NEUTRAL
-            else model.side
-        )
-        tokens[Token.SHAKEN] = until = next_turn_of(play, owner) if turn(play) else 0
-        tokens |= {Token.STUNNED: until} if damage is Damage.STUNNED else {}
+        _shake(play, model, damage is Damage.STUNNED)
+
+
+def _shake(play: Game, model: Model, stunned: bool) -> None:
+    """It lasts through its owner's next turn. Those in or on a bunker stay shaken even if they leave."""
+    troops = garrison(play, model) if card(play, model).sort is Sort.BUNKER else []
+    owner = troops[0].side if troops else 1 - active(play) if model.side == NEUTRAL else model.side
+    until = next_turn_of(play, owner) if turn(play) else 0
+    mark([model, *troops], Token.SHAKEN, until)
+    if stunned:
+        model.tokens[Token.STUNNED] = until
 
 
 def _disarm(play: Game, model: Model) -> Flow[None]:
@@ -135,7 +151,7 @@ def _slew(play: Game, model: Model) -> Flow[None]:
 
 def _wreck(play: Game, model: Model, damage: Damage) -> Flow[None]:
     model.tokens[Token.WRECK], model.wounds = 1, 0
-    aboard, point = passengers(play, model), model.body.point
+    aboard, point = garrison(play, model), model.body.point
     yield from play.announce(Slain(model))
     if damage is Damage.SLEWED:
         yield from _slew(play, model)
@@ -146,15 +162,17 @@ def _wreck(play: Game, model: Model, damage: Damage) -> Flow[None]:
         yield from harm_each(play, Blow("Debris", None, 0, point, wounds_on=DEBRIS, no_cover=False), caught)
     if damage is Damage.ANNIHILATED:
         play.remove(model, Status.OUT)
-    if not aboard:
-        return
-    unit = unit_of(play, aboard[0])
-    if damage is Damage.ANNIHILATED:
-        yield from destroy(play, unit, "nobody gets out")
-        return
-    needs = max(
-        find(play, Stat.BAIL_OUT, aboard[0]).settings + find(play, Stat.BAIL_OUT, model).settings, default=DEBRIS
-    )
-    yield from harm_each(play, Blow("The wreck", None, 0, point, wounds_on=needs), aboard)
+    for unit in dict.fromkeys(unit_of(play, each) for each in aboard):
+        if damage is Damage.ANNIHILATED:
+            yield from destroy(play, unit, "nobody gets out")
+        else:
+            yield from _bail_out(play, model, unit)
+
+
+def _bail_out(play: Game, wreck: Model, unit: Unit) -> Flow[None]:
+    models = members(play, unit)
+    nimble = find(play, Stat.BAIL_OUT, models[0]).settings + find(play, Stat.BAIL_OUT, wreck).settings
+    needs = DEBRIS if card(play, wreck).sort is Sort.BUNKER else max(nimble, default=DEBRIS)
+    yield from harm_each(play, Blow("The wreck", None, 0, wreck.body.point, wounds_on=needs), models)
     if members(play, unit):
-        yield from turn_out(play, unit, Hold(model))
+        yield from turn_out(play, unit, Hold(wreck))
