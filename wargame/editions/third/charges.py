@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from wargame.editions.third.asking import adjust, choose, pick_unit
+from wargame.editions.third.asking import adjust, choose, detail, pick_unit
 from wargame.editions.third.basics import (
     STEPS,
     Game,
@@ -24,25 +24,30 @@ from wargame.editions.third.basics import (
     targets_for,
     unit_of,
     units,
+    unmark,
 )
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import destroy
-from wargame.editions.third.contacts import engage, free_to_move, marks_of, pairs
+from wargame.editions.third.contacts import AT_THE_DOOR, SUPPORT, engage, free_to_move, marks_of, note_starts, pairs
 from wargame.editions.third.going import crashes, roll_distance, slowed_models
 from wargame.editions.third.marches import WALK, charge_range, go, march_of
+from wargame.editions.third.melee import prospects
+from wargame.editions.third.modifiers import find
 from wargame.editions.third.needs import terrain_cover
 from wargame.editions.third.retreat import regroups
 from wargame.editions.third.sections import are_neighbours
-from wargame.editions.third.words import Token
+from wargame.editions.third.words import Stat, Token
 from wargame.engine.decisions import Option, ids
 from wargame.engine.events import Turned
 from wargame.engine.hooks import Flow
 from wargame.engine.march import March, Places
+from wargame.engine.squads import Marched
 from wargame.engine.state import Model
 from wargame.table.coherency import gaps, touching
 from wargame.table.geometry import Body, Point, bearing, gap, within
 
 HOLD_BACK = Option("stay", "Do not assault", passes=True)
+_EYE = 1.2
 _CLEAR = 0.02
 """A model that moves in ends at least this far from enemies that it does not engage."""
 
@@ -82,53 +87,74 @@ def why_not_assault(scene: View, unit: Unit) -> str | None:
 def in_reach(scene: View, unit: Unit, reach: float | None = None) -> dict[Unit, float]:
     """The units that it could assault, nearest first, each with its distance."""
     models, found = list(filter(can_drive, members(scene, unit))), {}
-    most = reach or max(charge_range(scene, model) for model in models)
+    ranges = [reach or charge_range(scene, model) for model in models]
+    outdoors = models[0].on_table and not has(models, Token.SECTION)
     for target in targets_for(scene, unit.side, assault=True):
         if are_neighbours(scene, models[0], present(scene, target)[0]):
             found[target] = 0.0
-        elif (
-            models[0].on_table and Token.SECTION not in models[0].tokens and (marks := marks_of(scene, models, target))
-        ) and within(distance := float(gaps(bodies(models), marks, most + 1).min()), most):
-            found[target] = distance
+        elif outdoors and (marks := marks_of(scene, models, target)):
+            distances: list[float] = gaps(bodies(models), marks, max(ranges) + 1).min(axis=1).tolist()
+            if any(map(within, distances, ranges)):
+                found[target] = min(distances)
     return dict(sorted(found.items(), key=lambda entry: entry[1]))
+
+
+def _marks(scene: View, movers: Sequence[Model], targets: Sequence[Unit]) -> list[Body]:
+    return [body for target in targets for body in marks_of(scene, movers, target)]
 
 
 def closing(
     scene: View, movers: Sequence[Model], targets: Sequence[Unit], allowance: float, **changes: object
 ) -> tuple[March, Places]:
     """The most direct move into contact with these units, which touches no other."""
-    marks = [body for target in targets for body in marks_of(scene, movers, target)]
     others = [foe for foe in foes(scene, movers[0].side) if unit_of(scene, foe) not in targets]
     march = march_of(scene, movers, allowance, coherency=None, shunned=bodies(others), berth=_CLEAR, **changes)
-    return march, close_in(scene, march, marks)
+    return march, _close_in(scene, march, _marks(scene, movers, targets))
 
 
-def close_in(scene: View, march: March, marks: Sequence[Body]) -> Places:
+def _close_in(scene: View, march: March, marks: Sequence[Body]) -> Places:
     side = scene.state.models[march.bodies[0].id].side
     friends = [model.body for model in scene.team(side) if model.id not in march.starts]
     return march.close_in(marks, {mark for _, mark in touching(friends, marks)})
 
 
-def _no_holding_back(march: March, usual: Places, marks: Sequence[Body]) -> March:
-    """The player may place the models otherwise, as long as as many get into contact, and as many within 2"."""
+def arrives(scene: View, march: March, places: Places, target: Unit) -> bool:
+    """Whether the move ends in contact with the unit."""
+    movers = [scene.state.models[each] for each in march.starts]
+    reach = AT_THE_DOOR if has(present(scene, target), Token.SECTION) else 0.0
+    return bool(touching(list((march.starts | places).values()), marks_of(scene, movers, target), reach))
+
+
+def _no_holding_back(scene: View, march: March, usual: Places, targets: Sequence[Unit]) -> March:
+    """The player may place the models otherwise, if as many get into contact and within 2", with the same units."""
+    marks = _marks(scene, [scene.state.models[each] for each in march.starts], targets)
+    reached = [target for target in targets if arrives(scene, march, usual, target)]
 
     def engaged(places: Places, reach: float) -> int:
         return len({own for own, _ in touching(list((march.starts | places).values()), marks, reach)})
 
     def rule(places: Places) -> str | None:
-        short = any(engaged(places, reach) < engaged(usual, reach) for reach in (0.0, 2.0))
-        return "As many models as can must move into the fight." if short else None
+        if any(engaged(places, reach) < engaged(usual, reach) for reach in (0.0, SUPPORT)):
+            return "As many models as can must move into the fight."
+        missed = [target for target in reached if not arrives(scene, march, places, target)]
+        return f"{missed[0].name} must be engaged." if missed else None
 
     return replace(march, rule=rule)
 
 
 def face_foes(play: Game, unit: Unit) -> None:
     enemies = [model for other in opponents(play, unit) for model in present(play, other)]
-    for model in filter(can_drive, present(play, unit)) if enemies else ():
-        nearest = min(enemies, key=lambda enemy: gap(enemy.body, model.body))
-        if model.on_table and card(play, model).fights:
+    for model in present(play, unit):
+        if enemies and model.on_table and can_drive(model) and card(play, model).fights:
+            nearest = min(enemies, key=lambda enemy: gap(enemy.body, model.body))
             model.facing = round(bearing(model.body.point, nearest.body.point), 3)
             play.log += [Turned(model.id, model.facing)] if card(play, model).armour else []
+
+
+def eye_of(models: Sequence[Model]) -> Point:
+    """Where a unit comes from, for judging whether its enemies are behind cover."""
+    x, y, _ = centre(models)
+    return x, y, _EYE
 
 
 def set_upon(play: Game, unit: Unit, targets: Sequence[Unit], origin: Point, charged: bool = True) -> Flow[list[Unit]]:
@@ -140,7 +166,7 @@ def set_upon(play: Game, unit: Unit, targets: Sequence[Unit], origin: Point, cha
     face_foes(play, unit)
     for target in touched:
         models = present(play, target)
-        if target in fresh and charged:
+        if target in fresh:
             mark([model for model in models if terrain_cover(play, model, origin)], Token.DEFENDING)
         if has(models, Token.FLEEING):
             play.heading(target.side, f"{target.name} is caught falling back")
@@ -149,47 +175,63 @@ def set_upon(play: Game, unit: Unit, targets: Sequence[Unit], origin: Point, cha
     return touched
 
 
-def _move_in(play: Game, unit: Unit, targets: Sequence[Unit]) -> Flow[bool]:
+def _in_order(
+    scene: View, movers: Sequence[Model], targets: Sequence[Unit], most: float | None
+) -> tuple[March, Places]:
+    """The charge, with `most` for its reach in difficult terrain. It passes over no unit to get at a further one."""
+    each = {model.id: charge_range(scene, model) for model in movers}
+    each |= {model.id: most for model in movers if most and find(scene, Stat.SLOW, model)}
+    march, usual = closing(scene, movers, targets, max(each.values()), each=each, rough_allowance=most)
+    reached = [arrives(scene, march, usual, target) for target in targets]
+    if reached != sorted(reached, reverse=True):
+        return _in_order(scene, movers, targets[:-1], most)
+    return march, usual
+
+
+def _charge(play: Game, unit: Unit, targets: Sequence[Unit]) -> Flow[bool]:
+    """Makes the move. A unit that cannot reach stays where it is."""
     movers = list(filter(can_drive, members(play, unit)))
-    each = {model.id: charge_range(play, model) for model in movers}
-    march, usual = closing(play, movers, targets, max(each.values()), each=each)
-    marks = [body for target in targets for body in marks_of(play, movers, target)]
-    if slowed_models(play, march, routes := march.check(usual)):
-        march = yield from roll_distance(play, unit, march, routes)
-        usual = close_in(play, march, marks)
-    doors = not present(play, targets[0])[0].on_table or Token.SECTION in present(play, targets[0])[0].tokens
-    if not touching(list((march.starts | usual).values()), marks, 0.5 * doors):
+    march, usual = _in_order(play, movers, targets, None)
+    if rolled := bool(slowed_models(play, march, routes := march.check(usual))):
+        most = (yield from roll_distance(play, unit, march, routes)).rough_allowance
+        march, usual = _in_order(play, movers, targets, most)
+    if not any(arrives(play, march, usual, target) for target in targets):
         play.note(f"{unit.name} cannot reach the enemy.", "warning", movers[0], "Falls short")
         return False
-    march = _no_holding_back(march, usual, marks)
+    march = _no_holding_back(play, march, usual, targets)
     marched = yield from adjust(unit.side, "charge", "Assault", f"{unit.name} moves into contact.", march, usual)
+    if not rolled and slowed_models(play, march, marched.routes):
+        slower = yield from roll_distance(play, unit, march, marched.routes)
+        marched = marched if slower.allows(marched.places) else Marched(usual, routes)
+    note_starts(play, bodies(movers))
     yield from crashes(play, unit, march, marched)
     return bool(members(play, unit))
 
 
-def assault(play: Game, unit: Unit) -> Flow[None]:
+def _plans(scene: View, unit: Unit) -> dict[Option, list[Unit]]:
     """Several units can only be assaulted together from the nearest outward."""
-    reach, models = in_reach(play, unit), members(play, unit)
-    plans = {str(target.id): [target] for target in reach}
-    options = [
-        Option(key, f"Assault {target.name}", f'{reach[target]:.1f}" away.', models=ids(present(play, target)))
-        for key, (target,) in plans.items()
-    ]
-    for count in range(2, min(len(reach), len(models), 4) + 1):
-        plans[f"nearest {count}"] = together = list(reach)[:count]
-        options.append(
-            Option(f"nearest {count}", f"Assault the nearest {count}", ", ".join(each.name for each in together))
-        )
-    answer = yield from choose(
-        unit.side, "assault", f"Assault with {unit.name}", "Pick an enemy unit.", [*options, HOLD_BACK], actor=models[0]
-    )
+    reach, plans = in_reach(scene, unit), {}
+    for target, distance in reach.items():
+        text = f'{distance:.1f}" away. {prospects(scene, unit, target)}'
+        plans[Option(str(target.id), f"Assault {target.name}", text, models=ids(present(scene, target)))] = [target]
+    for count in range(2, min(len(reach), len(members(scene, unit))) + 1):
+        together = list(reach)[:count]
+        names = ", ".join(target.name for target in together)
+        plans[Option(f"nearest {count}", f"Assault the nearest {count}", f"{names}.")] = together
+    return plans
+
+
+def assault(play: Game, unit: Unit) -> Flow[None]:
+    plans, models = _plans(play, unit), members(play, unit)
+    title, options = f"Assault with {unit.name}", [*plans, HOLD_BACK]
+    answer = yield from choose(unit.side, "assault", title, "Pick an enemy unit.", options, actor=models[0])
     mark(models, Token.ACTED)
     if answer == HOLD_BACK.id:
         return
-    targets, origin = plans[answer], (*centre(models)[:2], 1.2)
+    targets, origin = next(plans[option] for option in plans if option.id == answer), eye_of(models)
     play.heading(unit.side, f"{unit.name} assaults {' and '.join(target.name for target in targets)}")
     yield from play.announce(declared := Assaulting(unit, targets))
-    if not declared.stopped and (Token.SECTION in models[0].tokens or (yield from _move_in(play, unit, targets))):
+    if not declared.stopped and (has(models, Token.SECTION) or (yield from _charge(play, unit, targets))):
         yield from set_upon(play, unit, targets, origin)
 
 
@@ -204,23 +246,31 @@ def next_charge(play: Game) -> Flow[None]:
         yield from assault(play, unit)
 
 
-def pile_in(play: Game, unit: Unit, enemies: Sequence[Unit]) -> Flow[None]:
+def _fights(scene: View, unit: Unit) -> bool:
+    return bool(present(scene, unit)) and scene.rules.cards[unit.models[0]].fights
+
+
+def _move_up(play: Game, movers: Sequence[Model], enemies: Sequence[Unit], optional: bool) -> Flow[None]:
+    unit = unit_of(play, movers[0])
+    march, usual = closing(play, movers, enemies, WALK, rough=())
+    if all(body == march.starts[model] for model, body in usual.items()):
+        return
+    if optional:
+        options = (Option("move", "Move in"), Option("stay", "Stay back", passes=True))
+        prompt = f'Those of {unit.name} who touch no enemy may move up to 6" into the fight.'
+        if (yield from detail(unit.side, "rejoin", "Move in?", prompt, options, movers[0])) == "stay":
+            return
+    march, prompt = _no_holding_back(play, march, usual, enemies), f'{unit.name} moves up to 6" into the fight.'
+    go(play, (yield from adjust(unit.side, "pile in", "Move in", prompt, march, usual)))
+
+
+def pile_in(play: Game, unit: Unit, enemies: Sequence[Unit], optional: bool = False) -> Flow[None]:
     """Those that touch no enemy move up to 6" into the fight, whatever the ground."""
-    enemies = [each for each in enemies if present(play, each) and card(play, present(play, each)[0]).fights]
-    movers = free_to_move(play, unit, enemies) if enemies and card(play, members(play, unit)[0]).fights else []
-    if movers:
-        march, usual = closing(play, movers, enemies, WALK, rough=())
-        if any(body != march.starts[model] for model, body in usual.items()):
-            marks = [body for enemy in enemies for body in marks_of(play, movers, enemy)]
-            prompt = f'The rest of {unit.name} moves up to 6" into the fight.'
-            go(
-                play,
-                (
-                    yield from adjust(
-                        unit.side, "pile in", "Move in", prompt, _no_holding_back(march, usual, marks), usual
-                    )
-                ),
-            )
+    enemies = [each for each in enemies if _fights(play, each)]
+    if not enemies or not _fights(play, unit):
+        return
+    if movers := free_to_move(play, unit, enemies):
+        yield from _move_up(play, movers, enemies, optional)
     engage(play, unit, enemies)
     face_foes(play, unit)
 
@@ -230,6 +280,9 @@ def part_ways(scene: View) -> None:
     every = scene.rules.units
 
     def lasts(a: Unit, b: Unit) -> bool:
-        return all(scene.rules.cards[each.models[0]].fights for each in (a, b)) and bool(pairs(scene, a, b))
+        return _fights(scene, a) and _fights(scene, b) and bool(pairs(scene, a, b))
 
     set_fights(scene, [(a, b) for a, b in fights(scene) if lasts(every[a], every[b])])
+    for unit in every:
+        if not opponents(scene, unit):
+            unmark(members(scene, unit), Token.CHARGED, Token.DEFENDING, Token.SWEPT)

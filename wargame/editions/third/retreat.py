@@ -1,7 +1,7 @@
 """Falling back, crossfire, regrouping, and mobbing up."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,17 +31,19 @@ from wargame.editions.third.basics import (
 )
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import destroy
+from wargame.editions.third.going import crashes, slowed_models
 from wargame.editions.third.grounds import line_of_retreat, room_to_edge
 from wargame.editions.third.holds import hold_of, turn_out
-from wargame.editions.third.marches import go, march_of, put
+from wargame.editions.third.marches import go, march_of
 from wargame.editions.third.modifiers import anyone, everyone
 from wargame.editions.third.morale import leadership_test
 from wargame.editions.third.needs import takes_cover
-from wargame.editions.third.words import Stat, Token
+from wargame.editions.third.words import COHERENCY, Stat, Token
 from wargame.engine.decisions import Option, ids
 from wargame.engine.hooks import Flow
 from wargame.engine.march import March, Places
 from wargame.engine.rolls import Roll, roll
+from wargame.engine.squads import Marched, SquadMove
 from wargame.engine.state import Model, Status
 from wargame.table.cover import shelter_at
 from wargame.table.geometry import Body, bearing, gap, polar, within
@@ -49,6 +51,8 @@ from wargame.table.terrain import Role
 
 TOO_CLOSE = 6.0
 REFORM = 3.0
+_HIGH_WALL = 3.0
+"""Anything taller keeps an enemy behind it from catching a unit in crossfire."""
 _LEEWAY = 0.75
 """How far short of the usual move a model may be set, so that it can go round a friend."""
 
@@ -91,15 +95,17 @@ class Corridor:
         return sorted(inside, key=lambda other: apart([other], self.models))
 
 
-def _crossfire(scene: View, unit: Unit, corridor: Corridor, distance: float) -> Model | None:
+def _crossfire(scene: View, models: Sequence[Model], flight: Flight, left: Collection[Unit]) -> Unit | None:
+    """The enemy that the flight runs into, if it has its hands free. `left` are those that the unit was fighting."""
     busy = {Token.FOUGHT, Token.FLEEING, Token.PINNED}
-    for enemy in corridor.ahead([foe for foe in foes(scene, unit.side) if not foe.tokens.keys() & busy]):
-        nearest = min(corridor.models, key=lambda model: gap(model.body, enemy.body))
-        if not within(gap(nearest.body, enemy.body), distance):
+    ready = [foe for foe in foes(scene, models[0].side) if not foe.tokens.keys() & busy]
+    for foe in Corridor(models, flight.angle).ahead(ready):
+        nearest, enemy = min(models, key=lambda model: gap(model.body, foe.body)), unit_of(scene, foe)
+        if not within(gap(nearest.body, foe.body), flight.distance):
             return None
-        between = scene.rules.terrain.separates(nearest.body, enemy.body)
-        cut_off = between is not None and (between.role is Role.IMPASSABLE or between.top > 3)
-        if not cut_off and not opponents(scene, unit_of(scene, enemy)):
+        between = scene.rules.terrain.separates(nearest.body, foe.body)
+        cut_off = between is not None and (between.role is Role.IMPASSABLE or between.top > _HIGH_WALL)
+        if not cut_off and enemy not in left and not opponents(scene, enemy):
             return enemy
     return None
 
@@ -129,23 +135,24 @@ def regroups(play: Game, unit: Unit, label: str = "Regroup", at_bay: bool = Fals
     return passed
 
 
-def shifted(
-    scene: View, models: Sequence[Model], angle: float, distance: float, **changes: object
-) -> tuple[March, Places]:
-    """A move straight ahead, coherent if it can be."""
+def shifted(scene: View, models: Sequence[Model], angle: float, distance: float) -> tuple[March, Places]:
+    """A move straight ahead, coherent if it can be. It goes round vehicles, and through troops."""
     moving = {model.id for model in models}
     solid = [each.body for each in hulks(scene) if each.id not in moving]
-    for loose in ({}, {"coherency": None}):
-        march = march_of(scene, models, distance, **({"blockers": solid} | changes | loose))
+    for coherency in (COHERENCY, None):
+        march = march_of(scene, models, distance, blockers=solid, coherency=coherency)
         if (places := march.shift(angle)) is not None:
             return march, places
     return march, march.staying()
 
 
-def slowed(scene: View, models: Sequence[Model], angle: float, distance: float) -> bool:
-    """Whether such a move touches difficult terrain."""
-    march, places = shifted(scene, models, angle, distance)
-    return not march.gait.flies and bool(march.in_rough(march.check(places)))
+def over_the_ground(play: Game, models: Sequence[Model], rolled: Flight) -> Flight:
+    """Difficult terrain halves a fall back or an advance on foot. Riders and fliers risk a crash instead."""
+    march, places = shifted(play, models, *rolled)
+    if not slowed_models(play, march, march.check(places)):
+        return rolled
+    play.note(f'Difficult terrain halves it to {rolled.distance / 2:g}".')
+    return Flight(rolled.angle, rolled.distance / 2)
 
 
 def _distance(play: Game, unit: Unit) -> Flow[int]:
@@ -183,36 +190,44 @@ def _heading(play: Game, unit: Unit, models: Sequence[Model]) -> Flow[float]:
     mobs = [play.rules.units[int(key)] for key in ways]
     options = [Option(str(mob.id), f"Toward {mob.name}", models=ids(standing(play, mob))) for mob in mobs]
     options.append(Option("edge", "Toward the table edge"))
-    return ways.get((yield from detail(unit.side, "mob up", "Which way?", f"{unit.name} falls back.", options)), angle)
+    answer = yield from detail(unit.side, "line of retreat", "Which way?", f"{unit.name} falls back.", options)
+    return ways.get(answer, angle)
 
 
-def _mob_up(play: Game, unit: Unit) -> Flow[bool]:
-    models, mob = standing(play, unit), next(iter(_mobs(play, unit)), None)
-    if not mob or not within(apart(models, hosts := standing(play, mob)), TOO_CLOSE):
-        return False
-    options = (Option("join", f"Mob up with {mob.name}"), Option("pass", "Keep falling back", passes=True))
-    if (yield from detail(unit.side, "mob up", "Mob up?", f"{unit.name} may try to join them.", options)) == "pass":
-        return False
-    if not (yield from leadership_test(play, unit, "Mob up", again=anyone(play, Stat.MOB_UP_TEST, mob).again)):
-        return False
-    play.note(f"{unit.name} joins {mob.name}.", "good", models[0], "Mobs up")
-    unmark(models, Token.FLEEING)
+def _form_up(play: Game, models: Sequence[Model], mob: Unit) -> Flow[None]:
+    """The newcomers do not use up their hosts' move or fight."""
+    hosts = standing(play, mob)
+    unmark(models, Token.FLEEING, Token.ACTED, Token.FOUGHT)
     for model in models:
         transfer(play, model, mob)
-    for coherency in (2.0, None):
+    for coherency in (COHERENCY, None):
         march = march_of(play, models, TOO_CLOSE, anchors=bodies(hosts), coherency=coherency)
         if places := march.toward(centre(hosts)):
-            go(
-                play,
-                (yield from adjust(unit.side, "form up", "Form up", 'The newcomers move up to 6".', march, places)),
-            )
-            break
+            go(play, (yield from adjust(mob.side, "form up", "Form up", 'The newcomers move up to 6".', march, places)))
+            return
+
+
+def mob_up(play: Game, unit: Unit) -> Flow[bool]:
+    """Orks that are falling back may try to join a mob within 6"."""
+    models = standing(play, unit)
+    if not has(models, Token.FLEEING):
+        return False
+    mobs = {str(mob.id): mob for mob in _mobs(play, unit) if within(apart(models, standing(play, mob)), TOO_CLOSE)}
+    options = [Option(key, f"Mob up with {mob.name}", models=ids(standing(play, mob))) for key, mob in mobs.items()]
+    options.append(Option("pass", "Keep falling back", passes=True))
+    mob = mobs.get((yield from detail(unit.side, "mob up", "Mob up?", f"{unit.name} may try to join.", options)))
+    if not mob or not (
+        yield from leadership_test(play, unit, "Mob up", again=anyone(play, Stat.MOB_UP_TEST, mob).again)
+    ):
+        return False
+    play.note(f"{unit.name} joins {mob.name}.", "good", models[0], "Mobs up")
+    yield from _form_up(play, models, mob)
     return True
 
 
 def _run(play: Game, unit: Unit, angle: float, distance: float) -> Flow[None]:
     models = standing(play, unit)
-    if distance < 0.05:
+    if not models or distance < 0.05:
         return
     march, usual = shifted(play, models, angle, distance)
     corridor = Corridor(models, angle)
@@ -229,7 +244,9 @@ def _run(play: Game, unit: Unit, angle: float, distance: float) -> Flow[None]:
 
     march.rule = strays
     prompt = f'{unit.name} falls back {distance:.3g}".'
-    go(play, (yield from adjust(unit.side, "fall back", "Fall back", prompt, march, usual)))
+    yield from crashes(
+        play, unit, march, (yield from adjust(unit.side, "fall back", "Fall back", prompt, march, usual))
+    )
 
 
 def _cover_after(scene: View, models: Sequence[Model], angle: float, distance: float) -> int | None:
@@ -244,42 +261,64 @@ def _cover_after(scene: View, models: Sequence[Model], angle: float, distance: f
     return next((step for step in range(1, int(distance) + 1) if sheltered(step)), None)
 
 
+def _regroups_in_cover(play: Game, unit: Unit) -> Flow[bool]:
+    if not standing(play, unit):
+        return False
+    if not why_not_regroup(play, unit):
+        options = (Option("try", "Try to regroup"), Option("pass", "Keep falling back", passes=True))
+        prompt = f"{unit.name} has reached cover."
+        if (yield from detail(unit.side, "regroup in cover", "Regroup?", prompt, options)) == "pass":
+            return False
+    return (yield from regroups(play, unit, "Regroup in cover"))
+
+
+def _last_chance(play: Game, unit: Unit) -> Flow[None]:
+    if (yield from mob_up(play, unit)) or (yield from regroups(play, unit, "Last chance")):
+        return
+    models = standing(play, unit)
+    play.note(f"{unit.name} leaves the battle.", "bad", models[0], "Gone")
+    for model in models:
+        model.tokens[Token.FLED] = 1
+        play.remove(model, Status.LEFT)
+
+
 def fall_back(play: Game, unit: Unit, beaten: bool = False) -> Flow[Flight | None]:
-    """`beaten` is for a unit that has lost an assault. Returns where it ran, unless it never set off."""
+    """Returns where the unit ran, unless it never set off.
+
+    A unit that is `beaten` in an assault does not stop in cover, and the caller lets it mob up after any pursuit.
+    """
+    left = opponents(play, unit)
     disengage(play, unit)
     if hold := hold_of(play, members(play, unit)[0]):
         yield from turn_out(play, unit, hold)
     if not (models := standing(play, unit)):
         return None
     mark(models, Token.FLEEING)
-    unmark(models, Token.PINNED, Token.CHARGED, Token.SWEPT)
+    unmark(models, Token.PINNED, Token.CHARGED, Token.SWEPT, Token.DEFENDING)
     play.note(f"{unit.name} falls back.", "bad", models[0], "Falls back")
     yield from play.announce(Broke(unit))
-    if not standing(play, unit):
+    if not (models := standing(play, unit)):
         return None
     angle = yield from _heading(play, unit, models)
-    distance: float = yield from _distance(play, unit)
-    if slowed(play, models, angle, distance):
-        distance /= 2
-        play.note(f'Difficult terrain halves it to {distance:g}".')
-    flight = Flight(angle, distance)
-    if enemy := _crossfire(play, unit, Corridor(models, angle), distance):
-        yield from destroy(play, unit, f"caught in crossfire by {unit_of(play, enemy).name}")
+    flight = over_the_ground(play, models, Flight(angle, (yield from _distance(play, unit))))
+    if enemy := _crossfire(play, models, flight, left):
+        yield from destroy(play, unit, f"caught in crossfire by {enemy.name}")
         return flight
-    if not beaten and (step := _cover_after(play, models, angle, distance)):
-        yield from _run(play, unit, angle, step)
-        distance -= step
-        if (yield from regroups(play, unit, "Regroup in cover")):
-            return Flight(angle, step)
-    at_edge = within(min(room_to_edge(play, model.body, angle) for model in models), distance)
-    yield from _run(play, unit, angle, distance)
+    at_edge = within(min(room_to_edge(play, model.body, angle) for model in models), flight.distance)
+    to_cover = None if beaten else _cover_after(play, models, *flight)
+    if to_cover:
+        yield from _run(play, unit, angle, to_cover)
+        if (yield from _regroups_in_cover(play, unit)):
+            return Flight(angle, to_cover)
+    yield from _run(play, unit, angle, flight.distance - (to_cover or 0))
+    if not standing(play, unit):
+        return flight
     if everyone(play, Stat.NO_FEAR, unit):
         rally(play, unit)
-    elif not (yield from _mob_up(play, unit)) and at_edge and not (yield from regroups(play, unit, "Last chance")):
-        play.note(f"{unit.name} leaves the battle.", "bad", models[0], "Gone")
-        for model in models:
-            model.tokens[Token.FLED] = 1
-            play.remove(model, Status.LEFT)
+    elif at_edge:
+        yield from _last_chance(play, unit)
+    elif not beaten:
+        yield from mob_up(play, unit)
     return flight
 
 
@@ -292,6 +331,15 @@ def keep_running(play: Game, unit: Unit) -> Flow[None]:
     if not (yield from regroups(play, unit)):
         yield from fall_back(play, unit)
         return
-    march = march_of(play, models, REFORM)
-    prompt = f'{unit.name} may move up to 3".'
-    put(play, march, (yield from adjust(unit.side, "reform", "Regroup", prompt, march, march.staying())).places)
+    answer: Marched | str = yield SquadMove(
+        player=unit.side,
+        kind="reform",
+        title=f"{unit.name} regroups",
+        prompt='Drag it up to 3". Difficult terrain does not slow it.',
+        actor=models[0].id,
+        march=march_of(play, models, REFORM, rough=()),
+        options=(Option("stay", "Stay", "The unit stands where it is.", passes=True),),
+        suggest="stay",
+    )
+    if isinstance(answer, Marched):
+        go(play, answer)
