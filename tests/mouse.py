@@ -7,7 +7,7 @@ import pygame
 
 from wargame import ai
 from wargame.files.settings import Settings, Speed
-from wargame.table.geometry import polar
+from wargame.table.geometry import bearing, flat, polar
 from wargame.ui.app import App
 
 
@@ -124,12 +124,15 @@ class Mouse:
     def march(self, places):
         """Drags the squad to about these places. Whatever the rules then refuse is left to the game."""
         decision = self.decision
-        march, goal = decision.march, next(iter(places.values()))
+        march = decision.march
+        goal = max(places.values(), key=lambda body: flat(body.point, march.starts[body.id].point))
         if march.sets_down:
             middle = np.mean([body.point for body in places.values()], axis=0).tolist()
             self.click_table((*middle[:2], goal.z))
-        elif goal != march.starts[goal.id]:
-            self.drag(march.starts[goal.id].point, goal.point)
+        elif flat(start := march.starts[goal.id].point, goal.point) > 1:
+            self.drag(start, goal.point)
+        elif not self.screen.hand.tool.unconfirmed:
+            self.drag(start, (*polar(start, bearing(start, goal.point), 1), start[2]))
         if self.decision is decision and (tool := self.screen.hand.tool).handle and goal.hull:
             self.turn_hull(goal.hull.angle)
         if self.decision is decision and tool.unconfirmed and tool.ghosts.refusal:

@@ -1,45 +1,43 @@
+import math
 import time
+from random import Random
 
 import numpy as np
-import pygame
 import pytest
 
 from tests.mouse import Mouse
+from wargame import ai
 from wargame.files.settings import Speed
-from wargame.ui.battle.tools.squad import SquadTool
+from wargame.table.geometry import polar
 
 
 class TimedMouse(Mouse):
     """Glides to each click at 60 frames a second, and times each frame's update and drawing."""
 
     def __init__(self):
-        self.start_timing()
+        self.frames = []
+        """For each, its seconds by the clock and on the processor, and whether the battle moved on in it."""
         super().__init__((1920, 1080), Speed.FAST, think_in_process=False)
 
-    def frame(self, *events):
-        started, computed = time.perf_counter(), time.thread_time()
-        super().frame(*events, seconds=1 / 60)
-        self.times.append(time.perf_counter() - started)
-        self.computing.append(time.thread_time() - computed)
-        tool = self.screen.hand.tool if hasattr(self.screen, "hand") else None
-        moving = any(event.type == pygame.MOUSEMOTION for event in events)
-        previews = moving and isinstance(tool, SquadTool) and tool.ghosts and not tool.unconfirmed
-        self.dragged.append(len(tool.ghosts.bodies) if previews else 0)
-        time.sleep(max(0, 1 / 60 - self.times[-1]))
+    def _pending(self):
+        return self.battle.pending if hasattr(self.screen, "session") else None
 
-    def start_timing(self):
-        self.times, self.computing, self.dragged = [], [], []
+    def frame(self, *events):
+        pending, started, computed = self._pending(), time.perf_counter(), time.thread_time()
+        super().frame(*events, seconds=1 / 60)
+        seconds = time.perf_counter() - started
+        self.frames.append((seconds, time.thread_time() - computed, pending is not self._pending()))
+        time.sleep(max(0, 1 / 60 - seconds))
 
     def move(self, pixel):
         for step in np.linspace(self.at, pixel, 13)[1:].tolist():
             super().move(tuple(step))
 
 
-def report(title, mouse, wanted):
-    chosen = np.array([wanted(size) for size in mouse.dragged])
-    print(f"\n{title}, {chosen.sum()} frames")
-    for name, times in (("By the clock", mouse.times), ("On the processor alone", mouse.computing)):
-        median, high, worst = np.percentile(np.array(times)[chosen], [50, 99, 100]) * 1000
+def report(title, frames):
+    print(f"\n{title}: {len(frames)} frames")
+    for column, name in enumerate(("By the clock", "On the processor alone")):
+        median, high, worst = np.percentile([frame[column] for frame in frames], [50, 99, 100]) * 1000
         print(f"{name}: median {median:.1f} ms, 99% {high:.1f} ms, worst {worst:.0f} ms")
 
 
@@ -52,19 +50,39 @@ def mouse(monkeypatch):
     opened.app.close()
 
 
+@pytest.fixture
+def horde(mouse):
+    """Two armies of Orks, deployed."""
+    mouse.click("edition:40k-third", "new battle", "team:0", "pick:orks-1500", "team:1", "pick:orks-1500", "start")
+    mouse.screen.session.quick = True
+    assert len(mouse.wait().battle.state.models) >= 200
+    return mouse
+
+
 @pytest.mark.parametrize("game", ["kill-team", "shadow-war"])
 def test_frame_time(mouse, game):
-    mouse.click(f"edition:{game}", "quick battle").wait().start_timing()
+    mouse.click(f"edition:{game}", "quick battle").wait().frames.clear()
     assert {"move", "attack"} <= mouse.play_to_the_result()
-    report(game, mouse, lambda _: True)
+    report(game, mouse.frames)
 
 
-def test_frame_time_with_two_hundred_models(mouse):
-    mouse.click("edition:40k-third", "new battle", "team:0", "pick:orks-1500", "team:1", "pick:orks-1500")
-    models = len(mouse.click("start").wait().battle.state.models)
-    assert models >= 200
-    mouse.start_timing()
-    assert {"squad", "attack"} <= mouse.play_to_the_result()
-    report(f"40k-third, {models} models", mouse, lambda _: True)
-    report("Without those that preview a squad's move", mouse, lambda size: not size)
-    report("Previewing a squad of 30", mouse, lambda size: size >= 30)
+def test_frame_time_with_two_hundred_models(horde):
+    horde.frames.clear()
+    assert {"squad", "attack"} <= horde.play_to_the_result()
+    report(f"40k-third, {len(horde.battle.state.models)} models", horde.frames)
+    report("Without those in which the rules play an answer", [frame for frame in horde.frames if not frame[2]])
+
+
+def test_frame_time_while_thirty_models_are_dragged(horde):
+    while horde.wait().decision.kind != "mover":
+        horde.give(ai.RECRUITS["40k-third"](horde.battle.view(0), Random(0)))
+    mob = max(horde.screen.facts.army(0), key=lambda squad: len(squad.models))
+    assert len(mob.models) >= 30
+    start = horde.battle.state.models[mob.models[0]].body.point
+    horde.point_at(start)
+    horde.press()
+    horde.frames.clear()
+    for step in range(48):
+        horde.move(horde.screen.camera.pixel(polar(start, step * math.tau / 16, 2 + step / 8)))
+    assert horde.screen.hand.tool.ghosts
+    report(f"Dragging {len(mob.models)} models all round, among their own army", horde.frames)

@@ -118,8 +118,6 @@ class Hand:
                 self.camera.zoom_at(self.pixel, event.y)
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _ARROWS:
             (self.scrolling.add if event.type == pygame.KEYDOWN else self.scrolling.discard)(event.key)
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_f:
-            self._toggle_close_up()
         elif event.type == pygame.MOUSEMOTION and self._panned is not None:
             self.camera.pan(event.rel)
             self._panned += math.hypot(*event.rel)
@@ -136,12 +134,11 @@ class Hand:
                     self.back_out()
                 self._panned = None
 
-    def _toggle_close_up(self) -> None:
-        """On the model in hand, or else on the mouse."""
-        actor = self.tool.actor if self.tool else None
-        self.camera.toggle_close_up(
-            actor.body.point if actor and actor.on_table else self.pointer.at or self.camera.centre
-        )
+    def toggle_close_up(self) -> None:
+        """On the model in hand, or else on the mouse, or else on the player's own side."""
+        actor, team = self.tool.actor if self.tool else None, self.session.playback.view.team(self.session.viewer or 0)
+        home = team[len(team) // 2].body.point if team else self.camera.centre
+        self.camera.toggle_close_up(actor.body.point if actor and actor.on_table else self.pointer.at or home)
 
     def _press(self, pixel: XY) -> None:
         pointer = self.pointer

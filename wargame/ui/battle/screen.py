@@ -201,12 +201,22 @@ class BattleScreen(Screen):
         draw_effects(brush, playback)
         self.hand.draw_ruler(brush)
         draw_floors(canvas, rect, self.camera)
-        if facts.squads and self.camera.zoom > 1:
-            draw_overview(canvas, rect, self.camera, facts, self.table.miniature)
+        self._draw_navigation(canvas, rect)
         if playback.tray:
             draw_tray(canvas, rect, playback.tray)
         if self.session.autosave and self.session.autosave.trouble:
             canvas.pill(self.session.autosave.trouble[:140], (rect.centerx, rect.bottom - 14), theme.TONES["bad"])
+
+    def _draw_navigation(self, canvas: Canvas, table: FRect) -> None:
+        """Armies get a button and a map. On a small table the key is enough."""
+        spot, zoomed = Hotspot("close-up", FRect(), self.hand.toggle_close_up, key=pygame.K_f), self.camera.zoom > 1
+        if not self.facts.squads:
+            canvas.spot(spot)
+            return
+        spot.rect = FRect(table.x + 6, table.y + 3, 112, 24)
+        canvas.button(spot, "Whole table  (F)" if zoomed else "Close-up  (F)", size=11.5, fill=theme.BAR)
+        if zoomed:
+            draw_overview(canvas, table, self.camera, self.facts, self.table.miniature)
 
     def _light(self, brush: Brush, model: Model) -> None:
         """The whole squad under the mouse, and what a vehicle's weapons cover."""

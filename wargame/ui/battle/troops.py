@@ -166,10 +166,10 @@ def draw_level_tag(brush: Brush, body: Body) -> None:
     canvas.text(text, tag.center, 10.5, theme.INK, True, "center")
 
 
-def draw_strays(brush: Brush, bodies: tuple[Body, ...], strays: tuple[int, ...]) -> None:
+def draw_strays(brush: Brush, bodies: tuple[Body, ...], strays: tuple[int, ...], measured: bool = False) -> None:
     """Rings them, and draws the shortest gap between them and the rest."""
     lost, rest = (tuple(body for body in bodies if (body.id in strays) is wanted) for wanted in (True, False))
     for body in lost:
         brush.halo(body, theme.TONES["bad"], 2, 1, dashed=True)
     if lost and rest:
-        brush.link(*nearest_pair(lost, rest), theme.TONES["bad"], 1.5)
+        brush.link(*nearest_pair(lost, rest), theme.TONES["bad"], 1.5, measured)

@@ -22,6 +22,9 @@ WHOLLY, PARTLY = theme.TONES["bad"], theme.TONES["warning"]
 
 
 class AttackTool(Tool[Attack]):
+    mark = 3
+    """The width of the ring on a model under a template."""
+
     def __init__(self, decision: Attack, bench: Bench) -> None:
         super().__init__(decision, bench)
         self.attacker = self.models[decision.actor]
@@ -167,8 +170,8 @@ class AttackTool(Tool[Attack]):
         covered = (*template.wholly, *template.partly)
         for model in covered:
             body, partly = self.models[model].body, model in template.partly
-            brush.halo(body, theme.INK, 5, 1)
-            brush.halo(body, PARTLY if partly else WHOLLY, 3, dashed=partly)
+            brush.halo(body, theme.INK, 2 * self.mark - 1, self.mark - 2)
+            brush.halo(body, PARTLY if partly else WHOLLY, self.mark, 1.5 * self.mark - 2.5, dashed=partly)
         return covered
 
     def draw_over(self, brush: Brush) -> None:

@@ -21,9 +21,12 @@ class ModelsTool(Tool[ChooseModels]):
         self.captions: dict[int, str] = {}
         self.at_once = decision.least == decision.most == 1 and decision.confirm is None
         self.by_squad = bool(self.facts.squads) and decision.activates
-        self.absent = [model for model in self._candidates() if not self.facts.bodies((model,))]
+        self.absent = [model for model in self._candidates() if not self._can_be_clicked(model)]
         carried = decision.models[0] if len(decision.models) == 1 else self.carried_click
         self.chosen = [carried] if carried is not None and carried in decision.models and not self.at_once else []
+
+    def _can_be_clicked(self, model: int) -> bool:
+        return bool(self.facts.bodies(self.facts.mates(model))) if self.by_squad else self.models[model].on_table
 
     def _candidates(self) -> list[int]:
         """Each model that may be chosen, or the first of each squad."""
@@ -70,8 +73,10 @@ class ModelsTool(Tool[ChooseModels]):
             body, chosen = self.models[model].body, model in self.chosen
             if not self.models[model].on_table:
                 continue
-            brush.halo(body, theme.GOLD if chosen else theme.WHITE, 2 if chosen else 1.2)
-            if chosen and self.actor and self.actor.on_table:
+            brush.halo(
+                body, theme.GOLD if chosen else theme.WHITE, 2 if chosen else 1.2, 0.4 if self.facts.squads else 2
+            )
+            if chosen and self.actor and self.actor.on_table and not self.facts.squads:
                 brush.link(self.actor.body, body, theme.GOLD)
 
     def draw_over(self, brush: Brush) -> None:
@@ -87,13 +92,18 @@ class ModelsTool(Tool[ChooseModels]):
         card.title(decision.title)
         if decision.most > 1:
             card.note(f"Choose {decision.wanted}: {len(self.chosen)} chosen.")
-        if self.absent or (self.at_once and not decision.activates):
+        crowded = bool(self.facts.squads) and not decision.activates
+        if self.absent or (self.at_once and not decision.activates and not crowded):
             card.chips([self._chip(model) for model in (self.absent if decision.activates else decision.models)])
+        elif crowded:
+            card.note(decision.prompt + " Click among those that are ringed.")
         else:
             for model in self.chosen:
                 card.note(self._label(model))
         card.confirm(self.confirmation)
-        if (self.absent or decision.least > 1) and not any(option.id == "auto" for option in decision.options):
+        if (self.absent or crowded or decision.least > 1) and not any(
+            option.id == "auto" for option in decision.options
+        ):
             card.button("auto", "Auto", self.take_default, "Let the game choose.")
         self.add_options(card)
 

@@ -80,9 +80,8 @@ class Ghosts:
         for body in self.bodies:
             model = facts.view.state.models[body.id]
             brush.model(facts.figures[body.id], model.side, body, self._facing(facts, body), 255 if standing else 205)
-        if standing:
-            brush.halos(self.bodies, theme.GOLD, 1.2)
-        draw_strays(brush, (*self.march.anchors, *self.bodies), self.strays)
+        brush.halos(self.bodies, theme.GOLD if standing else theme.WHITE, 1.2)
+        draw_strays(brush, (*self.march.anchors, *self.bodies), self.strays, measured=True)
         for body in self.faults:
             brush.halo(body, BAD, 2.5, 1)
         if not self.bodies:

@@ -7,6 +7,8 @@ import math
 from collections.abc import Hashable, Iterator
 from functools import partial
 
+import shapely
+
 from wargame.engine.squads import SquadMove, placed
 from wargame.engine.state import Model
 from wargame.table.geometry import XY, Body, Point, bearing, flat, polar
@@ -21,6 +23,8 @@ from wargame.ui.canvas import Action
 NOTCH = math.radians(15)
 HANDLE = 38
 """How far ahead of a hull its handle is, in layout units."""
+NEAR = 6.0
+"""A squad that is being set down follows a pointer that is this far outside its region."""
 SPACINGS = {"Close": 0.15, "Open": 0.6, "Spread out": 1.5}
 
 
@@ -99,9 +103,15 @@ class SquadTool(Tool[SquadMove]):
             self.ghosts = self.ghosts.shifted(self._held, aim)
         elif not self.unconfirmed:
             places = None
-            if aim and not self.option_at_pointer() and not self._on_another_squad():
+            if aim and self._near_region(aim) and not self.option_at_pointer() and not self._on_another_squad():
                 places = self.march.toward(aim, self.grip, self.facing, self.bench.spacing)
+                if places is None and self.march.sets_down and self.bench.spacing > SPACINGS["Close"]:
+                    places = self.march.toward(aim, self.grip, self.facing, SPACINGS["Close"])
             self.ghosts = Ghosts(self.decision, places) if places else None
+
+    def _near_region(self, point: Point) -> bool:
+        region = self.march.region
+        return not self.march.sets_down or region is None or region.distance(shapely.Point(point[:2])) < NEAR
 
     def _on_another_squad(self) -> bool:
         """A click here would pick it instead."""
@@ -162,6 +172,8 @@ class SquadTool(Tool[SquadMove]):
         self._held, self._lifting, self._offset = None, None, (0.0, 0.0)
         self._turning = self._on_ground = False
         if dropped and not super().click():
+            if self.ghosts is None and self.decision.preview:
+                self.ghosts = Ghosts(self.decision, self.decision.preview)
             self.unconfirmed = self.ghosts is not None
 
     def settle(self) -> bool:

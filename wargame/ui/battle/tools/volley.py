@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 
+from pygame import FRect
+
 from wargame.engine.attacks import Attack, Exchange
 from wargame.engine.state import Model
+from wargame.table.geometry import gap
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush, crown, nearest_pair
 from wargame.ui.battle.guides import Range, draw_arcs, draw_faces
@@ -12,8 +15,13 @@ from wargame.ui.battle.panels.card import Card, percent
 from wargame.ui.battle.tools.attack import PARTLY, WHOLLY, AttackTool
 from wargame.ui.battle.tools.tool import Bench, Pointer
 
+FAR = 6.0
+"""A shorter line has no room for its length among the odds."""
+
 
 class VolleyTool(AttackTool):
+    mark = 2
+
     def __init__(self, decision: Attack, bench: Bench) -> None:
         super().__init__(decision, bench)
         self.squad = self.facts.mates(decision.actor)
@@ -76,19 +84,25 @@ class VolleyTool(AttackTool):
         facts, shown = self.facts, self.shown
         own = facts.bodies(self.squad)
         if shown and own and not self.decision.blind and (theirs := facts.bodies(self._members(shown.id))):
-            brush.link(*nearest_pair(own, theirs), theme.GOLD if shown.id in self.chosen else theme.TEXT)
-        for (weapon, target), forecast in sorted(self.odds.items(), key=lambda item: item[0][1] in self.chosen):
+            pair = nearest_pair(own, theirs)
+            brush.link(*pair, theme.GOLD if shown.id in self.chosen else theme.TEXT, measured=gap(*pair) > FAR)
+        taken: list[FRect] = []
+        for (weapon, target), forecast in self.odds.items():
             if weapon == self.weapon.id and forecast.chances and (bodies := facts.bodies(self._members(target))):
                 colours = (theme.INK, theme.GOLD) if target in self.chosen else (theme.TEXT, theme.INK)
                 words = forecast.caption or percent(forecast.chances[0].probability)
-                on_hull = len(bodies) == 1 and bodies[0].hull
-                brush.pill(words, bodies[0].point if on_hull else crown(bodies), *colours, 0 if on_hull else -11)
+                at, down = (bodies[0].point, 0) if len(bodies) == 1 and bodies[0].hull else (crown(bodies), -11)
+                rect = FRect(brush.units(at, down), (0, 0)).inflate(brush.canvas.width_of(words, 12, True) + 13, 19)
+                lift = next((-20 * row for row in range(4) if rect.move(0, -20 * row).collidelist(taken) < 0), 0)
+                taken.append(brush.pill(words, at, *colours, down + lift))
 
     def _add_details(self, card: Card) -> None:
         if (exchange := self.exchange) and (shown := self.shown):
-            if len(self.squad) > 1:
-                card.note(f"{len(exchange.shooters)} of {len(self.squad)} can attack.", theme.GOLD)
-            if (size := len(self._members(shown.id))) > 1:
-                card.note(f"{len(exchange.exposed)} of {size} can be hit.", WHOLLY)
+            own, theirs, words = self.squad, self._members(shown.id), []
+            if all(ends := (self.facts.bodies(own), self.facts.bodies(theirs))):
+                words.append(f'{gap(*nearest_pair(*ends)):.1f}" away')
+            words += [f"{len(exchange.shooters)} of {len(own)} attack"] * (len(own) > 1)
+            words += [f"{len(exchange.exposed)} of {len(theirs)} exposed"] * (len(theirs) > 1)
+            card.note(" · ".join(words), theme.TEXT)
         if not self.decision.blind and (template := self.template):
             card.note(f"The template covers {len(template.wholly)} wholly and {len(template.partly)} partly.", PARTLY)
