@@ -1,6 +1,7 @@
 """What must hold in every battle of every edition, checked while random players play it."""
 
 import json
+import math
 from itertools import combinations
 from random import Random
 
@@ -9,6 +10,7 @@ import shapely
 
 from wargame.engine.battle import Battle
 from wargame.engine.record import encode_state, patched
+from wargame.engine.squads import Marched, SquadMove
 from wargame.errors import IllegalAnswer, MalformedAnswer
 from wargame.files import saves
 from wargame.files.library import library
@@ -30,6 +32,15 @@ BAD_ANSWERS = [
     {"model": 0, "at": [-9, 3, 0]},
     {"weapon": "spoon", "targets": [0]},
     {"weapon": [], "targets": "all"},
+    {"places": "here"},
+    {"places": [[0, 5]]},
+    {"places": [[10**6, 5, 5, 0]]},
+    {"places": [[0, -50, -50, 0]]},
+    {"places": [[0, float("nan"), 5, 0]]},
+    {"places": [[0, 5, 5, 0], [0, 6, 6, 0]]},
+    {"places": [], "toward": [5, 5]},
+    {"toward": "north"},
+    {"toward": [5, 5], "facing": "left"},
 ]
 
 
@@ -66,6 +77,7 @@ def check_bases(battle, checked):
             (first, near), (second, far) = footprint(a), footprint(b)
             assert clear(first, second, near + far), f"{a} overlaps {b}"
     roofs = [(shapely.Polygon(each.outline), each.height) for each in terrain.buildings.values() if each.roof]
+    roofs += [(shapely.Polygon(rectangle((b.x, b.y), *b.hull)), b.height) for b in bodies if b.hull]
     tops = roofs + [(deck.polygon, deck.top) for deck in terrain.decks]
     for body in set(bodies) - checked:
         checked.add(body)
@@ -73,10 +85,36 @@ def check_bases(battle, checked):
         core, margin = footprint(body)
         west, north, east, south = core.bounds
         assert min(west, north, terrain.width - east, terrain.depth - south) >= margin - 2 * TOLERANCE, f"{body} is off"
-        for block in terrain.blocks:
+        skims = body.hull and battle.rules.cards[body.id].skims
+        for block in [block for block in terrain.blocks if not (skims and block in terrain.pools)]:
             if body.z < block.top and block.bottom < body.z + body.height:
                 assert clear(block.polygon, core, margin), f"{body} is in the {block.name}"
         assert body.z == 0 or any(top == body.z and shape.intersects(centre) for shape, top in tops), f"{body} floats"
+
+
+def check_coherency(decision, answer):
+    """With plain shapely: the places of a squad's move form one chain, if they have to."""
+    if not isinstance(decision, SquadMove) or decision.march.coherency is None:
+        return
+    if not isinstance(marched := decision.read(answer), Marched):
+        return
+
+    def shape(body):
+        if body.hull:
+            return shapely.Polygon(rectangle((body.x, body.y), *body.hull)), 0
+        return shapely.Point(body.x, body.y), body.radius
+
+    def linked(a, b):
+        (first, near), (second, far) = shape(a), shape(b)
+        across = max(0, first.distance(second) - near - far)
+        return math.hypot(across, a.z - b.z) <= decision.march.coherency + 2 * TOLERANCE
+
+    left = [*marched.places.values(), *decision.march.anchors]
+    chain = [left.pop()]
+    for body in chain:
+        chain += [other for other in left if linked(body, other)]
+        left = [other for other in left if other not in chain]
+    assert not left, f"{decision.title}: {left} would be out of coherency"
 
 
 def check_refusal(battle, rng):
@@ -130,6 +168,7 @@ def conforms(rules, seed):
             assert battle.pending.why_not(battle.pending.default) is None
             twins = [restored(battle), battle.copy()]
         answer = battle.pending.sample(rng)
+        check_coherency(battle.pending, answer)
         for twin in twins:
             check_same(battle, twin)
             twin.answer(answer)

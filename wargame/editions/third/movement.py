@@ -108,7 +108,7 @@ def why_not_move(scene: View, unit: Unit) -> str | None:
 
 
 def _plan(scene: View, unit: Unit) -> tuple[March, Places | None]:
-    """How the unit may move and, if it has to restore its coherency, the least move that does."""
+    """How the unit may move and, if it has to restore its coherency, the least move that does or else comes nearest."""
     models = members(scene, unit)
     movers = _free(scene, unit, models)
     if roof := section_of(movers[0]):
@@ -121,8 +121,12 @@ def _plan(scene: View, unit: Unit) -> tuple[March, Places | None]:
         march.rule = partial(why_not_keep_pace, march.starts)
     if len(models) == 1 or not stragglers(scene, unit):
         return march, None
-    gathered = None if opponents(scene, unit) else march.fit({})
-    return march if gathered else replace(march, coherency=None), gathered
+    if opponents(scene, unit):
+        return replace(march, coherency=None), None
+    if gathered := march.fit({}):
+        return march, gathered
+    loose, (x, y, _) = replace(march, coherency=None), centre(standing(scene, unit))
+    return loose, loose.fit({model.id: (x, y, model.body.z) for model in movers})
 
 
 def march_for(scene: View, unit: Unit) -> March:
@@ -385,8 +389,8 @@ def end_movement(play: Game) -> Flow[None]:
         if not stragglers(play, unit) or opponents(play, unit):
             continue
         if not why_not_move(play, unit):
-            march, gathered = _plan(play, unit)
-            if places := gathered or march.toward(centre(standing(play, unit))):
+            march, places = _plan(play, unit)
+            if places:
                 yield from _finish(play, unit, march, Marched(march.staying() | places, march.check(places)))
         if stragglers(play, unit):
             mark(members(play, unit), Token.SCATTERED)
