@@ -61,7 +61,8 @@ def _checks_size(play: Game, unit: Unit) -> Flow[bool]:
 
 def _executes(play: Game, unit: Unit) -> Flow[bool]:
     models, rule = members(play, unit), anyone(play, Stat.EXECUTES, unit)
-    leaders = [model for model in models if card(play, model).kind.leads and not find(play, Stat.EXECUTES, model)]
+    executioners = [bearer for _, bearer in shared(play, Stat.EXECUTES, Situation(models[0]))]
+    leaders = [model for model in models if card(play, model).kind.leads and model not in executioners]
     if not rule or not leaders:
         return False
     victim = max(leaders, key=lambda model: value(play, Stat.LD, model))

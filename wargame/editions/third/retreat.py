@@ -32,7 +32,7 @@ from wargame.editions.third.basics import (
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import destroy
 from wargame.editions.third.going import crashes, slowed_models
-from wargame.editions.third.grounds import line_of_retreat, room_to_edge
+from wargame.editions.third.grounds import line_of_retreat, rally_point, room_to_edge
 from wargame.editions.third.holds import hold_of, turn_out
 from wargame.editions.third.marches import go, march_of
 from wargame.editions.third.modifiers import anyone, everyone
@@ -46,7 +46,7 @@ from wargame.engine.rolls import Roll, roll
 from wargame.engine.squads import Marched, SquadMove
 from wargame.engine.state import Model, Status
 from wargame.table.cover import shelter_at
-from wargame.table.geometry import Body, bearing, gap, polar, within
+from wargame.table.geometry import Body, bearing, flat, gap, polar, within
 from wargame.table.terrain import Role
 
 TOO_CLOSE = 6.0
@@ -301,6 +301,9 @@ def fall_back(play: Game, unit: Unit, beaten: bool = False) -> Flow[Flight | Non
         return None
     angle = yield from _heading(play, unit, models)
     flight = over_the_ground(play, models, Flight(angle, (yield from _distance(play, unit))))
+    haven = rally_point(play, unit.side)
+    safe = haven is not None and within(to_go := flat(centre(models), haven), flight.distance)
+    flight = Flight(angle, to_go) if safe else flight
     if enemy := _crossfire(play, models, flight, left):
         yield from destroy(play, unit, f"caught in crossfire by {enemy.name}")
         return flight
@@ -313,7 +316,7 @@ def fall_back(play: Game, unit: Unit, beaten: bool = False) -> Flow[Flight | Non
     yield from _run(play, unit, angle, flight.distance - (to_cover or 0))
     if not standing(play, unit):
         return flight
-    if everyone(play, Stat.NO_FEAR, unit):
+    if safe or everyone(play, Stat.NO_FEAR, unit):
         rally(play, unit)
     elif at_edge:
         yield from _last_chance(play, unit)
