@@ -1,16 +1,19 @@
 """What the menus, the files and the command line need from a game."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
+from random import Random
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from wargame.engine.attacks import Chance
-from wargame.engine.display import Blurb
+from wargame.engine.display import Blurb, Zone
 from wargame.engine.plan import Line
 from wargame.engine.rules import Rules
 from wargame.schema import Colour, Id, Name, Schema, Text
+from wargame.table.battlefield import Battlefield
 
 Json = dict[str, Any]
 
@@ -79,6 +82,28 @@ class OddsReport(NamedTuple):
     first_target: tuple[Chance, ...]
 
 
+class Stock(NamedTuple):
+    """What is installed, for an edition to draw on."""
+
+    missions: Callable[[], list[Any]]
+    faction_of: Callable[[Any], Any]
+    ready_made: Callable[[Any], list[Any]]
+    """The installed teams of a team's faction, if it is one of them. Otherwise none."""
+
+
+class Arrangement(NamedTuple):
+    """A battle as it will be played."""
+
+    mission: Any
+    teams: list[Any]
+    roles: list[int]
+    """Each side's place among the mission's roles."""
+    chosen_for: Any
+    """The mission whose limits the teams follow."""
+    setup: Json
+    """Further entries for the set-up."""
+
+
 class Edition(ABC):
     id: str
     name: str
@@ -100,6 +125,16 @@ class Edition(ABC):
 
     @abstractmethod
     def mission(self, data: Json) -> Mission: ...
+
+    def arrange(
+        self, mission: Any, teams: list[Any], switches: dict[str, str], stock: Stock, rng: Random
+    ) -> Arrangement:
+        """Settles what the players have left to the dice, and fits ready-made teams to the mission."""
+        return Arrangement(mission, teams, list(range(len(teams))), mission, {})
+
+    def sketch(self, mission: Any, battlefield: Battlefield) -> list[Zone]:
+        """The mission's map, if it has one that can be drawn before the battle."""
+        return []
 
     @abstractmethod
     def muster(self, team: Any, faction: Any) -> Muster: ...

@@ -43,6 +43,10 @@ class Build(Word):
     TRUCK = "truck"
     SKIMMER = "skimmer"
     BUNKER = "bunker"
+    BARRICADE = "barricade"
+    WIRE = "razorwire"
+    TANK_TRAP = "tank trap"
+    INSTALLATION = "installation"
 
 
 class Pose(Word):

@@ -75,6 +75,8 @@ class Wargear(Schema):
     only: Ids = ()
     """From an armoury it is only for models with one of these keywords."""
     unique: bool = False
+    keywords: Ids = ()
+    """For its bearer."""
     sort: Sort | None = None
     build: Build | None = None
     base: Base | None = None
@@ -193,6 +195,8 @@ class Entry(Schema):
     """Left out, it comes only as a part of another entry."""
     limit: Count | None = None
     required: bool = False
+    special: bool = False
+    """A special character."""
     points: Points = 0
     models: Annotated[tuple[Line, ...], Field(min_length=1, max_length=16)]
     options: Annotated[tuple[Option, ...], Field(max_length=16)] = ()
@@ -211,7 +215,23 @@ class Entry(Schema):
         return lookup(unit, {name: part for part in self.parts for name in part.units}, f"part of {self.name}")
 
 
+class Sentries(Schema):
+    model: Name
+    count: Annotated[int, Field(ge=1, le=24)]
+
+
+class Allies(Schema):
+    """Entries that several armies may take."""
+
+    armouries: dict[Id, dict[Id, Points]] = Field(default_factory=dict)
+    models: tuple[Kind, ...] = ()
+    units: tuple[Entry, ...] = ()
+
+
 class Faction(base.Faction):
+    strategy: Annotated[int, Field(ge=1, le=6)] = 1
+    sentries: Sentries | None = None
+    allies: Ids = ()
     rules: dict[Id, Rule] = Field(default_factory=dict)
     wargear: dict[Id, Wargear] = Field(default_factory=dict)
     armouries: dict[Id, dict[Id, Points]] = Field(default_factory=dict)
@@ -249,6 +269,7 @@ class Faction(base.Faction):
         for key, item in self.wargear.items():
             if any(self.wargear[Carried.parse(text).item].gives for text in item.gives):
                 raise ValueError(f"wargear.{key}: what it gives may give nothing more")
+        _require(iter([self.sentries.model] if self.sentries else []), {k.name: k for k in self.models}, "model")
         for entry in self.units:
             lines = {line.model: line for line in entry.models}
             _require(iter(lines), {kind.name: kind for kind in self.models}, "model")
@@ -269,8 +290,15 @@ class Common(Schema):
     rules: dict[Id, Rule] = Field(default_factory=dict)
     wargear: dict[Id, Wargear] = Field(default_factory=dict)
 
+    allies: dict[Id, Allies] = Field(default_factory=dict)
+
     def complete(self, faction: Faction) -> Faction:
-        """The faction with the common wargear and rules that it names."""
+        """The faction with the allies, and the common wargear and rules, that it names."""
+        for allies in [lookup(key, self.allies, "allies") for key in faction.allies]:
+            joined = {"models": faction.models + allies.models, "units": faction.units + allies.units}
+            faction = faction.model_copy(
+                update=joined | {"armouries": allies.armouries | faction.armouries, "allies": ()}
+            )
         for _ in range(2):
             wargear = {key: self.wargear[key] for key in faction.named_wargear() if key in self.wargear}
             faction = faction.model_copy(update={"wargear": wargear | faction.wargear})

@@ -43,6 +43,8 @@ _PENETRATING = (_D.STUNNED, _D.IMMOBILISED, _D.ARMAMENT, _D.WRECKED, _D.SLEWED, 
 _ORDNANCE = (_D.STUNNED, _D.IMMOBILISED, _D.ARMAMENT, _D.SLEWED, _D.EXPLODES, _D.ANNIHILATED)
 _BUNKER_GLANCING = (_D.SHAKEN, _D.SHAKEN, _D.STUNNED, _D.STUNNED, _D.DAMAGED, _D.COLLAPSE)
 _BUNKER_PENETRATING = (_D.STUNNED, _D.STUNNED, _D.DAMAGED, _D.DAMAGED, _D.COLLAPSE, _D.COLLAPSE)
+_WORTH = {_D.SHAKEN: 0.12, _D.STUNNED: 0.18, _D.IMMOBILISED: 0.35, _D.ARMAMENT: 0.35, _D.DAMAGED: 0.2, _D.NOTHING: 0}
+"""What a result short of destruction costs, as a share of the vehicle."""
 
 
 def facing_to(model: Model, point: Point) -> int:
@@ -96,6 +98,8 @@ def _shares(piercing: Piercing) -> tuple[float, float]:
 
 def _why_glancing(scene: View, blow: Blow, model: Model) -> str | None:
     of = card(scene, model)
+    if blow.only_glances:
+        return blow.name.lower()
     if of.skims and moved(model) > CRUISING:
         return "a skimmer moving fast"
     if not blow.by or SHOT not in blow.by.tags or of.sort in (Sort.BUNKER, Sort.WORK):
@@ -163,12 +167,4 @@ def damage_odds(scene: View, blow: Blow, model: Model, facing: int | None = None
 
 def harm_of(odds: dict[Damage, float]) -> float:
     """As a share of the vehicle's worth."""
-    weights = {
-        _D.SHAKEN: 0.12,
-        _D.STUNNED: 0.18,
-        _D.IMMOBILISED: 0.35,
-        _D.ARMAMENT: 0.35,
-        _D.DAMAGED: 0.2,
-        _D.NOTHING: 0,
-    }
-    return sum(chance * weights.get(damage, 1.0) for damage, chance in odds.items())
+    return sum(chance * _WORTH.get(damage, 1.0) for damage, chance in odds.items())

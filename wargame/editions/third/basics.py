@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 Game: TypeAlias = "Play[Third]"
 View: TypeAlias = "Scene[Third]"
 STEPS = StepBook()
-TURN, FIGHTS, ATTACKER = "turn", "fights", "attacker"
+TURN, FIGHTS = "turn", "fights"
+# Looking up an enum's member is slow, and these are wanted for every model at every step.
+_ON_TABLE, _WAITING, _LEFT = Status.ON_TABLE, Status.WAITING, Status.LEFT
+_UNIT, _WRECK, _FLED = Token.UNIT, Token.WRECK, Token.FLED
 
 
 def turn(scene: View) -> int:
@@ -29,11 +32,6 @@ def turn(scene: View) -> int:
 
 def active(scene: View) -> int:
     return scene.state.order[(turn(scene) - 1) % 2]
-
-
-def attacker(scene: View) -> int:
-    """In a mission that has one."""
-    return scene.state.notes.get(ATTACKER, (0,))[0]
 
 
 def next_turn_of(scene: View, side: int) -> int:
@@ -49,30 +47,30 @@ def unit_of(scene: View, model: Model) -> Unit:
 
 
 def is_alive(model: Model) -> bool:
-    if model.status is Status.ON_TABLE:
-        return Token.WRECK not in model.tokens
-    return model.status is Status.WAITING or (model.status is Status.LEFT and Token.FLED not in model.tokens)
+    if model.status is _ON_TABLE:
+        return _WRECK not in model.tokens
+    return model.status is _WAITING or (model.status is _LEFT and _FLED not in model.tokens)
 
 
 def roll_call(scene: View, unit: Unit) -> list[Model]:
     """Its models and those that have joined it, fallen or not."""
-    models = scene.state.models
-    everyone = [models[each] for each in unit.models + scene.state.notes.get(f"guests {unit.id}", ())]
-    return [model for model in everyone if model.tokens.get(Token.UNIT, unit.id) == unit.id]
+    models, number = scene.state.models, unit.id
+    everyone = unit.models + scene.state.notes.get(f"guests {number}", ())
+    return [model for each in everyone if (model := models[each]).tokens.get(_UNIT, number) == number]
 
 
 def members(scene: View, unit: Unit) -> list[Model]:
-    return [model for model in roll_call(scene, unit) if is_alive(model)]
+    return list(filter(is_alive, roll_call(scene, unit)))
 
 
 def present(scene: View, unit: Unit) -> list[Model]:
     """Those that have arrived, whether they are on the table or inside something."""
-    return [model for model in members(scene, unit) if model.status is not Status.WAITING]
+    return [model for model in roll_call(scene, unit) if model.status is not _WAITING and is_alive(model)]
 
 
 def standing(scene: View, unit: Unit) -> list[Model]:
     """Those that are on the table."""
-    return [model for model in members(scene, unit) if model.status is Status.ON_TABLE]
+    return [model for model in roll_call(scene, unit) if model.status is _ON_TABLE and _WRECK not in model.tokens]
 
 
 def units(scene: View, side: int) -> list[Unit]:
@@ -190,7 +188,7 @@ def holder_of(scene: View, model: Model) -> Model | None:
 def targets_for(scene: View, side: int, assault: bool = False) -> list[Unit]:
     """The enemy's units, but for those aboard something, and the bunkers and works that are in this side's way."""
     found = [unit for unit in units(scene, 1 - side) if not has(present(scene, unit), Token.ABOARD)]
-    storming = scene.rules.mission.roles and side == attacker(scene)
+    storming = scene.rules.mission.roles and side == scene.rules.attacker
     built = [
         b
         for b in bunkers(scene)

@@ -1,42 +1,145 @@
 """The mission in the window's terms: the score, the aim, and the ground that matters."""
 
+from wargame.editions.third import scoring
 from wargame.editions.third.basics import View, card, is_alive
-from wargame.editions.third.grounds import CORNERS, HOME, quarter, zone
-from wargame.editions.third.victory import quarters
+from wargame.editions.third.errands import COUNTER, FOUND, bearer
+from wargame.editions.third.grounds import HOME, HOMES, OBJECTIVE, PLACES, Map, map_of, opposite
+from wargame.editions.third.hiding import HIDER, own_markers
+from wargame.editions.third.mines import MINER, TRAP_REACH, booby_traps, minefields
+from wargame.editions.third.missions import Aim, Mission, Shape, Special
+from wargame.editions.third.sentries import is_quiet
+from wargame.editions.third.victory import SURE_TURNS, last_turn, to_break_out
 from wargame.engine.display import Blurb, Objective, Zone
 from wargame.names import plural
+from wargame.table.terrain import Terrain
+
+_RULES = {
+    Special.DEEP_STRIKE: "Some units may come down anywhere, as reserves.",
+    Special.NIGHT_FIGHTING: 'A unit sees 2D6 × 3" when it shoots.',
+    Special.RANDOM_LENGTH: f"After turn {SURE_TURNS}, a die decides whether there is another.",
+    Special.RESERVES: "Reserves arrive on a 4+ in turn 2, a 3+ in turn 3, and then a 2+.",
+    Special.SENTRIES: "The defenders do nothing until the alarm is raised.",
+    Special.SUSTAINED_ATTACK: "The attacker's lost Troops come again.",
+    Special.VICTORY_POINTS: "A destroyed unit is worth its cost, and one at half strength half of it.",
+}
 
 
 def progress(scene: View) -> str:
-    return f"turn {scene.state.round} of {scene.rules.mission.turns}" if scene.state.round else "deployment"
-
-
-def standing(scene: View, side: int) -> str:
-    return plural(quarters(scene).count(side), "quarter") if scene.state.round else ""
-
-
-def tally(scene: View, side: int) -> list[Blurb]:
-    army = [model for model in scene.state.models if model.side == side]
-    left = list(filter(is_alive, army))
-    return [
-        Blurb("Quarters held", str(quarters(scene).count(side))),
-        Blurb("Models left", f"{len(left)} of {len(army)}"),
-        Blurb("Points left", str(sum(card(scene, model).points for model in left))),
-    ]
-
-
-def aim(scene: View) -> str:
-    return (
-        f"Hold more table quarters after turn {scene.rules.mission.turns}. A quarter is held by a mobile vehicle "
-        "or a unit over half strength, if the enemy has neither in it. Characters do not count."
+    if not scene.state.round:
+        return "deployment"
+    last = last_turn(scene)
+    return f"turn {scene.state.round}" + (
+        f" of {last}" if last else ", no alarm yet" if is_quiet(scene) else f" of {SURE_TURNS} or more"
     )
 
 
+def standing(scene: View, side: int) -> str:
+    mission, attacking = scene.rules.mission, side == scene.rules.attacker
+    role = mission.roles[not attacking] if len(mission.roles) == 2 else ""
+    match mission.aim if scene.state.round else None:
+        case Aim.QUARTERS:
+            return plural(scoring.quarters(scene).count(side), "quarter")
+        case Aim.PRIZE:
+            return "Has the prize" * bool((holder := bearer(scene)) and holder.side == side)
+        case Aim.OBJECTIVE if scoring.closest_to_objective(scene) == side:
+            return "Holds the objective"
+        case Aim.BREAK_OUT if attacking:
+            return f"{len(scoring.escaped(scene, side))} of {to_break_out(scene)} away"
+        case Aim() if Special.VICTORY_POINTS in mission.rules:
+            return f"{scoring.victory_points(scene, side)} VP"
+    return role
+
+
+def tally(scene: View, side: int) -> list[Blurb]:
+    mission = scene.rules.mission
+    army = [scene.state.models[each] for unit in scoring.army(scene, side) for each in unit.models]
+    left, rows = list(filter(is_alive, army)), []
+    if Special.VICTORY_POINTS in mission.rules:
+        rows += [Blurb("For enemy losses", f"{scoring.for_losses(scene, side)} VP")]
+        rows += [Blurb("For the mission", f"{scoring.bonus(scene, side)} VP")] * (mission.aim is not Aim.ATTRITION)
+    elif words := standing(scene, side):
+        rows += [Blurb("Standing", words)]
+    points = sum(card(scene, model).points for model in left)
+    return [*rows, Blurb("Models left", f"{len(left)} of {len(army)}"), Blurb("Points left", str(points))]
+
+
+def aim(scene: View) -> str:
+    rules = scene.rules
+    who = [f"The attacker is {rules.side_names[rules.attacker]}."] if rules.mission.roles else []
+    return " ".join([*who, rules.mission.text, *(_RULES[each] for each in rules.mission.rules if each in _RULES)])
+
+
+def _deployment(chart: Map) -> list[Zone]:
+    zones = [Zone(chart.zone(side), side, "Deployment zone") for side in (0, 1)]
+    for side in (0, 1):
+        if chart.mission.ground(side != chart.attacker).shape is Shape.HALVES:
+            zones[side] = Zone(chart.table.difference(chart.zone(1 - side).buffer(18)), side, "Deployment zone")
+    return zones
+
+
+def _goals(chart: Map) -> list[Zone]:
+    attacker, aim = chart.attacker, chart.mission.aim
+    found = [
+        Zone(way.buffer(1.5).intersection(chart.table), side, "The way out")
+        for side in (0, 1)
+        if (way := chart.exits(side))
+    ]
+    if aim is Aim.SECOND_LINE:
+        found += [
+            Zone(chart.third(attacker), 1 - attacker, "No man's land: each attacker left here scores for the defender")
+        ]
+        found += [Zone(chart.third(1 - attacker), attacker, "The second line: each attacker here scores")]
+    if aim is Aim.ENEMY_ZONE:
+        found += [Zone(chart.zone(1 - side), side, "Units here score at the end") for side in (0, 1)]
+    return found
+
+
+def sketch(mission: Mission, terrain: Terrain) -> list[Zone]:
+    """The mission's map, with the first side as the attacker."""
+    home = HOMES[mission.home][0]
+    chart = Map(mission, terrain, 0, (home, opposite(home)))
+    centre = [Zone(chart.objective, None, "Objective")] * (mission.aim in (Aim.OBJECTIVE, Aim.SABOTAGE))
+    return [
+        zone
+        for zone in (*_deployment(chart), *_goals(chart)[: 2 * (mission.aim is not Aim.ENEMY_ZONE)], *centre)
+        if zone.region.area
+    ]
+
+
 def areas(scene: View) -> list[Zone]:
-    if not scene.state.round:
-        return [Zone(zone(scene, side), side, "Deployment zone") for side in (0, 1) if HOME in scene.state.notes]
-    return [Zone(quarter(scene, n), holder, f"The {CORNERS[n]} quarter") for n, holder in enumerate(quarters(scene))]
+    chart, state = map_of(scene), scene.state
+    found = [Zone(field, state.notes[MINER][0], "Minefield: a Strength 6 hit on a 4+") for field in minefields(scene)]
+    if OBJECTIVE in state.notes:
+        found.append(
+            Zone(chart.objective, scoring.closest_to_objective(scene) if state.round else None, "The objective")
+        )
+    if not state.round:
+        found += _deployment(chart) if HOME in state.notes else []
+    elif chart.mission.aim is Aim.QUARTERS:
+        found += [
+            Zone(chart.quarter(n), side, f"The {PLACES[n].replace('corner', 'quarter')}")
+            for n, side in enumerate(scoring.quarters(scene))
+        ]
+    else:
+        found += _goals(chart)
+    return [zone for zone in found if zone.region.area]
 
 
 def counters(scene: View) -> list[Objective]:
-    return []
+    state = scene.state
+    found = [
+        Objective((*spot, 0.0), TRAP_REACH, state.notes[MINER][0], "Its owner may set it off.", "Booby trap")
+        for spot in booby_traps(scene)
+    ]
+    own = {point: (unit, there) for side in (0, 1) for unit, point, there in own_markers(scene, side)}
+    for point, (unit, there) in own.items():
+        found.append(Objective(point, COUNTER, unit.side, "It hides here." if there else "A decoy.", unit.name))
+    for marker in (each for each in state.markers if each.point not in own):
+        if HIDER in state.notes:
+            found.append(
+                Objective(marker.point, COUNTER, state.notes[HIDER][0], "A unit, a mine, or nothing.", "Hidden marker")
+            )
+        else:
+            name = "The prize" if FOUND in state.notes else "Counter"
+            found.append(Objective(marker.point, COUNTER, None, "A model that moves into contact takes it up.", name))
+    return found

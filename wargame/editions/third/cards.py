@@ -51,7 +51,14 @@ class Card:
         self.fights = self.sort not in (Sort.VEHICLE, Sort.BUNKER, Sort.WORK)
         self.invincible = self.sort is Sort.WORK and "tank-trap" not in kind.keywords
         words = (kind.name, self.sort, *kind.types, "armoured" if kind.armour else "troops", kind.character or "")
-        self.keywords = frozenset({*kind.keywords, *map(slug, words), *(["character"] if kind.character else [])})
+        self.keywords = frozenset(
+            {
+                *kind.keywords,
+                *(word for item in items for word in item.keywords),
+                *map(slug, words),
+                *(["character"] if kind.character else []),
+            }
+        )
         self.profile = {stat: self._settled(stat) for stat in CHARACTERISTICS}
         self.wounds = self.profile[Stat.W]
         arms = [
@@ -107,6 +114,8 @@ class Unit:
     """The unit that came with it to carry it."""
     carries: int | None = None
     sentry: bool = False
+    recycles: bool = False
+    """It comes again in a sustained attack."""
     starts_with: int | None = None
     """The unit that it is part of as the battle begins."""
 
@@ -136,11 +145,22 @@ class Muster:
         for unit, name in zip(units, numbered([unit.name for unit in units]), strict=True):
             unit.name = name
 
+    def post_sentries(self, side: int, faction: Faction) -> None:
+        """They carry what their kind does."""
+        if faction.sentries:
+            kind = faction.kind(faction.sentries.model)
+            sentry = Card(faction, kind, list(map(Carried.parse, kind.wargear)))
+            sentry.name = f"{kind.name} sentry"
+            for n in range(faction.sentries.count):
+                self.add(side, f"Sentry {n + 1}", None, [sentry]).sentry = True
+
     def _enlist(self, side: int, faction: Faction, choice: Choice, slot: Slot | None) -> Unit:
         entry = faction.entry(choice.unit)
         cards = [card for member in choice.models for card in [card_of(faction, entry, member)] * member.count]
         unit = self.add(side, choice.name or entry.name, slot, cards)
         unit.points += entry.points
+        commands = any(part.bond is Bond.SEPARATE for part in entry.parts)
+        unit.recycles = slot is Slot.TROOPS and not commands and not cards[0].armour and not cards[0].kind.character
         for attached in choice.attached:
             part, bond = self._enlist(side, faction, attached, slot), entry.part(attached.unit).bond
             if bond is Bond.TRANSPORT and unit.transport is None and self.cards[part.models[0]].capacity:

@@ -1,222 +1,154 @@
-"""Setting the armies up, unit by unit."""
+"""The stages of a set-up in which units are put on the table."""
 
 import math
-from collections.abc import Sequence
-from random import Random
 
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from wargame.editions.third.asking import choose, pick_unit
-from wargame.editions.third.basics import STEPS, Game, View, bunkers, card, foes, mark, members, transfer, unmark
+from wargame.editions.third.basics import STEPS, Game, View, card, has, is_armoured, members, present, units, unmark
 from wargame.editions.third.cards import Unit
-from wargame.editions.third.grounds import CORNERS, HOME, quarter, zone
-from wargame.editions.third.holds import Hold, enter, has_room, holds_for
-from wargame.editions.third.marches import go, march_of
-from wargame.editions.third.movement import join_characters
-from wargame.editions.third.turns import movement_phase
-from wargame.editions.third.volleys import reach_of
-from wargame.editions.third.words import NEUTRAL, Slot, Token, Type
+from wargame.editions.third.grounds import LEFT, RIGHT, map_of
+from wargame.editions.third.missions import Do, Shape, Special, Stage, Take, Who
+from wargame.editions.third.movement import move_unit, why_not_move
+from wargame.editions.third.setting_down import (
+    AUTO,
+    ON_ITS_OWN,
+    Site,
+    away_from_enemy,
+    can,
+    hold_back,
+    set_down,
+    waiting,
+)
+from wargame.editions.third.words import Slot, Token
 from wargame.engine.decisions import Option
 from wargame.engine.hooks import Flow
-from wargame.engine.march import March, Places
 from wargame.engine.rolls import rank
-from wargame.engine.squads import Marched, SquadMove, placed
-from wargame.engine.state import Model, Status
-from wargame.table.cover import shelter_at
-from wargame.table.geometry import Body, flat
 
-AUTO = Option("auto", "Deploy the rest for me", "Sets all your remaining units down in sensible places.")
-ON_ITS_OWN = "auto deploy"
+REST = Option("reserve", "Keep the rest in reserve", "They arrive later in the battle.", passes=True)
+SKY = Option("deep strike", "Hold for deep strike", "It comes as a reserve, anywhere on the table.")
+ROLL_OFF = "roll-off"
+INFILTRATOR, DEEP_STRIKER = "infiltrator", "deep-strike"
 
 
-def waiting(scene: View, side: int) -> list[Unit]:
-    """A transport comes with the unit that it carries."""
+def sides_of(scene: View, who: Who) -> tuple[int, ...]:
+    (winner,), attacker = scene.state.notes.get(ROLL_OFF, (0,)), scene.rules.attacker
+    named = {Who.ATTACKER: attacker, Who.DEFENDER: 1 - attacker, Who.WINNER: winner, Who.LOSER: 1 - winner}
+    return (named[who],) if who in named else (1 - winner, winner)
+
+
+def _infiltrates_later(scene: View, unit: Unit, number: int) -> bool:
+    """A later stage would let it infiltrate."""
+    later = [stage for stage in scene.rules.mission.setup[number + 1 :] if stage.do is Do.INFILTRATE]
+    return can(scene, unit, INFILTRATOR) and any(unit.side in sides_of(scene, stage.who) for stage in later)
+
+
+def due(scene: View, number: int, side: int) -> list[Unit]:
+    """The units that this stage has yet to deal with."""
+    stage = scene.rules.mission.setup[number]
+    found = [unit for unit in waiting(scene, side) if not has(members(scene, unit), Token.RESERVE)]
+    if stage.do is Do.INFILTRATE:
+        return [unit for unit in found if can(scene, unit, INFILTRATOR)]
     found = [
-        u for u in scene.rules.units if u.side == side and any(m.status is Status.WAITING for m in members(scene, u))
+        unit
+        for unit in found
+        if (not stage.slots or unit.slot in stage.slots) and not _infiltrates_later(scene, unit, number)
     ]
-    return [unit for unit in found if unit.carries is None or not _rider_waits(scene, unit)]
+    return [unit for unit in found if not is_armoured(scene, unit)] or found if stage.take is Take.ONE else found
 
 
-def _rider_waits(scene: View, transport: Unit) -> bool:
-    own = scene.rules.units[transport.carries or 0]
-    return any(scene.state.models[each].status is Status.WAITING for each in own.models)
-
-
-def transport_of(scene: View, unit: Unit) -> Model | None:
-    """Its own, or that of a character who is with it, if that has yet to arrive."""
-    rules = scene.rules
-    for owner in dict.fromkeys((unit, *(rules.units[rules.homes[model.id]] for model in members(scene, unit)))):
-        if owner.transport is not None:
-            model = scene.state.models[rules.units[owner.transport].models[0]]
-            if model.status is Status.WAITING:
-                return model
-    return None
-
-
-def away_from_enemy(scene: View, side: int, region: BaseGeometry, inches: float) -> BaseGeometry:
-    enemies = [*foes(scene, side), *(m for m in scene.state.models if m.side == 1 - side and Token.SECTION in m.tokens)]
-    enemies += [m for m in scene.state.models if m.side == 1 - side and Token.ABOARD in m.tokens]
-    if not inches or not enemies:
-        return region
-    # The circles are polygons, so they are drawn a little large.
-    spots = shapely.points([model.body.point[:2] for model in enemies])
-    rings = shapely.buffer(spots, [1.005 * (inches + model.body.radius) for model in enemies])
-    return region.difference(shapely.union_all(rings))
-
-
-def sensible(scene: View, march: March) -> Places | None:
-    """Close fighters go forward, long guns stay back, and troops like cover."""
-    assert march.region is not None
-    if march.region.is_empty:
-        return None
-    models = [scene.state.models[body.id] for body in march.bodies]
-    terrain, rng = scene.rules.terrain, Random(f"{models[0].id} {scene.state.dice_rolled}")
-    guns = [arms for model in models for arms in card(scene, model).guns]
-    long = max((reach_of(arms) for arms in guns if arms.type in (Type.HEAVY, Type.ORDNANCE)), default=0) >= 36
-    middle, crowd = (terrain.width / 2, terrain.depth / 2), scene.crowd()
-    west, north, east, south = march.region.bounds
-    spots = [(rng.uniform(west, east), rng.uniform(north, south)) for _ in range(60)]
-
-    def score(spot: tuple[float, float]) -> float:
-        sheltered = shelter_at(terrain, Body(-1, *spot, 0.0, 0.5, 0.4, 1.0)) is not None
-        likes = 5 * long + 1 if card(scene, models[0]).sort == "infantry" else -12
-        room = min((flat(spot, body.point) for body in crowd), default=9)
-        return (
-            likes * sheltered
-            + min(room, 2 + math.sqrt(len(models))) * 2
-            - abs(flat(spot, middle) - (17 if long else 6)) / 2
-        )
-
-    inside = [spot for spot in spots if shapely.intersects_xy(march.region, *spot)] or spots
-    for spacing, spot in zip((0.8, 0.4, 0.1), sorted(inside, key=score, reverse=True) * 3, strict=False):
-        if places := march.toward(spot, spacing=spacing):
-            return places
-    return None
-
-
-def _room_for(scene: View, models: Sequence[Model], regions: Sequence[BaseGeometry]) -> tuple[March, Places] | None:
-    for region in regions:
-        march = march_of(scene, models, None, region=region, region_text="It must be in the shaded area.")
-        if places := sensible(scene, march):
-            return march, places
-    return None
-
-
-def deploy(play: Game, unit: Unit, regions: Sequence[BaseGeometry], extra: Sequence[Option] = ()) -> Flow[str | None]:
-    """Sets the unit down in the first of the regions that has room. Returns an extra option, if one is picked."""
-    models, transport = members(play, unit), transport_of(play, unit)
-    if (room := _room_for(play, models, regions)) is None:
-        play.note(f"There is no room for {unit.name}, which takes no part.", "warning")
-        mark(models, Token.FLED)
-        for model in models:
-            model.status = Status.LEFT
-        return None
-    march, usual = room
-    assert march.region is not None
-    holds = {
-        hold.id: hold
-        for hold in holds_for(play, models)
-        if any(march.region.intersects(door.outline.centroid) for door in hold.doors(play))
-        and not (
-            hold.holder
-            and hold.holder.side != NEUTRAL
-            and play.rules.units[play.rules.homes[hold.holder.id]].carries is not None
-        )
-    }
-    options = [*(hold.option(play) for hold in holds.values()), *extra]
-    mounted = (
-        transport is not None and has_room(play, Hold(transport), models) and _room_for(play, [transport], regions)
+def _column(scene: View, side: int) -> Site:
+    """Behind the unit in front. An army that is too long for that closes up, and then spreads out."""
+    chart = map_of(scene)
+    heading = 1 if chart.home_edges(side) == (LEFT,) else -1
+    zone, xs = chart.zone(side), [heading * m.body.x - m.body.radius for m in scene.team(side)]
+    cut = heading * min(xs, default=1000)
+    behind = shapely.box(min(cut, -1000 * heading), -1, max(cut, -1000 * heading), 1000)
+    regions = [zone.intersection(behind), zone, *(chart.column(side, width) for width in (6, 12, 100))]
+    front = (chart.centre[0], chart.centre[1])
+    return Site(
+        regions, "Set it down behind the unit in front.", near=front, facing=0.0 if heading > 0 else round(math.pi, 4)
     )
-    if transport and mounted:
-        options.insert(
-            0,
-            Option("aboard", f"Start in the {play.name(transport)}", "The transport is set down with the unit inside."),
-        )
-    answer: Marched | str = "aboard" if mounted else Marched(usual, {})
-    if not play.state.sides[unit.side].counters.get(ON_ITS_OWN):
-        answer = yield SquadMove(
-            player=unit.side,
-            kind="deploy",
-            title=f"Deploy {unit.name}",
-            prompt="Set it down in the shaded area.",
-            actor=models[0].id,
-            march=march,
-            options=tuple(options),
-            suggest="aboard" if mounted else placed(usual),
-        )
-    if isinstance(answer, str) and answer != "aboard" and answer not in holds:
-        return answer
-    play.heading(unit.side, f"{unit.name} deploys")
-    if isinstance(answer, Marched):
-        go(play, answer)
-        middle = (play.rules.terrain.width / 2, play.rules.terrain.depth / 2)
-        for model in models:
-            model.facing = (
-                model.facing
-                if model.body.hull
-                else round(math.atan2(middle[1] - model.body.y, middle[0] - model.body.x), 3)
-            )
-    elif answer in holds:
-        enter(play, models, holds[answer])
-    if transport:
-        yield from deploy(play, play.rules.units[play.rules.homes[transport.id]], regions)
-        if answer == "aboard":
-            enter(play, models, Hold(transport))
-    unmark(play.state.models, Token.LOADED)
-    return None
 
 
-def deploy_one(play: Game, side: int, units: Sequence[Unit], regions: Sequence[BaseGeometry]) -> Flow[None]:
-    counters, unit = play.state.sides[side].counters, units[0]
+def site_for(scene: View, stage: Stage, unit: Unit) -> Site:
+    chart, side = map_of(scene), unit.side
+    shape, zone = scene.rules.mission.ground(side != scene.rules.attacker).shape, chart.zone(side)
+    if stage.do is Do.INFILTRATE:
+        free = chart.table if stage.apart else chart.table.difference(chart.zone(1 - side))
+        wide = free if stage.depth is None else chart.from_home(side, stage.depth)
+        return Site(
+            [away_from_enemy(scene, side, wide, stage.apart), zone], "It infiltrates: set it down in the shaded area."
+        )
+    if shape is Shape.COLUMN:
+        return _column(scene, side)
+    if shape is Shape.HALVES and Token.FORCE in (tokens := members(scene, unit)[0].tokens):
+        zone = chart.strip(((LEFT, RIGHT)[tokens[Token.FORCE]],), chart.centre[0])
+    regions = [away_from_enemy(scene, side, zone, stage.apart), zone, zone.buffer(6).intersection(chart.table)]
+    return Site(regions[:1] + [away_from_enemy(scene, side, zone, stage.apart / 2)] * bool(stage.apart) + regions[1:])
+
+
+def _deploy_one(play: Game, number: int, side: int) -> Flow[None]:
+    stage, left = play.rules.mission.setup[number], due(play, number, side)
+    counters, unit = (
+        play.state.sides[side].counters,
+        min(left, key=lambda each: list(Slot).index(each.slot or Slot.FAST)),
+    )
+    refusals = {
+        each: f"{unit.slot} units deploy first." if stage.in_order and each.slot is not unit.slot else None
+        for each in left
+    }
+    optional = stage.take is Take.ANY or (
+        stage.take is Take.SOME and bool([u for u in units(play, side) if not u.sentry])
+    )
     if not counters.get(ON_ITS_OWN):
-        later = dict.fromkeys(waiting(play, side), f"{unit.slot} units deploy first.")
-        prompt = f"Pick a unit to set down: {unit.slot}."
+        prompt = "Pick a unit to set down" + (f": {unit.slot}." if stage.in_order else ".")
         picked = yield from pick_unit(
-            play, side, "deployer", "Deployment", prompt, later | dict.fromkeys(units), (AUTO,)
+            play, side, "deployer", "Deployment", prompt, refusals, (AUTO, *[REST] * optional)
         )
-        if isinstance(picked, Unit):
-            unit = picked
-        else:
-            counters[ON_ITS_OWN] = 1
-    yield from deploy(play, unit, regions)
+        if picked == REST.id:
+            hold_back(play, left)
+            return
+        counters |= {ON_ITS_OWN: 1} if picked == AUTO.id else {}
+        unit = picked if isinstance(picked, Unit) else unit
+    drops = (
+        Special.DEEP_STRIKE in play.rules.mission.rules and can(play, unit, DEEP_STRIKER) and bool(units(play, side))
+    )
+    if (yield from set_down(play, unit, site_for(play, stage, unit), [SKY] * drops)):
+        hold_back(play, [unit])
+    elif stage.take is Take.ONE:
+        hold_back(play, waiting(play, side))
 
 
 @STEPS.add
-def deploy_in_turn(play: Game, side: int) -> Flow[None]:
-    if not waiting(play, side):
-        side = 1 - side
-    if left := waiting(play, side):
-        slot = min((unit.slot or Slot.FAST for unit in left), key=list(Slot).index)
-        own = zone(play, side)
-        regions = [away_from_enemy(play, side, own, play.rules.mission.apart), own]
-        play.then(deploy_in_turn(1 - side))
-        yield from deploy_one(play, side, [unit for unit in left if (unit.slot or Slot.FAST) is slot], regions)
+def deploy(play: Game, number: int, *sides: int) -> Flow[None]:
+    """The sides take turns, a unit at a time."""
+    if turns := [side for side in sides if due(play, number, side)]:
+        play.then(deploy(number, *turns[1:], turns[0]))
+        yield from _deploy_one(play, number, turns[0])
 
 
 @STEPS.add
-def first_turn(play: Game) -> Flow[None]:
-    for side in (0, 1):
-        yield from join_characters(play, side)
-        play.state.sides[side].counters.pop(ON_ITS_OWN, None)
-    play.heading(None, "Who goes first")
-    winner, other = yield from rank(play, (0, 1), 1)
-    options = (Option("first", "Go first"), Option("second", "Go second"))
-    first = (yield from choose(winner, "first turn", "First turn", "You won the roll.", options)) == "first"
-    play.state.order = (winner, other) if first else (other, winner)
-    play.then(movement_phase())
+def infiltrate(play: Game, number: int, *sides: int) -> Flow[None]:
+    order = [side for side in sides if due(play, number, side)]
+    if len(order) == 2:
+        play.heading(None, "Whose infiltrators go first")
+        winner, other = yield from rank(play, order, 1)
+        options = (Option("first", "Ours first"), Option("second", "Theirs first"))
+        first = (yield from choose(winner, "infiltrators", "Infiltrators", "You won the roll.", options)) == "first"
+        order = [winner, other] if first else [other, winner]
+    play.then(*(deploy(number, side) for side in order))
 
 
 @STEPS.add
-def prepare(play: Game) -> Flow[None]:
-    for unit in play.rules.units:
-        for model in members(play, unit) if unit.starts_with is not None else ():
-            transfer(play, model, play.rules.units[unit.starts_with or 0])
-    for bunker in bunkers(play):
-        play.set_up(bunker, bunker.body.point)
-    play.heading(None, "Who picks a quarter")
-    winner, other = yield from rank(play, (0, 1), 1)
-    options = [Option(str(n), name.capitalize(), regions=(quarter(play, n),)) for n, name in enumerate(CORNERS)]
-    corner = int((yield from choose(winner, "zone", "Your quarter", "The enemy gets the opposite one.", options)))
-    play.state.notes[HOME] = tuple([(corner + 2 * (side != winner)) % 4 for side in (0, 1)])
-    play.then(deploy_in_turn(other), first_turn())
+def steal_a_march(play: Game, side: int) -> Flow[None]:
+    """Infiltrators make one move before the battle."""
+    able = [u for u in units(play, side) if all(INFILTRATOR in card(play, m).keywords for m in present(play, u))]
+    refusals = {unit: why_not_move(play, unit) for unit in able}
+    done = Option("end", "Done", "No more infiltrators move.", passes=True)
+    unit = yield from pick_unit(play, side, "mover", "Infiltrators", "Each may make one move.", refusals, (done,))
+    if isinstance(unit, Unit):
+        play.then(steal_a_march(side))
+        yield from move_unit(play, unit)
+    else:
+        unmark(play.team(side), Token.ACTED, Token.MOVED, Token.LOADED)

@@ -30,6 +30,11 @@ _OF_UNITS = {
     Token.FLEEING: Badge("flee", "Falling back", "It runs for its table edge until it regroups.", "bad"),
     Token.PINNED: Badge("pinned", "Pinned", "It cannot move, shoot or assault in its next turn.", "warning"),
     Token.SCATTERED: Badge("hurt", "Out of coherency", "It cannot shoot or assault this turn.", "warning"),
+    Token.PRIZE: Badge("loot", "Has the prize", "It drops it if its bearer falls, or if it falls back.", "good"),
+    Token.PLANTING: Badge(
+        "aim", "Setting a charge", "It goes off in the next Assault phase, if a model is still in contact.", "good"
+    ),
+    Token.UNAWARE: Badge("eye", "Unaware", "It does nothing until the alarm is raised.", "warning"),
     Token.SWEPT: Badge("run", "Sweeping advance", "It counts as charging, and can be shot at first.", "warning"),
 }
 _OF_VEHICLES = {
@@ -106,7 +111,7 @@ def profile_row(of: Card) -> dict[str, str]:
     row = {stat.value: str(of.profile[stat]) for stat in CHARACTERISTICS}
     if not of.armour:
         return row | {"Sv": f"{row['Sv']}+" if of.profile[Stat.SV] else "-"}
-    kept = ("WS", "BS", "S", "I", "A") if of.fights else ("BS",) * (of.sort is not Sort.BUNKER)
+    kept = ("WS", "BS", "S", "I", "A") if of.fights else ("BS",) * (of.sort is Sort.VEHICLE)
     return {key: row[key] for key in kept} | dict(zip(("Front", "Side", "Rear"), map(str, of.armour), strict=True))
 
 
@@ -147,6 +152,8 @@ def badges(scene: View, model: Model) -> list[Badge]:
 
 
 def _unit_badges(scene: View, unit: Unit, models: list[Model]) -> list[Badge]:
+    if not models and has(roll_call(scene, unit), Token.ESCAPED):
+        return [Badge("done", "Got away", "It has left the table by the way out.", "good")]
     if not models:
         fled = has(roll_call(scene, unit), Token.FLED)
         return [
@@ -181,7 +188,9 @@ def squads(scene: View, side: int) -> list[Squad]:
     found = []
     for unit in (each for each in scene.rules.units if each.side == side):
         everyone, models = roll_call(scene, unit), members(scene, unit)
-        if not everyone or (not models and any(Token.UNIT in scene.state.models[each].tokens for each in unit.models)):
+        if not everyone or Token.ABSENT in everyone[0].tokens or (unit.sentry and not models):
+            continue
+        if not models and any(Token.UNIT in scene.state.models[each].tokens for each in unit.models):
             continue
         models.sort(key=lambda model: not card(scene, model).kind.leads)
         inside = bool(models) and (Token.ABOARD in models[0].tokens or is_indoors(models[0]))

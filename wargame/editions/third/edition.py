@@ -1,18 +1,24 @@
 """The third edition as the menus, the files and the command line see it."""
 
-from wargame.editions.base import Edition, Json, Muster, OddsQuery, OddsReport, Switch
-from wargame.editions.third import recruitment, words
+from random import Random
+
+from wargame.editions.base import Arrangement, Edition, Json, Muster, OddsQuery, OddsReport, Stock, Switch
+from wargame.editions.third import briefing, recruitment, words
+from wargame.editions.third.adapting import adapted
 from wargame.editions.third.armies import Carried, Common, Faction
 from wargame.editions.third.cards import Card
 from wargame.editions.third.display import profile_row
 from wargame.editions.third.lists import Force, Team
 from wargame.editions.third.missions import Mission
 from wargame.editions.third.odds import odds
+from wargame.editions.third.orders import orders
 from wargame.editions.third.rules import Third, ThirdSetup
-from wargame.engine.display import Blurb
+from wargame.engine.display import Blurb, Zone
 from wargame.errors import DataError
 from wargame.names import plural, slug
 from wargame.schema import parse
+from wargame.table.battlefield import Battlefield
+from wargame.table.terrain import terrain_of
 
 
 class ThirdEdition(Edition):
@@ -27,6 +33,14 @@ class ThirdEdition(Edition):
             words.Switch.VOLUNTARY_FALL_BACK.value, "Voluntary fall back", "A unit may choose to fail a Morale check."
         ),
         Switch(words.Switch.STRICT_RANGES.value, "Strict ranges", "Targets are chosen before any range is measured."),
+        Switch(
+            words.Switch.MISSION_CHOICE.value,
+            "Mission",
+            "The one chosen, one from its scenario's table, or by strategy ratings.",
+            ("chosen", "table", "strategy"),
+            "chosen",
+        ),
+        Switch(words.Switch.SPECIAL_CHARACTERS.value, "Special characters", "Armies may include named heroes."),
         Switch(words.Switch.OPEN_PLAY.value, "Open play", "Armies need not follow the chart or their lists' limits."),
     )
 
@@ -42,6 +56,32 @@ class ThirdEdition(Edition):
     def mission(self, data: Json) -> Mission:
         return parse(Mission, data)
 
+    def arrange(
+        self, mission: Mission, teams: list[Team], switches: dict[str, str], stock: Stock, rng: Random
+    ) -> Arrangement:
+        if len(teams) != 2:
+            raise DataError(f"{self.name} is for 2 players, not {len(teams)}.")
+        factions, specials = (
+            [stock.faction_of(team) for team in teams],
+            switches.get(words.Switch.SPECIAL_CHARACTERS) == "on",
+        )
+        rolled = switches.get(words.Switch.MISSION_CHOICE, "chosen") != "chosen"
+        given = orders(mission, stock.missions() if rolled else (), factions, switches, rng)
+        roles = [int(side != given.attacker) for side in (0, 1)]
+        if switches.get(words.Switch.OPEN_PLAY) != "on":
+            teams = [
+                adapted(team, faction, given.chosen_for.chart(role), spares, specials)
+                if (spares := stock.ready_made(team))
+                else team
+                for team, faction, role in zip(teams, factions, roles, strict=True)
+            ]
+        return Arrangement(
+            given.mission, teams, roles, given.chosen_for, {"attacker": given.attacker, "prologue": given.prologue}
+        )
+
+    def sketch(self, mission: Mission, battlefield: Battlefield) -> list[Zone]:
+        return briefing.sketch(mission, terrain_of(battlefield))
+
     def muster(self, team: Team, faction: Faction) -> Muster:
         rows = [
             Blurb(
@@ -56,7 +96,11 @@ class ThirdEdition(Edition):
         self, team: Team, faction: Faction, mission: Mission, side: int, switches: dict[str, str]
     ) -> list[str]:
         return (
-            [] if switches.get(words.Switch.OPEN_PLAY) == "on" else recruitment.breaches(team, faction, mission.chart)
+            []
+            if switches.get(words.Switch.OPEN_PLAY) == "on"
+            else recruitment.breaches(
+                team, faction, mission.chart(side), switches.get(words.Switch.SPECIAL_CHARACTERS) == "on"
+            )
         )
 
     def rules(self, setup: Json) -> Third:

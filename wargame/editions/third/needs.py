@@ -80,6 +80,7 @@ class Blow(NamedTuple):
     no_cover: bool = True
     no_saves: bool = False
     ordnance: bool = False
+    only_glances: bool = False
     pins: int | None = None
     """The modifier to the pinning test, if it causes one."""
 

@@ -16,7 +16,7 @@ from wargame.editions.third.forecasts import Harm, harm_of_hit, hits_of, removed
 from wargame.editions.third.lanes import Sighting
 from wargame.editions.third.lists import Choice, Force, Member, Team
 from wargame.editions.third.melee import attacks_of
-from wargame.editions.third.missions import Mission, Plot
+from wargame.editions.third.missions import Mission
 from wargame.editions.third.modifiers import CRUISING, MELEE, Situation, find
 from wargame.editions.third.needs import Blow, blow_of, to_strike
 from wargame.editions.third.rules import Third, ThirdSetup
@@ -33,7 +33,7 @@ from wargame.names import plural
 from wargame.table.battlefield import Battlefield
 from wargame.table.geometry import Body
 
-SPACING = 1.0
+SPACING = 0.5
 MOST = 60
 _FRONT = 130.0
 """Where the targets' front rank stands."""
@@ -54,24 +54,27 @@ class _Attack(NamedTuple):
 
 def _weapons(faction: Faction) -> Iterator[tuple[str, tuple[str, int]]]:
     """Each name with the item and the number of its profile. An item's bare name means its first."""
-    upgrades = {key: item.name for key, item in faction.wargear.items() if item.upgrade}
+    plain = []
     for key, item in faction.wargear.items():
         for n, profile in enumerate(item.profiles):
             longer = (f"{item.name} {profile.name}", f"{profile.name} {item.name}") if profile.name else ()
-            for name in (item.name, key, *longer):
-                yield name, (key, n)
-                for upgrade, prefix in upgrades.items():
-                    yield f"{prefix} {name}", (f"{key} + {upgrade}", n)
+            plain += [(name, (key, n)) for name in (item.name, key, *longer)]
+    yield from plain
+    for upgrade, item in faction.wargear.items():
+        if item.upgrade:
+            yield from ((f"{item.name} {name}", (f"{key} + {upgrade}", n)) for name, (key, n) in plain)
 
 
 def _force(faction: Faction, name: str, count: int, weapon: str | None = None) -> Force:
+    """Of its units' rules, the model has those that it has in every one."""
     kind = faction.kind(name)
     if weapon:
         kept = [text for text in kind.wargear if not faction.wargear[Carried.parse(text).item].profiles]
         own = (text for text in kind.wargear if text.partition("@")[0].strip() == weapon)
         kind = kind.model_copy(update={"wargear": (next(own, weapon), *kept)})
     entries = [entry for entry in faction.units if any(line.model == kind.name for line in entry.models)]
-    entry = Entry(name=kind.name, models=(Row(model=kind.name),), rules=entries[0].rules if entries else ())
+    always = [key for key in entries[0].rules if all(key in entry.rules for entry in entries)] if entries else []
+    entry = Entry(name=kind.name, models=(Row(model=kind.name),), rules=tuple(always))
     team = Team(
         name="Team", faction="any", units=(Choice(unit=kind.name, models=(Member(model=kind.name, count=count),)),)
     )
@@ -97,7 +100,7 @@ def _stand(query: OddsQuery, weapon: str) -> View:
         _force(query.targets_faction, query.target, query.targets),
     )
     field = _field(query.cover, bool(sides[1].faction.models[0].armour))
-    mission = Mission(name="Odds", text="", plot=Plot.CLEANSE, chart={})
+    mission = Mission(name="Odds", text="")
     setup = ThirdSetup.model_construct(edition="40k-third", battlefield=field, players=(), mission=mission, sides=sides)
     rules = Third(setup)
     scene, abreast = Scene(rules, rules.muster_state()), math.ceil(math.sqrt(query.targets))
@@ -197,7 +200,8 @@ def odds(query: OddsQuery) -> OddsReport:
     scene = _stand(query, weapon)
     model, targets = scene.state.models[0], scene.team(1)
     of, target = card(scene, model), card(scene, targets[0])
-    profile = of.faction.wargear[Carried.parse(weapon).item].profiles[number]
+    item = of.faction.wargear[Carried.parse(weapon).item]
+    profile = item.profiles[number]
     arms = next((each for each in (*of.guns, *of.bombs, *of.blades) if each.profile is profile), of.blades[-1])
     if arms.type in (Type.MELEE, Type.BOMB):
         attack = _blows(scene, query, Situation(model, targets[0], arms, (MELEE,)))
@@ -207,5 +211,6 @@ def odds(query: OddsQuery) -> OddsReport:
     removed = _removed(scene, query, arms, attack, harm)
     fate = "destroyed" if target.armour else "slain"
     first = (Chance(fate, 1 - removed[0], "good"), Chance("survives", removed[0], "plain"))
-    title = f"{query.attackers} × {of.name} with {arms.label} against {query.targets} × {target.name}"
+    label = arms.label if arms.item else item.name
+    title = f"{query.attackers} × {of.name} with {label} against {query.targets} × {target.name}"
     return OddsReport(title, (*attack.lines, *harm.lines), removed, first)

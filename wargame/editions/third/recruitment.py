@@ -8,6 +8,7 @@ from wargame.editions.third.lists import Choice, Member, Team, kit
 from wargame.editions.third.words import Slot
 from wargame.names import plural, slug, squash
 
+LARGE_GAME = 2000
 Chart = Mapping[Slot, tuple[int, int]]
 
 
@@ -109,18 +110,25 @@ def capacity(faction: Faction, entry: Entry, member: Member) -> int:
     return min((each for each in changed if each is not None), default=kind.capacity)
 
 
-def breaches(team: Team, faction: Faction, chart: Chart) -> list[str]:
-    found = []
+def breaches(team: Team, faction: Faction, chart: Chart, specials: bool = False, whole: bool = True) -> list[str]:
+    """An army that is not yet `whole` may lack its required units."""
+    found, times = [], team.detachments
+    if times > 1 and (team.points or points(faction, team)) <= LARGE_GAME:
+        found.append(f"Only an army of over {LARGE_GAME} points may have several detachments.")
     chosen = [faction.entry(choice.unit) for choice in team.units]
     found += [f"{entry.name} comes only as part of another unit." for entry in chosen if not entry.slot]
     for slot, (least, most) in chart.items():
-        if not least <= (count := sum(entry.slot is slot for entry in chosen)) <= most:
-            found.append(f"It has {plural(count, f'{slot} choice')}, and may have {_between(least, most)}.")
+        if not least * times <= (count := sum(entry.slot is slot for entry in chosen)) <= most * times:
+            allowed = _between(least * times, most * times)
+            found.append(f"It has {plural(count, f'{slot} choice')}, and may have {allowed}.")
     every = Counter(faction.entry(choice.unit).name for choice in team.everything())
     for entry in faction.units:
-        if entry.limit is not None and every[entry.name] > entry.limit:
-            found.append(f"It has {every[entry.name]} of {entry.name}, and may have {entry.limit}.")
-        if entry.required and not every[entry.name]:
+        limit = 1 if entry.special else None if entry.limit is None else entry.limit * times
+        if limit is not None and every[entry.name] > limit:
+            found.append(f"It has {every[entry.name]} of {entry.name}, and may have {limit}.")
+        if entry.special and every[entry.name] and not specials:
+            found.append(f"{entry.name} is a special character, and those are switched off.")
+        if entry.required and whole and not every[entry.name] and chart.get(entry.slot or Slot.HQ, (0, 1))[1]:
             found.append(f"It needs a {entry.name}.")
     held: Counter[str] = Counter()
     for choice in team.everything():

@@ -1,39 +1,35 @@
 """The third edition bound to one set-up: its cards and units, and its rules indexed for play."""
 
-from functools import cache
 from random import Random
 from typing import Annotated
 
 from pydantic import Field
 
-from wargame.editions.third import briefing, display, hazards
-from wargame.editions.third.armies import Faction, Kind, Profile
+from wargame.editions.third import briefing, display, hazards, hiding, scenario
 from wargame.editions.third.basics import STEPS, Game, View, active, turn
-from wargame.editions.third.cards import Card, Muster
-from wargame.editions.third.deployment import prepare
+from wargame.editions.third.cards import Muster
 from wargame.editions.third.effects import Rule, Shelves
+from wargame.editions.third.fortifying import card_for, stock
 from wargame.editions.third.lists import Force
-from wargame.editions.third.missions import Mission
+from wargame.editions.third.missions import Mission, Special
+from wargame.editions.third.preparation import prepare
 from wargame.editions.third.storms import storm_zones
 from wargame.editions.third.words import NEUTRAL, Phase, Sort, Stat, Work
-from wargame.engine.display import Arc, Badge, Blurb, Build, Datacard, Figure, Objective, Squad, Zone
+from wargame.engine.display import Arc, Badge, Blurb, Datacard, Figure, Objective, Squad, Zone
 from wargame.engine.rules import Rules, Setup
+from wargame.engine.scene import Scene
 from wargame.engine.squads import Marched
 from wargame.engine.state import Model, Side, State, Status
 from wargame.names import numbered
+from wargame.schema import Text
 
 
 class ThirdSetup(Setup):
     mission: Mission
     sides: Annotated[tuple[Force, ...], Field(min_length=2, max_length=2)]
-
-
-@cache
-def _bunker(name: str, length: float, width: float, height: float) -> Card:
-    usual = Kind(name=name, sort=Sort.BUNKER, profile=Profile(), armour=(13, 13, 13), capacity=10, hull=(5, 4))
-    kind = usual.model_copy(update={"hull": (length, width), "height": height, "build": Build.BUNKER})
-    colours = ("#8a8d86", "#5d6159", "#33362f")
-    return Card(Faction(name="Fortifications", team="none", colours=colours, models=(usual,)), kind, [])
+    attacker: Annotated[int, Field(ge=0, le=1)] = 0
+    prologue: Annotated[tuple[Text, ...], Field(max_length=60)] = ()
+    """How the dice chose the mission."""
 
 
 class Third(Rules):
@@ -48,19 +44,29 @@ class Third(Rules):
         muster = Muster()
         for side, force in enumerate(self.forces):
             muster.enlist(side, force.faction, force.team)
+        self.attacker, self.prologue, defender = setup.attacker, setup.prologue, self.forces[1 - setup.attacker]
+        if Special.SENTRIES in self.mission.rules:
+            muster.post_sentries(1 - self.attacker, defender.faction)
         sites = self.terrain.bunkers
         for name, site in zip(numbered([site.name for site in sites]), sites, strict=True):
-            muster.add(NEUTRAL, name, None, [_bunker(name, site.length, site.width, site.height)])
+            muster.add(NEUTRAL, name, None, [card_for(Work.BUNKER, name, (site.length, site.width, site.height))])
+        self.works: dict[Work, list[int]] = {}
+        """The models that the mission may build."""
+        for work, count in stock(
+            self.mission, sum(u.points for u in muster.units if u.side == 1 - self.attacker)
+        ).items():
+            self.works[work] = [
+                muster.add(NEUTRAL, work.capitalize(), None, [card_for(work)]).models[0] for _ in range(count)
+            ]
         self.cards, self.homes, self.units = muster.cards, muster.homes, muster.units
         self.card_count = len(self.cards)
         names = numbered([force.faction.short or force.faction.name for force in self.forces])
-        self.side_names = (*names, *["Fortifications"] * bool(sites))
+        self.side_names = (*names, *["Fortifications"] * bool(sites or self.works))
         self.armoured = [
             model
             for model, of in enumerate(self.cards)
             if of.armour and (of.sort is not Sort.WORK or "installation" in of.keywords)
         ]
-        self.works: dict[Work, list[int]] = {}
         self.empowered = [model for model, of in enumerate(self.cards) if any(rule.power for rule in of.rules.values())]
         self.stats = {
             effect.on for force in self.forces for rule in force.faction.rules.values() for effect in rule.effects
@@ -71,11 +77,13 @@ class Third(Rules):
             for stat in of.shelves.shared:
                 self.sharers.setdefault((self.units[self.homes[model]].side, stat), []).append(model)
         self._granted: dict[str, Shelves] = {}
+        scenario.subscribe(self.hooks, self.mission)
         if self.terrain.perils:
             hazards.subscribe(self.hooks)
 
     def after_move(self, play: Game, marched: Marched) -> None:
-        """Schedules whatever the move has set off."""
+        """Sets off whatever the move has come upon."""
+        scenario.after_move(play, marched)
 
     def rule(self, key: str) -> Rule:
         side, _, name = key.partition(":")
@@ -103,7 +111,7 @@ class Third(Rules):
         return state
 
     def guess_secrets(self, state: State, side: int, rng: Random) -> None:
-        """No mission has any."""
+        hiding.guess(Scene(self, state), state, side, rng)
 
     def name(self, model: Model) -> str:
         return self.cards[model.card].name

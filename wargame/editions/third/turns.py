@@ -30,14 +30,14 @@ from wargame.editions.third.basics import (
     unmark,
 )
 from wargame.editions.third.charges import next_charge, part_ways
-from wargame.editions.third.marches import go, march_of
+from wargame.editions.third.going import crashes
+from wargame.editions.third.marches import march_of
 from wargame.editions.third.modifiers import everyone, find
 from wargame.editions.third.morale import leadership_test
 from wargame.editions.third.movement import end_movement, next_move
 from wargame.editions.third.psychic import offer_powers
 from wargame.editions.third.retreat import fall_back, keep_running
 from wargame.editions.third.shooting import count_heads, end_shooting, next_shot
-from wargame.editions.third.victory import judge
 from wargame.editions.third.words import BERTH, Phase, Stat, Token
 from wargame.editions.third.wrecking import direction, inches
 from wargame.engine.events import PhaseBegan
@@ -58,6 +58,7 @@ _FOR_ONE_TURN = (
     Token.CAST,
     Token.HEALED,
     Token.AIDED,
+    Token.LANDED,
 )
 _TIMED = (Token.PINNED, Token.SHAKEN, Token.STUNNED, Token.SMOKE)
 
@@ -71,6 +72,18 @@ class TurnBegan:
 
 @dataclass(frozen=True)
 class TurnEnded:
+    """A hook."""
+
+    side: int
+
+
+@dataclass(frozen=True)
+class TurnJudged:
+    """A hook, announced when a turn is wholly over. It may end the battle."""
+
+
+@dataclass(frozen=True)
+class AssaultBegan:
     """A hook."""
 
     side: int
@@ -113,7 +126,7 @@ def _drift(play: Game, model: Model) -> Flow[None]:
     body = (march.shift(angle) or march.starts)[model.id]
     for places in ({model.id: body.turned(model.facing)}, march.staying()):
         if march.allows(places):
-            go(play, Marched(places, march.check(places)))
+            yield from crashes(play, unit_of(play, model), march, Marched(places, march.check(places)))
             note_move([model], distance)
             return
 
@@ -165,6 +178,7 @@ def shooting_phase(play: Game) -> Flow[None]:
 @STEPS.add
 def assault_phase(play: Game) -> Flow[None]:
     play.then(rejoin(), next_charge(), next_combat())
+    yield from play.announce(AssaultBegan(active(play)))
     yield from _begin(play, Phase.ASSAULT)
 
 
@@ -192,6 +206,6 @@ def end_turn(play: Game) -> Flow[None]:
         if model.tokens.keys() & {Token.CHARGED, Token.DEFENDING} and not opponents(play, unit_of(play, model)):
             unmark([model], Token.CHARGED, Token.DEFENDING, Token.SWEPT)
     state.lasting = tuple([each for each in state.lasting if each.amount > turn(play)])
-    yield from judge(play)
+    yield from play.announce(TurnJudged())
     if not state.result:
         play.then(movement_phase())

@@ -1,44 +1,112 @@
 """When the battle ends, and who has won."""
 
-from collections import Counter
-
-from wargame.editions.third.basics import Game, View, is_armoured, is_character, members, present, strength, turn, units
-from wargame.editions.third.cards import Unit
-from wargame.editions.third.grounds import quarter_at
-from wargame.editions.third.words import Token
+from wargame.editions.third.basics import Game, View, is_alive, turn
+from wargame.editions.third.errands import bearer
+from wargame.editions.third.missions import Aim, Special
+from wargame.editions.third.scoring import army, closest_to_objective, escaped, quarters, still_delaying, victory_points
+from wargame.editions.third.sentries import alarm_round
+from wargame.editions.third.words import Token, Work
 from wargame.engine.hooks import Flow
-from wargame.engine.state import Model, Result
+from wargame.engine.rolls import succeeds
+from wargame.engine.state import Result
+
+SURE_TURNS = 4
+"""A game of random length has at least these."""
 
 
-def scoring(scene: View, unit: Unit) -> list[Model]:
-    """Its models, if it can hold ground: mobile vehicles, or troops with more than half their number."""
-    models = present(scene, unit)
-    if is_armoured(scene, unit):
-        return [model for model in models if Token.IMMOBILE not in model.tokens]
-    left, start = strength(scene, unit)
-    return models if 2 * left > start and not is_character(scene, unit) else []
+def _higher(scene: View, what: str, scores: list[int]) -> Result:
+    names = scene.rules.side_names
+    winner = None if scores[0] == scores[1] else int(scores[1] > scores[0])
+    return Result(winner, f"{what}: {scores[0]} for {names[0]}, {scores[1]} for {names[1]}.")
 
 
-def quarters(scene: View) -> list[int | None]:
-    """Who holds each. A unit is in the quarter that has the most of its models."""
-    sides: list[set[int]] = [set(), set(), set(), set()]
-    for unit in (*units(scene, 0), *units(scene, 1)):
-        for corner, _ in Counter(quarter_at(scene, model.body.point) for model in scoring(scene, unit)).most_common(1):
-            sides[corner].add(unit.side)
-    return [min(each) if len(each) == 1 else None for each in sides]
+def sabotaged(scene: View) -> bool:
+    return any(Token.WRECK in scene.state.models[each].tokens for each in scene.rules.works.get(Work.INSTALLATION, ()))
+
+
+def to_break_out(scene: View) -> int:
+    """How many units have to get away."""
+    return (len(army(scene, scene.rules.attacker)) + 1) // 2
+
+
+def verdict(scene: View) -> Result:
+    """Who would win if the battle ended now."""
+    names, attacker = scene.rules.side_names, scene.rules.attacker
+    match scene.rules.mission.aim:
+        case Aim.QUARTERS:
+            return _higher(scene, "Quarters held", [quarters(scene).count(side) for side in (0, 1)])
+        case Aim.PRIZE:
+            holder = bearer(scene)
+            return (
+                Result(holder.side, f"{scene.name(holder)} has the prize.")
+                if holder
+                else Result(None, "Nobody has the prize.")
+            )
+        case Aim.OBJECTIVE:
+            side = closest_to_objective(scene)
+            return Result(
+                side, "Nobody controls the objective." if side is None else f"The objective is held by {names[side]}."
+            )
+        case Aim.ANNIHILATE:
+            return Result(1 - attacker, "The defenders have held out.")
+        case Aim.SABOTAGE:
+            return (
+                Result(attacker, "The installation is destroyed.")
+                if sabotaged(scene)
+                else Result(1 - attacker, "The installation stands.")
+            )
+        case Aim.DELAY:
+            holding = still_delaying(scene)
+            return (
+                Result(1 - attacker, f"{holding[0].name} still bars the way.")
+                if holding
+                else Result(attacker, "The way is clear.")
+            )
+        case Aim.BREAK_OUT:
+            away = len(escaped(scene, attacker))
+            return Result(
+                attacker if away >= to_break_out(scene) else 1 - attacker,
+                f"Units that got away: {away} of {len(army(scene, attacker))}.",
+            )
+    return _higher(scene, "Victory points", [victory_points(scene, side) for side in (0, 1)])
+
+
+def _fights_on(scene: View, side: int) -> bool:
+    endless = Special.SUSTAINED_ATTACK in scene.rules.mission.rules and side == scene.rules.attacker
+    return any(
+        (endless and unit.recycles) or any(is_alive(scene.state.models[n]) for n in unit.models)
+        for unit in army(scene, side)
+    )
+
+
+def sudden_end(scene: View) -> Result | None:
+    rules, left = scene.rules, [side for side in (0, 1) if _fights_on(scene, side)]
+    broken_out = rules.mission.aim is Aim.BREAK_OUT and len(escaped(scene, rules.attacker)) >= to_break_out(scene)
+    if sabotaged(scene) or broken_out or any(escaped(scene, side) for side in (0, 1) if side not in left):
+        return verdict(scene)
+    if not left:
+        return Result(None, "Both armies are wiped out.")
+    return Result(left[0], f"The army of {rules.side_names[1 - left[0]]} is wiped out.") if len(left) == 1 else None
+
+
+def last_turn(scene: View) -> int | None:
+    """None while it is not known."""
+    mission, raised = scene.rules.mission, alarm_round(scene)
+    if mission.after_alarm:
+        return None if raised is None else raised + mission.turns - 1
+    return None if Special.RANDOM_LENGTH in mission.rules else mission.turns
+
+
+def _goes_on(play: Game) -> Flow[bool]:
+    done = turn(play) // 2
+    if Special.RANDOM_LENGTH in play.rules.mission.rules and done >= SURE_TURNS:
+        play.heading(None, "Is there another turn?")
+        return (yield from succeeds(play, "Another turn on", min(6, done - 2), None))
+    return done < (last_turn(play) or done + 1)
 
 
 def judge(play: Game) -> Flow[None]:
-    names = play.rules.side_names
-    left = [side for side in (0, 1) if any(members(play, unit) for unit in play.rules.units if unit.side == side)]
-    if len(left) < 2:
-        play.state.result = (
-            Result(left[0], f"The army of {names[1 - left[0]]} is wiped out.")
-            if left
-            else Result(None, "Both armies are wiped out.")
-        )
-    elif turn(play) >= 2 * play.rules.mission.turns:
-        held = [quarters(play).count(side) for side in (0, 1)]
-        winner = None if held[0] == held[1] else int(held[1] > held[0])
-        play.state.result = Result(winner, f"Quarters held: {held[0]} by {names[0]}, {held[1]} by {names[1]}.")
-    yield from ()
+    """As a player's turn ends."""
+    play.state.result = sudden_end(play)
+    if not play.state.result and turn(play) % 2 == 0 and not (yield from _goes_on(play)):
+        play.state.result = verdict(play)

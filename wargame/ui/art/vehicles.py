@@ -145,13 +145,54 @@ def _bunker(pen: Pen, x: float, y: float, paint: Livery) -> None:
     hatch(pen, (-x * 0.35, -y * 0.3), 0.36, shade(STEEL, 0.6))
 
 
+def _barricade(pen: Pen, x: float, y: float, paint: Livery) -> None:
+    bags = round(2 * x / 0.62)
+    for k in range(bags):
+        at = -x + (k + 0.5) * 2 * x / bags
+        pen.bar(
+            (at - 0.14, 0.04 * (-1) ** k), (at + 0.14, 0.04 * (-1) ** k), 0.46, shade(SAND, 1 - 0.1 * (k % 2)), EDGE
+        )
+
+
+def _wire(pen: Pen, x: float, y: float, paint: Livery) -> None:
+    turns = round(2 * x / 0.22)
+    for k in range(turns):
+        at, lean = -x + k * 2 * x / turns, 0.22 * (-1) ** k
+        pen.bar((at, lean), (at + 2 * x / turns, -lean), 0.06, shade(STEEL, 1.3))
+    for at in (-x, 0.0, x):
+        pen.disc((at, 0), 0.13, shade(SAND, 0.55), EDGE)
+
+
+def _tank_traps(pen: Pen, x: float, y: float, paint: Livery) -> None:
+    for k in range(6):
+        at = -x + (k + 0.5) * x / 3
+        for lean in (-0.3, 0.3):
+            pen.bar((at - 0.3, -lean), (at + 0.3, lean), 0.15, shade(STEEL, 0.8), EDGE)
+
+
+def _installation(pen: Pen, x: float, y: float, paint: Livery) -> None:
+    plate(pen, _slab(-x, x, y, 0.3), CONCRETE, 0.3)
+    for at in ((-x * 0.42, -y * 0.4), (-x * 0.42, y * 0.4)):
+        pen.disc(at, y * 0.36, HAZARD, EDGE)
+    hatch(pen, (x * 0.42, 0), y * 0.42, STEEL)
+    pen.bar((x * 0.42, 0), (x * 0.8, -y * 0.6), 0.1, OUTLINE)
+
+
+SAND = (176, 158, 112)
+WORKS = {
+    Build.BUNKER: _bunker,
+    Build.BARRICADE: _barricade,
+    Build.WIRE: _wire,
+    Build.TANK_TRAP: _tank_traps,
+    Build.INSTALLATION: _installation,
+}
 HULLS: dict[Build, Callable[[Pen, float, float, Livery], None]] = {
     Build.CARRIER: _carrier,
     Build.BATTLE_TANK: _battle_tank,
     Build.BUGGY: _buggy,
     Build.TRUCK: _truck,
     Build.SKIMMER: _skimmer,
-    Build.BUNKER: _bunker,
+    **WORKS,
 }
 
 
@@ -178,7 +219,7 @@ def _fixed_weapons(pen: Pen, figure: Figure, x: float, y: float, armour: Colour)
 def _hull(figure: Figure, side: int, length: float, width: float) -> Surface:
     pen, paint = Pen(UNIT, max(length, width) / 2 + OVERHANG), livery(figure)
     x, y, wrecked = length / 2 - RIM, width / 2 - RIM, figure.pose is Pose.WRECKED
-    if not wrecked and figure.build is not Build.BUNKER:
+    if not wrecked and figure.build not in WORKS:
         _footprint(pen, side, length / 2, width / 2)
     elif wrecked:
         pen.shape(_slab(-length / 2, length / 2, width / 2, 0.1), (40, 38, 36, 170))

@@ -1,0 +1,211 @@
+"""Units that come on during the battle: reserves, deep strikes, waves, and a sustained attack."""
+
+from dataclasses import replace
+from random import Random
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from wargame.editions.third.asking import choose, detail
+from wargame.editions.third.basics import (
+    STEPS,
+    Game,
+    View,
+    below_half,
+    card,
+    has,
+    is_alive,
+    mark,
+    members,
+    note_move,
+    roll_call,
+    transfer,
+    unit_of,
+    unmark,
+)
+from wargame.editions.third.cards import Unit
+from wargame.editions.third.casualties import destroy
+from wargame.editions.third.deployment import DEEP_STRIKER
+from wargame.editions.third.grounds import BOTTOM, LEFT, RIGHT, TOP, Map, map_of
+from wargame.editions.third.marches import rough_for, speed
+from wargame.editions.third.missions import Do, Edges, Special, Take
+from wargame.editions.third.retreat import Broke
+from wargame.editions.third.sentries import alarm_round
+from wargame.editions.third.setting_down import Site, can, party, set_down, spots_in, waiting
+from wargame.editions.third.words import Token
+from wargame.editions.third.wrecking import direction
+from wargame.engine.decisions import Option
+from wargame.engine.hooks import Flow
+from wargame.engine.placing import Place, placement
+from wargame.engine.rolls import Roll, roll, succeeds
+from wargame.engine.state import Model, Status
+from wargame.table.geometry import XY, Point, flat, gap_to, polar
+
+LATER = Option("later", "Keep in reserve", "It is rolled for from the second turn.")
+_MARKER = 2.5
+RECYCLED = "recycled"
+
+
+def goal_of(scene: View, side: int) -> XY:
+    """Roughly where a unit that arrives is needed."""
+    chart, enemies = map_of(scene), scene.enemies(side)
+    if scene.rules.mission.ground(1).shape == "objective" or not enemies:
+        return chart.objective.centroid.x, chart.objective.centroid.y
+    return sum(m.body.x for m in enemies) / len(enemies), sum(m.body.y for m in enemies) / len(enemies)
+
+
+def _entry(play: Game, chart: Map, unit: Unit) -> Flow[BaseGeometry]:
+    """The stretches of edge by which it may come on."""
+    side, which = unit.side, play.rules.mission.ground(unit.side != play.rules.attacker).enters
+    if has(members(play, unit), RECYCLED):
+        edges = shapely.union_all([chart.edge(each) for each in (*chart.home_edges(side), LEFT, RIGHT)])
+        return edges.difference(chart.zone(1 - side))
+    if which is Edges.RANDOM:
+        ways = (TOP, BOTTOM, *chart.home_edges(side)[:1])
+        (face,) = (
+            yield from roll(play, Roll(kind="other", label="Which edge: 1-2 top, 3-4 bottom, 5-6 far", side=side))
+        )[0]
+        return chart.edge(ways[(face - 1) // 2])
+    return chart.table.exterior.intersection(chart.from_home(side, 0.001, which))
+
+
+def _move_on(play: Game, unit: Unit, optional: bool) -> Flow[None]:
+    """It is set down within one move of the edge, and keeps out of difficult terrain if there is room to."""
+    chart, models = map_of(play), party(play, unit)
+    edges = yield from _entry(play, chart, unit)
+
+    def site(movers: list[Model]) -> Site:
+        reach = edges.buffer(min(speed(play, model) for model in movers), cap_style="flat").intersection(chart.table)
+        rough = shapely.union_all([area.polygon for area in rough_for(play, movers)])
+        deeper = edges.buffer(15).intersection(chart.table)
+        prompt = "It moves on from the edge: set it down in the shaded area."
+        return Site(
+            [reach.difference(rough), reach, deeper], prompt, "arrive", near=goal_of(play, unit.side), may_enter=False
+        )
+
+    own = members(play, unit)
+    carrier = site(models[len(own) :]) if models != own else None
+    if (yield from set_down(play, unit, replace(site(own), carrier=carrier), [LATER] * optional)):
+        unmark(models, Token.DUE)
+        return
+    for model in filter(is_alive, models):
+        note_move(
+            [model],
+            min(speed(play, model), edges.distance(shapely.Point(model.body.point[:2])) + model.body.girth)
+            if model.on_table
+            else 0,
+        )
+    mark([model for model in models if model.on_table], Token.ACTED)
+
+
+def _deep_strike(play: Game, unit: Unit) -> Flow[None]:
+    chart, models, side = map_of(play), members(play, unit), unit.side
+    goal, enemies = goal_of(play, side), play.enemies(side)
+
+    def score(spot: XY) -> float:
+        nearest = min((gap_to(each.body, (*spot, 0.0)) for each in enemies), default=9)
+        return min(chart.table.exterior.distance(shapely.Point(spot)), 12) - abs(nearest - 9) - flat(spot, goal) / 4
+
+    usual = max(spots_in(chart.table, Random(f"{unit.id} {play.state.dice_rolled}"), 60), key=score)
+    point: Point
+    _, point = yield Place(
+        player=side,
+        kind="deep strike",
+        title=f"Deep strike: {unit.name}",
+        prompt='Pick a point. It may scatter 2D6".',
+        scene=play,
+        region=chart.table,
+        refusal=lambda _, at: (
+            None if not at[2] and shapely.intersects_xy(chart.table, *at[:2]) else "Pick a point on the ground."
+        ),
+        suggest=placement(None, (round(usual[0], 2), round(usual[1], 2), 0.0)),
+    )
+    play.heading(side, f"{unit.name} deep strikes")
+    spot = point[:2]
+    if not (yield from succeeds(play, "Scatter dice: a hit on", 5, side)):
+        angle, (dice,) = (
+            direction(play),
+            (yield from roll(play, Roll(kind="other", label="Inches scattered", side=side, dice=2))),
+        )
+        spot = polar(spot, angle, sum(dice))
+        if dice == [1, 1] or not shapely.intersects_xy(chart.table, *spot):
+            yield from destroy(play, unit, "lost on a double 1" if dice == [1, 1] else "it misses the battlefield")
+            return
+    circles = [shapely.Point(spot).buffer(radius).intersection(chart.table) for radius in (_MARKER + 0.6, 5, 9)]
+    yield from set_down(
+        play, unit, Site([*circles, chart.table], "Set it down on the marker.", "arrive", at=spot, may_enter=False)
+    )
+    note_move(models, 0)
+    mark(models, Token.ACTED)
+    mark(models, Token.LANDED)
+
+
+@STEPS.add
+def arrive(play: Game, number: int) -> Flow[None]:
+    unit, mission = play.rules.units[number], play.rules.mission
+    if unit not in waiting(play, unit.side):
+        return
+    models, first = members(play, unit), play.state.round == 1
+    drops = Special.DEEP_STRIKE in mission.rules and can(play, unit, DEEP_STRIKER)
+    if drops and not has(models, Token.DUE):
+        options = [
+            Option("drop", "Deep strike"),
+            *[Option("walk", "Move on from the edge")] * (Special.RESERVES in mission.rules),
+        ]
+        if (yield from choose(unit.side, "arrival", unit.name, "How does it arrive?", options)) == "drop":
+            yield from _deep_strike(play, unit)
+            return
+    free = any(stage.do is Do.MOVE_ON and stage.take is not Take.ALL for stage in mission.setup)
+    yield from _move_on(play, unit, first and (drops or free))
+    unmark(models, RECYCLED)
+
+
+def _recycle(play: Game, unit: Unit) -> None:
+    own = [play.state.models[each] for each in unit.models]
+    if not unit.recycles or any(map(is_alive, [*own, *roll_call(play, unit)])):
+        return
+    for model in {each.id: each for each in (*roll_call(play, unit), *own)}.values():
+        transfer(play, model, play.rules.units[play.rules.homes[model.id]])
+    for model in own:
+        model.status, model.wounds = Status.WAITING, card(play, model).wounds
+        model.tokens = {Token.RESERVE: 1, Token.DUE: play.state.round, RECYCLED: 1}
+
+
+def needed_to_arrive(scene: View, side: int) -> int | None:
+    """The score for a reserve this turn. A defender who has sentries counts from the alarm."""
+    turns = scene.state.round
+    if side != scene.rules.attacker and Special.SENTRIES in scene.rules.mission.rules:
+        raised = alarm_round(scene)
+        turns = 0 if raised is None else turns - raised + 2
+    return max(2, 6 - turns) if turns > 1 else None
+
+
+def call_up(play: Game, side: int) -> Flow[None]:
+    """As a turn begins."""
+    if Special.SUSTAINED_ATTACK in play.rules.mission.rules and side == play.rules.attacker:
+        for unit in (each for each in play.rules.units if each.side == side):
+            _recycle(play, unit)
+    coming, needs = [], needed_to_arrive(play, side)
+    rolled = [unit for unit in waiting(play, side) if not has(members(play, unit), Token.DUE)] if needs else []
+    if rolled:
+        play.heading(side, "Reserves")
+    for unit in waiting(play, side):
+        due = members(play, unit)[0].tokens.get(Token.DUE)
+        if (due and due <= play.state.round) or (
+            needs and unit in rolled and (yield from succeeds(play, f"{unit.name}:", needs, side))
+        ):
+            coming.append(arrive(unit.id))
+    play.then(*coming)
+
+
+def withdraw(play: Game, broke: Broke) -> Flow[None]:
+    """In a sustained attack, broken Troops that cannot regroup may be taken off at once, to come again."""
+    unit, models = broke.unit, members(play, broke.unit)
+    own = all(unit_of(play, model) is play.rules.units[play.rules.homes[model.id]] for model in models)
+    if unit.side == play.rules.attacker and unit.recycles and own and below_half(play, unit):
+        options = (
+            Option("off", "Take it off now", "It comes on again, whole, next turn."),
+            Option("run", "Let it fall back"),
+        )
+        if (yield from detail(unit.side, "recycle", unit.name, "It is too weak to regroup.", options)) == "off":
+            yield from destroy(play, unit, "it is taken off, to come again")

@@ -1,0 +1,66 @@
+"""Wires a mission's scenario rules and its aim to the moments of the battle."""
+
+from collections.abc import Callable
+from typing import Any
+
+from wargame.editions.third import errands, hiding, mines, reserves, sentries, victory
+from wargame.editions.third.basics import Game
+from wargame.editions.third.casualties import Slain
+from wargame.editions.third.charges import Assaulting
+from wargame.editions.third.missions import Aim, Mission, Special
+from wargame.editions.third.movement import Errands, Halted
+from wargame.editions.third.retreat import Broke
+from wargame.editions.third.shooting import Aiming, Fired
+from wargame.editions.third.turns import AssaultBegan, TurnBegan, TurnEnded, TurnJudged
+from wargame.editions.third.wrecking import inches
+from wargame.engine.hooks import Flow, Hooks, Priority
+from wargame.engine.squads import Marched
+
+Listener = Callable[[Any, Any], Flow[None] | None]
+
+
+def _peer(play: Game, aiming: Aiming) -> Flow[None]:
+    play.heading(aiming.unit.side, f"{aiming.unit.name} peers into the dark")
+    aiming.sight = min(aiming.sight, 3 * (yield from inches(play, "Inches seen: 2D6 × 3", aiming.unit.side, 2)))
+
+
+def _begin_turn(play: Game, began: TurnBegan) -> Flow[None]:
+    """Markers that are still hidden are turned up once the enemy has moved on."""
+    sentries.patrol(play, began.side)
+    play.then(*[hiding.reveal()] * (Special.HIDDEN_SET_UP in play.rules.mission.rules and play.state.round == 1))
+    yield from reserves.call_up(play, began.side)
+
+
+def _sabotage(play: Game, began: AssaultBegan) -> None:
+    errands.blow_up(play, began.side)
+    if victory.sabotaged(play):
+        play.state.result = victory.verdict(play)
+
+
+_LISTENERS: dict[str, list[tuple[type, Listener]]] = {
+    Special.NIGHT_FIGHTING: [(Aiming, _peer)],
+    Special.SUSTAINED_ATTACK: [(Broke, reserves.withdraw)],
+    Special.SENTRIES: [
+        (Fired, sentries.hear_shots),
+        (Slain, sentries.hear_scuffle),
+        (TurnEnded, lambda play, ended: sentries.keep_watch(play, ended.side)),
+    ],
+    Aim.PRIZE: [(Slain, errands.drop), (Broke, errands.drop), (Halted, errands.hand_over)],
+    Aim.SABOTAGE: [(Assaulting, errands.begin_planting), (AssaultBegan, _sabotage)],
+    Aim.CONVOY: [(Errands, errands.offer_exit), (Halted, errands.reach_exit)],
+    Aim.BREAK_OUT: [(Errands, errands.offer_exit), (Halted, errands.reach_exit)],
+}
+
+
+def subscribe(hooks: Hooks, mission: Mission) -> None:
+    hooks.subscribe(TurnBegan, Priority.SCORING, _begin_turn)
+    hooks.subscribe(TurnJudged, Priority.SCORING, lambda play, _: victory.judge(play))
+    for key in (*mission.rules, mission.aim):
+        for hook, listener in _LISTENERS.get(key, ()):
+            hooks.subscribe(hook, Priority.SCORING, listener)
+
+
+def after_move(play: Game, marched: Marched) -> None:
+    mines.tread(play, marched)
+    if play.rules.mission.aim is Aim.PRIZE:
+        errands.search(play, marched)

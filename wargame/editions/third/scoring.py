@@ -1,0 +1,175 @@
+"""Victory points, and the other counts that missions are won by."""
+
+from collections import Counter
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from wargame.editions.third.basics import (
+    View,
+    card,
+    foes,
+    is_alive,
+    is_armoured,
+    is_character,
+    passengers,
+    present,
+    strength,
+    units,
+)
+from wargame.editions.third.cards import Unit
+from wargame.editions.third.grounds import map_of
+from wargame.editions.third.missions import Aim, Special
+from wargame.editions.third.volleys import reach_of
+from wargame.editions.third.words import Stat, Token, Work
+from wargame.engine.state import Model, Status
+from wargame.table.geometry import gap, gap_to, within
+
+
+def army(scene: View, side: int) -> list[Unit]:
+    """The units that it chose and that take part."""
+    models = scene.state.models
+    return [
+        u
+        for u in scene.rules.units
+        if u.side == side and not u.sentry and Token.ABSENT not in models[u.models[0]].tokens
+    ]
+
+
+def is_damaged(scene: View, model: Model) -> bool:
+    of = card(scene, model)
+    weapons = [arms for arms in (*of.guns, *of.blades) if Stat.ONE_SHOT not in arms.shelves.own]
+    return Token.IMMOBILE in model.tokens or any(arms.lost in model.tokens for arms in weapons)
+
+
+def _is_lost(model: Model) -> bool:
+    return Token.FLEEING in model.tokens or not (is_alive(model) or Token.ESCAPED in model.tokens)
+
+
+def yielded(scene: View, unit: Unit) -> int:
+    """The victory points that the unit gives the enemy."""
+    models = [scene.state.models[each] for each in unit.models]
+    if is_armoured(scene, unit):
+        halves = [2 if _is_lost(model) else int(is_damaged(scene, model)) for model in models]
+        return sum(card(scene, model).points * half for model, half in zip(models, halves, strict=True)) // 2
+    lost = sum(map(_is_lost, models))
+    hurt = len(models) == 1 and 2 * models[0].wounds <= card(scene, models[0]).wounds
+    return unit.points if lost == len(models) else unit.points // 2 if 2 * lost >= len(models) or hurt else 0
+
+
+def holding(scene: View, unit: Unit) -> list[Model]:
+    """Its models, if it can hold ground: mobile vehicles, or troops with more than half their number."""
+    models = present(scene, unit)
+    if is_armoured(scene, unit):
+        return [model for model in models if Token.IMMOBILE not in model.tokens]
+    left, start = strength(scene, unit)
+    return models if 2 * left > start else []
+
+
+def quarters(scene: View) -> list[int | None]:
+    """Who holds each. A unit is in the quarter that has the most of its models."""
+    chart, sides = map_of(scene), [set[int]() for _ in range(4)]
+    for unit in (each for side in (0, 1) for each in units(scene, side) if not is_character(scene, each)):
+        for corner, _ in Counter(chart.quarter_at(model.body.point) for model in holding(scene, unit)).most_common(1):
+            sides[corner].add(unit.side)
+    return [min(each) if len(each) == 1 else None for each in sides]
+
+
+def closest_to_objective(scene: View) -> int | None:
+    """The side of the closest unit that can control it, measured to its middle."""
+    middle, distances = map_of(scene).objective.centroid, [float("inf")] * 2
+    for unit in (*units(scene, 0), *units(scene, 1)):
+        left, start = strength(scene, unit)
+        able = holding(scene, unit) if is_armoured(scene, unit) else present(scene, unit) * (2 * left >= start)
+        nearest = (gap_to(model.body, (middle.x, middle.y, model.body.z)) for model in able)
+        distances[unit.side] = min((distances[unit.side], *nearest))
+    return None if distances[0] == distances[1] else int(distances[1] < distances[0])
+
+
+def _inside(region: BaseGeometry, models: list[Model]) -> list[bool]:
+    return [bool(shapely.intersects_xy(region, model.body.x, model.body.y)) for model in models]
+
+
+def _pieces(scene: View, side: int) -> list[tuple[Unit, list[Model]]]:
+    """Each unit of troops, and each vehicle by itself."""
+    found = [(unit, present(scene, unit)) for unit in units(scene, side)]
+    return [
+        (unit, each)
+        for unit, models in found
+        for each in ([[m] for m in models] if is_armoured(scene, unit) else [models])
+    ]
+
+
+def _in_enemy_zone(scene: View, side: int) -> int:
+    zone, mission, points = map_of(scene).zone(1 - side), scene.rules.mission, 0
+    for unit, models in _pieces(scene, side):
+        if 2 * sum(_inside(zone, models)) >= len(models) and not _is_lost(models[0]):
+            whole = not is_damaged(scene, models[0]) if is_armoured(scene, unit) else bool(holding(scene, unit))
+            points += mission.points(not whole)
+    return points
+
+
+def _through_the_lines(scene: View, side: int) -> int:
+    """A unit that straddles two areas is in the further."""
+    chart, attacker = map_of(scene), scene.rules.attacker
+    pieces = [models for _, models in _pieces(scene, attacker)]
+    if side == attacker:
+        return scene.rules.mission.points(0) * sum(any(_inside(chart.third(1 - attacker), each)) for each in pieces)
+    return scene.rules.mission.points(1) * sum(all(_inside(chart.third(attacker), each)) for each in pieces)
+
+
+def _bunker_points(scene: View, side: int) -> int:
+    built = [
+        m for n in scene.rules.works.get(Work.BUNKER, ()) if (m := scene.state.models[n]).status is not Status.WAITING
+    ]
+    mission, attacking = scene.rules.mission, side == scene.rules.attacker
+    held = sum({each.side for each in passengers(scene, bunker)} == {side} for bunker in built)
+    ruined = sum(not is_alive(bunker) for bunker in built)
+    return mission.points(0) * (ruined + held * (mission.aim is Aim.TAKE_BUNKERS) if attacking else held)
+
+
+def escaped(scene: View, side: int) -> list[Unit]:
+    """The units of which any model has got away."""
+    return [
+        unit for unit in army(scene, side) if any(Token.ESCAPED in scene.state.models[n].tokens for n in unit.models)
+    ]
+
+
+def bonus(scene: View, side: int) -> int:
+    match scene.rules.mission.aim:
+        case Aim.ENEMY_ZONE:
+            return _in_enemy_zone(scene, side)
+        case Aim.TAKE_BUNKERS | Aim.DESTROY_BUNKERS:
+            return _bunker_points(scene, side)
+        case Aim.CONVOY:
+            return sum(unit.points for unit in escaped(scene, side))
+        case Aim.SECOND_LINE:
+            return _through_the_lines(scene, side)
+    return 0
+
+
+def for_losses(scene: View, side: int) -> int:
+    counted = Special.VICTORY_POINTS in scene.rules.mission.rules
+    return sum(yielded(scene, unit) for unit in army(scene, 1 - side)) if counted else 0
+
+
+def victory_points(scene: View, side: int) -> int:
+    return for_losses(scene, side) + bonus(scene, side)
+
+
+def still_delaying(scene: View) -> list[Unit]:
+    """The defender's units over half strength, and its armed vehicles, that have an enemy in range."""
+    side, found = 1 - scene.rules.attacker, []
+    enemies = foes(scene, side)
+    for unit in units(scene, side):
+        able = present(scene, unit) if is_armoured(scene, unit) else holding(scene, unit)
+        reaches = [
+            (m, max((reach_of(a) for a in card(scene, m).guns if a.lost not in m.tokens), default=None)) for m in able
+        ]
+        armed = [
+            (model, 0.0 if reach is None else reach)
+            for model, reach in reaches
+            if reach or not card(scene, model).armour
+        ]
+        found += [unit] * any(within(gap(model.body, enemy.body), reach) for model, reach in armed for enemy in enemies)
+    return found
