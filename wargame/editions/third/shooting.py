@@ -99,7 +99,7 @@ def _template(scene: View, shots: list[Shot]) -> Template | None:
 
 
 def _label(loadout: tuple[Shot, ...]) -> str:
-    return " and ".join(shot.arms.label for shot in loadout)
+    return " and ".join(shot.arms.label for shot in sorted(loadout, key=lambda shot: shot.arms.number))
 
 
 def _choose_for(play: Game, outlook: Outlook, models: list[Model]) -> Flow[list[Shot]]:
