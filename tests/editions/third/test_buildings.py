@@ -1,8 +1,11 @@
 """Buildings and bunkers: going in, up and out, standing on top, and what a hit on a bunker does."""
 
+from random import Random
+
 import pytest
 
 from tests.army import Table, boyz, guardsmen, marines
+from tests.conformance import check_bases, check_coherency
 from tests.editions.third.motors import (
     FAR,
     astartes,
@@ -195,3 +198,23 @@ def test_a_flamer_hits_everyone_inside_a_bunker_and_leaves_it_whole():
     t, works = fort(marines(3), theirs=guardsmen(1, "flamer", without=["lasgun"], at=(20, 24)))
     put(t, 0, Hold(works)).shoot(works.id, [1, 1, 1], shooter=3)
     assert t.rolls("to wound") == [("To wound 4+", (1, 1, 1))] and not t.rolls("penetration")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_moves_among_buildings_and_bunkers_keep_every_base_legal(seed):
+    ours = [
+        marines(3, at=(11, 22)),
+        astartes("Assault Marine", count=3, at=(8, 18)),
+        astartes("Commander", at=(11, 27)),
+        astartes("Scout", count=4, at=(18, 22)),
+    ]
+    t = Table(ours, boyz(at=FAR), [bunker(), house(at=(15, 16), roof=True, windows=("south",)), band(20, 23)])
+    rng, checked = Random(seed), set()
+    t.play.dice.roll = lambda _counter, sides: rng.randint(1, sides)
+    for _ in range(60):
+        if t.pending.kind == "paused":
+            next_turn(t)
+        deeds = [each.id for each in t.pending.legal_options if not each.passes]
+        answer = rng.choice(deeds) if deeds and rng.random() < 0.7 else t.pending.sample(rng)
+        check_coherency(t.pending, answer)
+        check_bases(t.do(answer).battle, checked)

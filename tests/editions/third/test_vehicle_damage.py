@@ -143,3 +143,8 @@ def test_smoke_is_fired_once_instead_of_the_guns_whatever_the_speed():
     assert (t.pending.kind, t[0].tokens["smoke"]) == ("paused", 2)
     t = Table(astartes("Rhino", "smoke-launchers", tokens=["smoke spent"]), boyz()).aim()
     assert "smoke" not in t.options
+
+
+def test_a_pair_of_close_combat_weapons_is_lost_one_at_a_time():
+    t = hit(hit(lone(ork("Ork Dreadnought")), "glancing", 5), "glancing", 5)
+    assert {"lost 0", "lost 1"} <= t[0].tokens.keys()

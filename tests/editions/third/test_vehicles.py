@@ -159,3 +159,8 @@ def test_a_squadron_leaves_an_immobilised_vehicle_behind():
     t[0].tokens["immobile"] = 1
     t.move(1, (20, 0))
     assert (t[0].body.x, t[2].body.x, moved(t[0]), stragglers(t.play, t.rules.units[0])) == (10, 30, 0, [])
+
+
+def test_a_skimmer_that_drifts_into_difficult_terrain_tests():
+    t = alone(astartes("Land Speeder", tokens=["stunned"]), band(14, 30)).phase("movement", dice=[1, 6, 1])
+    assert "wreck" in results(t)

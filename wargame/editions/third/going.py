@@ -90,11 +90,24 @@ def endangered(scene: View, march: March, marched: Marched) -> list[Model]:
     return found
 
 
+def _sinking(scene: View, march: March, marched: Marched) -> list[Model]:
+    """The troops that end their move in dangerous ground."""
+    if all(area.role is not Role.DANGEROUS for area in march.rough):
+        return []
+    movers = (scene.state.models[each] for each, route in marched.routes.items() if route.turns)
+    troops = [model for model in movers if is_alive(model) and not card(scene, model).armour]
+    return [m for m in troops if any(area.role is Role.DANGEROUS for area in _under(march, marched.places[m.id]))]
+
+
 def difficulty_ahead(scene: View, march: March, routes: dict[int, Route]) -> str:
-    if slowed_models(scene, march, routes):
-        return "difficult terrain: roll for distance"
-    places = {each: march.starts[each].at(route.end) for each, route in routes.items()}
-    return "difficult terrain: a 1 crashes" if endangered(scene, march, Marched(places, routes)) else ""
+    """What the player should know before committing to the move."""
+    marched = Marched({each: march.starts[each].at(route.end) for each, route in routes.items()}, routes)
+    warnings = {
+        "difficult terrain: roll for distance": slowed_models(scene, march, routes),
+        "difficult terrain: a 1 crashes": endangered(scene, march, marched),
+        "dangerous ground: save or be wounded": _sinking(scene, march, marched),
+    }
+    return " · ".join(warning for warning, models in warnings.items() if models)
 
 
 def _dice_for(scene: View, area: Prism) -> int:
@@ -151,15 +164,7 @@ def crash_tests(play: Game, unit: Unit, tested: list[Model], marched: Marched) -
 
 
 def _sink(play: Game, march: March, marched: Marched) -> Flow[None]:
-    """Troops that end a move in dangerous ground each save or take a wound."""
-    perils = [area for area in march.rough if area.role is Role.DANGEROUS]
-    movers = [play.state.models[each] for each, route in marched.routes.items() if perils and route.turns]
-    caught = [
-        model
-        for model in movers
-        if is_alive(model) and not card(play, model).armour and any(a in perils for a in _under(march, model.body))
-    ]
-    if caught:
+    if caught := _sinking(play, march, marched):
         play.note("Each model that stops in dangerous ground takes a wound, unless it saves.", "warning")
         blow = Blow("Dangerous ground", None, 0, caught[0].body.point)
         yield from take_wounds(play, Hits(blow, len(caught), caught), len(caught))

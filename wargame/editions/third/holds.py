@@ -27,7 +27,7 @@ from wargame.editions.third.basics import (
 )
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import destroy
-from wargame.editions.third.marches import DRIVE, EMBARKING, go, march_of, ring_round, speed
+from wargame.editions.third.marches import DRIVE, EMBARKING, go, march_of, ring_round, rough_for, speed
 from wargame.editions.third.modifiers import find
 from wargame.editions.third.sections import ROOM, Section, section_of, top_of
 from wargame.editions.third.words import NEUTRAL, Sort, Stat, Token
@@ -204,7 +204,8 @@ def way_out(scene: View, models: Sequence[Model], hold: Hold, **changes: Any) ->
 def way_up(scene: View, models: Sequence[Model], roof: Section, moving: bool = False) -> March:
     """Sets the models down on a roof, or has them fly to it or walk about on it."""
     each = {model.id: speed(scene, model) for model in models} if moving else {}
-    on_top = {"region": roof.outline(scene), "level": roof.building(scene).height, "rough": (), "each": each}
+    rough = rough_for(scene, models) if moving and not models[0].body.z else ()
+    on_top = {"region": roof.outline(scene), "level": roof.building(scene).height, "rough": rough, "each": each}
     return march_of(scene, models, max(each.values(), default=None), region_text="It must be on the roof.", **on_top)
 
 

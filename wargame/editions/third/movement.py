@@ -50,7 +50,7 @@ from wargame.editions.third.holds import (
 from wargame.editions.third.marches import DRIVE, go, longest, march_of, speed, why_not_keep_pace
 from wargame.editions.third.modifiers import CRUISING
 from wargame.editions.third.sections import Section, roofs, section_of
-from wargame.editions.third.tank_shock import runs_for, tank_shock
+from wargame.editions.third.tank_shock import Run, runs_for, tank_shock
 from wargame.editions.third.words import BERTH, Sort, Token, Trait, Type
 from wargame.engine.aiming import Face, facing
 from wargame.engine.decisions import Interruption, Option
@@ -60,6 +60,7 @@ from wargame.engine.march import March, Places
 from wargame.engine.squads import Marched, SquadMove, placed
 from wargame.engine.state import Model
 from wargame.table.geometry import bearing, gap, within
+from wargame.table.lanes import route_through
 from wargame.table.routes import Route
 
 Deed = Callable[[], Flow[None]]
@@ -286,6 +287,13 @@ def _ways_on(play: Game, unit: Unit, models: Sequence[Model]) -> Iterator[tuple[
         yield from _jumps(play, unit, models)
 
 
+def _shock(play: Game, unit: Unit, run: Run) -> Flow[None]:
+    yield from tank_shock(play, run)
+    end = run.tank.body
+    route = route_through([run.start.point[:2], end.point[:2]])
+    yield from play.announce(Halted(unit, Marched({end.id: end}, {end.id: route})))
+
+
 def _rings(scene: View, model: Model) -> tuple[tuple[float, str], ...]:
     """The speeds beyond which a vehicle fires less."""
     of = card(scene, model)
@@ -302,7 +310,7 @@ def _ask_on_the_table(play: Game, unit: Unit, options: Sequence[Option], deeds: 
     yield from play.announce(errands := Errands(unit, march, {}))
     text = "Drives at them: they take a Morale check."
     shocks = {
-        Option(f"shock {run.target.id}", f"Tank shock {run.target.name}", text): partial(tank_shock, play, run)
+        Option(f"shock {run.target.id}", f"Tank shock {run.target.name}", text): partial(_shock, play, unit, run)
         for run in runs_for(play, unit)
     }
     deeds |= errands.offered | shocks

@@ -16,7 +16,7 @@ from wargame.editions.third.basics import (
     turn,
     unit_of,
 )
-from wargame.editions.third.cards import Unit
+from wargame.editions.third.cards import Arms, Unit
 from wargame.editions.third.casualties import Slain, destroy, harm_each
 from wargame.editions.third.holds import Hold, turn_out
 from wargame.editions.third.marches import fits, make_way
@@ -113,7 +113,7 @@ def _shake(play: Game, model: Model, stunned: bool) -> None:
     """It lasts through its owner's next turn. Those in or on a bunker stay shaken even if they leave."""
     troops = garrison(play, model) if card(play, model).sort is Sort.BUNKER else []
     owner = troops[0].side if troops else 1 - active(play) if model.side == NEUTRAL else model.side
-    until = next_turn_of(play, owner) if turn(play) else 0
+    until = next_turn_of(play, owner) if turn(play) else 2
     mark([model, *troops], Token.SHAKEN, until)
     if stunned:
         model.tokens[Token.STUNNED] = until
@@ -121,13 +121,20 @@ def _shake(play: Game, model: Model, stunned: bool) -> None:
 
 def _disarm(play: Game, model: Model) -> Flow[None]:
     of = card(play, model)
-    working = [arms for arms in (*of.guns, *of.blades[:-1]) if arms.lost not in model.tokens]
+    # A card lists a pair of like close combat weapons once, but they are lost one at a time.
+    blades = [
+        Arms(of.faction, each, n, b.profile)
+        for b in of.blades[:-1]
+        for n, each in enumerate(of.carried)
+        if each.item == b.item
+    ]
+    working = [arms for arms in (*of.guns, *blades) if arms.lost not in model.tokens]
     working.sort(key=lambda a: (a.type is not Type.ORDNANCE, -(a.profile.S or 8) - a.shots.plus))
     weapons = {arms.lost: arms for arms in working}
     if not weapons:
         play.note("It has no weapon left to lose.")
         return
-    options = [Option(key, arms.name, f"Mounted: {arms.mount}.") for key, arms in weapons.items()]
+    options = [Option(key, arms.name, f"Mounted: {arms.mount}." if arms.mount else "") for key, arms in weapons.items()]
     prompt = f"Which weapon does {play.name(model)} lose?"
     lost = yield from detail(1 - model.side, "armament", "Armament destroyed", prompt, options, model)
     model.tokens[lost] = 1
