@@ -252,3 +252,13 @@ def test_with_strict_ranges_a_mortar_may_try_for_what_it_cannot_see_or_reach():
 def test_the_forecast_is_the_chance_of_the_dice():
     forecast = Table(marines(), boyz(gap=15)).aim().pending.forecast("best", 1)
     assert forecast.chances[0][:2] == ("Slain", pytest.approx(2 / 3 * 1 / 2))
+
+
+def test_the_rings_show_where_rapid_fire_doubles():
+    assert Table(marines(), boyz()).aim().pending.weapons[0].rings == ((12, "two shots"), (24, "Boltgun"))
+
+
+def test_the_log_says_whose_wounds_are_rolled_when_weapons_differ():
+    unit = squad("space-marines", "Space Marine", model("Space Marine", "lascannon", without=("boltgun",)))
+    t = Table(unit, boyz(10, gap=15)).shoot(2, dice=[3, 3, 1, 1])
+    assert t.log[-2:] == ["Lascannon: 1 hit on Ork Boy unit 0.", "To wound 2+: 1"]

@@ -295,6 +295,8 @@ def fire(play: Game, shots: list[Shot], sight: float = math.inf) -> Flow[None]:
     pinned: dict[Unit, int] = {}
     for hits in firing.landed:
         unit = unit_of(play, hits.pool[0])
+        if len(firing.landed) > 1 and any(map(is_alive, hits.pool)):
+            play.note(f"{hits.blow.name}: {plural(hits.count, 'hit')} on {unit.name}.")
         if is_armoured(play, unit):
             yield from deal_round(play, hits, taken)
             continue

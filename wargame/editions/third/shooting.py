@@ -26,7 +26,7 @@ from wargame.editions.third.morale import morale_check
 from wargame.editions.third.retreat import fall_back
 from wargame.editions.third.sections import is_indoors
 from wargame.editions.third.volleys import Battery, Mode, Shot, firing_places
-from wargame.editions.third.words import SHORT_RANGE, Stat, Switch, Token
+from wargame.editions.third.words import SHORT_RANGE, Stat, Switch, Token, Type
 from wargame.engine.attacks import Attack, Exchange, Forecast, Template, WeaponChoice
 from wargame.engine.decisions import Option, ids
 from wargame.engine.hooks import Flow
@@ -77,6 +77,8 @@ def _modes(battery: Battery) -> tuple[WeaponChoice, ...]:
     scene, models, reason = battery.scene, battery.shooters, battery.why_not_fire()
     strict, guns = _is_strict(scene), battery.reaches
     named = {reach: arms.name for arms, reach in guns.items() if reach < 100}
+    if any(arms.type is Type.RAPID_FIRE and reach > SHORT_RANGE for arms, reach in guns.items()):
+        named.setdefault(SHORT_RANGE, "two shots")
     rings = tuple(sorted(named.items()))
     names = ", ".join(dict.fromkeys(arms.name for arms in guns))
     modes = [WeaponChoice(Mode.BEST, "Open fire", f"Each model fires what suits the target. {names}", reason, rings)]
