@@ -91,10 +91,13 @@ class SquadMove(Decision):
             places = march.toward((rng.uniform(west, east), rng.uniform(north, south)))
             return None if places is None else placed(places)
         angle, part = rng.uniform(-math.pi, math.pi), math.sqrt(rng.random())
-        for turn in (0.0, 2.0, 4.0):
-            places = _straight_on(march, math.remainder(angle + turn, math.tau), part)
+        for turn, share in ((0.0, 1.0), (2.0, 1.0), (4.0, 1.0), (1.0, 0.3), (3.0, 0.3)):
+            places = _straight_on(march, math.remainder(angle + turn, math.tau), part * share)
             if places and march.allows(places):
                 return placed(places)
+            if self.preview and march.allows(self.preview):
+                # A move that the rules all but dictate is seldom met by chance, and a search for another is dear.
+                return placed(self.preview)
         found = march.toward(polar(march.bodies[0].point, angle, march.allowance * part)) if march.bodies else None
         return None if found is None else placed(found)
 
