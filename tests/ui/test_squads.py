@@ -180,3 +180,30 @@ def test_a_squad_moves_shoots_and_falls_in_one_beat_each():
 def test_many_dice_are_counted_by_face():
     roll = Rolled("To hit", (1, 6, 3, 6, 1, 1), (False, True, False, True, False, False))
     assert heaps(roll) == [(6, True, 2), (3, False, 1), (1, False, 3)]
+
+
+def test_a_tip_and_a_dialog_leave_no_trace_on_the_panels(field):
+    def picture():
+        field.move((1, 715))
+        field.frame()
+        return pygame.image.tobytes(field.app.surface, "RGB")
+
+    before = picture()
+    field.hover("model:3")
+    field.frame()
+    assert field.app.canvas.tip
+    field.key(pygame.K_ESCAPE).key(pygame.K_ESCAPE)
+    assert picture() == before
+    field.hover("mission")
+    field.frame()
+    assert picture() == before
+
+
+def test_a_close_up_has_a_map_that_moves_the_view(field):
+    camera = field.click("close-up").screen.camera
+    assert camera.zoom > 1
+    field.hover("overview")
+    field.press()
+    field.release()
+    assert camera.centre == near(camera.terrain.width / 2, camera.terrain.depth / 2)
+    assert field.key(pygame.K_f).screen.camera.zoom == 1

@@ -65,12 +65,12 @@ def barrel(pen: Pen, at: XY, arm: Arm, size: float = 1.0) -> None:
         pen.bar((x + start * size, middle), (x + end * size, middle), width * size, colour, edge)
 
     if arm is Arm.HEAVY:
-        tube(0, 1.35, 0.22, shade(STEEL, 0.75))
+        tube(0, 1.35, 0.22, STEEL)
         tube(0, 0.55, 0.36, GUNMETAL)
         tube(1.2, 1.45, 0.32, GUNMETAL)
     elif arm is Arm.LONG:
-        tube(0, 1.6, 0.12, STEEL)
-        tube(0, 0.75, 0.25, GUNMETAL)
+        tube(0, 1.6, 0.2, STEEL)
+        tube(0, 0.7, 0.32, GUNMETAL)
     elif arm is Arm.SPECIAL:
         tube(0, 1.1, 0.32, GUNMETAL)
         tube(0.2, 0.85, 0.16, GLOW, edge=0)

@@ -201,13 +201,13 @@ def _arms(figure: Figure, mount: Mount) -> list[Arm]:
 
 
 def _fixed_weapons(pen: Pen, figure: Figure, x: float, y: float, armour: Colour) -> None:
-    size = min(0.8, y * 0.62)
+    size = min(1.1, y * 0.62)
     for place, arm in enumerate(_arms(figure, Mount.HULL)[:2]):
-        barrel(pen, (x * 0.58, y * 0.26 * (1 if place else -1)), arm, size)
+        barrel(pen, (x - size * 1.1, y * 0.26 * (1 if place else -1)), arm, size)
     for mount, sign in ((Mount.LEFT, -1), (Mount.RIGHT, 1)):
         for arm in _arms(figure, mount)[:1]:
-            barrel(pen, (0.1, sign * (y + 0.08)), arm, size)
-            plate(pen, [(u, v + sign * (y - 0.04)) for u, v in _slab(-0.55, 0.3, 0.34, 0.16)], armour, 0.07)
+            barrel(pen, (0.15, sign * (y + 0.34)), arm, size)
+            plate(pen, [(u, v + sign * (y + 0.16)) for u, v in _slab(-0.55, 0.3, 0.42, 0.18)], armour, 0.07)
     for place, arm in enumerate(_arms(figure, Mount.PINTLE)[:2]):
         at = (x * 0.28, y * 0.28 * (-1 if place else 1))
         at = (-x * 0.45, at[1] * place) if figure.build is Build.BUGGY else at

@@ -145,7 +145,9 @@ class TableView:
         for leader, counter in facts.counters.items():
             if facts.counter_body(counter).beyond(x, y) <= 0.06:
                 return [models[leader]]
-        near = [m for m in models if abs(m.body.x - x) < m.body.radius + slack + 0.1 and m.on_table]
+        near = [
+            m for m in models if math.hypot(m.body.x - x, m.body.y - y) < m.body.radius + slack + 0.1 and m.on_table
+        ]
         near.sort(key=lambda m: -m.body.beyond(x, y))
         under = [m for m in near if m.body.beyond(x, y) <= 0.06]
         if slack and not under:

@@ -54,18 +54,21 @@ class LogPanel:
         return y - at.y
 
     def _roll(self, canvas: Canvas, roll: Rolled, name: str, at: FRect) -> float:
-        if len(roll.dice) > FEW:
-            height = 2 * DIE + 4
-            taken = canvas.text(score(roll), (at.right, at.y + DIE / 2), 12, theme.TEXT, True, "midright")
-            canvas.text(roll.label, (at.x, at.y + DIE / 2), 12, theme.MUTED, False, "midleft", at.width - taken - 6)
-            draw_heaps(canvas, roll, (at.x, at.y + 1.5 * DIE), at.width, DIE)
+        many, label = len(roll.dice) > FEW, canvas.width_of(roll.label, 12) + 8
+        if many:
+            taken = canvas.text(score(roll), (at.right, at.y + 1), 12, theme.TEXT, True, "topright")
+            above = canvas.paragraph(roll.label, (at.x, at.y + 1), at.width - taken - 6, 12, theme.MUTED) + 2
+            draw_heaps(canvas, roll, (at.x, at.y + above + DIE / 2), at.width, DIE)
         else:
-            height, left = DIE + 3, at.x + LABEL
-            left = max(left, min(at.x + canvas.width_of(roll.label, 12) + 8, at.right - (DIE + 3) * len(roll.dice)))
-            canvas.text(roll.label, (at.x, at.y + DIE / 2), 12, theme.MUTED, anchor="midleft", room=left - at.x - 4)
+            left, above = max(LABEL, label), 0.0
+            if left + (DIE + 3) * len(roll.dice) > at.width + 3:
+                left, above = LABEL, canvas.paragraph(roll.label, (at.x, at.y + 1), at.width, 12, theme.MUTED) + 2
+            else:
+                canvas.text(roll.label, (at.x, at.y + DIE / 2), 12, theme.MUTED, anchor="midleft")
             for place, (face, lit) in enumerate(zip(roll.dice, roll.lit, strict=False)):
-                centre = left + place * (DIE + 3) + DIE / 2, at.y + DIE / 2
+                centre = at.x + left + place * (DIE + 3) + DIE / 2, at.y + above + DIE / 2
                 canvas.image(glyphs.die(face, lit, round(DIE * canvas.scale)), centre)
+        height = above + DIE + 3
         if roll.reasons:
             canvas.spot(
                 Hotspot(name, FRect(at.topleft, (at.width, height)), tip="\n".join((roll.label, *roll.reasons)))

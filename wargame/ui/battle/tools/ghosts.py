@@ -76,7 +76,7 @@ class Ghosts:
                 draw_arcs(brush, model, facts.view.rules.fire_arcs(facts.view, model))
                 draw_faces(brush, model)
 
-    def draw_over(self, brush: Brush, facts: Facts, standing: bool) -> None:
+    def draw_over(self, brush: Brush, facts: Facts, standing: bool, remark: str) -> None:
         for body in self.bodies:
             model = facts.view.state.models[body.id]
             brush.model(facts.figures[body.id], model.side, body, self._facing(facts, body), 255 if standing else 205)
@@ -93,8 +93,8 @@ class Ghosts:
         elif longest and self.march.allowance and not brush.blind:
             brush.pill(f'{longest:.1f}" of {self.march.allowance:g}"', top, theme.GOLD, down=lift)
             lift -= 21
-        if self.description and len(self.description) < 80:
-            brush.pill(self.description, top, down=lift)
+        if remark and len(remark) < 80 and not self.refusal:
+            brush.pill(remark, top, down=lift)
 
     def _facing(self, facts: Facts, body: Body) -> float:
         if body.hull:

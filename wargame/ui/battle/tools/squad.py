@@ -38,6 +38,8 @@ class SquadTool(Tool[SquadMove]):
         self.ghosts = Ghosts(decision, decision.preview) if decision.preview else None
         self.unconfirmed = self.ghosts is not None
         self.facing: float | None = None
+        self.remark = ""
+        """What the rules say of the move. They are asked when the pointer rests."""
         self._held: int | None = None
         """The ghost that is being adjusted."""
         self._turning = self._on_ground = False
@@ -91,6 +93,8 @@ class SquadTool(Tool[SquadMove]):
         super().point(pointer)
         if moved:
             self._follow()
+        else:
+            self.remark = self.ghosts.description if self.ghosts else ""
 
     def _follow(self) -> None:
         at = self.pointer.at
@@ -227,7 +231,7 @@ class SquadTool(Tool[SquadMove]):
     def draw_over(self, brush: Brush) -> None:
         at, model, _ = self.pointer
         if self.ghosts:
-            self.ghosts.draw_over(brush, self.facts, self.unconfirmed)
+            self.ghosts.draw_over(brush, self.facts, self.unconfirmed, self.remark)
         elif (option := self.option_at_pointer()) and model:
             brush.over(model.body, option.label, theme.INK, theme.GOLD)
         elif at and not model:
@@ -264,5 +268,5 @@ class SquadTool(Tool[SquadMove]):
             )
         card.confirm(self.confirmation, primary=self.unconfirmed)
         self.add_options(card)
-        if ghosts and (words := ghosts.refusal or ghosts.description):
+        if ghosts and (words := ghosts.refusal or self.remark):
             card.note(words, BAD if ghosts.refusal else theme.TEXT)

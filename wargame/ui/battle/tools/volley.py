@@ -82,15 +82,17 @@ class VolleyTool(AttackTool):
 
     def draw_over(self, brush: Brush) -> None:
         facts, shown = self.facts, self.shown
-        own = facts.bodies(self.squad)
-        if shown and own and not self.decision.blind and (theirs := facts.bodies(self._members(shown.id))):
+        own, theirs = (facts.bodies(each) for each in self.exchange or ((), ()))
+        if shown and own and theirs:
             pair = nearest_pair(own, theirs)
             brush.link(*pair, theme.GOLD if shown.id in self.chosen else theme.TEXT, measured=gap(*pair) > FAR)
         taken: list[FRect] = []
+        in_view = brush.camera.viewport.collidepoint
         for (weapon, target), forecast in self.odds.items():
             if weapon == self.weapon.id and forecast.chances and (bodies := facts.bodies(self._members(target))):
                 colours = (theme.INK, theme.GOLD) if target in self.chosen else (theme.TEXT, theme.INK)
                 words = forecast.caption or percent(forecast.chances[0].probability)
+                bodies = tuple([body for body in bodies if in_view(brush.pixel(body.point))]) or bodies
                 at, down = (bodies[0].point, 0) if len(bodies) == 1 and bodies[0].hull else (crown(bodies), -11)
                 rect = FRect(brush.units(at, down), (0, 0)).inflate(brush.canvas.width_of(words, 12, True) + 13, 19)
                 lift = next((-20 * row for row in range(4) if rect.move(0, -20 * row).collidelist(taken) < 0), 0)
