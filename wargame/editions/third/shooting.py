@@ -19,6 +19,7 @@ from wargame.editions.third.basics import (
 from wargame.editions.third.blasts import as_aimed
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.firing import fire
+from wargame.editions.third.fleet import RUN, can_run, run
 from wargame.editions.third.forecasts import Outlook, is_risky
 from wargame.editions.third.lanes import Front
 from wargame.editions.third.modifiers import find
@@ -66,6 +67,10 @@ def _is_strict(scene: View) -> bool:
 
 
 def _why_not_act(battery: Battery) -> str | None:
+    return None if can_run(battery.scene, battery.unit) else _why_not_shoot(battery)
+
+
+def _why_not_shoot(battery: Battery) -> str | None:
     if _smokers(battery):
         return None
     if reason := battery.why_not_fire():
@@ -188,7 +193,7 @@ class _Sights:
             exchange=self.exchange,
             template=self.template,
             ranged=True,
-            options=(HOLD, SMOKE) if _smokers(battery) else (HOLD,),
+            options=(HOLD, *[SMOKE] * bool(_smokers(battery)), *[RUN] * can_run(battery.scene, battery.unit)),
             blind=self.strict,
         )
 
@@ -215,8 +220,11 @@ def shoot(play: Game, unit: Unit, front: Front) -> Flow[None]:
         yield from play.announce(aiming)
     battery = Battery(front, unit, aiming.sight)
     sights = _Sights(battery)
-    answer: tuple[str, list[int]] | str = yield sights.decision()
-    if answer == SMOKE.id:
+    only_runs = can_run(play, unit) and _why_not_shoot(battery)
+    answer: tuple[str, list[int]] | str = RUN.id if only_runs else (yield sights.decision())
+    if answer == RUN.id:
+        yield from run(play, unit)
+    elif answer == SMOKE.id:
         play.heading(unit.side, f"{unit.name} fires smoke")
         smokers = _smokers(battery)
         mark(smokers, Token.SMOKE, turn(play) + 1)

@@ -127,6 +127,7 @@ class Stat(Word):
     TERRAIN_DICE = "terrain dice"
     TERRAIN_TEST = "terrain test"
     SLOW = "slow"
+    FLEET = "fleet"
     BULK = "bulk"
     MEDIC = "medic"
     GETS_UP = "gets up"
