@@ -45,7 +45,7 @@ BAD_ANSWERS = [
 
 
 def nth_set_up(edition, n, players=("random",) * 4):
-    """Goes through the missions and teams in turn, and draws the rest by lot."""
+    """Goes through the missions and teams in turn, and draws the rest by lot. Every third table is generated."""
     shelves, rng = library(edition.id), Random(n)
     missions, teams = shelves.missions.ids(), shelves.teams.ids()
     mission = missions[n % len(missions)]
@@ -53,6 +53,8 @@ def nth_set_up(edition, n, players=("random",) * 4):
     sides = [teams[n % len(teams)], *rng.choices(teams, k=count - 1)]
     battlefield = rng.choice(shelves.battlefields.ids()) if count == 2 else edition.large_battlefield
     switches = {switch.id: rng.choice(switch.values) for switch in edition.switches}
+    if n % 3 == 2 and (generators := shelves.generators.ids()):
+        battlefield = f"{generators[n // 3 % len(generators)]}:{n}"
     return Choices(edition.id, mission, sides, players[:count], battlefield, switches)
 
 

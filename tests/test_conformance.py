@@ -18,7 +18,8 @@ def test_the_set_ups_cover_everything(shelves):
     chosen = [param.values[0] for param in everything_installed() if param.values[0].edition == shelves.edition.id]
     assert {shelves.team(team).faction for each in chosen for team in each.teams} == set(shelves.factions.ids())
     assert {each.mission for each in chosen} == set(shelves.missions.ids())
-    assert {each.battlefield for each in chosen} == set(shelves.battlefields.ids())
+    tables = {each.battlefield.partition(":")[0] for each in chosen}
+    assert tables == {*shelves.battlefields.ids(), *shelves.generators.ids()}
     assert {len(each.teams) for each in chosen} == set(
         range(2, max(m.most_players for _, m in shelves.missions.items()) + 1)
     )

@@ -89,8 +89,9 @@ def start(
     seed: int | None = None,
 ) -> Battle:
     """A new battle in which the caller answers for every side."""
-    rules = Choices(edition, mission, teams, battlefield=battlefield, switches=switches or {}).rules()
-    return Battle(battle.Battle(rules, fresh_seed() if seed is None else seed))
+    seed = fresh_seed() if seed is None else seed
+    rules = Choices(edition, mission, teams, battlefield=battlefield, switches=switches or {}).rules(seed=seed)
+    return Battle(battle.Battle(rules, seed))
 
 
 def load(path: str | Path) -> Battle:

@@ -39,8 +39,8 @@ def play_out(battle: Battle) -> Game:
     return Game(battle.seed, battle.result.winner, battle.state.round, decisions, fallbacks)
 
 
-def _play_seed(setup: str, keep: Callable[[Battle], None] | None, seed: int) -> Game:
-    battle = Battle(rules_from_json(setup), seed)
+def _play_seed(setup: str | Callable[[int], Rules], keep: Callable[[Battle], None] | None, seed: int) -> Game:
+    battle = Battle(rules_from_json(setup) if isinstance(setup, str) else setup(seed), seed)
     game = play_out(battle)
     if keep:
         keep(battle)
@@ -48,10 +48,17 @@ def _play_seed(setup: str, keep: Callable[[Battle], None] | None, seed: int) -> 
 
 
 def play_many(
-    rules: Rules, seeds: Sequence[int], jobs: int = 1, keep: Callable[[Battle], None] | None = None
+    rules: Rules,
+    seeds: Sequence[int],
+    jobs: int = 1,
+    keep: Callable[[Battle], None] | None = None,
+    rules_for: Callable[[int], Rules] | None = None,
 ) -> Iterator[Game]:
-    """The games in the order of their seeds. `keep` gets each finished battle, in the process that played it."""
-    play = partial(_play_seed, rules.setup_json, keep)
+    """The games in the order of their seeds. `keep` gets each finished battle, in the process that played it.
+
+    `rules_for` gives each seed rules of its own.
+    """
+    play = partial(_play_seed, rules_for or rules.setup_json, keep)
     if jobs == 1 or len(seeds) == 1:
         yield from map(play, seeds)
         return

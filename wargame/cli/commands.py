@@ -18,7 +18,7 @@ Teams = Annotated[
     list[str] | None, Option(metavar="A B [C D]", help="Each a faction, a ready-made team or a team file.")
 ]
 Players = Annotated[list[str] | None, Option(metavar="P Q [R S]", help="Each human, random or recruit.")]
-Battlefield = Annotated[str | None, Option(help="A battlefield's id or file.")]
+Battlefield = Annotated[str | None, Option(help="A battlefield's id or file, or a generator: NAME or NAME:SEED.")]
 Seed = Annotated[int | None, Option(help="The same seed and set-up give the same dice.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON document.")]
 Scouting = Annotated[bool | None, Option(help="Kill Team: play the Scouting phase.")]
@@ -127,8 +127,9 @@ def play(
     if save:
         open_window(load(save), save)
     else:
-        rules = Choices(edition, mission, teams or (), players or (), battlefield, switches).rules()
-        open_window(Battle(rules, fresh_seed() if seed is None else seed))
+        seed = fresh_seed() if seed is None else seed
+        rules = Choices(edition, mission, teams or (), players or (), battlefield, switches).rules(seed=seed)
+        open_window(Battle(rules, seed))
 
 
 @app.command()

@@ -15,7 +15,8 @@ def _entries(what: str, shelves: Library, faction: str | None) -> list[Json]:
     if what == "missions":
         return [{"id": key, "name": mission.name} for key, mission in shelves.missions.items()]
     if what == "battlefields":
-        return [{"id": key, "name": battlefield.name} for key, battlefield in shelves.battlefields.items()]
+        fixed = [{"id": key, "name": field.name, "kind": "fixed"} for key, field in shelves.battlefields.items()]
+        return fixed + [{"id": key, "name": each.name, "kind": "generator"} for key, each in shelves.generators.items()]
     if what == "switches":
         return [
             {"id": s.id, "name": s.name, "values": list(s.values), "default": s.default, "text": s.text}

@@ -20,12 +20,13 @@ def _record(folder: Path, battle: Battle) -> None:
 
 
 def simulate(choices: Choices, seed: int | None, count: int, jobs: int, record: Path | None, as_json: bool) -> None:
-    rules = choices.rules(first_player=RECRUIT)
+    first = fresh_seed() if seed is None else seed
+    rules = choices.rules(RECRUIT, first)
     if HUMAN in rules.setup.players:
         raise DataError('"human" cannot play in a simulation. Use `wargame play` for that.')
-    first = fresh_seed() if seed is None else seed
+    each = partial(choices.rules, RECRUIT) if choices.table_follows_seed and count > 1 else None
     started, games = time.perf_counter(), []
-    for game in play_many(rules, range(first, first + count), jobs, partial(_record, record) if record else None):
+    for game in play_many(rules, range(first, first + count), jobs, partial(_record, record) if record else None, each):
         games.append(game)
         if sys.stderr.isatty():
             print(f"\r{len(games)} of {count}", end="\r\033[K" if len(games) == count else "", file=sys.stderr)
@@ -35,9 +36,8 @@ def simulate(choices: Choices, seed: int | None, count: int, jobs: int, record: 
     if as_json:
         print_json({"wins": wins, "draws": draws, "seconds": round(seconds, 3), "games": [g._asdict() for g in games]})
         return
-    print(
-        f"{rules.title} on {rules.setup.battlefield.name}: {plural(count, 'game')} from seed {first}, {seconds:.1f} s"
-    )
+    where = rules.setup.battlefield.name + f" to {first + count - 1}" * bool(each)
+    print(f"{rules.title} on {where}: {plural(count, 'game')} from seed {first}, {seconds:.1f} s")
     rows = [
         (name, player, won, f"{won / count:.1%}", "{:.1%} to {:.1%}".format(*wilson(won, count)))
         for name, player, won in (*zip(rules.side_names, rules.setup.players, wins, strict=False), ("Draws", "", draws))

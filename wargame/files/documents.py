@@ -15,7 +15,16 @@ from wargame.names import slug, squash
 
 Json = dict[str, Any]
 
-VERSIONS = {"common": 1, "faction": 1, "team": 1, "mission": 1, "battlefield": 1, "save": 1, "settings": 1}
+VERSIONS = {
+    "common": 1,
+    "faction": 1,
+    "team": 1,
+    "mission": 1,
+    "battlefield": 1,
+    "save": 1,
+    "settings": 1,
+    "generator": 1,
+}
 LARGEST = 64 * 1024 * 1024
 
 

@@ -1,7 +1,8 @@
-"""The installed factions, teams, missions and battlefields of one edition, found by id, by name or by path."""
+"""The installed factions, teams, missions, battlefields and generators of one edition, found by id, name or path."""
 
+import re
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -13,8 +14,9 @@ from wargame.files.folders import installed
 from wargame.names import find, squash
 from wargame.schema import parse
 from wargame.table.battlefield import Battlefield
+from wargame.worlds import Generator, generate
 
-T = TypeVar("T", Faction, Team, Mission, Battlefield)
+T = TypeVar("T", Faction, Team, Mission, Battlefield, Generator)
 
 
 def as_path(wanted: str) -> Path | None:
@@ -65,6 +67,11 @@ class Shelf(Generic[T]):
             return self._build(data)
 
 
+@lru_cache(maxsize=16)
+def _generated(shelf: Shelf[Generator], key: str, seed: int, large: bool) -> Battlefield:
+    return generate(shelf[key], seed, large)
+
+
 class Library:
     def __init__(self, name: str) -> None:
         self.edition = edition = editions.edition(name)
@@ -74,6 +81,31 @@ class Library:
         self.missions = Shelf("mission", scenarios / "missions", edition.mission, edition.id)
         self.battlefields = Shelf(
             "battlefield", scenarios / "battlefields", lambda d: parse(Battlefield, d), edition.id
+        )
+        self.generators = Shelf("generator", scenarios / "generators", lambda d: parse(Generator, d), edition.id)
+
+    def generator_in(self, wanted: str) -> tuple[str, int | None] | None:
+        """The generator that a choice of battlefield names, if any, and the seed after its colon."""
+        name, colon, seed = wanted.partition(":")
+        if as_path(wanted) or not (key := self.generators.match(name)):
+            return None
+        if colon and not re.fullmatch(r"-?[0-9]{1,30}", seed.strip()):
+            raise DataError(f'"{wanted}": the seed after the colon must be a whole number, as in {key}:7.')
+        return key, int(seed) if colon else None
+
+    def battlefield(self, wanted: str, seed: int, large: bool = False) -> Battlefield:
+        """A file, a designed table, or a generator's table for its own seed or else this one."""
+        if found := self.generator_in(wanted):
+            return _generated(self.generators, found[0], seed if found[1] is None else found[1], large)
+        if as_path(wanted) or self.battlefields.match(wanted):
+            return self.battlefields.get(wanted)
+        name, colon, _ = wanted.partition(":")
+        if colon and self.battlefields.match(name):
+            known = ", ".join(self.generators.ids()) or "none"
+            raise DataError(f'"{name}" is a fixed battlefield, and takes no seed. The generators: {known}.')
+        names = [(name, key) for key, field in self.battlefields.items() for name in (key, field.name)]
+        return self.battlefield(
+            find(wanted, names + [(key, key) for key in self.generators.ids()], "battlefield"), seed
         )
 
     @cached_property
@@ -105,6 +137,12 @@ class Library:
         names = [(name, faction.team) for key, faction in self.factions.items() for name in (key, faction.short or key)]
         names += [(name, key) for key, team in self.teams.items() for name in (key, team.name)]
         return self.teams[find(wanted, names, "team or faction")]
+
+    def kindred(self, team: Team) -> list[Team]:
+        """The ready-made teams of its faction, if it is one of them."""
+        stem = self.factions.id_of(team.faction)
+        found = [self.teams[key] for key in self.teams.ids() if key.startswith(stem)]
+        return found if any(each is team for each in found) else []
 
     def third_party(self, switch: str, value: str) -> Json:
         """The team that a switch brings in, with its faction, as a set-up holds them."""

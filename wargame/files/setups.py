@@ -3,8 +3,10 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 
 from wargame.editions import DEFAULT_EDITION
+from wargame.editions.base import Stock
 from wargame.engine.players import HUMAN, PLAYERS, RECRUIT
 from wargame.engine.rules import Rules
 from wargame.errors import DataError
@@ -31,7 +33,13 @@ class Choices:
             found[switch.id] = find(value, ((each, each) for each in switch.values), f"setting of {switch.id}")
         return found
 
-    def rules(self, first_player: str = HUMAN) -> Rules:
+    @property
+    def table_follows_seed(self) -> bool:
+        found = library(self.edition).generator_in(self.battlefield or "")
+        return found is not None and found[1] is None
+
+    def rules(self, first_player: str = HUMAN, seed: int | None = None) -> Rules:
+        """`seed` is the battle's, for a mission that is rolled, and a generator that is named without one."""
         shelves = library(self.edition)
         edition = shelves.edition
         teams = [shelves.team(name) for name in (*self.teams, *edition.default_teams[len(self.teams) :])]
@@ -40,8 +48,11 @@ class Choices:
         players = [find(name, ((known, known) for known in PLAYERS), "player") for name in self.players]
         players += [RECRUIT if side else first_player for side in range(len(players), len(teams))]
         mission, switches = shelves.missions.get(self.mission or edition.default_mission), self.all_switches()
+        seed = fresh_seed() if seed is None else seed
+        stock = Stock(lambda: [each for _, each in shelves.missions.items()], shelves.faction_of, shelves.kindred)
+        mission, teams, roles, chosen_for, further = edition.arrange(mission, teams, switches, stock, Random(seed))
         for side, team in enumerate(teams):
-            if faults := edition.breaches(team, shelves.faction_of(team), mission, side, switches):
+            if faults := edition.breaches(team, shelves.faction_of(team), chosen_for, roles[side], switches):
                 where = f"{self.teams[side]}: " if side < len(self.teams) else ""
                 lines = [f"{where}{team.name} is not legal in {mission.name}.", *faults, edition.open_play_advice]
                 raise DataError("\n  ".join(filter(None, lines)))
@@ -50,10 +61,11 @@ class Choices:
         return edition.rules(
             {
                 **{switch: shelves.third_party(switch, switches[switch]) for switch in bringing},
+                **further,
                 "edition": edition.id,
                 "mission": mission,
                 "switches": switches,
-                "battlefield": shelves.battlefields.get(self.battlefield or usual),
+                "battlefield": shelves.battlefield(self.battlefield or usual, seed, large=len(teams) > 2),
                 "players": players,
                 "sides": [{"faction": shelves.faction_of(team), "team": team} for team in teams],
             }

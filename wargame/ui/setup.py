@@ -177,7 +177,11 @@ class SetupScreen(Screen):
 
         def pick_battlefield() -> None:
             entries = [(key, found.name, found.text) for key, found in shelves.battlefields.items()]
-            self._pick("Battlefield", entries, lambda key: replace(choices, battlefield=key))
+            entries += [(key, f"{found.name} (generated)", found.text) for key, found in shelves.generators.items()]
+            self._pick("Battlefield", entries, on_table)
+
+        def on_table(key: str) -> Choices:
+            return replace(choices, battlefield=f"{key}:{fresh_seed() % 10**5}" if shelves.generator_in(key) else key)
 
         canvas.text("MISSION", (x, rect.y + 14), 11, theme.MUTED, True)
         self._field(canvas, "mission", FRect(x, rect.y + 36, width, 38), mission.name, pick_mission)
@@ -185,6 +189,11 @@ class SetupScreen(Screen):
         y = rect.y + 158 + min(spare, max(0.0, canvas.height_of(mission.text, width, 12.5) - 64))
         canvas.text("BATTLEFIELD", (x, y), 11, theme.MUTED, True)
         self._field(canvas, "battlefield", FRect(x, y + 20, width, 38), battlefield.name, pick_battlefield)
+        if rolled := shelves.generator_in(choices.battlefield or ""):
+            again = Hotspot(
+                "roll table", FRect(x + width - 130, y - 7, 130, 23), lambda: self._change(on_table(rolled[0]))
+            )
+            canvas.button(again, "Roll another table", size=11)
         room = FRect(x, y + 66, width, rect.y + 424 + spare - y - 66)
         canvas.image(_thumbnail(battlefield, canvas.pixels(room).size), room.center)
         size = '{:g}" by {:g}". '.format(*battlefield.size)

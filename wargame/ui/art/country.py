@@ -11,9 +11,11 @@ from pygame import Surface
 from shapely.geometry.base import BaseGeometry
 
 from wargame.table.battlefield import Hill, Run, Soil, Wood
+from wargame.table.features import Look
 from wargame.table.geometry import XY, Corners, bearing, flat, polar, rectangle
 from wargame.table.terrain import terraces
 from wargame.ui.art.easel import DARK, Caster, Easel
+from wargame.ui.art.flora import GROWTHS
 from wargame.ui.theme import Colour, alpha, shade
 
 LEAVES = ((50, 88, 46), (60, 98, 48), (44, 80, 50), (72, 104, 48))
@@ -28,7 +30,7 @@ RELIEF = 10
 Tree = tuple[XY, float]
 
 
-def _rings(shape: BaseGeometry) -> Iterator[Corners]:
+def rings(shape: BaseGeometry) -> Iterator[Corners]:
     for part in shapely.get_parts(shape):
         if not part.is_empty:
             yield tuple(part.exterior.coords)
@@ -37,10 +39,10 @@ def _rings(shape: BaseGeometry) -> Iterator[Corners]:
 def _rounded(outline: Corners, margin: float = 0.0) -> Iterator[Corners]:
     shape = shapely.Polygon(outline)
     core = shape.buffer(-0.8)
-    return _rings(core.buffer(0.8 + margin) if core.area > 0.2 * shape.area else shape.buffer(margin))
+    return rings(core.buffer(0.8 + margin) if core.area > 0.2 * shape.area else shape.buffer(margin))
 
 
-def _wash(easel: Easel, outline: Corners, colour: Colour) -> None:
+def wash(easel: Easel, outline: Corners, colour: Colour) -> None:
     easel.blend(outline, lambda layer: easel.fill(outline, colour, layer))
 
 
@@ -53,7 +55,7 @@ def _lines(layer: Surface, colour: Colour, points: list[XY], pixels: int) -> Non
     pygame.draw.lines(layer, colour, True, points, pixels)
 
 
-def _lengthwise(outline: Corners) -> float:
+def lengthwise(outline: Corners) -> float:
     return bearing(*max(pairwise(outline + outline[:1]), key=lambda side: flat(*side)))
 
 
@@ -82,12 +84,14 @@ def hills(easel: Easel, pieces: list[Hill]) -> None:
     height = pygame.surfarray.array_red(pygame.transform.gaussian_blur(relief, 7)) * (3 / 255)
     east, south = np.gradient(height)
     light = (east * 0.65 + south * 0.8) * RELIEF * 38 + height * 14 - np.hypot(east, south) * RELIEF * 16
-    for sign, tint, mode in ((1, (1, 0.92, 0.7), pygame.BLEND_RGB_ADD), (-1, (1, 1, 0.8), pygame.BLEND_RGB_SUB)):
+    snowy = easel.field.soil is Soil.SNOW
+    sun, shadow = ((0.8, 0.7, 0.6), (1.3, 1, 0.6)) if snowy else ((1, 0.92, 0.7), (1, 1, 0.8))
+    for sign, tint, mode in ((1, sun, pygame.BLEND_RGB_ADD), (-1, shadow, pygame.BLEND_RGB_SUB)):
         layer = pygame.surfarray.make_surface((np.clip(sign * light, 0, 90)[:, :, None] * tint).astype(np.uint8))
         easel.surface.blit(pygame.transform.smoothscale(layer, easel.surface.size), special_flags=mode)
     for outline, _ in steps:
         for ring in _rounded(outline):
-            _rim(easel, ring, (52, 42, 24, 110), 0.06)
+            _rim(easel, ring, (70, 96, 136, 130) if snowy else (52, 42, 24, 110), 0.06)
     for hill in pieces:
         if hill.steep:
             easel.stones(easel.inside(hill.outline, int(shapely.Polygon(hill.outline).area * 4)), easel.soil, 0.3)
@@ -101,26 +105,26 @@ def track(easel: Easel, outline: Corners) -> None:
     half = shapely.maximum_inscribed_circle(road).length
     shape = road.union(road.intersection(edge).buffer(2 * half, cap_style="flat"))
     for margin, colour in ((0.2, alpha(EARTH, 70)), (0.0, alpha(EARTH, 130)), (-0.25, alpha(EARTH, 170))):
-        for ring in _rings(shape.buffer(margin)):
-            _wash(easel, ring, colour)
-    for ring in _rings(shape.buffer(-0.55 * half)):
+        for ring in rings(shape.buffer(margin)):
+            wash(easel, ring, colour)
+    for ring in rings(shape.buffer(-0.55 * half)):
         _rim(easel, ring, (70, 54, 34, 70), 0.36)
-    for ring in _rings(shape.buffer(-0.86 * half)):
-        _wash(easel, ring, alpha(easel.soil, 80))
+    for ring in rings(shape.buffer(-0.86 * half)):
+        wash(easel, ring, alpha(easel.soil, 80))
     easel.stones(easel.inside(outline, int(shape.envelope.area)), EARTH, 0.16)
 
 
 def crops(easel: Easel, outline: Corners) -> None:
-    _wash(easel, easel.grown(outline, 0.18), (84, 66, 40, 170))
+    wash(easel, easel.grown(outline, 0.18), (84, 66, 40, 170))
     easel.fill(outline, shade(WHEAT, 0.88))
-    easel.ruled(outline, _lengthwise(outline), 0.5, (92, 70, 30, 110), 0.13)
+    easel.ruled(outline, lengthwise(outline), 0.5, (92, 70, 30, 110), 0.13)
     for spot in easel.inside(easel.grown(outline, -0.1), int(shapely.Polygon(outline).area * 26)):
         easel.disc(spot, 0.05, shade(WHEAT, easel.rng.uniform(0.9, 1.25)))
 
 
 def water(easel: Easel, outline: Corners) -> None:
     for ring in _rounded(outline, 0.28):
-        _wash(easel, ring, (70, 60, 40, 160))
+        wash(easel, ring, (70, 60, 40, 160))
     for step in range(6):
         for ring in _rounded(outline, -0.14 * step):
             easel.fill(ring, shade(WATER, 1.14 - 0.06 * step))
@@ -130,34 +134,34 @@ def water(easel: Easel, outline: Corners) -> None:
 
 def rubble(easel: Easel, outline: Corners) -> None:
     area = shapely.Polygon(outline).area
-    _wash(easel, outline, (44, 40, 36, 120))
+    wash(easel, outline, (44, 40, 36, 120))
     easel.stones(easel.inside(outline, int(area * 10)), (156, 122, 100), 0.35)
     easel.stones(easel.inside(outline, int(area * 6)), (190, 184, 170), 0.55)
 
 
 def ruin_floor(easel: Easel, outline: Corners) -> None:
     """Flagstones, some of them gone, under what has fallen on them."""
-    area, angle, rng = shapely.Polygon(outline).area, _lengthwise(outline), easel.rng
-    _wash(easel, easel.grown(outline, 0.2), (40, 36, 30, 70))
-    _wash(easel, outline, (142, 136, 122, 215))
+    area, angle, rng = shapely.Polygon(outline).area, lengthwise(outline), easel.rng
+    wash(easel, easel.grown(outline, 0.2), (40, 36, 30, 70))
+    wash(easel, outline, (142, 136, 122, 215))
     for turn in (0, math.pi / 2):
         easel.ruled(outline, angle + turn, 1.0, alpha(DARK, 50), 0.04)
     for spot in easel.inside(easel.grown(outline, -0.6), int(area / 5)):
         scar = tuple(polar(spot, math.tau * k / 7, rng.uniform(0.25, 0.8)) for k in range(7))
-        _wash(easel, scar, alpha(shade(easel.soil, 0.6), 120))
+        wash(easel, scar, alpha(shade(easel.soil, 0.6), 120))
         easel.stones(easel.inside(scar, 7), (190, 180, 164), 0.3)
     for spot in easel.inside(easel.grown(outline, -1.1), int(area / 12)):
         easel.block(rectangle(spot, rng.uniform(1.2, 2), 0.13, rng.uniform(0, math.pi)), shade(TIMBER, 0.6))
 
 
 def trench(easel: Easel, outline: Corners) -> None:
-    for ring in _rings(shapely.Polygon(outline).buffer(0.4)):
-        _wash(easel, ring, alpha(EARTH, 190))
+    for ring in rings(shapely.Polygon(outline).buffer(0.4)):
+        wash(easel, ring, alpha(EARTH, 190))
     easel.fill(easel.grown(outline, 0.08), shade(TIMBER, 0.9))
     easel.fill(outline, (44, 38, 32))
     floor = easel.grown(outline, -0.3)
     easel.fill(floor, shade(TIMBER, 0.66))
-    easel.ruled(floor, _lengthwise(outline) + math.pi / 2, 0.35, (20, 16, 12, 130), 0.06)
+    easel.ruled(floor, lengthwise(outline) + math.pi / 2, 0.35, (20, 16, 12, 130), 0.06)
 
 
 def crag(easel: Easel, outline: Corners) -> None:
@@ -173,20 +177,22 @@ def crag(easel: Easel, outline: Corners) -> None:
 def undergrowth(easel: Easel, wood: Wood) -> None:
     """The wood's true outline, which the crowns only suggest."""
     tone = (40, 34, 30) if easel.field.soil is Soil.ASH else (28, 50, 26) if wood.dense else (52, 92, 40)
-    _wash(easel, wood.outline, alpha(tone, 160 if wood.dense else 110))
+    tone = GROWTHS[wood.look].floor if wood.look in GROWTHS else tone
+    wash(easel, wood.outline, alpha(tone, 160 if wood.dense else 110))
     _rim(easel, wood.outline, alpha(shade(tone, 0.6), 170), 0.07)
     for spot in easel.inside(wood.outline, int(shapely.Polygon(wood.outline).area * (6 if wood.dense else 1))):
         easel.disc(spot, easel.rng.uniform(0.05, 0.16), shade(tone, easel.rng.uniform(1.08, 1.24)))
 
 
 def plant(easel: Easel, wood: Wood) -> list[Tree]:
-    """An open wood on farmland is an orchard, and grows in rows."""
+    """An open wood on farmland is an orchard, and grows in rows, as a plantation does."""
     shape, rng = shapely.Polygon(wood.outline), easel.rng
-    if not wood.dense and easel.field.soil is Soil.GRASS:
-        angle, middle, inner = _lengthwise(wood.outline), shape.centroid.coords[0], shape.buffer(-0.6)
+    if wood.look is Look.PLANTATION or (not wood.dense and easel.field.soil is Soil.GRASS):
+        pitch = 1.8 if wood.dense else 2.5
+        angle, middle, inner = lengthwise(wood.outline), shape.centroid.coords[0], shape.buffer(-0.6)
         span = range(-int(shape.length / 8) - 1, int(shape.length / 8) + 2)
-        rows = (polar((middle[0], middle[1]), angle + math.pi / 2, 2.5 * k) for k in span)
-        spots = [polar(row, angle, 2.5 * k + 1.25) for row in rows for k in span]
+        rows = (polar((middle[0], middle[1]), angle + math.pi / 2, pitch * k) for k in span)
+        spots = [polar(row, angle, pitch * (k + 0.5)) for row in rows for k in span]
         return [(spot, rng.uniform(0.75, 0.95)) for spot in spots if shapely.contains_xy(inner, *spot)]
     trees: list[Tree] = []
     for spot in easel.inside(easel.grown(wood.outline, -0.7), min(2000, int(shape.area * 9))):
@@ -200,7 +206,11 @@ def tree_shadows(easel: Easel, trees: list[Tree]) -> list[Caster]:
     return [(tuple(polar(at, math.tau * k / 10, size * spread) for k in range(10)), 1, 3) for at, size in trees]
 
 
-def tree(easel: Easel, at: XY, size: float, wild: bool) -> None:
+def tree(easel: Easel, at: XY, size: float, wood: Wood) -> None:
+    wild = wood.dense and wood.look is not Look.PLANTATION
+    if wood.look in GROWTHS:
+        GROWTHS[wood.look].plant(easel, at, size)
+        return
     if easel.field.soil is Soil.ASH:
         _dead_tree(easel, at, size)
         return

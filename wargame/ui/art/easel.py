@@ -31,6 +31,11 @@ class Easel:
         self.rng = Random(battlefield.name)
         self.soil = SOILS[battlefield.soil]
 
+    @property
+    def table(self) -> Corners:
+        width, depth = self.field.size
+        return (0, 0), (width, 0), (width, depth), (0, depth)
+
     def px(self, points: Iterable[XY]) -> list[XY]:
         return [(x * self.ppi, y * self.ppi) for x, y in points]
 

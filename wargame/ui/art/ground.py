@@ -31,5 +31,5 @@ def bare_ground(battlefield: Battlefield, ppi: float) -> Surface:
     rough = Surface((size[0] // 4, size[1] // 4))
     rough.fill(SOILS[battlefield.soil])
     for seed, (inches, depth) in enumerate(((5, 30), (1.7, 26), (0.6, 20), (0.2, 16))):
-        mottle(rough, max(1.0, inches * ppi / 4), depth, seed)
+        mottle(rough, max(1.0, inches * ppi / 4), depth // 3 if battlefield.soil is Soil.SNOW else depth, seed)
     return pygame.transform.smoothscale(rough, size)

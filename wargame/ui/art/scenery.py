@@ -31,9 +31,10 @@ from wargame.table.battlefield import (
     Walkway,
     Wood,
 )
+from wargame.table.features import Look
 from wargame.table.geometry import bearing, corners_of, flat, polar, rectangle
 from wargame.table.terrain import MANHOLE, stretch, terrain_of, windows
-from wargame.ui.art import country, gantries, hive, houses
+from wargame.ui.art import country, flora, gantries, hive, houses, wilds
 from wargame.ui.art.easel import DARK, Caster, Easel
 from wargame.ui.art.gantries import level_colour
 from wargame.ui.art.ground import mottle
@@ -81,7 +82,7 @@ class _Painter(Easel):
         self.shadows(casters + gantries.casters(self, decks, 0, lifted))
         for wood, trees in woods:
             for at, size in trees:
-                country.tree(self, at, size, wood.dense)
+                country.tree(self, at, size, wood)
         for index, piece in enumerate(pieces):
             if isinstance(piece, House):
                 houses.building(self, piece, terrain_of(self.field).buildings[index])
@@ -107,19 +108,34 @@ class _Painter(Easel):
                 gantries.ladder(self, ladder)
             else:
                 self.ladder(ladder)
+        for piece in pieces:
+            if isinstance(piece, Patch | Wood | Hill | Crater) and piece.hazards:
+                wilds.warn(self, piece.outline, max(hazard.reach for hazard in piece.hazards))
+        if self.field.storm and not self.field.storm.edge:
+            wilds.flurries(self)
         mottle(self.surface, max(1.5, self.ppi / 26), 16, 9)
         return self.surface
 
     @property
     def is_country(self) -> bool:
-        return self.field.soil is Soil.GRASS or bool(terrain_of(self.field).terraces)
+        return self.field.soil in (Soil.GRASS, Soil.SNOW, Soil.JUNGLE) or bool(terrain_of(self.field).terraces)
 
     def ground(self, patches: list[Patch], ruins: list[Ruin]) -> None:
         if self.field.soil is Soil.HIVE:
             hive.plating(self)
         elif self.field.soil is Soil.GRASS:
             country.meadow(self)
-        country.hills(self, [piece for piece in self.field.terrain if isinstance(piece, Hill)])
+        elif self.field.soil is Soil.SNOW:
+            wilds.drifts(self, self.table, (150, 172, 204, 80), 0.1)
+        elif self.field.soil is Soil.JUNGLE:
+            country.meadow(self)
+            for spot in self.inside(self.table, int(math.prod(self.field.size) / 9)):
+                flora.fronds(self, spot, self.rng.uniform(0.3, 0.6), (66, 104, 52))
+        hills = [piece for piece in self.field.terrain if isinstance(piece, Hill)]
+        country.hills(self, hills)
+        for dune in (hill for hill in hills if hill.look is Look.DUNES):
+            country.wash(self, dune.outline, (214, 210, 202, 60))
+            wilds.drifts(self, dune.outline, (60, 58, 56, 110), 1.2)
         for patch in patches:
             self.patch(patch)
         for ruin in ruins:
@@ -154,7 +170,7 @@ class _Painter(Easel):
     def litter(self, runs: list[Run]) -> None:
         width, depth = self.field.size
         self.stones(
-            self.inside(((0, 0), (width, 0), (width, depth), (0, depth)), int(width * depth / 3)), self.soil, 0.12
+            self.inside(self.table, int(width * depth / (30 if self.field.soil is Soil.SNOW else 3))), self.soil, 0.12
         )
         for run in runs:
             for a, b in pairwise(run.line if not isinstance(run, Barricade | Pipe | Hedge | Fence) else ()):
@@ -163,7 +179,11 @@ class _Painter(Easel):
 
     def patch(self, patch: Patch) -> None:
         outline, area = patch.outline, shapely.Polygon(patch.outline).area
-        if patch.kind in _COUNTRY:
+        if patch.look in wilds.PAINTERS:
+            wilds.PAINTERS[patch.look](self, outline)
+        elif patch.kind == "open":
+            country.wash(self, outline, alpha(shade(self.soil, 1.2), 90))
+        elif patch.kind in _COUNTRY:
             _COUNTRY[patch.kind](self, outline)
         elif patch.kind == "road" and self.field.soil is Soil.GRASS:
             country.track(self, outline)
