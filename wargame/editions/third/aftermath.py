@@ -83,8 +83,12 @@ def _break(play: Game, losers: list[Unit], winners: list[Unit]) -> Flow[dict[Uni
     """Every losing unit checks before any runs. Those in a building have nowhere to run. Returns those that ran."""
     counts = [sum(len(present(play, unit)) for unit in units) for units in (winners, losers)]
     failed, fled = [], {}
+    terror = next(filter(None, (anyone(play, Stat.TERRIFIES, unit) for unit in winners)), None)
     for unit in losers:
-        if not (yield from morale_check(play, unit, "lost an assault", [("outnumbered", outnumbering(*counts))])):
+        if terror and not card(play, present(play, unit)[0]).armour and not everyone(play, Stat.FEARLESS, unit):
+            play.note(f"{terror.name}: {unit.name} breaks without a check.", "bad")
+            failed.append(unit)
+        elif not (yield from morale_check(play, unit, "lost an assault", [("outnumbered", outnumbering(*counts))])):
             failed.append(unit)
     for unit in (each for each in failed if present(play, each)):
         if section := section_of(present(play, unit)[0]):
@@ -134,7 +138,7 @@ def _advance(play: Game, unit: Unit, quarry: dict[Unit, Flight]) -> Flow[None]:
     yield from _sweep(play, unit, way, at_bay + _in_the_way(play, models, way, quarry))
 
 
-def _consolidate(play: Game, unit: Unit, taken: Section | None, fled: Collection[Unit]) -> Flow[None]:
+def consolidate(play: Game, unit: Unit, taken: Section | None, fled: Collection[Unit]) -> Flow[None]:
     """It may engage a new enemy, but not one that has just got away from it."""
     models = list(filter(can_drive, standing(play, unit)))
     if not models:
@@ -200,7 +204,7 @@ def _follow_up(
         if answer == "advance":
             yield from _advance(play, unit, fled)
             return
-    yield from _consolidate(play, unit, taken, fled)
+    yield from consolidate(play, unit, taken, fled)
 
 
 def _fight_on(play: Game, units: list[Unit]) -> Flow[None]:

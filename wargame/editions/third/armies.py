@@ -260,6 +260,7 @@ class Faction(base.Faction):
             yield from (*item.rules, *(key for profile in item.profiles for key in profile.rules))
         yield from (key for kind in self.models for key in kind.rules)
         yield from (key for entry in self.units for key in entry.rules)
+        yield from (key for rule in self.rules.values() for key in rule.table)
         yield from (rule.power.grants for rule in self.rules.values() if rule.power)
 
     def check(self) -> None:

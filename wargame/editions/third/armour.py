@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wargame.editions.third.basics import View, card, hulks, moved
 from wargame.editions.third.marches import turn_between
 from wargame.editions.third.modifiers import CRUISING, SHOT, find
-from wargame.editions.third.needs import Blow
+from wargame.editions.third.needs import NEVER, Blow
 from wargame.editions.third.words import Sort, Stat, Token
 from wargame.engine.plan import Line
 from wargame.engine.state import Model
@@ -68,13 +68,15 @@ class Piercing(NamedTuple):
     """Why it cannot penetrate."""
     volatile: bool
     reasons: tuple[str, ...]
+    sure: tuple[int, int] = (NEVER, NEVER)
+    """The faces of the die that glance, and that penetrate, whatever the armour."""
 
     def total(self, dice: list[int] | tuple[int, ...]) -> int:
         return self.strength + self.times * (max(dice) if self.highest else sum(dice))
 
     def penetrates(self, dice: list[int] | tuple[int, ...]) -> bool | None:
         """None if it bounces off, and False if it glances."""
-        total = self.total(dice)
+        total = max(self.total(dice), self.armour - 1 + sum(max(dice) >= face for face in self.sure))
         return None if total < self.armour else self.volatile or (total > self.armour and not self.glances)
 
     @property
@@ -82,10 +84,13 @@ class Piercing(NamedTuple):
         dice = "the higher of 2D6" if self.highest else f"{self.dice if self.dice > 1 else ''}D6"
         sum_ = f"{self.strength} + {dice}" + f" × {self.times}" * (self.times > 1)
         glances = [f"{self.glances}: glances only"] if self.glances else []
+        if not self.strength and min(self.sure) < NEVER:
+            return (f"glances on {self.sure[0]}+, whatever the armour", *self.reasons, *glances)
         return (f"{sum_} against {FACINGS[self.facing]} armour {self.armour}", *self.reasons, *glances)
 
     def line(self) -> Line:
         least = math.ceil((self.armour - self.strength) / self.times)
+        least = min(least, self.sure[0]) if self.sure[0] < NEVER else least
         return Line("Armour", f"{max(least, 1)}+" if any(_shares(self)) else "none", self.words)
 
 
@@ -116,16 +121,20 @@ def piercing_of(scene: View, blow: Blow, model: Model, facing: int | None = None
     assert armour
     bonus, dice = blow.effects(scene, Stat.PENETRATION, model), blow.effects(scene, Stat.PENETRATION_DICE, model)
     strength = blow.effects(scene, Stat.PENETRATION_STRENGTH, model)
+    cap, glance, pierce = (
+        blow.effects(scene, stat, model) for stat in (Stat.ARMOUR_CAP, Stat.GLANCES_ON, Stat.PENETRATES_ON)
+    )
     return Piercing(
         strength.applied_to(blow.strength) + bonus.added,
         2 if blow.ordnance else min(4, 1 + dice.added),
         blow.ordnance,
         math.prod(each.effect.times for each in bonus),
-        armour[facing],
+        min([armour[facing], *cap.settings]),
         facing,
         _why_glancing(scene, blow, model),
         bool(find(scene, Stat.VOLATILE, model)),
-        tuple([each.name for each in (*bonus, *dice, *strength)]),
+        tuple([each.name for each in (*bonus, *dice, *strength, *cap, *glance)]),
+        (min(glance.settings, default=NEVER), min(pierce.settings, default=NEVER)),
     )
 
 
@@ -157,11 +166,13 @@ def damage_odds(scene: View, blow: Blow, model: Model, facing: int | None = None
     odds: dict[Damage, float] = dict.fromkeys(Damage, 0.0)
     lands = (saved_on(scene, Stat.SHRUGS_OFF, model) - 1) / 6
     keeps = (7 - saved_on(scene, Stat.KEEPS_TRACKS, model)) / 6
+    lower = find(scene, Stat.LOWER_DAMAGE, model)
     for penetrated, share in enumerate(_shares(piercing_of(scene, blow, model, facing))):
-        for damage in damage_table(scene, model, bool(penetrated), blow.ordnance) if share else ():
+        for face, damage in enumerate(damage_table(scene, model, bool(penetrated), blow.ordnance) if share else ()):
+            chance = share * lands * ((11 - 2 * face) / 36 if lower else 1 / 6)
             spared = keeps if damage is Damage.IMMOBILISED else 0.0
-            odds[as_suffered(scene, model, damage)] += share * lands * (1 - spared) / 6
-            odds[as_suffered(scene, model, Damage.STUNNED)] += share * lands * spared / 6
+            odds[as_suffered(scene, model, damage)] += chance * (1 - spared)
+            odds[as_suffered(scene, model, Damage.STUNNED)] += chance * spared
     return odds
 
 

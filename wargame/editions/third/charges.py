@@ -32,7 +32,7 @@ from wargame.editions.third.contacts import AT_THE_DOOR, SUPPORT, engage, free_t
 from wargame.editions.third.going import crashes, roll_distance, slowed_models
 from wargame.editions.third.marches import WALK, charge_range, go, march_of
 from wargame.editions.third.melee import prospects
-from wargame.editions.third.modifiers import find
+from wargame.editions.third.modifiers import anyone, find
 from wargame.editions.third.needs import terrain_cover
 from wargame.editions.third.retreat import regroups
 from wargame.editions.third.sections import are_neighbours
@@ -79,6 +79,8 @@ def why_not_assault(scene: View, unit: Unit) -> str | None:
             return reason
     if opponents(scene, unit):
         return "It is in close combat."
+    if barred := anyone(scene, Stat.NO_ASSAULT, unit):
+        return f"{barred.name}: it cannot assault this turn."
     if not any(map(can_drive, models)):
         return "It is stunned or immobilised."
     return None if in_reach(scene, unit) else "No enemy is within reach."
@@ -167,7 +169,7 @@ def set_upon(play: Game, unit: Unit, targets: Sequence[Unit], origin: Point, cha
     for target in touched:
         models = present(play, target)
         if target in fresh:
-            mark([model for model in models if terrain_cover(play, model, origin)], Token.DEFENDING)
+            mark([m for m in models if terrain_cover(play, m, origin) or find(play, Stat.LURKS, m)], Token.DEFENDING)
         if has(models, Token.FLEEING):
             play.heading(target.side, f"{target.name} is caught falling back")
             if not (yield from regroups(play, target, at_bay=True)):

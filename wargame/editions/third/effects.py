@@ -30,6 +30,8 @@ class Effect(Schema):
     add: Small = 0
     set: Small | None = None
     times: Annotated[int, Field(ge=1, le=4)] = 1
+    halves: bool = False
+    """Rounding up."""
     again: bool = False
     """A failure is rolled again."""
     lend: bool = False
@@ -55,6 +57,12 @@ class Power(Schema):
     once: bool = False
     psychic: bool = False
     any_turn: bool = False
+    picks: bool = False
+    """It is for one friendly unit with a model within reach."""
+    duel: bool = False
+    """It is a contest of Leadership with an enemy in sight and within reach. What it grants is for its user alone."""
+    turns: Annotated[int, Field(ge=1, le=2)] = 1
+    """The player turns that it lasts."""
 
 
 class Rule(Schema):
@@ -62,12 +70,14 @@ class Rule(Schema):
     text: Text
     effects: Annotated[tuple[Effect, ...], Field(max_length=16)] = ()
     power: Power | None = None
+    table: Annotated[tuple[Id, ...], Field(min_length=6, max_length=6)] | tuple[()] = ()
+    """A D6 gives each unit one of these rules for the battle."""
     campaign: bool = False
     """It acts only between battles."""
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
-        if not (self.effects or self.power or self.campaign):
+        if not (self.effects or self.power or self.table or self.campaign):
             raise ValueError("a rule needs effects or a power")
         return self
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from wargame.editions.third import spreads
@@ -163,7 +163,8 @@ def hits_of(scene: View, salvo: Salvo) -> tuple[Spread, int]:
         landed = spreads.mixed((share, spreads.added([each] * count)) for count, share in enumerate(landed))
     if find(scene, Stat.PSYCHIC, first.s):
         nerve = card(scene, first.s.model).profile[Stat.LD]
-        passes = sum(a + b <= nerve for a in range(1, 7) for b in range(1, 7)) / 36
+        throws = list(product(range(1, 7), repeat=2 + find(scene, Stat.PSYCHIC_DICE, first.s.model).added))
+        passes = sum(sum(sorted(dice)[:2]) <= nerve for dice in throws) / len(throws)
         landed = spreads.mixed([(1 - passes, spreads.exactly(0)), (passes, landed)])
     return landed, reached
 

@@ -61,7 +61,9 @@ def speed(scene: View, model: Model) -> float:
 
 
 def charge_range(scene: View, model: Model) -> float:
-    return DRIVE if card(scene, model).sort is Sort.CAVALRY else WALK
+    return max(
+        find(scene, Stat.CHARGE, model).settings, default=DRIVE if card(scene, model).sort is Sort.CAVALRY else WALK
+    )
 
 
 def mover_of(scene: View, model: Model) -> Mover:

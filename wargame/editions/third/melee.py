@@ -26,7 +26,7 @@ from wargame.table.geometry import gap
 
 FIRST, LAST = 99, -1
 """The places in the order of striking that no Initiative gives."""
-_RANKS = {FIRST: "Those in cover strike first, and those with frag grenades.", LAST: "Slow weapons strike last."}
+_RANKS = {FIRST: "Those in cover strike first, and any whose wargear lets them.", LAST: "Slow weapons strike last."}
 _SLOW = 0.8
 """What a weapon that strikes last is thought to be worth, since its bearer may not live to use it."""
 _ANY = Option("any", "The rank and file", "The enemy picks who falls, and wounds carry over to the rest of the unit.")
@@ -68,12 +68,12 @@ def attacks_of(scene: View, s: Situation, touching: bool) -> int:
         return min(1, base)
     weapons = [number for number in of.hand_weapons if f"lost {number}" not in model.tokens]
     two_handed = s.arms.number >= 0 and of.faction.wargear[s.arms.item].held == 2
-    paired = len(weapons) > 1 and not two_handed
+    paired = len(weapons) > 1 and not two_handed and not find(scene, Stat.UNPAIRED, s)
     return max(0, base + paired + (Token.CHARGED in model.tokens) - model.tokens.get(Token.IMMOBILE, 0))
 
 
 def expected_hits(scene: View, s: Situation) -> float:
-    return attacks_of(scene, s, True) * to_strike(scene, s).chance
+    return (attacks_of(scene, s, True) + 3.5 * find(scene, Stat.ATTACK_DICE, s).added) * to_strike(scene, s).chance
 
 
 def _still_has(scene: View, model: Model, arms: Arms) -> bool:
@@ -214,8 +214,12 @@ class Melee:
     def _rank(self, model: Model, arms: Arms) -> int:
         play, foes = self.play, self.touching.get(model.id) or self.near[model.id]
         s = _at(model, foes[0], arms)
+        if any(find(play, Stat.STRIKES_FIRST, s._replace(foe=foe)) for foe in foes):
+            return FIRST
         if find(play, Stat.STRIKES_LAST, s):
             return LAST
+        if Token.DEFENDING in model.tokens and all(find(play, Stat.NEGATES_COVER, foe) for foe in foes):
+            return value(play, Stat.I, s)
         storming = any(has(present(play, unit_of(play, foe)), Token.DEFENDING) for foe in foes)
         if Token.DEFENDING in model.tokens or (storming and find(play, Stat.FRAG, s)):
             return FIRST
@@ -287,7 +291,13 @@ class Melee:
             foes = [foe for foe in foes if _can_be_mined(play, foe)]
             arms = arms if foes else card(play, model).blades[-1]
         foe = foes[0] if foes else self._next_foe(model)
-        if not foe or not (attacks := attacks_of(play, _at(model, foe, arms), model.id in self.touching)):
+        if not foe:
+            return []
+        attacks = attacks_of(play, _at(model, foe, arms), model.id in self.touching)
+        if dice := find(play, Stat.ATTACK_DICE, _at(model, foe, arms)).added:
+            label = f"{play.name(model)}: attacks"
+            attacks = attacks + (yield from inches(play, label, model.side, dice)) if model.id in self.touching else 1
+        if not attacks:
             return []
         swing = Swing(model, foe, arms, attacks)
         return (yield from self._allocate(swing, foes)) if foes else [swing]

@@ -62,6 +62,26 @@ def moved_fast(scene: View, s: Situation, _: str) -> bool:
     return moved(s.model) > CRUISING
 
 
+@condition
+def raced(scene: View, s: Situation, _: str) -> bool:
+    return moved(s.model) > 2 * CRUISING
+
+
+@condition
+def attacking(scene: View, s: Situation, _: str) -> bool:
+    return s.arms is not None
+
+
+@condition
+def strong(scene: View, s: Situation, _: str) -> bool:
+    return card(scene, s.model).profile[Stat.S] >= 6
+
+
+@condition
+def with_(scene: View, s: Situation, keywords: str) -> bool:
+    return any(is_(scene, Situation(mate), keywords) for mate in present(scene, unit_of(scene, s.model)))
+
+
 class Found(list[Sourced]):
     """Effects that apply. False if there is none."""
 
@@ -90,6 +110,7 @@ class Found(list[Sourced]):
         value = max(self.settings, default=value)
         for each in self:
             value *= each.effect.times
+            value = (value + 1) // 2 if each.effect.halves else value
         return value + self.added
 
     def take(self, sourced: Sourced) -> None:

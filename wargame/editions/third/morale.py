@@ -99,7 +99,9 @@ def pinning_test(play: Game, unit: Unit, modifier: int = 0) -> Flow[None]:
     if steady := everyone(play, Stat.NEVER_PINNED, unit):
         play.note(f"{steady.name}: it is not pinned.", "good")
         return
-    passed = yield from leadership_test(play, unit, "Pinning", [("ordnance", modifier)])
+    passed = yield from leadership_test(
+        play, unit, "Pinning", [("ordnance", modifier)], anyone(play, Stat.PINNING_TEST, unit).again
+    )
     if not passed and not (yield from _checks_size(play, unit)):
         mark(models, Token.PINNED, next_turn_of(play, unit.side) if turn(play) else 2)
         play.note(f"{unit.name} is pinned for its next turn.", "bad", models[0], "Pinned")

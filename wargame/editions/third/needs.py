@@ -136,6 +136,9 @@ def to_strike(scene: View, s: Situation) -> Needs:
 def to_wound(scene: View, blow: Blow, target: Model) -> Needs:
     if blow.wounds_on:
         return Needs(blow.wounds_on)
+    numb = find(scene, Stat.SHRUGS_OFF_SHOTS, target) if blow.by and not blow.melee else None
+    if numb and not kills_outright(scene, blow, target):
+        return Needs(NEVER, (numb.name,))
     tough = toughness(scene, target)
     lead = tough - blow.strength
     score = NEVER if lead > 3 or not blow.strength else max(2, min(6, 4 + lead))
@@ -185,4 +188,5 @@ def to_save(scene: View, blow: Blow, target: Model, cover: Cover | None) -> Need
         saves = [Needs(armour, ("armour",))]
     saves += [Needs(cover[0], (f"cover: {cover[1]}",))] if cover else []
     saves += [Needs(each.effect.set, (each.name,)) for each in find(scene, Stat.INVULNERABLE, s) if each.effect.set]
-    return min(saves, key=lambda needs: needs.score)
+    best, again = min(saves, key=lambda needs: needs.score), find(scene, Stat.SAVES, s).again
+    return Needs(best.score, (*best.reasons, again), again) if again and best.score < NEVER else best

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from wargame.editions.third import briefing, display, hazards, hiding, scenario
+from wargame.editions.third import briefing, display, hazards, hiding, quirks, scenario
 from wargame.editions.third.basics import STEPS, Game, View, active, turn
 from wargame.editions.third.cards import Muster
 from wargame.editions.third.effects import Rule, Shelves
@@ -78,6 +78,7 @@ class Third(Rules):
                 self.sharers.setdefault((self.units[self.homes[model]].side, stat), []).append(model)
         self._granted: dict[str, Shelves] = {}
         scenario.subscribe(self.hooks, self.mission)
+        quirks.subscribe(self.hooks, self.stats)
         if self.terrain.perils:
             hazards.subscribe(self.hooks)
 

@@ -82,13 +82,18 @@ def weapons_allowed(scene: View, model: Model) -> int:
     return ALL if within(far, limits[0]) else int(within(far, limits[1]))
 
 
+def has_cast(scene: View, model: Model) -> bool:
+    """It has used all the psychic powers that it may this turn."""
+    return Token.CAST in model.tokens and model.tokens[Token.CAST] > find(scene, Stat.POWERS, model).added
+
+
 def usable(scene: View, model: Model) -> list[Arms]:
     """Its guns, without those that are lost or that its speed rules out."""
     of = card(scene, model)
-    if Token.SHAKEN in model.tokens or Token.SMOKE in model.tokens:
+    if Token.SHAKEN in model.tokens or Token.SMOKE in model.tokens or find(scene, Stat.NO_SHOOTING, model):
         return []
     guns = [arms for arms in of.guns if arms.lost not in model.tokens]
-    if Token.CAST in model.tokens:
+    if has_cast(scene, model):
         guns = [arms for arms in guns if Stat.PSYCHIC not in arms.shelves.own]
     if of.armour and Token.MOVED in model.tokens:
         guns = [arms for arms in guns if arms.type is not Type.ORDNANCE]
@@ -153,6 +158,8 @@ def shot_at(scene: View, model: Model, arms: Arms, sightings: list[Sighting], mo
     shots, nearest, steady = arms.shots, seen[0], is_steady(scene, model, arms)
     if (steady or not moving) and arms.type in (Type.PISTOL, Type.RAPID_FIRE) and within(nearest.distance, SHORT_RANGE):
         shots = Amount(2 * shots.dice, shots.sides, 2 * shots.plus)
+    if more := find(scene, Stat.SHOTS, Situation(model, nearest.model, arms)).added:
+        shots = Amount(shots.dice, shots.sides, shots.plus + more)
     tags = (SHOT, HALF_RANGE) if within(nearest.distance, profile.range / 2) else (SHOT,)
     braces = arms.type in _SLOW and not moving and not steady
     return Shot(Situation(model, nearest.model, arms, tags), arms, shots, seen, braces)
@@ -231,6 +238,8 @@ class Battery:
             return None if self.reaches else "Heavy weapons cannot fire on the move."
         if self._opponents:
             return "It is in close combat."
+        if barred := find(scene, Stat.NO_SHOOTING, models[0]):
+            return f"{barred.name}: it cannot shoot this turn."
         if has(models, Token.SHAKEN):
             return "Its crew is shaken."
         if card(scene, models[0]).guns and has(models, Token.MOVED):

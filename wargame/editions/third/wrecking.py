@@ -87,8 +87,12 @@ def damage_roll(play: Game, blow: Blow, model: Model, penetrated: bool) -> Flow[
     label = ("Ordnance hit" if blow.ordnance else "Penetrating hit") if penetrated else "Glancing hit"
     plus = ("open-topped +1",) * card(play, model).open_topped
     plus += (f"damaged +{model.tokens[Token.DAMAGE]}",) if Token.DAMAGE in model.tokens else ()
-    face = yield from total(play, Roll(kind="damage", label=label, side=blow.side, reasons=plus))
-    damage = damage_table(play, model, penetrated, blow.ordnance)[face - 1]
+    lower = find(play, Stat.LOWER_DAMAGE, model)
+    plus += (f"{lower.name}: the lower die",) if lower else ()
+    (dice,) = yield from roll(
+        play, Roll(kind="damage", label=label, side=blow.side, dice=1 + bool(lower), reasons=plus)
+    )
+    damage = damage_table(play, model, penetrated, blow.ordnance)[min(dice) - 1]
     if damage is Damage.IMMOBILISED and (yield from _saved(play, Stat.KEEPS_TRACKS, model)):
         damage = Damage.STUNNED
     yield from suffer(play, model, damage)
