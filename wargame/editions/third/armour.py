@@ -70,6 +70,8 @@ class Piercing(NamedTuple):
     reasons: tuple[str, ...]
     sure: tuple[int, int] = (NEVER, NEVER)
     """The faces of the die that glance, and that penetrate, whatever the armour."""
+    rends: bool = False
+    """A 6 adds one more die."""
 
     def total(self, dice: list[int] | tuple[int, ...]) -> int:
         return self.strength + self.times * (max(dice) if self.highest else sum(dice))
@@ -97,8 +99,10 @@ class Piercing(NamedTuple):
 @lru_cache(maxsize=1024)
 def _shares(piercing: Piercing) -> tuple[float, float]:
     """The chances to glance and to penetrate."""
-    counts = Counter(map(piercing.penetrates, product(range(1, 7), repeat=piercing.dice)))
-    return counts[False] / 6**piercing.dice, counts[True] / 6**piercing.dice
+    first, most = piercing.dice, piercing.dice + piercing.rends
+    throws = (each if 6 in each[:first] else each[:first] for each in product(range(1, 7), repeat=most))
+    counts = Counter(map(piercing.penetrates, throws))
+    return counts[False] / 6**most, counts[True] / 6**most
 
 
 def _why_glancing(scene: View, blow: Blow, model: Model) -> str | None:
@@ -121,6 +125,7 @@ def piercing_of(scene: View, blow: Blow, model: Model, facing: int | None = None
     assert armour
     bonus, dice = blow.effects(scene, Stat.PENETRATION, model), blow.effects(scene, Stat.PENETRATION_DICE, model)
     strength = blow.effects(scene, Stat.PENETRATION_STRENGTH, model)
+    rending = blow.effects(scene, Stat.RENDING, model)
     cap, glance, pierce = (
         blow.effects(scene, stat, model) for stat in (Stat.ARMOUR_CAP, Stat.GLANCES_ON, Stat.PENETRATES_ON)
     )
@@ -133,8 +138,9 @@ def piercing_of(scene: View, blow: Blow, model: Model, facing: int | None = None
         facing,
         _why_glancing(scene, blow, model),
         bool(find(scene, Stat.VOLATILE, model)),
-        tuple([each.name for each in (*bonus, *dice, *strength, *cap, *glance)]),
+        tuple([each.name for each in (*bonus, *dice, *strength, *cap, *glance, *rending)]),
         (min(glance.settings, default=NEVER), min(pierce.settings, default=NEVER)),
+        bool(rending),
     )
 
 
@@ -152,6 +158,8 @@ def damage_table(scene: View, model: Model, penetrated: bool, ordnance: bool) ->
 
 
 def as_suffered(scene: View, model: Model, damage: Damage) -> Damage:
+    if damage in (Damage.SHAKEN, Damage.STUNNED) and find(scene, Stat.NEVER_SHAKEN, model):
+        return Damage.NOTHING
     if damage is Damage.STUNNED and find(scene, Stat.NEVER_STUNNED, model):
         return Damage.SHAKEN
     return Damage.WRECKED if damage is Damage.IMMOBILISED and card(scene, model).skims else damage

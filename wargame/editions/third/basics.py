@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
 from wargame.editions.third.cards import Card, Unit
-from wargame.editions.third.words import COHERENCY, Sort, Token, Work
+from wargame.editions.third.words import COHERENCY, Sort, Stat, Token, Work
 from wargame.engine.play import Play
 from wargame.engine.scene import Scene
 from wargame.engine.state import Model, Status
@@ -230,4 +230,5 @@ def disengage(scene: View, unit: Unit) -> None:
 
 def is_swift(scene: View, unit: Unit) -> bool:
     """It falls back and advances 3D6"."""
-    return all(card(scene, model).sort not in (Sort.INFANTRY, Sort.WALKER) for model in members(scene, unit))
+    cards = {card(scene, model) for model in members(scene, unit)}
+    return all(of.sort not in (Sort.INFANTRY, Sort.WALKER) or Stat.SWIFT in of.shelves.own for of in cards)

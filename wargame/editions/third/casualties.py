@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from math import ceil
 
 from wargame.editions.third.asking import detail, pick_models
 from wargame.editions.third.basics import (
@@ -19,7 +20,17 @@ from wargame.editions.third.basics import (
 )
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.modifiers import anyone, find, toughness
-from wargame.editions.third.needs import NEVER, Blow, Needs, cover_for, kills_outright, successes, to_save, to_wound
+from wargame.editions.third.needs import (
+    NEVER,
+    Blow,
+    Needs,
+    cover_for,
+    kills_outright,
+    successes,
+    to_save,
+    to_wound,
+    wounds_dealt,
+)
 from wargame.editions.third.words import COHERENCY, Stat, Token
 from wargame.engine.decisions import Option, ids
 from wargame.engine.hooks import Flow
@@ -107,20 +118,21 @@ def _keeping_together(scene: View, candidates: list[Model], count: int) -> list[
 def _fall(play: Game, blow: Blow, among: list[Model], unsaved: int) -> Flow[int]:
     """Whole models go where they can, and a hit that kills outright leaves carried-over wounds where they are."""
     side, unit, lost, fallen = among[0].side, unit_of(play, among[0]), 0, []
-    outright = kills_outright(play, blow, among[0])
+    outright, dealt = kills_outright(play, blow, among[0]), wounds_dealt(play, blow, among[0])
     while unsaved and (among := list(filter(is_alive, among))):
         hurt = [model for model in among if model.wounds < card(play, model).wounds]
         whole = [model for model in among if model not in hurt]
         candidates = (whole or hurt) if outright else (hurt or whole)
-        each = 1 if outright else max(model.wounds for model in candidates)
+        each = 1 if outright else ceil(max(model.wounds for model in candidates) / dealt)
         count = max(1, min(len(candidates), unsaved // each))
         prompt = f"{blow.name}: choose {plural(count, 'model')} of {unit.name}."
         ranked = _keeping_together(play, candidates, count)
         for model in (yield from pick_models(play, side, "casualties", "Casualties", prompt, ranked, count)):
-            taken = model.wounds if outright else min(model.wounds, unsaved)
+            taken = model.wounds if outright else min(model.wounds, unsaved * dealt)
             if outright and taken > 1:
                 play.note(f"Instant death for {play.name(model)}.", "bad", model, "Instant death")
-            unsaved, lost, model.wounds = unsaved - (1 if outright else taken), lost + taken, model.wounds - taken
+            unsaved -= 1 if outright else ceil(taken / dealt)
+            lost, model.wounds = lost + taken, model.wounds - taken
             if model.wounds:
                 play.note(f"{play.name(model)} has {plural(model.wounds, 'wound')} left.", "warning", model, "Wounded")
             else:
@@ -157,7 +169,8 @@ def _next_to_suffer(play: Game, hits: Hits, wounds: int, spared: set[int]) -> Fl
         taking = choice[int((yield from detail(taking.models[0].side, "saves", "Who is hit", prompt, options)))]
     spared.update(ids(taking.models))
     one_each = len(choice) > 1 or kills_outright(play, hits.blow, taking.models[0])
-    return taking, min(wounds, sum(1 if one_each else model.wounds for model in taking.models))
+    dealt = wounds_dealt(play, hits.blow, taking.models[0])
+    return taking, min(wounds, sum(1 if one_each else ceil(model.wounds / dealt) for model in taking.models))
 
 
 def take_wounds(play: Game, hits: Hits, wounds: int) -> Flow[int]:

@@ -23,6 +23,7 @@ class To(Word):
     """Whoever attacks the bearer, or is attacked by it."""
     FRIENDS = "friends"
     """Every friendly unit with a model within reach."""
+    ENEMIES = "enemies"
 
 
 class Effect(Schema):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import combinations, product
+from math import ceil
 from typing import NamedTuple
 
 from wargame.editions.third import spreads
@@ -11,7 +12,7 @@ from wargame.editions.third.basics import View, card, passengers, present, unit_
 from wargame.editions.third.blasts import ON_TARGET, aims, as_aimed, landings, scatters
 from wargame.editions.third.cards import Arms
 from wargame.editions.third.casualties import Hits, medic_for, victims
-from wargame.editions.third.modifiers import Situation, find
+from wargame.editions.third.modifiers import Situation, find, value
 from wargame.editions.third.needs import (
     AUTOMATIC,
     NEVER,
@@ -19,9 +20,12 @@ from wargame.editions.third.needs import (
     Needs,
     blow_of,
     kills_outright,
+    rent,
     to_save,
     to_shoot,
+    to_strike,
     to_wound,
+    wounds_dealt,
 )
 from wargame.editions.third.sections import is_indoors
 from wargame.editions.third.spreads import Spread
@@ -63,8 +67,13 @@ def harm_of_hit(scene: View, hits: Hits) -> Harm:
     victim = taking.models[0]
     wounding, outright = to_wound(scene, blow, victim), kills_outright(scene, blow, victim)
     chance, of = wounding.chance * (1 - taking.save.chance), card(scene, victim)
-    worth = chance * max(of.points, 3) * (victim.wounds if outright else 1) / of.wounds
-    return Harm(victim, chance, outright, worth, (wounding.line("To wound"), taking.save.line("Save")))
+    lines = [wounding.line("To wound"), taking.save.line("Save")]
+    if blow.by and (torn := rent(scene, blow, victim)):
+        sixes = 1 / max(1, NEVER - to_strike(scene, blow.by._replace(foe=victim)).score)
+        chance += sixes * (1 - to_save(scene, torn, victim, None).chance - chance)
+        lines.append(Line("Rends", "6", ("to hit: it wounds, with no armour save",)))
+    lost = victim.wounds if outright else min(victim.wounds, wounds_dealt(scene, blow, victim))
+    return Harm(victim, chance, outright, chance * max(of.points, 3) * lost / of.wounds, tuple(lines))
 
 
 def spare_miss(scene: View, s: Situation, needs: Needs) -> str | None:
@@ -162,7 +171,7 @@ def hits_of(scene: View, salvo: Salvo) -> tuple[Spread, int]:
             each = spreads.mixed((share, spreads.exactly(2 * count)) for count, share in enumerate(each))
         landed = spreads.mixed((share, spreads.added([each] * count)) for count, share in enumerate(landed))
     if find(scene, Stat.PSYCHIC, first.s):
-        nerve = card(scene, first.s.model).profile[Stat.LD]
+        nerve = value(scene, Stat.LD, first.s.model)
         throws = list(product(range(1, 7), repeat=2 + find(scene, Stat.PSYCHIC_DICE, first.s.model).added))
         passes = sum(sum(sorted(dice)[:2]) <= nerve for dice in throws) / len(throws)
         landed = spreads.mixed([(1 - passes, spreads.exactly(0)), (passes, landed)])
@@ -184,8 +193,9 @@ def removed_by(scene: View, hits: Spread, harm: Harm, blow: Blow, models: int) -
         return _wrecks(hits, harm.chance, max(1, models))
     lost = spreads.thinned(hits, harm.chance)
     spared = bool(medic_for(scene, blow, harm.victim)) and to_save(scene, blow, harm.victim, None).score < NEVER
-    full = card(scene, harm.victim).wounds
-    each, carried = (1, 0) if harm.outright else (full, full - harm.victim.wounds)
+    dealt = wounds_dealt(scene, blow, harm.victim)
+    full = ceil(card(scene, harm.victim).wounds / dealt)
+    each, carried = (1, 0) if harm.outright else (full, full - ceil(harm.victim.wounds / dealt))
     counts = ((share, max(0, count - spared + carried * (count > 0)) // each) for count, share in enumerate(lost))
     return spreads.capped(spreads.mixed((share, spreads.exactly(count)) for share, count in counts), models)
 

@@ -13,7 +13,7 @@ from wargame.editions.third.contacts import SUPPORT, Pairs, came_from, pairs
 from wargame.editions.third.firing import deal_round, roll_to_hit
 from wargame.editions.third.forecasts import Harm, harm_of_hit
 from wargame.editions.third.modifiers import MELEE, Situation, find, toughness, value
-from wargame.editions.third.needs import Blow, blow_of, to_strike
+from wargame.editions.third.needs import Blow, blow_of, rent, to_strike
 from wargame.editions.third.sections import are_neighbours, is_indoors
 from wargame.editions.third.words import Stat, Token, Type
 from wargame.editions.third.wrecking import inches
@@ -60,20 +60,38 @@ def _harm(scene: View, s: Situation) -> Harm:
     return harm_of_hit(scene, Hits(_blow(scene, s), 1, [s.foe]))
 
 
+def _is_extra(arms: Arms) -> bool:
+    """It makes one attack as well as the model's others."""
+    return Stat.EXTRA_ATTACK in arms.shelves.own
+
+
+def _extras(scene: View, model: Model, touching: bool) -> list[Arms]:
+    extras = filter(_is_extra, card(scene, model).blades)
+    return [arms for arms in extras if touching or arms.shelves.own[Stat.EXTRA_ATTACK][0].effect.within]
+
+
 def attacks_of(scene: View, s: Situation, touching: bool) -> int:
     assert s.arms
     model, of = s.model, card(scene, s.model)
     base = value(scene, Stat.A, s)
-    if not touching or s.arms.type is Type.BOMB:
+    if _is_extra(s.arms):
+        return 1
+    if s.arms.type is Type.BOMB or not (touching or find(scene, Stat.FULL_SUPPORT, s)):
         return min(1, base)
     weapons = [number for number in of.hand_weapons if f"lost {number}" not in model.tokens]
     two_handed = s.arms.number >= 0 and of.faction.wargear[s.arms.item].held == 2
     paired = len(weapons) > 1 and not two_handed and not find(scene, Stat.UNPAIRED, s)
-    return max(0, base + paired + (Token.CHARGED in model.tokens) - model.tokens.get(Token.IMMOBILE, 0))
+    count = max(0, base + paired + (Token.CHARGED in model.tokens) - model.tokens.get(Token.IMMOBILE, 0))
+    return max(min(1, count), count - touching * find(scene, Stat.LOST_ATTACKS, s).added)
+
+
+def attack_dice(scene: View, s: Situation) -> int:
+    """How many D6 it adds to its attacks in base contact."""
+    return find(scene, Stat.ATTACK_DICE, s).added
 
 
 def expected_hits(scene: View, s: Situation) -> float:
-    return (attacks_of(scene, s, True) + 3.5 * find(scene, Stat.ATTACK_DICE, s).added) * to_strike(scene, s).chance
+    return (attacks_of(scene, s, True) + 3.5 * attack_dice(scene, s)) * to_strike(scene, s).chance
 
 
 def _still_has(scene: View, model: Model, arms: Arms) -> bool:
@@ -92,6 +110,7 @@ def weapons_against(scene: View, model: Model, foes: Sequence[Model]) -> list[Ar
     """The best first, judged against the first of the foes that each can be used on."""
     of, mined = card(scene, model), [foe for foe in foes if _can_be_mined(scene, foe)]
     weapons = [arms for arms in (*of.blades, *(of.bombs if mined else ())) if _still_has(scene, model, arms)]
+    weapons = [arms for arms in weapons if not _is_extra(arms)]
 
     def worth(arms: Arms) -> float:
         foe = mined[0] if arms.type is Type.BOMB else foes[0]
@@ -117,8 +136,9 @@ def _toll(scene: View, models: Sequence[Model], foes: Sequence[Model], charging:
     for of, count in Counter(card(scene, model) for model in fighters).items():
         model = next(model for model in fighters if card(scene, model) is of).copy()
         model.tokens |= {Token.CHARGED: 1} if charging else {}
-        s = _at(model, foe, weapons_against(scene, model, [foe])[0])
-        total += count * expected_hits(scene, s) * _harm(scene, s).chance
+        for arms in (weapons_against(scene, model, [foe])[0], *_extras(scene, model, True)):
+            s = _at(model, foe, arms)
+            total += count * expected_hits(scene, s) * _harm(scene, s).chance
     return total
 
 
@@ -294,7 +314,7 @@ class Melee:
         if not foe:
             return []
         attacks = attacks_of(play, _at(model, foe, arms), model.id in self.touching)
-        if dice := find(play, Stat.ATTACK_DICE, _at(model, foe, arms)).added:
+        if dice := attack_dice(play, _at(model, foe, arms)):
             label = f"{play.name(model)}: attacks"
             attacks = attacks + (yield from inches(play, label, model.side, dice)) if model.id in self.touching else 1
         if not attacks:
@@ -320,7 +340,8 @@ class Melee:
             return 2 * other + (model.id not in self.touching)
         return 4 + other
 
-    def _hits(self, swings: list[Swing]) -> Flow[Hits]:
+    def _hits(self, swings: list[Swing]) -> Flow[list[Hits]]:
+        """Those that rend come first."""
         play, (model, foe, arms, _, only) = self.play, swings[0]
         s, name = swings[0].s, play.name(model)
         play.log += [Struck(w.model.id, w.foe.id, "melee") for w in swings if w.model.on_table and w.foe.on_table]
@@ -334,27 +355,32 @@ class Melee:
             pool = present(play, unit_of(play, foe))
         tiers = {each.id: self._exposure(each, self._sort_of(foe)) for each in pool}
         hits = sum(face >= needs.score for face in faces)
-        return Hits(blow if arms.item else blow._replace(name=name), hits, pool, tiers)
+        blow = blow if arms.item else blow._replace(name=name)
+        if (torn := rent(play, blow, foe)) and (sixes := faces.count(6)):
+            play.note(f"{torn.no_armour}: {plural(sixes, 'wound')} with no armour save.")
+            return [Hits(torn, sixes, pool, tiers), Hits(blow, hits - sixes, pool, tiers)]
+        return [Hits(blow, hits, pool, tiers)]
 
     def _strike(self, swings: list[Swing]) -> Flow[None]:
         play, foe = self.play, swings[0].foe
         if not present(play, unit_of(play, foe)):
             return
-        hits = yield from self._hits(swings)
-        done = yield from deal_round(play, hits, self._taken) if card(play, foe).armour else wound(play, hits)
-        self.wounds[swings[0].model.side] += done if card(play, foe).fights else 0
+        for hits in (yield from self._hits(swings)):
+            done = yield from deal_round(play, hits, self._taken) if card(play, foe).armour else wound(play, hits)
+            self.wounds[swings[0].model.side] += done if card(play, foe).fights else 0
 
     def fight(self) -> Flow[None]:
         """All who share a place in the order strike, even if they fall to one another."""
         play, ranks = self.play, dict[int, list[tuple[Model, Arms]]]()
         for model in (model for unit in self.units for model in present(play, unit)):
             if _can_fight(play, model) and (model.id in self.touching or model.id in self.near):
-                arms = yield from self._weapon(model)
-                ranks.setdefault(self._rank(model, arms), []).append((model, arms))
+                for arms in ((yield from self._weapon(model)), *_extras(play, model, model.id in self.touching)):
+                    ranks.setdefault(self._rank(model, arms), []).append((model, arms))
         for rank in sorted(ranks, reverse=True):
             swings: list[Swing] = []
             for model, arms in ranks[rank]:
-                swings += (yield from self._swings(model, arms)) if is_alive(model) else []
+                if is_alive(model) or find(play, Stat.LAST_BLOW, model):
+                    swings += yield from self._swings(model, arms)
             if swings:
                 play.note(_RANKS.get(rank, f"Initiative {rank}."))
             for alike in self._alike(swings):

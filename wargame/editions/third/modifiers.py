@@ -82,6 +82,29 @@ def with_(scene: View, s: Situation, keywords: str) -> bool:
     return any(is_(scene, Situation(mate), keywords) for mate in present(scene, unit_of(scene, s.model)))
 
 
+@condition
+def fighting(scene: View, s: Situation, _: str) -> bool:
+    """Its unit is in close combat with the bearer's."""
+    return s.bearer is not None and unit_of(scene, s.bearer) in opponents(scene, unit_of(scene, s.model))
+
+
+@condition
+def template(scene: View, s: Situation, _: str) -> bool:
+    return s.arms is not None and s.arms.profile.template is not None
+
+
+@condition
+def extra_attack(scene: View, s: Situation, _: str) -> bool:
+    return s.arms is not None and Stat.EXTRA_ATTACK in s.arms.shelves.own
+
+
+@condition
+def strength(scene: View, s: Situation, scores: str) -> bool:
+    if s.arms is None:
+        return False
+    return str(value(scene, Stat.S, s.model) if s.arms.profile.S is None else s.arms.profile.S) in scores.split("|")
+
+
 class Found(list[Sourced]):
     """Effects that apply. False if there is none."""
 
@@ -141,8 +164,10 @@ def shared(scene: View, stat: Stat, s: Situation) -> list[tuple[Sourced, Model]]
         if bearer.status is Status.OUT or Token.WRECK in bearer.tokens or Token.FLED in bearer.tokens:
             continue
         for sourced in card(scene, bearer).shelves.shared[stat]:
+            if (sourced.effect.to is To.ENEMIES) == (bearer.side == s.model.side):
+                continue
             reaches = own is unit or (
-                sourced.effect.to is To.FRIENDS
+                sourced.effect.to is not To.UNIT
                 and bearer.status is not Status.WAITING
                 and within(apart([bearer], present(scene, unit)), sourced.effect.within)
             )

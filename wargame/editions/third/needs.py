@@ -150,6 +150,19 @@ def kills_outright(scene: View, blow: Blow, target: Model) -> bool:
     return blow.strength >= 2 * value(scene, Stat.T, target)
 
 
+def wounds_dealt(scene: View, blow: Blow, target: Model) -> int:
+    """What one failed save costs the model. None of it carries over to another."""
+    return 2 if blow.effects(scene, Stat.DOUBLE_WOUNDS, target) else 1
+
+
+def rent(scene: View, blow: Blow, target: Model) -> Blow | None:
+    """What the blow becomes on a 6 to hit, if it rends. A vehicle is rent by the roll against its armour instead."""
+    rule = blow.effects(scene, Stat.RENDING, target)
+    if not rule or not blow.melee or card(scene, target).armour:
+        return None
+    return blow._replace(wounds_on=AUTOMATIC, no_armour=rule.name)
+
+
 def takes_cover(scene: View, model: Model) -> bool:
     of = card(scene, model)
     return not (of.biker or of.armour or (of.sort is Sort.CAVALRY and Token.MOVED in model.tokens))

@@ -15,7 +15,7 @@ from wargame.editions.third.casualties import Hits
 from wargame.editions.third.forecasts import Harm, harm_of_hit, hits_of, removed_by, salvo_of, spare_miss
 from wargame.editions.third.lanes import Sighting
 from wargame.editions.third.lists import Choice, Force, Member, Team
-from wargame.editions.third.melee import attacks_of
+from wargame.editions.third.melee import attack_dice, attacks_of
 from wargame.editions.third.missions import Mission
 from wargame.editions.third.modifiers import CRUISING, MELEE, Situation, find
 from wargame.editions.third.needs import Blow, blow_of, to_strike
@@ -24,6 +24,7 @@ from wargame.editions.third.spreads import Spread
 from wargame.editions.third.volleys import reach_for, shot_at, usable
 from wargame.editions.third.words import Area, Stat, Token, Type
 from wargame.engine.attacks import Chance
+from wargame.engine.dice import Amount
 from wargame.engine.plan import Line
 from wargame.engine.scene import Scene
 from wargame.engine.state import Model, Status
@@ -124,8 +125,10 @@ def _blows(scene: View, query: OddsQuery, s: Situation) -> _Attack:
         raise DataError(f"{s.arms.name} are only for vehicles, and for walkers that cannot move.")
     mark([s.model] * query.charged, Token.CHARGED)
     count, needs = attacks_of(scene, s, touching=True), to_strike(scene, s)
-    hits = spreads.successes(spreads.exactly(count), needs.chance, bool(spare_miss(scene, s, needs)))
-    lines = [Line("Attacks", str(count * query.attackers), ("charged +1",) * query.charged), needs.line("To hit")]
+    each = Amount(attack_dice(scene, s), 6, count)
+    hits = spreads.successes(spreads.rolled(each), needs.chance, bool(spare_miss(scene, s, needs)))
+    attacks = f"{query.attackers} × {each}" if each.dice else str(count * query.attackers)
+    lines = [Line("Attacks", attacks, ("charged +1",) * query.charged), needs.line("To hit")]
     return _Attack(hits, query.targets, blow_of(scene, s, s.model.body.point), lines)
 
 

@@ -12,7 +12,7 @@ from wargame.editions.third.hiding import HIDER, hide, reveal
 from wargame.editions.third.missions import Aim, Do, Home, Stage, Who
 from wargame.editions.third.movement import join_characters
 from wargame.editions.third.sentries import lull, post
-from wargame.editions.third.setting_down import ON_ITS_OWN, hold_back, party, waiting
+from wargame.editions.third.setting_down import ON_ITS_OWN, hold_back, is_summoned, party, waiting
 from wargame.editions.third.splitting import ambushers, forces, halve, show_forces, waves
 from wargame.editions.third.turns import movement_phase
 from wargame.editions.third.words import Token, Work
@@ -153,6 +153,7 @@ def prepare(play: Game) -> None:
     for unit in play.rules.units:
         for model in members(play, unit) if unit.starts_with is not None else ():
             transfer(play, model, play.rules.units[unit.starts_with or 0])
+    hold_back(play, [unit for unit in play.rules.units if is_summoned(play, unit)])
     for bunker in bunkers(play):
         play.set_up(bunker, bunker.body.point)
     play.then(set_up(0))

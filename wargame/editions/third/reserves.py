@@ -29,9 +29,10 @@ from wargame.editions.third.deployment import DEEP_STRIKER
 from wargame.editions.third.grounds import BOTTOM, LEFT, RIGHT, TOP, Map, map_of
 from wargame.editions.third.marches import rough_for, speed
 from wargame.editions.third.missions import Do, Edges, Special, Take
+from wargame.editions.third.monsters import summon
 from wargame.editions.third.retreat import Broke
 from wargame.editions.third.sentries import alarm_round
-from wargame.editions.third.setting_down import Site, can, party, set_down, spots_in, waiting
+from wargame.editions.third.setting_down import Site, can, is_summoned, party, set_down, spots_in, waiting
 from wargame.editions.third.words import Token
 from wargame.editions.third.wrecking import direction
 from wargame.engine.decisions import Option
@@ -194,7 +195,7 @@ def call_up(play: Game, side: int) -> Flow[None]:
         if (due and due <= play.state.round) or (
             needs and unit in rolled and (yield from succeeds(play, f"{unit.name}:", needs, side))
         ):
-            coming.append(arrive(unit.id))
+            coming.append(summon(unit.id) if is_summoned(play, unit) else arrive(unit.id))
     play.then(*coming)
 
 

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from wargame.editions.third import briefing, display, hazards, hiding, quirks, scenario
+from wargame.editions.third import briefing, display, hazards, hiding, monsters, quirks, scenario
 from wargame.editions.third.basics import STEPS, Game, View, active, turn
 from wargame.editions.third.cards import Muster
-from wargame.editions.third.effects import Rule, Shelves
+from wargame.editions.third.effects import Rule, Shelves, To
 from wargame.editions.third.fortifying import card_for, stock
 from wargame.editions.third.lists import Force
 from wargame.editions.third.missions import Mission, Special
@@ -74,10 +74,12 @@ class Third(Rules):
         self.sharers: dict[tuple[int, Stat], list[int]] = {}
         """For each side, the models whose effects on a stat reach others."""
         for model, of in enumerate(self.cards):
-            for stat in of.shelves.shared:
-                self.sharers.setdefault((self.units[self.homes[model]].side, stat), []).append(model)
+            for stat, effects in of.shelves.shared.items():
+                for hostile in {each.effect.to is To.ENEMIES for each in effects}:
+                    self.sharers.setdefault((self.units[self.homes[model]].side ^ hostile, stat), []).append(model)
         self._granted: dict[str, Shelves] = {}
         scenario.subscribe(self.hooks, self.mission)
+        monsters.subscribe(self.hooks, self.stats)
         quirks.subscribe(self.hooks, self.stats)
         if self.terrain.perils:
             hazards.subscribe(self.hooks)

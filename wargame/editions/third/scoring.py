@@ -20,6 +20,7 @@ from wargame.editions.third.basics import (
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.grounds import map_of
 from wargame.editions.third.missions import Aim, Special
+from wargame.editions.third.modifiers import everyone
 from wargame.editions.third.volleys import reach_of
 from wargame.editions.third.words import Stat, Token, Work
 from wargame.engine.state import Model, Status
@@ -63,7 +64,7 @@ def holding(scene: View, unit: Unit) -> list[Model]:
     if is_armoured(scene, unit):
         return [model for model in models if Token.IMMOBILE not in model.tokens]
     left, start = strength(scene, unit)
-    return models if 2 * left > start else []
+    return models if 2 * left > start and not everyone(scene, Stat.HOLDS_NO_GROUND, unit) else []
 
 
 def quarters(scene: View) -> list[int | None]:
@@ -81,6 +82,7 @@ def closest_to_objective(scene: View) -> int | None:
     for unit in (*units(scene, 0), *units(scene, 1)):
         left, start = strength(scene, unit)
         able = holding(scene, unit) if is_armoured(scene, unit) else present(scene, unit) * (2 * left >= start)
+        able = [] if everyone(scene, Stat.HOLDS_NO_GROUND, unit) else able
         nearest = (gap_to(model.body, (middle.x, middle.y, model.body.z)) for model in able)
         distances[unit.side] = min((distances[unit.side], *nearest))
     return None if distances[0] == distances[1] else int(distances[1] < distances[0])

@@ -14,7 +14,7 @@ from wargame.editions.third.grounds import map_of
 from wargame.editions.third.holds import Hold, enter, has_room, holds_for
 from wargame.editions.third.marches import go, march_of
 from wargame.editions.third.volleys import reach_of
-from wargame.editions.third.words import NEUTRAL, Sort, Token, Type, Work
+from wargame.editions.third.words import NEUTRAL, Sort, Stat, Token, Type, Work
 from wargame.editions.third.works import works
 from wargame.engine.decisions import Option
 from wargame.engine.hooks import Flow
@@ -76,6 +76,10 @@ def party(scene: View, unit: Unit) -> list[Model]:
 
 def can(scene: View, unit: Unit, keyword: str) -> bool:
     return all(keyword in card(scene, model).keywords for model in party(scene, unit))
+
+
+def is_summoned(scene: View, unit: Unit) -> bool:
+    return Stat.SUMMONED in scene.rules.cards[unit.models[0]].shelves.own
 
 
 def send_home(models: Sequence[Model]) -> None:

@@ -163,6 +163,19 @@ class Stat(Word):
     VOLATILE = "volatile"
     FIRES_AT_SPEED = "fires at speed"
     BAIL_OUT = "bail out"
+    RENDING = "rending"
+    EXTRA_ATTACK = "extra attack"
+    LOST_ATTACKS = "lost attacks"
+    FULL_SUPPORT = "full support"
+    LAST_BLOW = "last blow"
+    DOUBLE_WOUNDS = "double wounds"
+    SWIFT = "swift"
+    HOLDS_NO_GROUND = "holds no ground"
+    NEVER_SHAKEN = "never shaken"
+    HORROR = "horror"
+    REGENERATES = "regenerates"
+    SUMMONED = "summoned"
+    POSSESSES = "possesses"
 
 
 CHARACTERISTICS = (Stat.WS, Stat.BS, Stat.S, Stat.T, Stat.W, Stat.I, Stat.A, Stat.LD, Stat.SV)

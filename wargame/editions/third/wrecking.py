@@ -52,7 +52,7 @@ def strike(play: Game, blow: Blow, model: Model, count: int, facing: int | None 
     if not count or not is_alive(model):
         return 0
     piercing = piercing_of(play, blow, model, facing)
-    if piercing.penetrates([6] * piercing.dice) is None:
+    if piercing.penetrates([6] * (piercing.dice + piercing.rends)) is None:
         play.note(f"{blow.name} cannot harm {play.name(model)}: {piercing.words[0]}.")
         return 0
     asked = Roll(
@@ -64,7 +64,11 @@ def strike(play: Game, blow: Blow, model: Model, count: int, facing: int | None 
         reasons=piercing.words,
         passes=lambda dice: piercing.penetrates(dice) is not None,
     )
-    outcomes = [each for each in map(piercing.penetrates, (yield from roll(play, asked))) if each is not None]
+    throws = []
+    for dice in (yield from roll(play, asked)):
+        more = [(yield from inches(play, "Rending: one more die", blow.side))] if piercing.rends and 6 in dice else []
+        throws.append([*dice, *more])
+    outcomes = [each for each in map(piercing.penetrates, throws) if each is not None]
     rolls = 0
     for penetrated in sorted(outcomes, reverse=True):
         if is_alive(model) and not (yield from _saved(play, Stat.SHRUGS_OFF, model)):
@@ -109,7 +113,7 @@ def suffer(play: Game, model: Model, damage: Damage) -> Flow[None]:
     elif damage in (Damage.IMMOBILISED, Damage.DAMAGED):
         token = Token.IMMOBILE if damage is Damage.IMMOBILISED else Token.DAMAGE
         tokens[token] = tokens.get(token, 0) + 1
-    else:
+    elif damage is not Damage.NOTHING:
         _shake(play, model, damage is Damage.STUNNED)
 
 
