@@ -21,7 +21,7 @@ _OUTWARD = {Side.NORTH: (0, -1), Side.EAST: (1, 0), Side.SOUTH: (0, 1), Side.WES
 
 
 def _decks(plot: Plot, rng: Random) -> list[Draft]:
-    """Those of one half, three to a quarter. They stand square to the table, so that straight walkways can join them."""
+    """Those of one half, three to a quarter. They stand square to the table, so that walkways can join them."""
     decks: list[Draft] = []
     sorts = (("control deck", (8, 9)), ("deck", (5.5, 7)), ("pump house", (4.5, 6)))
     for (name, length), west in product(sorts, (3, plot.middle[0])):

@@ -12,6 +12,7 @@ from wargame.editions.third.casualties import Hits, slay, take_wounds
 from wargame.editions.third.marches import go
 from wargame.editions.third.modifiers import CRUISING, everyone, find
 from wargame.editions.third.needs import Blow, Needs, throw
+from wargame.editions.third.perils import perils_ahead, trail
 from wargame.editions.third.words import Sort, Stat, Token
 from wargame.editions.third.wrecking import suffer
 from wargame.engine.hooks import Flow
@@ -40,7 +41,6 @@ class Slowed:
 class Crossing:
     """A hook, announced before a move or a charge is made. A listener adds each vehicle that sticks, and in what."""
 
-    march: March
     marched: Marched
     stuck: dict[int, list[Prism]]
 
@@ -50,14 +50,7 @@ class Crossed:
     """A hook, announced once it is made."""
 
     unit: Unit
-    march: March
     marched: Marched
-
-
-def trail(body: Body, route: Route) -> shapely.Polygon:
-    """The ground that the base or hull passes over."""
-    line = shapely.LineString([point[:2] for point in (body.point, *route.points)])
-    return line.buffer(body.hull.width / 2 if body.hull else body.radius)
 
 
 def _under(march: March, body: Body) -> list[Prism]:
@@ -106,6 +99,7 @@ def difficulty_ahead(scene: View, march: March, routes: dict[int, Route]) -> str
         "difficult terrain: roll for distance": slowed_models(scene, march, routes),
         "difficult terrain: a 1 crashes": endangered(scene, march, marched),
         "dangerous ground: save or be wounded": _sinking(scene, march, marched),
+        **perils_ahead(scene, marched),
     }
     return " · ".join(warning for warning, models in warnings.items() if models)
 
@@ -172,7 +166,7 @@ def _sink(play: Game, march: March, marched: Marched) -> Flow[None]:
 
 def crashes(play: Game, unit: Unit, march: March, marched: Marched) -> Flow[Marched]:
     """Makes the move, with a test for each model that rides or drives through difficult terrain."""
-    yield from play.announce(crossing := Crossing(march, marched, {}))
+    yield from play.announce(crossing := Crossing(marched, {}))
     tested = [model for model in endangered(play, march, marched) if model.id not in crossing.stuck]
     failed = [play.state.models[each] for each in crossing.stuck]
     failed += yield from crash_tests(play, unit, tested, marched)
@@ -188,7 +182,7 @@ def crashes(play: Game, unit: Unit, march: March, marched: Marched) -> Flow[Marc
             play.note(f"{play.name(model)} crashes.", "bad", model, "Crashes")
             yield from slay(play, model)
     yield from _sink(play, march, marched)
-    yield from play.announce(Crossed(unit, march, marched))
+    yield from play.announce(Crossed(unit, marched))
     return marched
 
 

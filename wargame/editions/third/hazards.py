@@ -1,8 +1,6 @@
 """Terrain that does harm: to those who cross it, pass near it, stay in it or break down on it."""
 
-from collections.abc import Iterator, Sequence
-
-from shapely.geometry.base import BaseGeometry
+from collections.abc import Iterator
 
 from wargame.editions.third.armour import FACINGS, Damage
 from wargame.editions.third.basics import (
@@ -10,7 +8,6 @@ from wargame.editions.third.basics import (
     View,
     card,
     disengage,
-    is_alive,
     members,
     passengers,
     standing,
@@ -19,24 +16,22 @@ from wargame.editions.third.basics import (
 )
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import Hits, destroy, slay, victims, wound
-from wargame.editions.third.going import Crossed, Crossing, Slowed, trail
-from wargame.editions.third.marches import mover_of
+from wargame.editions.third.going import Crossed, Crossing, Slowed
 from wargame.editions.third.movement import Halted
 from wargame.editions.third.needs import AUTOMATIC, Blow, successes, to_save
+from wargame.editions.third.perils import passing, standing_in
 from wargame.editions.third.turns import TurnBegan, TurnEnded
 from wargame.editions.third.words import Token
 from wargame.editions.third.wrecking import inches, strike, suffer
 from wargame.engine.hooks import Flow, Hooks, Priority
-from wargame.engine.march import March
 from wargame.engine.rolls import Roll, roll
-from wargame.engine.squads import Marched
 from wargame.engine.state import Model, Status
 from wargame.table.features import Harm, When
-from wargame.table.geometry import TOLERANCE
 from wargame.table.terrain import Peril
 
-BRAVED, DOUBLES = "hazards braved", "doubles for distance"
-"""Notes for one player turn: pairs of a unit and a peril that has had its chance at it, and units."""
+BRAVED, DOUBLES, CROSSED = "hazards braved", "doubles for distance", "hazards crossed"
+"""Notes for one player turn: pairs of a unit and a peril that has had its chance at it; the units that rolled a
+double; and the unit whose move has been dealt with, though it has yet to halt."""
 REAR = FACINGS.index("rear")
 
 
@@ -51,30 +46,6 @@ def subscribe(hooks: Hooks) -> None:
 
 def _perils(scene: View, *whens: When) -> Iterator[tuple[int, Peril]]:
     return ((n, peril) for n, peril in enumerate(scene.rules.terrain.perils) if peril.hazard.when in whens)
-
-
-def _meets(peril: Peril, ground: BaseGeometry) -> bool:
-    return bool(peril.outline.distance(ground) <= peril.hazard.reach + TOLERANCE)
-
-
-def _open_to(scene: View, peril: Peril, models: Sequence[Model]) -> list[Model]:
-    return [m for m in models if m.on_table and is_alive(m) and mover_of(scene, m) in peril.hazard.to]
-
-
-def _standing_in(scene: View, peril: Peril, models: Sequence[Model]) -> list[Model]:
-    return [m for m in _open_to(scene, peril, models) if not m.body.z and _meets(peril, m.body.outline)]
-
-
-def _passing(scene: View, peril: Peril, march: March, marched: Marched) -> list[Model]:
-    """Those that fly meet a hazard only where they come down."""
-    found = []
-    for model in _open_to(scene, peril, [scene.state.models[n] for n, route in marched.routes.items() if route.turns]):
-        start, end = march.starts[model.id], marched.places[model.id]
-        if peril.hazard.when is When.ENTERING and _meets(peril, start.outline):
-            continue
-        ground = end.outline if march.gait.flies else trail(start, marched.routes[model.id]).union(end.outline)
-        found += [model] * _meets(peril, ground)
-    return found
 
 
 def _first_time(play: Game, unit: Unit, number: int) -> bool:
@@ -163,26 +134,30 @@ def _mire(play: Game, crossing: Crossing) -> Flow[None]:
     """Rolled before the move, because a vehicle stops where it sticks."""
     for _, peril in _perils(play, When.ENTERING, When.MOVING):
         if peril.hazard.harm is Harm.IMMOBILISED:
-            tested = [m for m in _passing(play, peril, crossing.march, crossing.marched) if m.id not in crossing.stuck]
+            tested = [m for m in passing(play, peril, crossing.marched) if m.id not in crossing.stuck]
             for model in (yield from _unlucky(play, peril, tested)):
                 play.note(f"{play.name(model)} sticks in the {peril.name}.", "warning")
                 crossing.stuck[model.id] = peril.parts
 
 
 def _after_crossing(play: Game, crossed: Crossed) -> Flow[None]:
+    play.state.notes[CROSSED] = (crossed.unit.id,)
     doubled = [When.DOUBLE] * (crossed.unit.id in play.state.notes.get(DOUBLES, ()))
     for number, peril in _perils(play, When.ENTERING, When.MOVING, *doubled):
         if peril.hazard.harm is not Harm.IMMOBILISED:
-            yield from _expose(play, crossed.unit, number, peril, _passing(play, peril, crossed.march, crossed.marched))
+            yield from _expose(play, crossed.unit, number, peril, passing(play, peril, crossed.marched))
 
 
 def _where_it_stands(play: Game, unit: Unit, *whens: When) -> Flow[None]:
     for number, peril in _perils(play, *whens):
-        yield from _expose(play, unit, number, peril, _standing_in(play, peril, standing(play, unit)))
+        yield from _expose(play, unit, number, peril, standing_in(play, peril, standing(play, unit)))
 
 
 def _after_halting(play: Game, halted: Halted) -> Flow[None]:
     """A unit that has been set down has no routes, and enters whatever it is set down in."""
+    if halted.marched.routes and play.state.notes.get(CROSSED) != (halted.unit.id,):
+        yield from _after_crossing(play, Crossed(halted.unit, halted.marched))
+    play.state.notes.pop(CROSSED, None)
     arriving = () if halted.marched.routes else (When.ENTERING, When.MOVING)
     yield from _where_it_stands(play, halted.unit, *arriving, When.STANDING)
 
@@ -191,11 +166,11 @@ def _strand(play: Game, began: TurnBegan) -> Flow[None]:
     for number, peril in _perils(play, When.STRANDED):
         for unit in units(play, began.side):
             stuck = [model for model in standing(play, unit) if Token.IMMOBILE in model.tokens]
-            yield from _expose(play, unit, number, peril, _standing_in(play, peril, stuck))
+            yield from _expose(play, unit, number, peril, standing_in(play, peril, stuck))
 
 
 def _after_turn(play: Game, ended: TurnEnded) -> Flow[None]:
     for unit in units(play, ended.side):
         yield from _where_it_stands(play, unit, When.STANDING)
-    play.state.notes.pop(BRAVED, None)
-    play.state.notes.pop(DOUBLES, None)
+    for key in (BRAVED, DOUBLES, CROSSED):
+        play.state.notes.pop(key, None)
