@@ -176,7 +176,7 @@ def crag(easel: Easel, outline: Corners) -> None:
 
 def undergrowth(easel: Easel, wood: Wood) -> None:
     """The wood's true outline, which the crowns only suggest."""
-    tone = (40, 34, 30) if easel.field.soil is Soil.ASH else (28, 50, 26) if wood.dense else (52, 92, 40)
+    tone: Colour = (40, 34, 30) if easel.field.soil is Soil.ASH else (28, 50, 26) if wood.dense else (52, 92, 40)
     tone = GROWTHS[wood.look].floor if wood.look in GROWTHS else tone
     wash(easel, wood.outline, alpha(tone, 160 if wood.dense else 110))
     _rim(easel, wood.outline, alpha(shade(tone, 0.6), 170), 0.07)

@@ -111,8 +111,8 @@ class _Painter(Easel):
         for piece in pieces:
             if isinstance(piece, Patch | Wood | Hill | Crater) and piece.hazards:
                 wilds.warn(self, piece.outline, max(hazard.reach for hazard in piece.hazards))
-        if self.field.storm and not self.field.storm.edge:
-            wilds.flurries(self)
+        if self.field.storm:
+            wilds.storm(self, self.field.storm)
         mottle(self.surface, max(1.5, self.ppi / 26), 16, 9)
         return self.surface
 

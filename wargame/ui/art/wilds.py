@@ -8,15 +8,16 @@ from itertools import pairwise
 import shapely
 from pygame import Surface
 
-from wargame.table.features import Look
+from wargame.table.features import Look, Side, Storm
 from wargame.table.geometry import XY, Corners, bearing, flat, polar, rectangle
 from wargame.ui.art import flora
 from wargame.ui.art.country import lengthwise, rings, wash
 from wargame.ui.art.easel import DARK, Easel
-from wargame.ui.theme import Colour, alpha, shade
+from wargame.ui.theme import Colour, alpha, font, shade
 
 WARNING = (226, 62, 48)
 SCRAP = ((150, 82, 48), (70, 104, 116), (168, 142, 60), (124, 124, 118), (104, 62, 44))
+FRONT = (72, 104, 160)
 BONE = (226, 218, 192)
 
 
@@ -35,9 +36,9 @@ def _shelving(easel: Easel, outline: Corners, shore: Colour, edge: Colour, middl
     for ring in rings(shape.buffer(0.25)):
         wash(easel, ring, shore)
     for k in range(7):
-        colour = tuple(round(a + (b - a) * k / 6) for a, b in zip(edge, middle, strict=True))
+        red, green, blue = (round(a + (b - a) * k / 6) for a, b in zip(edge, middle, strict=True))
         for ring in rings(shape.buffer(-step * k)):
-            easel.fill(ring, colour)
+            easel.fill(ring, (red, green, blue))
 
 
 def _pool(edge: Colour, middle: Colour, froth: Colour, easel: Easel, outline: Corners) -> None:
@@ -208,15 +209,30 @@ def warn(easel: Easel, outline: Corners, reach: float) -> None:
             easel.line((a.x, a.y), (b.x, b.y), WARNING, 0.12)
 
 
-def flurries(easel: Easel) -> None:
-    """A storm that covers the table."""
+def storm(easel: Easel, weather: Storm) -> None:
+    """Flurries where it blows in the first turn, and for one that advances, a line where its front is in each."""
+    size, edge = easel.field.size, weather.edge
+    axis = int(edge in (Side.NORTH, Side.SOUTH))
+
+    def spot(far: float, aside: float) -> XY:
+        far = size[axis] - far if edge in (Side.EAST, Side.SOUTH) else far
+        return (aside, far) if axis else (far, aside)
+
+    reach, across = min(size[axis], weather.speed if edge else math.inf), size[1 - axis]
+    first = (spot(0, 0), spot(reach, 0), spot(reach, across), spot(0, across))
 
     def streaks(layer: Surface) -> None:
-        easel.fill(easel.table, (226, 232, 242, 46), layer)
-        for spot in _spots(easel, easel.table, 0.8):
-            easel.line(spot, polar(spot, 0.45, easel.rng.uniform(0.5, 1.6)), (255, 255, 255, 170), 0.06, layer)
+        easel.fill(first, (130, 150, 186, 56), layer)
+        for start in _spots(easel, first, 1.0):
+            easel.line(start, polar(start, 0.45, easel.rng.uniform(0.5, 1.6)), (255, 255, 255, 200), 0.08, layer)
 
-    easel.blend(easel.table, streaks)
+    easel.blend(first, streaks)
+    for turn in range(1, math.ceil(size[axis] / reach)):
+        for aside in range(int(across)):
+            easel.line(spot(turn * reach, aside), spot(turn * reach, aside + 0.5), FRONT, 0.1)
+        label = font(max(4, round(0.9 * easel.ppi)), True).render(f"{weather.name}, turn {turn}", True, FRONT)
+        middle = spot(turn * reach - (0.8 if axis else label.width / easel.ppi / 2 + 0.3), 5 if axis else 0.8)
+        easel.surface.blit(label, label.get_rect(center=easel.px([middle])[0]))
 
 
 def drifts(easel: Easel, outline: Corners, colour: Colour, density: float) -> None:
