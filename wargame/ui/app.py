@@ -1,5 +1,6 @@
 """The window: its loop, its input, and which screen it shows."""
 
+import gc
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -64,6 +65,10 @@ class App:
         self.edition = battle.rules.setup.edition
         autosave = Autosave(save if save and is_autosave(save) else None)
         self._show(BattleScreen(self, Session(battle, lambda: self.settings, self.thinker, autosave, quick)))
+        # A full collection would otherwise walk every module and data file, and stop the window for several frames.
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
 
     def show_settings(self, sides: dict[int, str] | None = None) -> None:
         self._settings_for = sides

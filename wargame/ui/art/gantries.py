@@ -7,10 +7,10 @@ from itertools import pairwise
 import pygame
 import shapely
 
-from wargame.table.battlefield import Ladder, Tower, Walkway
+from wargame.table.battlefield import STOREY, Ladder, Tower, Walkway
 from wargame.table.edges import open_edges
 from wargame.table.geometry import XY, Corners, bearing, flat, polar, rectangle
-from wargame.table.terrain import STOREY, stretch, terrain_of
+from wargame.table.terrain import stretch, terrain_of
 from wargame.ui.art.easel import DARK, Caster, Easel
 from wargame.ui.art.hive import stain
 from wargame.ui.theme import Colour, alpha, font, shade

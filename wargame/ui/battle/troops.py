@@ -1,6 +1,7 @@
 """The models on the table, with their badges, and each squad's tag or counter."""
 
 from collections.abc import Hashable
+from typing import NamedTuple
 
 from pygame import FRect, Rect, Surface
 
@@ -25,6 +26,12 @@ INSIDE = "aboard"
 """The glyph that says no more than a counter does."""
 
 
+class _Tag(NamedTuple):
+    stamps: list[Stamp]
+    tips: list[tuple[FRect, str]]
+    rect: Rect
+
+
 class Troops:
     """The pictures are laid out when something changes, and only stamped in the frames between."""
 
@@ -33,6 +40,7 @@ class Troops:
         self._looks: dict[int, tuple[Hashable, list[Surface]]] = {}
         self._looks_key: Hashable = None
         self._places: dict[int, tuple[object, list[Stamp]]] = {}
+        self._tags: dict[int, tuple[object, _Tag]] = {}
         self._places_key: Hashable = None
         self._key: Hashable = None
         self._stamps: list[Stamp] = []
@@ -48,7 +56,7 @@ class Troops:
         if self._looks_key != (scaled := (camera.ppi, camera.floor, canvas.scale)):
             self._looks_key, self._looks = scaled, {}
         if self._places_key != (placed := (camera.key, canvas.scale)):
-            self._places_key, self._places = placed, {}
+            self._places_key, self._places, self._tags = placed, {}, {}
         if self._key != (key := (facts, playback.changes, camera.key, canvas.scale, faded, able)):
             self._key, self._stamps, self._tips, self.tags = key, [], [], []
             self._lay_out(brush, facts, playback, faded, able)
@@ -88,7 +96,13 @@ class Troops:
             self._add_counter(brush, facts, counter)
         for squad in facts.squads:
             if squad.models[0] not in faded and (bodies := facts.bodies(squad.models)):
-                self._add_tag(brush, facts, squad, bodies, squad.models[0] in able)
+                leader = squad.models[0]
+                shown, tag = (squad, bodies, leader in able, figures[leader]), self._tags.get(leader)
+                if tag is None or tag[0] != shown:
+                    tag = self._tags[leader] = shown, _tag(brush, facts, squad, bodies, leader in able)
+                stamps += tag[1].stamps
+                self._tips += tag[1].tips
+                self.tags.append((tag[1].rect, leader))
 
     def _pictures(self, brush: Brush, facts: Facts, model: Model, aim: float, share: float) -> list[Surface]:
         camera, body, figure = self.camera, model.body, facts.figures[model.id]
@@ -104,11 +118,6 @@ class Troops:
             pictures.append(brush.ring(body, _level_tint(body.z) if body.z else theme.TEXT, 1.5, 0.5, hidden))
         return pictures
 
-    def _add(self, brush: Brush, image: Surface, centre: XY) -> None:
-        """`centre` is in layout units."""
-        x, y = (value * brush.canvas.scale for value in centre)
-        self._stamps.append((image, (round(x - image.width / 2), round(y - image.height / 2))))
-
     def _add_badges(self, brush: Brush, body: Body, badges: list[Badge]) -> None:
         scale = brush.canvas.scale
         size = min(20.0, max(11.5, self.camera.ppi * 0.46 / scale))
@@ -116,7 +125,7 @@ class Troops:
         radius = reach * self.camera.ppi / scale + size * (0.2 if size > 12 else 0.45)
         for place, badge in enumerate(badges[:4]):
             centre = polar(brush.units(body.point), -0.85 + place * size / radius * 0.95, radius)
-            self._add(brush, _glyph(badge, size * scale), centre)
+            self._stamps.append(_stamp(brush, _glyph(badge, size * scale), centre))
 
     def _add_counter(self, brush: Brush, facts: Facts, counter: Counter) -> None:
         leader, body = facts.view.state.models[counter.squad.models[0]], facts.counter_body(counter)
@@ -124,29 +133,36 @@ class Troops:
         rings = brush.ring(body, theme.INK, 3, -2), brush.ring(body, theme.WHITE, 1.2, -1.2)
         self._stamps += brush.stamps([rings[0], image, rings[1]], body)
 
-    def _add_tag(self, brush: Brush, facts: Facts, squad: Squad, bodies: tuple[Body, ...], able: bool) -> None:
-        """Its numbers and its badges. It is gold while the squad may be picked."""
-        badges = [badge for badge in squad.badges if not (squad.counter and badge.glyph == INSIDE)][:3]
-        canvas, leader = brush.canvas, facts.view.state.models[squad.models[0]]
-        count = str(len(squad.models)) if len(squad.models) > 1 else "•" if able else ""
-        if facts.figures[leader.id].pose is Pose.WRECKED or not (count or badges):
-            return
-        x, y = brush.units(crown(bodies), -TAG / 2 - 2)
-        if squad.counter:
-            x, y = brush.units((bodies[0].x, bodies[0].y + bodies[0].radius), TAG / 2 - 2)
-        top = self.camera.viewport.top / canvas.scale
-        y = max(y, top + TAG / 2) if y > top - TAG else y
-        width = max(TAG, canvas.width_of(count, 10.5, True) + 9) if count else 0
-        x -= (width + TAG * len(badges)) / 2
-        self.tags.append((canvas.pixels(FRect(x, y - TAG / 2, width + TAG * len(badges), TAG)), leader.id))
-        if count:
-            ours = theme.shade(theme.side_colour(leader.side), 1.3)
-            colours = (theme.INK, theme.GOLD) if able else (ours, theme.INK)
-            self._add(brush, canvas.tag(count, *colours, width, TAG), (x + width / 2, y))
-        for place, badge in enumerate(badges):
-            rect = FRect(x + width + TAG * place, y - TAG / 2, TAG, TAG)
-            self._add(brush, _glyph(badge, TAG * canvas.scale), rect.center)
-            self._tips.append((rect, f"{badge.label}\n{badge.text}"))
+
+def _stamp(brush: Brush, image: Surface, centre: XY) -> Stamp:
+    """`centre` is in layout units."""
+    x, y = (value * brush.canvas.scale for value in centre)
+    return image, (round(x - image.width / 2), round(y - image.height / 2))
+
+
+def _tag(brush: Brush, facts: Facts, squad: Squad, bodies: tuple[Body, ...], able: bool) -> _Tag:
+    """Its numbers and its badges. It is gold while the squad may be picked."""
+    badges = [badge for badge in squad.badges if not (squad.counter and badge.glyph == INSIDE)][:3]
+    canvas, leader = brush.canvas, facts.view.state.models[squad.models[0]]
+    count = str(len(squad.models)) if len(squad.models) > 1 else "•" if able else ""
+    if facts.figures[leader.id].pose is Pose.WRECKED or not (count or badges):
+        return _Tag([], [], Rect())
+    x, y = brush.units(crown(bodies), -TAG / 2 - 2)
+    if squad.counter:
+        x, y = brush.units((bodies[0].x, bodies[0].y + bodies[0].radius), TAG / 2 - 2)
+    top = brush.camera.viewport.top / canvas.scale
+    y = max(y, top + TAG / 2) if y > top - TAG else y
+    width = max(TAG, canvas.width_of(count, 10.5, True) + 9) if count else 0
+    x -= (width + TAG * len(badges)) / 2
+    tag = _Tag([], [], canvas.pixels(FRect(x, y - TAG / 2, width + TAG * len(badges), TAG)))
+    if count:
+        colours = (theme.INK, theme.GOLD) if able else (theme.shade(theme.side_colour(leader.side), 1.3), theme.INK)
+        tag.stamps.append(_stamp(brush, canvas.tag(count, *colours, width, TAG), (x + width / 2, y)))
+    for place, badge in enumerate(badges):
+        rect = FRect(x + width + TAG * place, y - TAG / 2, TAG, TAG)
+        tag.stamps.append(_stamp(brush, _glyph(badge, TAG * canvas.scale), rect.center))
+        tag.tips.append((rect, f"{badge.label}\n{badge.text}"))
+    return tag
 
 
 def _glyph(badge: Badge, pixels: float) -> Surface:
