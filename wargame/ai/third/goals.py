@@ -1,6 +1,6 @@
 """What the mission asks of each unit, and which of the enemy matter most."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import shapely
@@ -70,7 +70,7 @@ def _can_reach(band: Band, region: BaseGeometry, spare: float = 0.0) -> bool:
     return _away(band, region) <= band.speed * turns_left(band.scene, hopeful=True) + spare
 
 
-def _share_out(bands: list[Band], places: list[BaseGeometry], suits: Callable[[Band, int], bool]) -> dict[int, int]:
+def _share_out(bands: list[Band], places: Sequence[BaseGeometry], suits: Callable[[Band, int], bool]) -> dict[int, int]:
     """One place for each unit, by its id, and one unit for each place: the shortest journeys first."""
     trips = [
         (_away(band, place) / max(band.speed, 0.1), band.unit.id, n)

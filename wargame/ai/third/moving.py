@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import shapely
-from shapely.ops import nearest_points
 
 from wargame.ai.third.bands import Band, Field
 from wargame.ai.third.goals import goal_of
+from wargame.ai.third.paths import nearest_in
 from wargame.ai.third.positions import Spot, Survey
 from wargame.editions.third.basics import can_drive, card
 from wargame.editions.third.errands import AT_THE_EDGE, COUNTER, LEAVE
@@ -37,14 +37,9 @@ def next_mover(field: Field, decision: ChooseModels) -> Answer:
     return [min(bands, key=turn).models[0].id]
 
 
-def _nearest(region: shapely.Geometry, point: XY) -> XY:
-    found = nearest_points(region, shapely.Point(point))[0]
-    return found.x, found.y
-
-
 def _heading(survey: Survey) -> XY:
     region = survey.goal.region
-    return survey.aim if region is None else _nearest(region, survey.band.at)
+    return survey.aim if region is None else nearest_in(region, survey.band.at)
 
 
 def _candidates(survey: Survey, march: March) -> list[Spot]:
@@ -92,10 +87,10 @@ def _to_the_goal(survey: Survey, march: March) -> Places | None:
         return None
     if goal.enter:
         ring, rim = ring_round([goal.enter.body], band.models), goal.enter.body.outline.buffer(1.2).exterior
-        places = replace(march, region=ring).fit({b.id: (*_nearest(rim, (b.x, b.y)), 0.0) for b in march.bodies})
+        places = replace(march, region=ring).fit({b.id: (*nearest_in(rim, (b.x, b.y)), 0.0) for b in march.bodies})
         inside = places and holds_beside(survey.field.scene, band.models, list((march.starts | places).values()))
         return places if places and inside and march.allows(places) else None
-    point = _nearest(goal.region, (first.x, first.y))
+    point = nearest_in(goal.region, (first.x, first.y))
     if goal.touch and gap_to(first, (*point, first.z)) <= 0 and survey.field.scene.state.markers == ():
         return march.staying() if march.allows({}) else None
     for places in _onto(march, first.id, point, goal.leave):

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
+from shapely.ops import nearest_points
 
 from wargame.table.features import Mover
 from wargame.table.geometry import XY
@@ -56,6 +57,11 @@ def _detours(terrain: Terrain, mover: Mover, region: BaseGeometry) -> Floats:
         if np.array_equal(before, far):
             break
     return np.asarray(far[0] - far[1])
+
+
+def nearest_in(region: BaseGeometry, point: XY) -> XY:
+    found = nearest_points(region, shapely.Point(point))[0]
+    return found.x, found.y
 
 
 def distances(terrain: Terrain, mover: Mover | None, region: BaseGeometry, points: list[XY]) -> list[float]:

@@ -57,7 +57,7 @@ class Survey:
     def prey(self) -> Band | None:
         def appeal(foe: Band) -> float:
             harm = max(self.troops.fire(foe, 12) * self.bounties[foe], self.charges[foe] * self.brawls)
-            return (harm + 0.1) / (max(self.band.gap(foe), 0) + 8) ** 1.5
+            return (harm + 0.1) / math.pow(max(self.band.gap(foe), 0) + 8, 1.5)
 
         return max(self.field.foes, key=appeal, default=None)
 

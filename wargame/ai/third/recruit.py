@@ -4,12 +4,14 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from wargame.ai.third import fighting, moving
+from wargame.ai.third import deploying, fighting, moving
 from wargame.ai.third.bands import Field
 from wargame.engine.decisions import Answer
 from wargame.engine.views import View
 
 _ANSWERS: dict[tuple[str, str], Callable[[Field, Any], Answer]] = {
+    ("deploy", "squad"): deploying.set_down,
+    ("arrive", "squad"): deploying.set_down,
     ("mover", "models"): moving.next_mover,
     ("move", "squad"): moving.move,
     ("disembark", "squad"): moving.disembark,
