@@ -55,7 +55,7 @@ class Card:
             {
                 *kind.keywords,
                 *(word for item in items for word in item.keywords),
-                *map(slug, words),
+                *map(slug, (*words, faction.name)),
                 *(["character"] if kind.character else []),
             }
         )

@@ -63,6 +63,11 @@ def moved_fast(scene: View, s: Situation, _: str) -> bool:
 
 
 @condition
+def broken(scene: View, s: Situation, _: str) -> bool:
+    return Token.BROKEN in s.model.tokens
+
+
+@condition
 def raced(scene: View, s: Situation, _: str) -> bool:
     return moved(s.model) > 2 * CRUISING
 
@@ -86,6 +91,16 @@ def with_(scene: View, s: Situation, keywords: str) -> bool:
 def fighting(scene: View, s: Situation, _: str) -> bool:
     """Its unit is in close combat with the bearer's."""
     return s.bearer is not None and unit_of(scene, s.bearer) in opponents(scene, unit_of(scene, s.model))
+
+
+@condition
+def raging(scene: View, s: Situation, _: str) -> bool:
+    return Token.RAGING in s.model.tokens
+
+
+@condition
+def frenzied(scene: View, s: Situation, _: str) -> bool:
+    return Token.FRENZIED in s.model.tokens
 
 
 @condition
@@ -134,7 +149,7 @@ class Found(list[Sourced]):
         for each in self:
             value *= each.effect.times
             value = (value + 1) // 2 if each.effect.halves else value
-        return value + self.added
+        return min([value + self.added, *(each.effect.cap for each in self if each.effect.cap is not None)])
 
     def take(self, sourced: Sourced) -> None:
         """A rule counts once, however many models bring it."""

@@ -1,4 +1,4 @@
-"""Creatures that are dreadful to assault, that heal, or that have to be summoned."""
+"""Creatures that are dreadful to assault, that heal, that run mad, or that have to be summoned."""
 
 import shapely
 
@@ -8,29 +8,40 @@ from wargame.editions.third.basics import (
     Game,
     View,
     apart,
+    can_drive,
     card,
     foes,
     has,
     mark,
     members,
     note_move,
+    opponents,
     present,
     standing,
+    unit_of,
     units,
     unmark,
 )
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import slay
 from wargame.editions.third.charges import Assaulting
+from wargame.editions.third.firing import fire
+from wargame.editions.third.forecasts import Outlook
+from wargame.editions.third.going import crashes
 from wargame.editions.third.grounds import map_of
+from wargame.editions.third.lanes import Front
+from wargame.editions.third.marches import WALK
 from wargame.editions.third.modifiers import anyone, find
 from wargame.editions.third.morale import morale_check
-from wargame.editions.third.retreat import fall_back
+from wargame.editions.third.retreat import fall_back, shifted
 from wargame.editions.third.setting_down import Site, is_summoned, set_down, waiting
+from wargame.editions.third.shooting import Fired
 from wargame.editions.third.turns import TurnBegan, TurnEnded
+from wargame.editions.third.volleys import Battery
 from wargame.editions.third.words import Stat, Token
 from wargame.editions.third.wrecking import inches, scatter
 from wargame.engine.hooks import Flow, Hooks, Priority
+from wargame.engine.squads import Marched
 from wargame.engine.state import Model
 from wargame.table.geometry import XY, bearing, gap, polar
 
@@ -50,6 +61,43 @@ def _heal(play: Game, ended: TurnEnded) -> None:
         if model.wounds < full and (rule := find(play, Stat.REGENERATES, model)):
             model.wounds = min(full, model.wounds + rule.added)
             play.note(f"{play.name(model)} heals.", "good", model, rule.name)
+
+
+def _rush(play: Game, unit: Unit, model: Model) -> Flow[None]:
+    if opponents(play, unit) or not can_drive(model) or not (enemies := foes(play, unit.side)):
+        return
+    nearest = min(enemies, key=lambda foe: gap(foe.body, model.body))
+    distance = WALK + (yield from inches(play, "Inches: 6 + D6", unit.side))
+    march, places = shifted(play, [model], bearing(model.body.point, nearest.body.point), distance)
+    note_move([model], WALK)
+    yield from crashes(play, unit, march, Marched(march.staying() | places, march.check(places)))
+
+
+def _run_mad(play: Game, began: TurnBegan) -> Flow[None]:
+    """One that is in no state for what it rolls does the other."""
+    for unit in units(play, began.side):
+        model = present(play, unit)[0]
+        if not model.on_table or Token.UNAWARE in model.tokens or not (rule := find(play, Stat.CRAZED, model)):
+            continue
+        play.heading(unit.side, f"{unit.name}: {rule.name}")
+        face = yield from inches(play, "1 rages, 6 fires wildly", unit.side)
+        if face not in (1, 6):
+            continue
+        stuck = Token.IMMOBILE in model.tokens and not opponents(play, unit)
+        rages = not stuck if face == 1 else not Battery(Front(play, unit.side), unit).has_target()
+        mark([model], Token.ACTED)
+        mark([model], Token.RAGING if rages else Token.FRENZIED)
+        play.note(f"{unit.name} {'rages' if rages else 'stands, to fire twice'}.", "warning", model, rule.name)
+        if rages:
+            yield from _rush(play, unit, model)
+
+
+def _fire_again(play: Game, fired: Fired) -> Flow[None]:
+    if has((shot.s.model for shot in fired.shots), Token.FRENZIED) and present(play, fired.target):
+        unit = unit_of(play, fired.shots[0].s.model)
+        if shots := Outlook(Battery(Front(play, unit.side), unit).volley(fired.target)).shots:
+            play.heading(unit.side, f"{unit.name} fires again")
+            yield from fire(play, shots)
 
 
 def _unbidden(play: Game, began: TurnBegan) -> None:
@@ -120,5 +168,8 @@ def subscribe(hooks: Hooks, stats: set[Stat]) -> None:
         hooks.subscribe(Assaulting, Priority.ABILITY, _dread)
     if Stat.REGENERATES in stats:
         hooks.subscribe(TurnEnded, Priority.ABILITY, _heal)
+    if Stat.CRAZED in stats:
+        hooks.subscribe(TurnBegan, Priority.ABILITY, _run_mad)
+        hooks.subscribe(Fired, Priority.ABILITY, _fire_again)
     if Stat.SUMMONED in stats:
         hooks.subscribe(TurnBegan, Priority.ABILITY, _unbidden)

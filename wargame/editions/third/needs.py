@@ -139,15 +139,18 @@ def to_wound(scene: View, blow: Blow, target: Model) -> Needs:
     numb = find(scene, Stat.SHRUGS_OFF_SHOTS, target) if blow.by and not blow.melee else None
     if numb and not kills_outright(scene, blow, target):
         return Needs(NEVER, (numb.name,))
-    tough = toughness(scene, target)
+    stat = Stat.LD if blow.effects(scene, Stat.WOUNDS_LD, target) else Stat.T
+    tough = toughness(scene, target) if stat is Stat.T else value(scene, stat, target)
     lead = tough - blow.strength
     score = NEVER if lead > 3 or not blow.strength else max(2, min(6, 4 + lead))
-    needs = Needs(score, (f"S {blow.strength} against T {tough}",))
+    needs = Needs(score, (f"S {blow.strength} against {stat} {tough}",))
     return needs.changed(blow.effects(scene, Stat.TO_WOUND, target))
 
 
 def kills_outright(scene: View, blow: Blow, target: Model) -> bool:
-    return blow.strength >= 2 * value(scene, Stat.T, target)
+    if blow.effects(scene, Stat.SLAYS_OUTRIGHT, target):
+        return True
+    return blow.strength >= 2 * value(scene, Stat.T, target) and not blow.effects(scene, Stat.WOUNDS_LD, target)
 
 
 def wounds_dealt(scene: View, blow: Blow, target: Model) -> int:
@@ -180,7 +183,8 @@ def terrain_cover(scene: View, model: Model, origin: Point) -> Cover | None:
 def cover_for(scene: View, model: Model, blow: Blow) -> Cover | None:
     if blow.no_cover:
         return None
-    found, cover = find(scene, Stat.COVER, model), terrain_cover(scene, model, blow.origin)
+    found = find(scene, Stat.COVER, Situation(model, blow.by and blow.by.model))
+    cover = terrain_cover(scene, model, blow.origin)
     if cover and found.added:
         cover = max(2, cover[0] - found.added), cover[1]
     given = [(each.effect.set, each.name) for each in found if each.effect.set]
@@ -200,6 +204,7 @@ def to_save(scene: View, blow: Blow, target: Model, cover: Cover | None) -> Need
     else:
         saves = [Needs(armour, ("armour",))]
     saves += [Needs(cover[0], (f"cover: {cover[1]}",))] if cover else []
-    saves += [Needs(each.effect.set, (each.name,)) for each in find(scene, Stat.INVULNERABLE, s) if each.effect.set]
+    fields = () if blow.effects(scene, Stat.IGNORES_INVULNERABLE, target) else find(scene, Stat.INVULNERABLE, s)
+    saves += [Needs(each.effect.set, (each.name,)) for each in fields if each.effect.set]
     best, again = min(saves, key=lambda needs: needs.score), find(scene, Stat.SAVES, s).again
     return Needs(best.score, (*best.reasons, again), again) if again and best.score < NEVER else best

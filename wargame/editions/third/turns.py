@@ -29,6 +29,7 @@ from wargame.editions.third.basics import (
     units,
     unmark,
 )
+from wargame.editions.third.cards import Unit
 from wargame.editions.third.charges import next_charge, part_ways
 from wargame.editions.third.going import crashes
 from wargame.editions.third.marches import march_of
@@ -59,6 +60,8 @@ _FOR_ONE_TURN = (
     Token.HEALED,
     Token.AIDED,
     Token.LANDED,
+    Token.RAGING,
+    Token.FRENZIED,
 )
 _TIMED = (Token.PINNED, Token.SHAKEN, Token.STUNNED, Token.SMOKE)
 
@@ -80,6 +83,13 @@ class TurnEnded:
 @dataclass(frozen=True)
 class TurnJudged:
     """A hook, announced when a turn is wholly over. It may end the battle."""
+
+
+@dataclass(frozen=True)
+class ShootingBegan:
+    """A hook."""
+
+    side: int
 
 
 @dataclass(frozen=True)
@@ -131,6 +141,12 @@ def _drift(play: Game, model: Model) -> Flow[None]:
             return
 
 
+def _is_last_one(play: Game, unit: Unit) -> bool:
+    """One trooper is all that is left of a squad."""
+    alone = len(standing(play, unit)) == 1 < len(roll_call(play, unit))
+    return alone and not is_character(play, unit) and not is_armoured(play, unit)
+
+
 @STEPS.add
 def compulsory_moves(play: Game) -> Flow[None]:
     side = active(play)
@@ -139,14 +155,9 @@ def compulsory_moves(play: Game) -> Flow[None]:
             yield from _get_up(play, model)
     for unit in units(play, side):
         models = standing(play, unit)
-        alone = (
-            len(models) == 1 < len(roll_call(play, unit))
-            and not is_character(play, unit)
-            and not is_armoured(play, unit)
-        )
         if has(models, Token.FLEEING):
             yield from keep_running(play, unit)
-        elif alone and not opponents(play, unit) and not everyone(play, Stat.FEARLESS, unit):
+        elif _is_last_one(play, unit) and not opponents(play, unit) and not everyone(play, Stat.FEARLESS, unit):
             play.heading(side, f"{play.name(models[0])} is the last of {unit.name}")
             if not (yield from leadership_test(play, unit, "All on your own")):
                 note_move(models, 0)
@@ -173,6 +184,7 @@ def shooting_phase(play: Game) -> Flow[None]:
     count_heads(play)
     play.then(next_shot(), end_shooting())
     yield from _begin(play, Phase.SHOOTING)
+    yield from play.announce(ShootingBegan(active(play)))
 
 
 @STEPS.add
