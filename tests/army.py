@@ -77,7 +77,7 @@ def boyz(count=1, *wargear, without=(), **more):
 
 def _force(squads, without):
     faction = library("40k-third").factions[squads[0].faction]
-    idle = {"effects": (), "power": None}
+    idle = {"effects": (), "power": None, "table": ()}
     rules = {key: rule.model_copy(update=idle) if key in without else rule for key, rule in faction.rules.items()}
     entries, choices = [], []
     for n, each in enumerate(squads):
@@ -108,7 +108,7 @@ class Table:
                 battlefield=Battlefield(name="Test", size=(72, 48), terrain=list(terrain)),
                 players=("human", "human"),
                 switches=Choices("40k-third", switches=switches or {}).all_switches(),
-                mission=library("40k-third").missions[mission],
+                mission=library("40k-third").missions[mission] if isinstance(mission, str) else mission,
                 sides=tuple(_force(side, without) for side in sides),
             )
         )

@@ -261,6 +261,8 @@ class Faction(base.Faction):
         yield from (key for kind in self.models for key in kind.rules)
         yield from (key for entry in self.units for key in entry.rules)
         yield from (key for rule in self.rules.values() for key in rule.table)
+        yield from (act.grants for rule in self.rules.values() for act in rule.acts)
+        yield from (key for rule in self.rules.values() if rule.power for key in rule.power.doses)
         yield from (rule.power.grants for rule in self.rules.values() if rule.power)
 
     def check(self) -> None:

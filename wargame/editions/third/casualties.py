@@ -180,6 +180,9 @@ def take_wounds(play: Game, hits: Hits, wounds: int) -> Flow[int]:
         taking, count = share
         first, wounds = taking.models[0], wounds - count
         unsaved = count - (yield from successes(play, "save", "Save", taking.save, count, first.side))
+        if unsaved and (brittle := find(play, Stat.BRITTLE, first)) and brittle.name in taking.save.reasons:
+            first.tokens[Token.CRACKED if hits.blow.by and not hits.blow.melee else Token.BROKEN] = 1
+            play.note(f"{brittle.name}: it fails for good.", "bad", first, "Field down")
         if unsaved and taking.save.score < NEVER and (medic := medic_for(play, hits.blow, first)):
             mark(members(play, unit_of(play, first)), Token.HEALED)
             play.note(f"{medic}: a failed save is ignored.", "good", first, medic)

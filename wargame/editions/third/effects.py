@@ -33,6 +33,8 @@ class Effect(Schema):
     times: Annotated[int, Field(ge=1, le=4)] = 1
     halves: bool = False
     """Rounding up."""
+    cap: Small | None = None
+    """The most that a characteristic can be."""
     again: bool = False
     """A failure is rolled again."""
     lend: bool = False
@@ -62,8 +64,24 @@ class Power(Schema):
     """It is for one friendly unit with a model within reach."""
     duel: bool = False
     """It is a contest of Leadership with an enemy in sight and within reach. What it grants is for its user alone."""
+    doses: Annotated[tuple[Id, ...], Field(max_length=8)] = ()
+    """More rules for its user to take, with or instead of the one that it grants, at the risk of an overdose."""
     turns: Annotated[int, Field(ge=1, le=2)] = 1
     """The player turns that it lasts."""
+
+
+class Moment(Word):
+    REGROUPING = "regrouping"
+    SHOOTING = "shooting"
+    ENEMY_FIRE = "enemy fire"
+    COMBAT = "combat"
+
+
+class Act(Schema):
+    """A Faith point puts another rule in force on a faithful unit, until the turn ends."""
+
+    before: Moment
+    grants: Id
 
 
 class Rule(Schema):
@@ -73,6 +91,7 @@ class Rule(Schema):
     power: Power | None = None
     table: Annotated[tuple[Id, ...], Field(min_length=6, max_length=6)] | tuple[()] = ()
     """A D6 gives each unit one of these rules for the battle."""
+    acts: Annotated[tuple[Act, ...], Field(max_length=16)] = ()
     campaign: bool = False
     """It acts only between battles."""
 

@@ -24,7 +24,7 @@ from wargame.editions.third.blasts import (
 )
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import Hits, take_wounds, wound
-from wargame.editions.third.forecasts import INDOORS, Salvo, has_own_spare, salvos, spare_miss
+from wargame.editions.third.forecasts import INDOORS, Salvo, has_own_spare, marks_for, salvos, spare_miss
 from wargame.editions.third.modifiers import Situation, find
 from wargame.editions.third.morale import pinning_test
 from wargame.editions.third.needs import Blow, Needs, successes, throw
@@ -245,6 +245,9 @@ class Firing:
 
     def fire(self, salvo: Salvo) -> Flow[None]:
         arms = salvo.shots[0].arms
+        if marks := marks_for(self.play, salvo.shots[0]):
+            side, prompt = salvo.shots[0].s.model.side, f"{arms.label}: choose the model to shoot."
+            salvo = salvo._replace(pool=(yield from pick_models(self.play, side, "mark", "Marksman", prompt, marks, 1)))
         self._show(salvo)
         hitting = yield from self._to_hit(salvo)
         if not arms.profile.template:
@@ -304,6 +307,8 @@ def fire(play: Game, shots: list[Shot], sight: float = math.inf) -> Flow[None]:
         yield from wound(play, hits)
         if hits.blow.pins is not None and len(members(play, unit)) < before:
             pinned[unit] = min(pinned.get(unit, 0), hits.blow.pins)
+    for model in (model for hits in firing.landed for model in hits.pool if Token.CRACKED in model.tokens):
+        model.tokens[Token.BROKEN] = model.tokens.pop(Token.CRACKED)
     for model in firing.overheated:
         if is_alive(model):
             play.note(f"The weapon of {play.name(model)} overheats.", "warning", model, "Gets hot")

@@ -20,6 +20,7 @@ from wargame.engine.state import Lasting, Model
 from wargame.names import plural
 from wargame.table.geometry import within
 
+_ENOUGH = Option("pass", "No more", passes=True)
 _PASS = Option("pass", "Not now", passes=True)
 
 
@@ -165,6 +166,31 @@ def _duel(play: Game, model: Model, key: str, rule: Rule) -> Flow[None]:
     yield from take_wounds(play, Hits(blow, 1, [foe]), scores[0] - scores[1])
 
 
+def _dose(play: Game, model: Model, key: str, rule: Rule) -> Flow[None]:
+    """A D6 for each dose: a double wounds, and a triple kills."""
+    assert rule.power
+    left = {each: play.rules.rule(f"{model.side}:{each}") for each in (rule.power.grants, *rule.power.doses)}
+    taken: list[str] = []
+    while left:
+        options = [*(Option(each, drug.name, drug.text) for each, drug in left.items()), _ENOUGH]
+        usual = _ENOUGH.id if taken else rule.power.grants
+        answer = yield from choose(model.side, "dose", f"{rule.name}?", rule.text, options, usual, model)
+        if answer == _ENOUGH.id:
+            break
+        taken.append(answer)
+        del left[answer]
+    if not taken or not (yield from _invoke(play, model, key, rule)):
+        return
+    for each in taken:
+        _grant(play, rule.power.model_copy(update={"grants": each}), [model])
+        play.note(f"{play.rules.rule(f'{model.side}:{each}').name}.", "good")
+    if len(taken) > 1:
+        (dice,) = yield from roll(play, Roll(kind="other", label="Overdose", side=model.side, dice=len(taken)))
+        alike = max(map(dice.count, dice))
+        blow = Blow("Overdose", None, 0, model.body.point, no_saves=True)
+        yield from take_wounds(play, Hits(blow, 1, [model]), model.wounds if alike > 2 else alike - 1)
+
+
 def offer_powers(play: Game, phase: Phase) -> Flow[None]:
     for model in (play.state.models[each] for each in play.rules.empowered):
         for key, rule in card(play, model).rules.items():
@@ -174,4 +200,5 @@ def offer_powers(play: Game, phase: Phase) -> Flow[None]:
             spent = f"used {key}" in model.tokens or (power.psychic and has_cast(play, model))
             idle = phase is Phase.ASSAULT and not play.enemies_near(model, 18)
             if model.on_table and is_alive(model) and not spent and not idle:
-                yield from (_duel if power.duel else _bless if power.picks else _use)(play, model, key, rule)
+                use = _dose if power.doses else _duel if power.duel else _bless if power.picks else _use
+                yield from use(play, model, key, rule)
