@@ -1,6 +1,7 @@
 """The Assault phase's combats, and what follows each: results, falling back, advancing and consolidating."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from wargame.editions.third.asking import choose, detail
 from wargame.editions.third.basics import (
@@ -45,6 +46,13 @@ from wargame.engine.squads import Marched, SquadMove
 from wargame.engine.state import Model
 from wargame.names import plural
 from wargame.table.geometry import bearing, within
+
+
+@dataclass(frozen=True)
+class CombatBegan:
+    """A hook, announced before each round of each combat."""
+
+    units: Sequence[Unit]
 
 
 def _fighters(scene: View, units: Sequence[Unit], side: int) -> list[Unit]:
@@ -223,6 +231,7 @@ def _fight_on(play: Game, units: list[Unit]) -> Flow[None]:
 def resolve(play: Game, units: list[Unit]) -> Flow[None]:
     """One round of one combat, and all that comes of it."""
     names = [" and ".join(unit.name for unit in units if (unit.side == active(play)) == own) for own in (True, False)]
+    yield from play.announce(CombatBegan(units))
     play.heading(active(play), f"Close combat: {names[0]} against {names[1]}")
     models = [model for unit in units for model in present(play, unit)]
     facing = {unit: opponents(play, unit) for unit in units}

@@ -110,10 +110,18 @@ def flames_bunker(scene: View, shot: Shot) -> bool:
     return shot.arms.profile.template is Area.FLAME and card(scene, shot.seen[0].model).sort is Sort.BUNKER
 
 
+def marks_for(scene: View, shot: Shot) -> list[Model]:
+    """The troops that a marksman may pick from, the most prized first."""
+    if shot.arms.profile.template or not find(scene, Stat.PICKS_VICTIM, shot.s):
+        return []
+    troops = [each.model for each in shot.seen if not card(scene, each.model).armour]
+    return sorted(troops, key=lambda model: -card(scene, model).points - card(scene, model).kind.leads)
+
+
 def salvo_of(scene: View, shots: list[Shot]) -> Salvo:
     middle = shots[len(shots) // 2]
     pool = list({each.model.id: each.model for shot in shots for each in shot.seen}.values())
-    pool = passengers(scene, pool[0]) if flames_bunker(scene, middle) else pool
+    pool = passengers(scene, pool[0]) if flames_bunker(scene, middle) else marks_for(scene, middle)[:1] or pool
     sure = middle.arms.profile.template is Area.FLAME or scatters(middle.arms)
     x, y, z = middle.origin.point
     origin = (x, y, z + _SHOULDER if middle.origin.radius else z)

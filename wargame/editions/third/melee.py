@@ -385,3 +385,5 @@ class Melee:
                 play.note(_RANKS.get(rank, f"Initiative {rank}."))
             for alike in self._alike(swings):
                 yield from self._strike(alike)
+            for swing in (each for each in swings if Stat.ONE_SHOT in each.arms.shelves.own):
+                swing.model.tokens[swing.arms.lost] = 1

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from wargame.editions.third import briefing, display, hazards, hiding, monsters, quirks, scenario
+from wargame.editions.third import assassins, briefing, display, faith, hazards, hiding, monsters, quirks, scenario
 from wargame.editions.third.basics import STEPS, Game, View, active, turn
 from wargame.editions.third.cards import Muster
 from wargame.editions.third.effects import Rule, Shelves, To
@@ -80,6 +80,8 @@ class Third(Rules):
         self._granted: dict[str, Shelves] = {}
         scenario.subscribe(self.hooks, self.mission)
         monsters.subscribe(self.hooks, self.stats)
+        faith.subscribe(self.hooks, self.stats)
+        assassins.subscribe(self.hooks, self.stats)
         quirks.subscribe(self.hooks, self.stats)
         if self.terrain.perils:
             hazards.subscribe(self.hooks)
@@ -147,7 +149,8 @@ class Third(Rules):
         return briefing.standing(scene, side)
 
     def tally(self, scene: View, side: int) -> list[Blurb]:
-        return briefing.tally(scene, side)
+        pious = any(rule.acts for rule in self.forces[side].faction.rules.values()) if side < NEUTRAL else False
+        return briefing.tally(scene, side) + [Blurb("Faith points", str(faith.faith(scene, side)))] * pious
 
     def briefing(self, scene: View) -> str:
         return briefing.aim(scene)

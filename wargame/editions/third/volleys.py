@@ -259,6 +259,8 @@ class Battery:
         models, others = targets[target].models, [each for each in targets if each is not target]
         if not is_character(scene, target) or "monstrous-creature" in card(scene, models[0]).rules:
             return None
+        if all(find(scene, Stat.PICKS_VICTIM, model) for model in self.models):
+            return None
         distance = self.volley(target).lanes.nearest
         nearer = (each for each in others if self.volley(each).lanes.nearest < distance)
         if within(distance, SHORT_RANGE) and not any(map(self._viable, nearer)):
