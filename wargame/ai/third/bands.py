@@ -28,6 +28,7 @@ from wargame.editions.third.words import Sort, Stat, Token
 from wargame.table.geometry import XY, flat
 
 _A_BUILDING = 100
+_A_RUN = 3.0
 _IN_THE_FIGHT = 0.75
 """The share of a unit's attacks that get made, since not every model reaches base contact."""
 
@@ -70,6 +71,11 @@ class Band:
     def speed(self) -> float:
         movers = [self.holder] if self.holder and card(self.scene, self.holder).sort is Sort.VEHICLE else self.models
         return min((speed(self.scene, model) for model in movers if can_drive(model)), default=0.0)
+
+    @cached_property
+    def pace(self) -> float:
+        """How far it gets in a turn, if it runs instead of shooting."""
+        return self.speed + _A_RUN * (not self.holder and all(Stat.FLEET in kit.card.shelves.own for kit in self.kits))
 
     @cached_property
     def lunge(self) -> float:

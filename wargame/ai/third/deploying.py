@@ -7,19 +7,42 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from wargame.ai.third.bands import Band, Field
-from wargame.ai.third.goals import goal_of
+from wargame.ai.third.goals import goal_of, lies_low
 from wargame.ai.third.paths import distances, nearest_in
 from wargame.editions.third.basics import members, unit_of
 from wargame.editions.third.grounds import LEFT, map_of
+from wargame.editions.third.hiding import own_markers
 from wargame.editions.third.marches import mover_of, rough_for
 from wargame.editions.third.missions import Aim
 from wargame.editions.third.setting_down import spots_in
 from wargame.engine.decisions import Answer
+from wargame.engine.placing import Place, best_of
 from wargame.engine.squads import SquadMove, placed
-from wargame.table.geometry import bearing
+from wargame.table.cover import shelter_at
+from wargame.table.geometry import Body, Point, bearing, flat
 
 _RACES = (Aim.ENEMY_ZONE, Aim.SECOND_LINE)
 _TRIES = 4
+
+
+def _rear(field: Field) -> BaseGeometry:
+    """Well back, but with room to fall back a little."""
+    chart = map_of(field.scene)
+    return chart.from_home(field.side, 7).difference(chart.from_home(field.side, 5))
+
+
+def hide(field: Field, decision: Place) -> Answer:
+    if not lies_low(field):
+        return decision.default
+    scene, rear = field.scene, _rear(field)
+    taken = [point for _, point, _ in own_markers(scene, field.side)]
+
+    def score(point: Point) -> float:
+        sheltered = shelter_at(scene.rules.terrain, Body(-1, *point, 0.5, 0.4, 1.0)) is not None
+        room = min((flat(point, each) for each in taken), default=9)
+        return 4 * sheltered + min(room, 9) - float(rear.distance(shapely.Point(point[:2]))) - 5 * point[2]
+
+    return best_of(decision, None, score) if decision.has_room(None, thorough=False) else decision.default
 
 
 def _wanted(field: Field, band: Band) -> BaseGeometry | None:
@@ -31,6 +54,8 @@ def _wanted(field: Field, band: Band) -> BaseGeometry | None:
         return chart.edge(LEFT)
     if aim is Aim.CONVOY and not attacks:
         return None
+    if lies_low(field):
+        return _rear(field) if field.is_brawler(band) or band.reach < 30 else None
     goal = goal_of(field, band)
     if goal.hurry:
         return goal.region

@@ -4,14 +4,18 @@ import shapely
 
 from wargame.ai.third.bands import Band, Field
 from wargame.ai.third.goals import Goal, bounty, goal_of, sneaks, turns_left
+from wargame.ai.third.positions import Spot, Survey
 from wargame.editions.third.charges import HOLD_BACK, in_reach, why_not_assault
+from wargame.editions.third.fleet import RUN
 from wargame.editions.third.shooting import HOLD, SMOKE
 from wargame.editions.third.volleys import Mode
 from wargame.editions.third.words import Stat, Token
 from wargame.engine.attacks import Attack
 from wargame.engine.decisions import Answer, ChooseModels, Decision
+from wargame.table.geometry import bearing, polar
 
 _THE_MISSION = 1000.0
+_A_RUN = 3.5
 
 
 def _detour(band: Band, goal: Goal, foe: Band) -> float:
@@ -58,13 +62,23 @@ def _wants_smoke(field: Field, band: Band, shot: float) -> bool:
     return danger * (2 if band.riders else 1) > max(4 * shot, 0.15 * band.worth)
 
 
+def _run_worth(field: Field, band: Band) -> float:
+    survey = Survey(field, band, may_fire=False)
+    ends = [polar(band.at, bearing(band.at, point), _A_RUN) for point in (survey.heading, survey.aim)]
+    staying, *running = survey.scores([Spot(at, _A_RUN) for at in (band.at, *ends)])
+    return max(0.0, max(running) - staying)
+
+
 def shoot(field: Field, decision: Attack) -> Answer:
     band = field.band_of(decision.actor)
+    options = {option.id for option in decision.legal_options}
     if sneaks(field):
-        return HOLD.id
+        return RUN.id if RUN.id in options else HOLD.id
     charge, victim = _best_charge(field, band)
     modes = {weapon.id for weapon in decision.weapons}
     best: tuple[float, Answer] = (0.0, HOLD.id)
+    if RUN.id in options and not victim:
+        best = _run_worth(field, band), RUN.id
     for mode in (Mode.LIGHT, Mode.BEST) if victim else (Mode.BEST,):
         braces = mode is Mode.BEST and Mode.LIGHT in modes
         for target in decision.targets(mode):
@@ -72,8 +86,7 @@ def shoot(field: Field, decision: Attack) -> Answer:
             worth = decision.forecast(mode, target).worth * bounty(field, foe) - charge * braces
             if worth > best[0]:
                 best = worth, {"weapon": mode.value, "targets": [target]}
-    smokes = any(option.id == SMOKE.id for option in decision.legal_options)
-    return SMOKE.id if smokes and not victim and _wants_smoke(field, band, best[0]) else best[1]
+    return SMOKE.id if SMOKE.id in options and not victim and _wants_smoke(field, band, best[0]) else best[1]
 
 
 def assault(field: Field, decision: Decision) -> Answer:

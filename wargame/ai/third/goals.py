@@ -27,6 +27,8 @@ class Goal:
     region: BaseGeometry | None = None
     hurry: bool = False
     """It goes now. Otherwise it need only be there by the end."""
+    stake: float = 0.0
+    """What getting there is worth, in points, if that is more than the unit is."""
     touch: XY | None = None
     """One model is to stand on this spot."""
     enter: Model | None = None
@@ -67,13 +69,13 @@ def _away(band: Band, region: BaseGeometry) -> float:
 
 
 def _can_reach(band: Band, region: BaseGeometry, spare: float = 0.0) -> bool:
-    return _away(band, region) <= band.speed * turns_left(band.scene, hopeful=True) + spare
+    return _away(band, region) <= band.pace * turns_left(band.scene, hopeful=True) + spare
 
 
 def _share_out(bands: list[Band], places: Sequence[BaseGeometry], suits: Callable[[Band, int], bool]) -> dict[int, int]:
     """One place for each unit, by its id, and one unit for each place: the shortest journeys first."""
     trips = [
-        (_away(band, place) / max(band.speed, 0.1), band.unit.id, n)
+        (_away(band, place) / max(band.pace, 0.1), band.unit.id, n)
         for band in bands
         for n, place in enumerate(places)
         if suits(band, n)
@@ -109,12 +111,16 @@ def _quarters(field: Field, band: Band) -> Goal:
         given |= _share_out(spare, insides, lambda each, n: n not in taken and _can_reach(each, insides[n], 2))  # noqa: B023
     if band.unit.id not in given:
         return Goal()
-    return Goal(insides[given[band.unit.id]], caution=0.6 if turns_left(field.scene) <= 2 else 0.25)
+    return Goal(insides[given[band.unit.id]], stake=100, caution=0.6 if turns_left(field.scene) <= 2 else 0.25)
 
 
 def _enemy_zone(field: Field, band: Band) -> Goal:
     zone = map_of(field.scene).zone(1 - field.side).buffer(-1.5, join_style="mitre")
-    return Goal(zone) if not zone.is_empty and _can_reach(band, zone, 2) else Goal()
+    return (
+        Goal(zone, stake=field.scene.rules.mission.points(0))
+        if not zone.is_empty and _can_reach(band, zone, 2)
+        else Goal()
+    )
 
 
 def _second_line(field: Field, band: Band) -> Goal:
@@ -122,7 +128,9 @@ def _second_line(field: Field, band: Band) -> Goal:
         return Goal(zeal=0.5)
     chart = map_of(field.scene)
     far, out = chart.third(1 - field.side), chart.table.difference(chart.third(field.side).buffer(1))
-    return Goal(far, hurry=band.speed > 6) if _can_reach(band, far, band.spread) else Goal(out, zeal=1.5)
+    if _can_reach(band, far, band.spread):
+        return Goal(far, hurry=band.speed > 6, stake=field.scene.rules.mission.points(0))
+    return Goal(out, stake=field.scene.rules.mission.points(1), zeal=1.5)
 
 
 def _prize(field: Field, band: Band) -> Goal:
@@ -139,15 +147,15 @@ def _prize(field: Field, band: Band) -> Goal:
     n = _share_out(seekers, [shapely.Point(spot) for spot in spots], lambda *_: True).get(band.unit.id)
     if n is None and spots and band.card.fights and not field.is_battery(band):
         n = min(range(len(spots)), key=lambda each: flat(spots[each], band.at))
-    return Goal() if n is None else Goal(shapely.Point(spots[n]), hurry=True, touch=spots[n])
+    return Goal() if n is None else Goal(shapely.Point(spots[n]), hurry=True, stake=150, touch=spots[n])
 
 
 def _objective(field: Field, band: Band) -> Goal:
     middle = map_of(field.scene).objective.centroid
     able = [each for each in _free(field, band) if each.holds_ground]
-    first = min(able, key=lambda each: _away(each, middle) / max(each.speed, 0.1), default=band)
+    first = min(able, key=lambda each: _away(each, middle) / max(each.pace, 0.1), default=band)
     if band is first:
-        return Goal(middle, hurry=True, touch=(middle.x, middle.y))
+        return Goal(middle, hurry=True, stake=150, touch=(middle.x, middle.y))
     return Goal() if field.is_battery(band) else Goal(middle.buffer(4), hurry=_attacks(field))
 
 
@@ -163,7 +171,7 @@ def _bunkers(field: Field, band: Band) -> Goal:
         return has_room(scene, Hold(empty[n]), each.models) and _can_reach(each, empty[n].body.outline)
 
     if (n := _share_out(outside, [each.body.outline for each in empty], suits).get(band.unit.id)) is not None:
-        return Goal(empty[n].body.outline, hurry=True, enter=empty[n])
+        return Goal(empty[n].body.outline, hurry=True, stake=100, enter=empty[n])
     return Goal(zeal=1.5, caution=0.1) if _attacks(field) else Goal(zeal=0.5)
 
 
@@ -173,7 +181,7 @@ def _sabotage(field: Field, band: Band) -> Goal:
         return Goal()
     if not _attacks(field):
         return Goal() if field.is_battery(band) else Goal(site.body.outline.buffer(4), hurry=True)
-    return Goal(site.body.outline, hurry=True, wreck=site, caution=0.05) if band.card.fights else _HUNT
+    return Goal(site.body.outline, hurry=True, stake=150, wreck=site, caution=0.05) if band.card.fights else _HUNT
 
 
 def _escape(field: Field, band: Band) -> Goal:
@@ -182,7 +190,7 @@ def _escape(field: Field, band: Band) -> Goal:
     if exits is None:
         return Goal(zeal=1.5, caution=0.1)
     must = field.scene.rules.mission.aim is Aim.BREAK_OUT
-    return Goal(exits, hurry=True, leave=True) if _can_reach(band, exits, band.spread + 9 * must) else Goal()
+    return Goal(exits, hurry=True, stake=100, leave=True) if _can_reach(band, exits, band.spread + 9 * must) else Goal()
 
 
 def _delay(field: Field, band: Band) -> Goal:
@@ -236,6 +244,11 @@ def goal_of(field: Field, band: Band) -> Goal:
     return goal
 
 
+def lies_low(field: Field) -> bool:
+    """The side wins by staying alive."""
+    return field.scene.rules.mission.aim in (Aim.ANNIHILATE, Aim.DELAY) and not _attacks(field)
+
+
 def sneaks(field: Field) -> bool:
     """The alarm has not been raised, and none of the side's engines is about to raise it."""
     scene = field.scene
@@ -247,7 +260,9 @@ def sneaks(field: Field) -> bool:
 def bounty(field: Field, foe: Band) -> float:
     """What harm to this unit is worth, for each of its points."""
     scene, aim = field.scene, field.scene.rules.mission.aim
-    if foe.card.sort is Sort.WORK or foe.unit.sentry:
+    if foe.card.sort is Sort.WORK:
+        return 0.0
+    if foe.unit.sentry:
         return 0.1
     if foe.card.sort is Sort.BUNKER:
         return 2.5 if aim in (Aim.TAKE_BUNKERS, Aim.DESTROY_BUNKERS) else 1.0

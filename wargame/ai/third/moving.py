@@ -7,7 +7,7 @@ from dataclasses import replace
 import shapely
 
 from wargame.ai.third.bands import Band, Field
-from wargame.ai.third.goals import goal_of
+from wargame.ai.third.goals import goal_of, turns_left
 from wargame.ai.third.paths import nearest_in
 from wargame.ai.third.positions import Spot, Survey
 from wargame.editions.third.basics import can_drive, card
@@ -37,18 +37,13 @@ def next_mover(field: Field, decision: ChooseModels) -> Answer:
     return [min(bands, key=turn).models[0].id]
 
 
-def _heading(survey: Survey) -> XY:
-    region = survey.goal.region
-    return survey.aim if region is None else nearest_in(region, survey.band.at)
-
-
 def _candidates(survey: Survey, march: March) -> list[Spot]:
     band, terrain, most = survey.band, survey.terrain, march.allowance or 0.0
     lengths = [each for each in (3.0, CRUISING, 2 * CRUISING) if each < most] + [most]
-    start = bearing(band.at, _heading(survey))
+    start = bearing(band.at, survey.heading)
     wishes = [(start + math.tau * n / _DIRECTIONS, length) for n in range(_DIRECTIONS) for length in lengths]
     wishes += [(bearing(band.at, survey.aim), length) for length in lengths]
-    wishes.append((start, min(most, flat(band.at, _heading(survey)))))
+    wishes.append((start, min(most, flat(band.at, survey.heading))))
     spots = [Spot(polar(band.at, angle, length), length) for angle, length in wishes if length > 0.3]
     spots = [spot for spot in spots if 0 <= spot.at[0] <= terrain.width and 0 <= spot.at[1] <= terrain.depth]
     if not march.rough or not spots:
@@ -109,7 +104,8 @@ def _onto(march: March, model: int, point: XY, edge: bool) -> Iterator[Places | 
 def _shock(survey: Survey, decision: Decision) -> str | None:
     """A tank drives at troops who are likely to run and cannot hurt it, if its guns would do less."""
     band, field = survey.band, survey.field
-    if band.riders or survey.goal.region is not None or not any(o.id.startswith("shock") for o in decision.options):
+    busy = survey.goal.region is not None and (survey.goal.hurry or turns_left(field.scene) <= 2)
+    if band.riders or busy or not any(option.id.startswith("shock") for option in decision.options):
         return None
     best, choice = max((band.fire(foe, band.gap(foe)) for foe in field.foes), default=0.0) + 5, None
     for run in runs_for(field.scene, band.unit):
@@ -167,7 +163,8 @@ def _gets_out(survey: Survey) -> bool:
     """Passengers are asked before their transport moves, when they may move on, and again after it has."""
     band, goal, holder = survey.band, survey.goal, survey.band.holder
     if holder is None or card(band.scene, holder).sort is Sort.BUNKER:
-        return holder is None or (goal.enter is not holder and survey.field.side == band.scene.rules.attacker)
+        attacks = survey.field.side == band.scene.rules.attacker
+        return holder is None or (goal.enter is not holder and (attacks or goal.on_foot))
     if Token.IMMOBILE in holder.tokens:
         return True
     driven = Token.MOVED in holder.tokens or Token.ACTED in holder.tokens or not can_drive(holder)
@@ -193,7 +190,7 @@ def disembark(field: Field, decision: SquadMove) -> Answer:
     band = field.band_of(decision.march.bodies[0].id)
     survey, hold = Survey(field, band), hold_of(field.scene, band.models[0])
     if hold and _gets_out(survey):
-        toward = _heading(survey) if survey.goal.on_foot else survey.aim
+        toward = survey.heading if survey.goal.on_foot else survey.aim
         if places := step_out(decision.march, hold, toward):
             return placed(places)
     return decision.default
@@ -205,10 +202,12 @@ def embark(field: Field, decision: Decision) -> Answer:
     return next((o.id for o in decision.legal_options if bunker and o.id == Hold(bunker).id), decision.default)
 
 
-def consolidate(field: Field, decision: SquadMove) -> Answer:
-    """Into another fight that it should win, or else a step toward where it wants to be."""
+def step(field: Field, decision: SquadMove) -> Answer:
+    """A run or a consolidation: into another fight that it should win, or else toward where it wants to be."""
     march = decision.march
-    survey = Survey(field, field.band_of(march.bodies[0].id))
+    survey = Survey(field, field.band_of(march.bodies[0].id), may_fire=False)
+    if survey.band.has(Token.PLANTING):
+        return "stay"
     if places := _to_the_goal(survey, march):
         return placed(places)
     options = {option.id for option in decision.legal_options}
@@ -218,4 +217,4 @@ def consolidate(field: Field, decision: SquadMove) -> Answer:
     spots = [Spot(survey.band.at, 1.0), *(spot._replace(rough=False) for spot in _candidates(survey, march))]
     _, spot = max(zip(survey.scores(spots), spots, strict=True))
     places = march.toward(spot.at) if spot is not spots[0] else None
-    return placed(places) if places else decision.default
+    return placed(places) if places else "stay"

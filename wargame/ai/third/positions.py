@@ -8,7 +8,7 @@ import shapely
 
 from wargame.ai.third.bands import Band, Field
 from wargame.ai.third.goals import bounty, goal_of, sneaks, turns_left
-from wargame.ai.third.paths import distances
+from wargame.ai.third.paths import distances, nearest_in
 from wargame.editions.third.grounds import map_of
 from wargame.editions.third.marches import mover_of
 from wargame.editions.third.sections import stand_ins
@@ -35,9 +35,10 @@ class Spot(NamedTuple):
 class Survey:
     """One unit's outlook as it comes to move."""
 
-    def __init__(self, field: Field, band: Band) -> None:
+    def __init__(self, field: Field, band: Band, may_fire: bool = True) -> None:
         self.field, self.band, self.terrain = field, band, field.scene.rules.terrain
         self.goal, self.sneaks = goal_of(field, band), sneaks(field)
+        self.fires = may_fire and not self.sneaks and not band.has(Token.SHAKEN)
         self.troops = band.riders or band
         """Those whose fight it is."""
         self.brawls = field.is_brawler(self.troops)
@@ -71,6 +72,11 @@ class Survey:
         return (zone.centroid.x, zone.centroid.y) if zone.area and self.goal.zeal > 1 else chart.centre
 
     @cached_property
+    def heading(self) -> XY:
+        """Where it is bound."""
+        return self.aim if self.goal.region is None else nearest_in(self.goal.region, self.band.at)
+
+    @cached_property
     def stand_off(self) -> float:
         """The range that it likes: the longest at which its fire is near its best."""
         if self.brawls or not self.prey:
@@ -96,7 +102,6 @@ class Survey:
         gone = 6 * math.ceil(spot.gone / 6 - 0.001)
         if band.has(Token.MOVED):
             gone = max(gone, 6)
-        fires = not self.sneaks and not band.has(Token.SHAKEN)
         now = later = charge = shot_at = charged = 0.0
         for (foe, worth), seen in zip(self.bounties.items(), sights, strict=True):
             middle = foe.gap_to(spot.at)
@@ -117,23 +122,23 @@ class Survey:
         if band.card.sort is Sort.INFANTRY and shelter_at(self.terrain, Body(-1, *spot.at, 0.0, 0.5, 0.4, 1.0)):
             shot_at, charged = shot_at * _IN_COVER, charged * _IN_COVER
         # A unit that stands still to fire cannot also assault.
-        dealt = now * fires + charge if gone else max(now * fires, charge)
+        dealt = now * self.fires + charge if gone else max(now * self.fires, charge)
         last = turns_left(self.field.scene, hopeful=True) == 1
         danger = min(band.worth, shot_at / 2 + charged) * (0.3 if self.brawls and goal.zeal else 1.0)
         return dealt + _NEXT_TURN * later * (not last), danger
 
-    def _progress(self, points: list[XY]) -> list[float]:
-        """As shares of the unit's worth."""
+    def _progress(self, points: list[XY], worth: float) -> list[float]:
         band, goal, found = self.band, self.goal, [0.0] * len(points)
         if goal.zeal and not goal.hurry:
-            keen = _CLOSING * goal.zeal * (2 if self.brawls or band.riders else 1)
+            keen = worth * _CLOSING * goal.zeal * (2 if self.brawls or band.riders else 1)
             away = distances(self.terrain, self.mover, shapely.Point(self.aim), points)
             found = [-keen * (max(far - self.stand_off, 0) + far / 8) for far in away]
         if goal.region is not None:
-            spare = 0.0 if goal.hurry else (turns_left(self.field.scene) - 1) * min(band.speed, 10) * _SURE_PACE
+            spare = 0.0 if goal.hurry else (turns_left(self.field.scene) - 1) * min(band.pace, 10) * _SURE_PACE
             away = distances(self.terrain, self.mover, goal.region, points)
             rush = _RUSH * (3 if goal.leave or (not spare and not goal.hurry) else 1)
-            found = [each - _DRIFT * far - rush * max(far - spare, 0) for each, far in zip(found, away, strict=True)]
+            losses = [_DRIFT * far + rush * max(far - spare, 0) for far in away]
+            found = [each - max(worth, goal.stake) * loss for each, loss in zip(found, losses, strict=True)]
         return found
 
     def scores(self, spots: list[Spot]) -> list[float]:
@@ -141,13 +146,13 @@ class Survey:
         worth = max(band.worth, 40) + (band.riders.worth if band.riders else 0)
         crashes = band.card.sort is Sort.VEHICLE or band.card.biker or band.card.flies
         table, found = self.terrain, []
-        for spot, sights, progress in zip(spots, self.sights(points), self._progress(points), strict=True):
+        for spot, sights, progress in zip(spots, self.sights(points), self._progress(points, worth), strict=True):
             dealt, danger = self._clash(spot, sights)
             # Troops at the very edge are lost at their first step back.
             edge = min(spot.at[0], spot.at[1], table.width - spot.at[0], table.depth - spot.at[1])
             cornered = 0.0 if self.goal.leave or band.card.armour else 0.004 * max(0.0, 8 - edge)
             bother = 0.01 * bool(spot.gone) + spot.rough * (0.25 if crashes else 0.01) + cornered
-            found.append(dealt - self.goal.caution * danger + worth * (progress - bother))
+            found.append(dealt - self.goal.caution * danger + progress - worth * bother)
         return found
 
     def facing(self, at: XY) -> float:
