@@ -14,7 +14,6 @@ _ANSWERS: dict[tuple[str, str], Callable[[Field, Any], Answer]] = {
     ("arrive", "squad"): deploying.set_down,
     ("mover", "models"): moving.next_mover,
     ("move", "squad"): moving.move,
-    ("run", "squad"): moving.move,
     ("disembark", "squad"): moving.disembark,
     ("embark", "option"): moving.embark,
     ("consolidate", "squad"): moving.step,
