@@ -94,7 +94,7 @@ def choose(
         prompt=prompt,
         options=tuple(options),
         suggest=default or options[0].id,
-        actor=actor and actor.id,
+        actor=actor.id if actor else None,
     )
     return answer
 
