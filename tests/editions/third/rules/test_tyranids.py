@@ -233,3 +233,11 @@ def test_regeneration(table):
     hurt[0].wounds, slain[1].wounds = 2, 1
     slain.shoot(1, [6, 6]).phase("movement", 1, [4])
     return hurt.steps(end_turn())[0].wounds, slain.alive(1)
+
+
+@differs("monstrous-creature", having=([], 6), lacking=(["Save 3+"], 3))
+def test_monstrous_creature(table):
+    """Each of a Carnifex's three hits on the charge rolls 2D6 against armour."""
+    troops = fight(table(bug("Carnifex"), marines(gap=0, tokens=DAZED)), 6, 1, 6)
+    tank = table(bug("Carnifex"), marine("Land Raider", gap=2)).charge(0, 1, ONES)
+    return labels(troops, "Save"), len(tank.rolls("penetration")[0][1])
