@@ -81,8 +81,12 @@ def test_frame_time_while_thirty_models_are_dragged(horde):
     start = horde.battle.state.models[mob.models[0]].body.point
     horde.point_at(start)
     horde.press()
-    horde.frames.clear()
+    moving, resting = [], []
     for step in range(48):
+        horde.frames = moving
         horde.move(horde.screen.camera.pixel(polar(start, step * math.tau / 16, 2 + step / 8)))
+        horde.frames = resting
+        horde.frame()
     assert horde.screen.hand.tool.ghosts
-    report(f"Dragging {len(mob.models)} models all round, among their own army", horde.frames)
+    report(f"Dragging {len(mob.models)} models all round, among their own army", moving)
+    report("As the pointer comes to rest", resting)

@@ -1,5 +1,6 @@
 """Where a squad would end its move, what the rules say to that, and how it is drawn."""
 
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 
@@ -26,6 +27,17 @@ class Ghosts:
         self.bodies = tuple(self.places.values())
         self.refusal = self.march.why_not(self.places)
         self.routes: dict[int, Route] = {} if self.refusal else self.march.check(self.places)
+        self.trails = [route.points for route in self.routes.values() if route.cost]
+        self.longest = max((route.cost for route in self.routes.values()), default=0.0)
+
+    def slid(self, dx: float, dy: float) -> "Ghosts":
+        """A sketch of them a little further on, which the rules have not been asked about. It is only to be drawn."""
+        sketch, starts = copy(self), self.march.starts
+        sketch.bodies = tuple([body.at((body.x + dx, body.y + dy, body.z)) for body in self.bodies])
+        if not self.march.sets_down:
+            sketch.trails = [[starts[body.id].point, body.point] for body in sketch.bodies]
+            sketch.longest = min(max(flat(*trail) for trail in sketch.trails), self.march.allowance or 0.0)
+        return sketch
 
     @cached_property
     def description(self) -> str:
@@ -67,9 +79,8 @@ class Ghosts:
         return self.with_one(body)
 
     def draw_under(self, brush: Brush, facts: Facts) -> None:
-        for route in self.routes.values():
-            if route.cost:
-                brush.line(route.points, theme.TEXT, 2.5 if len(self.bodies) == 1 else 0.6)
+        for trail in self.trails:
+            brush.line(trail, theme.TEXT, 2.5 if len(self.bodies) == 1 else 0.6)
         for body in self.bodies:
             if body.hull:
                 model = replace(facts.view.state.models[body.id], body=body, facing=body.hull.angle)
@@ -87,11 +98,10 @@ class Ghosts:
         if not self.bodies:
             return
         top, lift = crown(self.bodies), -34 if self.bodies[0].hull else -15
-        longest = max((route.cost for route in self.routes.values()), default=0.0)
         if self.refusal:
             brush.pill(self.refusal, top, theme.INK, BAD, lift)
-        elif longest and self.march.allowance and not brush.blind:
-            brush.pill(f'{longest:.1f}" of {self.march.allowance:g}"', top, theme.GOLD, down=lift)
+        elif self.longest and self.march.allowance and not brush.blind:
+            brush.pill(f'{self.longest:.1f}" of {self.march.allowance:g}"', top, theme.GOLD, down=lift)
             lift -= 21
         if remark and len(remark) < 80 and not self.refusal:
             brush.pill(remark, top, down=lift)

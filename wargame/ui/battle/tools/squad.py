@@ -4,6 +4,7 @@ Its ghosts follow the pointer until they are dropped. Then they stand, and can b
 """
 
 import math
+import time
 from collections.abc import Hashable, Iterator
 from functools import partial
 
@@ -25,6 +26,8 @@ HANDLE = 38
 """How far ahead of a hull its handle is, in layout units."""
 NEAR = 6.0
 """A squad that is being set down follows a pointer that is this far outside its region."""
+SLOW = 0.008
+"""A squad that takes more seconds than this to seat is sketched while the pointer moves, and seated as it rests."""
 SPACINGS = {"Close": 0.15, "Open": 0.6, "Spread out": 1.5}
 
 
@@ -38,6 +41,9 @@ class SquadTool(Tool[SquadMove]):
         self.ghosts = Ghosts(decision, decision.preview) if decision.preview else None
         self.unconfirmed = self.ghosts is not None
         self.facing: float | None = None
+        self.sketch: Ghosts | None = None
+        """Is drawn in place of the ghosts while the pointer is ahead of them."""
+        self._slow_at: Point | None = None
         self.remark = ""
         """What the rules say of the move. They are asked when the pointer rests."""
         self._held: int | None = None
@@ -92,26 +98,49 @@ class SquadTool(Tool[SquadMove]):
         moved = pointer.at != self.pointer.at
         super().point(pointer)
         if moved:
-            self._follow()
+            self._follow(hastily=True)
         else:
+            self._firm_up()
             self.remark = self.ghosts.description if self.ghosts else ""
 
-    def _follow(self) -> None:
-        at = self.pointer.at
+    def _firm_up(self) -> None:
+        if self.sketch:
+            self._follow()
+
+    def _follow(self, hastily: bool = False) -> None:
+        at, self.sketch = self.pointer.at, None
         aim = at and (at[0] + self._offset[0], at[1] + self._offset[1], at[2])
         if at and self._lifting and flat(at, self._lifting) > 0.4:
-            self._lifting, self.unconfirmed = None, False
+            self._lifting, self._slow_at, self.unconfirmed = None, None, False
         if at and self._turning and (hull := self.hull):
             self._face(bearing(hull.point, at))
         elif aim and self._held is not None and self.ghosts:
             self.ghosts = self.ghosts.shifted(self._held, aim)
-        elif not self.unconfirmed:
-            places = None
-            if aim and self._near_region(aim) and not self.option_at_pointer() and not self._on_another_squad():
-                places = self.march.toward(aim, self.grip, self.facing, self.bench.spacing)
-                if places is None and self.march.sets_down and self.bench.spacing > SPACINGS["Close"]:
-                    places = self.march.toward(aim, self.grip, self.facing, SPACINGS["Close"])
-            self.ghosts = Ghosts(self.decision, places) if places else None
+        elif self.unconfirmed:
+            pass
+        elif not aim or not self._near_region(aim) or self.option_at_pointer() or self._on_another_squad():
+            self.ghosts = None
+        elif hastily and self.ghosts and self._slow_at:
+            (x, y), (from_x, from_y) = self._in_reach(aim), self._in_reach(self._slow_at)
+            self.sketch = self.ghosts.slid(x - from_x, y - from_y)
+        else:
+            self._seat(aim)
+
+    def _seat(self, aim: Point) -> None:
+        march, began = self.march, time.perf_counter()
+        places = march.toward(aim, self.grip, self.facing, self.bench.spacing)
+        if places is None and march.sets_down and self.bench.spacing > SPACINGS["Close"]:
+            places = march.toward(aim, self.grip, self.facing, SPACINGS["Close"])
+        self.ghosts = Ghosts(self.decision, places) if places else None
+        self._slow_at = aim if time.perf_counter() - began > SLOW and not march.bodies[0].hull else None
+
+    def _in_reach(self, aim: Point) -> XY:
+        march = self.march
+        if march.allowance is None:
+            return aim[:2]
+        held = march.bodies if self.grip is None else [march.starts[self.grip]]
+        start = sum(body.x for body in held) / len(held), sum(body.y for body in held) / len(held)
+        return polar(start, bearing(start, aim), min(flat(start, aim), march.allowance))
 
     def _near_region(self, point: Point) -> bool:
         region = self.march.region
@@ -146,6 +175,7 @@ class SquadTool(Tool[SquadMove]):
         return True
 
     def click(self) -> bool:
+        self._firm_up()
         at, model, _ = self.pointer
         ghost = self.ghosts.at(at, self.slack) if at and self.ghosts and self.unconfirmed else None
         if at and self.handle and flat(self.bench.camera.pixel(at), self.handle) < 14:
@@ -172,6 +202,7 @@ class SquadTool(Tool[SquadMove]):
         return True
 
     def release(self, dragged: bool) -> None:
+        self._firm_up()
         dropped = not self.unconfirmed and (dragged or self._on_ground)
         self._held, self._lifting, self._offset = None, None, (0.0, 0.0)
         self._turning = self._on_ground = False
@@ -187,7 +218,7 @@ class SquadTool(Tool[SquadMove]):
         return True
 
     def cancel(self) -> bool:
-        preview, had = self.decision.preview, self.unconfirmed
+        preview, had, self.sketch, self._slow_at = self.decision.preview, self.unconfirmed, None, None
         if preview and self.ghosts and self.ghosts.places == self.march.unmoved | preview:
             return False
         self.ghosts = Ghosts(self.decision, preview) if preview else None
@@ -222,7 +253,7 @@ class SquadTool(Tool[SquadMove]):
         for each in self._ranges:
             each.draw(brush, theme.TEXT if each.name else theme.shade(theme.side_colour(self.decision.player), 1.5))
         if self.ghosts:
-            self.ghosts.draw_under(brush, self.facts)
+            (self.sketch or self.ghosts).draw_under(brush, self.facts)
             return
         super().draw_under(brush)
         if hull := self.hull:
@@ -231,7 +262,7 @@ class SquadTool(Tool[SquadMove]):
     def draw_over(self, brush: Brush) -> None:
         at, model, _ = self.pointer
         if self.ghosts:
-            self.ghosts.draw_over(brush, self.facts, self.unconfirmed, self.remark)
+            (self.sketch or self.ghosts).draw_over(brush, self.facts, self.unconfirmed, self.remark)
         elif (option := self.option_at_pointer()) and model:
             brush.over(model.body, option.label, theme.INK, theme.GOLD)
         elif at and not model:
