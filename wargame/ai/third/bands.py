@@ -4,13 +4,12 @@ import math
 from collections import Counter
 from functools import cached_property
 
-from wargame.ai.third.odds import kit_of, odds_for
+from wargame.ai.third.odds import odds_for
 from wargame.editions.third.basics import (
     View,
     can_drive,
     card,
     centre,
-    has,
     holder_of,
     members,
     passengers,
@@ -19,7 +18,7 @@ from wargame.editions.third.basics import (
     unit_of,
     units,
 )
-from wargame.editions.third.cards import Unit
+from wargame.editions.third.cards import Card, Unit
 from wargame.editions.third.marches import charge_range, speed
 from wargame.editions.third.needs import terrain_cover
 from wargame.editions.third.scoring import holding
@@ -41,16 +40,21 @@ class Band:
         self.scene, self.unit, self.odds = scene, unit, odds_for(scene.rules)
         self.models = members(scene, unit) if at else present(scene, unit)
         self.at: XY = at or centre(self.models)[:2]
-        self.kits = Counter(kit_of(scene, model) for model in self.models)
+        self.kits = Counter(self.odds.kit_of(model) for model in self.models)
         self.card = self.kits.most_common(1)[0][0].card
         """That of most of its models."""
         self.worth = sum(kit.card.points * count for kit, count in self.kits.items()) or _A_BUILDING
         self.holder = holder_of(scene, self.models[0])
         self.spots = [at] if at else [model.body.point[:2] for model in self.models]
         self.girth = (self.holder or self.models[0]).body.girth
+        self._fires: dict[tuple[Card, int, int, bool], float] = {}
 
     def has(self, token: Token) -> bool:
-        return has(self.models, token)
+        return token in self._tokens
+
+    @cached_property
+    def _tokens(self) -> set[str]:
+        return {token for model in self.models for token in model.tokens}
 
     def gap_to(self, point: XY) -> float:
         x, y = point
@@ -106,8 +110,10 @@ class Band:
         """The points that its shooting should cost the foe."""
         if inches > self.reach:
             return 0.0
-        fire, band = self.odds.fire, max(2, 2 * math.ceil(inches / 2))
-        return min(foe.worth, sum([n * fire(kit, foe.card, band, gone, seen) for kit, n in self.kits.items()]))
+        key = foe.card, max(2, 2 * math.ceil(inches / 2)), gone, seen
+        if key not in self._fires:
+            self._fires[key] = sum([count * self.odds.fire(kit, *key) for kit, count in self.kits.items()])
+        return min(foe.worth, self._fires[key])
 
     def blows(self, foe: "Band", charging: bool) -> float:
         total = sum([n * self.odds.blows(kit.card, foe.card, charging) for kit, n in self.kits.items()])

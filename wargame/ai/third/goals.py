@@ -1,13 +1,13 @@
 """What the mission asks of each unit, and which of the enemy matter most."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from wargame.ai.third.bands import Band, Field
-from wargame.editions.third.basics import View, bunkers, card, garrison, unit_of
+from wargame.editions.third.basics import View, bunkers, card, garrison, strength, unit_of
 from wargame.editions.third.errands import bearer
 from wargame.editions.third.grounds import map_of
 from wargame.editions.third.holds import Hold, has_room
@@ -48,7 +48,7 @@ class Goal:
         return bool(self.touch or self.enter or self.wreck)
 
 
-_HIDE = Goal(caution=1.2, zeal=0.0)
+_HIDE = Goal(caution=3.0, zeal=0.0)
 _HUNT = Goal(caution=0.05, zeal=2.5)
 
 
@@ -196,10 +196,13 @@ def _escape(field: Field, band: Band) -> Goal:
 def _delay(field: Field, band: Band) -> Goal:
     if _attacks(field):
         return _HUNT
-    nearest = min(field.foes, key=band.gap, default=None)
-    if nearest is None or not band.holds_ground:
-        return Goal(caution=0.5)
-    return Goal(shapely.Point(nearest.at).buffer(max(band.reach, 2), quad_segs=4), caution=1.2, zeal=0.0)
+    if not band.holds_ground:
+        return Goal()
+    longest = max(each.reach for each in (band, *field.friends) if each.holds_ground)
+    if not field.foes or band.reach < min(longest, 18) or turns_left(field.scene) > 2:
+        return _HIDE
+    rings = shapely.buffer(shapely.points([foe.nearest(band.at) for foe in field.foes]), max(band.reach, 3) - 1, 4)
+    return replace(_HIDE, region=shapely.union_all(rings))
 
 
 _GOALS: dict[Aim, Callable[[Field, Band], Goal]] = {
@@ -257,6 +260,15 @@ def sneaks(field: Field) -> bool:
     return not any(card(scene, model).armour or card(scene, model).biker for model in scene.team(field.side))
 
 
+def _to_silence(foe: Band) -> float:
+    """In a rearguard every unit counts alike, until it is down to half strength."""
+    if foe.card.armour:
+        return min(4.0, 150 / foe.worth) if foe.reach or foe.riders else 0.1
+    left, start = strength(foe.scene, foe.unit)
+    share = (left - start // 2) / max(left, 1)
+    return min(5.0, 120 / (share * foe.worth)) if foe.holds_ground and share > 0 else 0.1
+
+
 def bounty(field: Field, foe: Band) -> float:
     """What harm to this unit is worth, for each of its points."""
     scene, aim = field.scene, field.scene.rules.mission.aim
@@ -274,7 +286,9 @@ def bounty(field: Field, foe: Band) -> float:
     chart = map_of(scene)
     if aim in (Aim.OBJECTIVE, Aim.SABOTAGE):
         return worth * (1 + max(0.0, 1.5 - _away(foe, chart.objective) / 10))
-    if aim in (Aim.QUARTERS, Aim.DELAY) and turns_left(scene) <= 3:
+    if aim is Aim.DELAY and _attacks(field):
+        return _to_silence(foe)
+    if aim is Aim.QUARTERS and turns_left(scene) <= 3:
         return worth * (1.5 if foe.holds_ground and not foe.is_character else 0.6)
     if aim in (Aim.CONVOY, Aim.BREAK_OUT) and (exits := chart.exits(1 - field.side)):
         return worth * (1.6 if foe.speed and _can_reach(foe, exits, foe.spread) else 0.7)

@@ -1,9 +1,9 @@
 """What one kind of model should do to another, in points, wherever they stand."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from wargame.editions.third.basics import View, card, note_move
+from wargame.editions.third.basics import card, note_move
 from wargame.editions.third.cards import Arms, Card
 from wargame.editions.third.casualties import Hits
 from wargame.editions.third.forecasts import harm_of_hit
@@ -29,9 +29,11 @@ class Kit(NamedTuple):
     lost: tuple[str, ...] = ()
 
 
-def kit_of(scene: View, model: Model) -> Kit:
-    of = card(scene, model)
-    return Kit(of, tuple([arms.lost for arms in of.guns if arms.lost in model.tokens]) if model.tokens else ())
+class _Gun(NamedTuple):
+    arms: Arms
+    reach: float
+    doubles: bool
+    """It fires twice at short range."""
 
 
 class Odds:
@@ -40,14 +42,25 @@ class Odds:
     def __init__(self, rules: Third) -> None:
         self._scene = Scene(rules, rules.muster_state())
         self._models = {card(self._scene, model): model for model in self._scene.state.models}
-        self.fire, self.blows, self._shot = (lru_cache(None)(each) for each in (self._fire, self._blows, self._one))
+        self.fire, self.blows = cache(self._fire), cache(self._blows)
+        self._shot, self._guns = cache(self._work_out_shot), cache(self._work_out_guns)
+        firsts: dict[object, Card] = {}
+        self._alike = [
+            firsts.setdefault((model.side, of.name, of.points, tuple(of.carried), tuple(of.rules)), of)
+            for model, of in zip(self._scene.state.models, rules.cards, strict=True)
+        ]
+
+    def kit_of(self, model: Model) -> Kit:
+        """Models of different units share one, if they are armed alike."""
+        of = self._alike[model.card]
+        return Kit(of, tuple([arms.lost for arms in of.guns if arms.lost in model.tokens]) if model.tokens else ())
 
     def _harm(self, s: Situation) -> float:
         assert s.foe
         blow = blow_of(self._scene, s, _IN_FRONT)._replace(no_cover=True)
         return harm_of_hit(self._scene, Hits(blow, 1, [s.foe])).worth
 
-    def _one(self, of: Card, arms: Arms, foe: Card, close: bool) -> float:
+    def _work_out_shot(self, of: Card, arms: Arms, foe: Card, close: bool) -> float:
         s = Situation(self._models[of], self._models[foe], arms, (SHOT, HALF_RANGE) if close else (SHOT,))
         profile, hits = arms.profile, to_shoot(self._scene, s).chance
         if profile.template is Area.FLAME:
@@ -58,26 +71,32 @@ class Odds:
             hits *= _UNDER[profile.template]
         return hits * (arms.shots.dice * (arms.shots.sides + 1) / 2 + arms.shots.plus) * self._harm(s)
 
-    def _fire(self, kit: Kit, foe: Card, inches: int, gone: int, seen: bool) -> float:
-        """One model's shooting at this range, when it has gone so far."""
-        scene, model = self._scene, self._models[kit.card].copy()
+    def _work_out_guns(self, kit: Kit, gone: int) -> tuple[list[_Gun], int]:
+        """Those that it may fire when it has gone so far, and how many of them at once."""
+        scene, model, guns = self._scene, self._models[kit.card].copy(), []
         model.tokens |= dict.fromkeys(kit.lost, 1)
         if gone:
             note_move([model], gone)
-        guns: dict[int, float] = {}
-        ordnance = 0.0
         for arms in usable(scene, model):
-            reach = reach_for(scene, model, arms, bool(gone))
-            if reach is None or not arms.profile.least <= inches <= reach or not (seen or arms.profile.guess):
+            if (reach := reach_for(scene, model, arms, bool(gone))) is not None:
+                steady = not gone or is_steady(scene, model, arms)
+                guns.append(_Gun(arms, reach, steady and arms.type in (Type.PISTOL, Type.RAPID_FIRE)))
+        return guns, max(1, weapons_allowed(scene, model))
+
+    def _fire(self, kit: Kit, foe: Card, inches: int, gone: int, seen: bool) -> float:
+        """One model's shooting at this range, when it has gone so far."""
+        (guns, most), ordnance = self._guns(kit, gone), 0.0
+        worths: dict[int, float] = {}
+        for arms, reach, doubles in guns:
+            if not arms.profile.least <= inches <= reach or not (seen or arms.profile.guess):
                 continue
-            worth = self._shot(kit.card, arms, foe, 2 * inches <= reach)
-            if arms.type in (Type.PISTOL, Type.RAPID_FIRE) and inches <= SHORT_RANGE:
-                worth *= 1 + (not gone or is_steady(scene, model, arms))
+            close = foe.armour is not None and 2 * inches <= reach
+            worth = self._shot(kit.card, arms, foe, close) * (2 if doubles and inches <= SHORT_RANGE else 1)
             if arms.type is Type.ORDNANCE:
                 ordnance = max(ordnance, worth)
             else:
-                guns[arms.number] = max(guns.get(arms.number, 0.0), worth)
-        return max(ordnance, sum(sorted(guns.values(), reverse=True)[: max(1, weapons_allowed(scene, model))]))
+                worths[arms.number] = max(worths.get(arms.number, 0.0), worth)
+        return max(ordnance, sum(sorted(worths.values(), reverse=True)[:most]))
 
     def _blows(self, of: Card, foe: Card, charging: bool) -> float:
         """One model's attacks in base contact."""

@@ -11,6 +11,7 @@ from wargame.ai.third.goals import bounty, goal_of, sneaks, turns_left
 from wargame.ai.third.paths import distances, nearest_in
 from wargame.editions.third.grounds import map_of
 from wargame.editions.third.marches import mover_of
+from wargame.editions.third.mines import MINER, minefields
 from wargame.editions.third.sections import stand_ins
 from wargame.editions.third.words import Sort, Stat, Token
 from wargame.table.cover import shelter_at
@@ -23,6 +24,8 @@ _DRIFT, _CLOSING, _RUSH = 0.002, 0.008, 0.07
 """For an inch, as shares of the unit's worth: toward a goal in good time, toward the enemy, and when it is late."""
 _SURE_PACE = 0.7
 _IN_COVER = 0.6
+_SAFE = 32.0
+"""A unit that is hiding backs away until the enemy is this far off."""
 
 
 class Spot(NamedTuple):
@@ -124,7 +127,8 @@ class Survey:
         # A unit that stands still to fire cannot also assault.
         dealt = now * self.fires + charge if gone else max(now * self.fires, charge)
         last = turns_left(self.field.scene, hopeful=True) == 1
-        danger = min(band.worth, shot_at / 2 + charged) * (0.3 if self.brawls and goal.zeal else 1.0)
+        danger = band.worth * math.tanh((shot_at / 2 + charged) / band.worth)
+        danger *= 0.3 if self.brawls and goal.zeal else 1.0
         return dealt + _NEXT_TURN * later * (not last), danger
 
     def _progress(self, points: list[XY], worth: float) -> list[float]:
@@ -133,6 +137,9 @@ class Survey:
             keen = worth * _CLOSING * goal.zeal * (2 if self.brawls or band.riders else 1)
             away = distances(self.terrain, self.mover, shapely.Point(self.aim), points)
             found = [-keen * (max(far - self.stand_off, 0) + far / 8) for far in away]
+        if not goal.zeal:
+            gaps = ([foe.gap_to(point) for foe in self.field.foes] for point in points)
+            found = [worth * _CLOSING * min([_SAFE, *each]) for each in gaps]
         if goal.region is not None:
             spare = 0.0 if goal.hurry else (turns_left(self.field.scene) - 1) * min(band.pace, 10) * _SURE_PACE
             away = distances(self.terrain, self.mover, goal.region, points)
@@ -141,17 +148,28 @@ class Survey:
             found = [each - max(worth, goal.stake) * loss for each, loss in zip(found, losses, strict=True)]
         return found
 
+    def _mined(self, points: list[XY]) -> list[bool]:
+        """Whether the way to each crosses the enemy's mines. A unit that is among them need only get clear."""
+        scene, band = self.field.scene, self.band
+        if scene.state.notes.get(MINER) != (1 - self.field.side,) or not (fields := minefields(scene)):
+            return [False] * len(points)
+        mines = shapely.union_all(fields).buffer(band.spread, quad_segs=2)
+        among = shapely.intersects_xy(mines, *band.at)
+        ways = shapely.points(points) if among else shapely.linestrings([[band.at, point] for point in points])
+        return [bool(each) for each in shapely.intersects(mines, ways)]
+
     def scores(self, spots: list[Spot]) -> list[float]:
         band, points = self.band, [spot.at for spot in spots]
         worth = max(band.worth, 40) + (band.riders.worth if band.riders else 0)
         crashes = band.card.sort is Sort.VEHICLE or band.card.biker or band.card.flies
         table, found = self.terrain, []
-        for spot, sights, progress in zip(spots, self.sights(points), self._progress(points, worth), strict=True):
+        outlooks = zip(spots, self.sights(points), self._progress(points, worth), self._mined(points), strict=True)
+        for spot, sights, progress, mined in outlooks:
             dealt, danger = self._clash(spot, sights)
             # Troops at the very edge are lost at their first step back.
             edge = min(spot.at[0], spot.at[1], table.width - spot.at[0], table.depth - spot.at[1])
             cornered = 0.0 if self.goal.leave or band.card.armour else 0.004 * max(0.0, 8 - edge)
-            bother = 0.01 * bool(spot.gone) + spot.rough * (0.25 if crashes else 0.01) + cornered
+            bother = 0.01 * bool(spot.gone) + spot.rough * (0.25 if crashes else 0.01) + cornered + 0.3 * mined
             found.append(dealt - self.goal.caution * danger + progress - worth * bother)
         return found
 
