@@ -162,11 +162,12 @@ def conforms(rules, seed):
     for _ in range(MOST_DECISIONS):
         if not battle.pending:
             break
+        new_in_set_up = not battle.state.round and battle.pending.kind not in kinds
         kinds.add(battle.pending.kind)
         check_bases(battle, checked)
         check_refusal(battle, rng)
         # A twin costs as much as the history is long, so a very long battle gets them further apart.
-        if rng.randrange(max(20, len(battle.controller.history) - 600)) == 0:
+        if rng.randrange(max(20, len(battle.controller.history) - 600)) == 0 or new_in_set_up:
             assert battle.pending.why_not(battle.pending.default) is None
             twins = [restored(battle), battle.copy()]
         answer = battle.pending.sample(rng)

@@ -3,14 +3,36 @@ import pytest
 from tests.conformance import conforms, nth_set_up
 from wargame.editions import editions
 from wargame.files.library import library
+from wargame.files.setups import Choices
+
+
+def third_edition_set_ups(edition):
+    """An army's battle is long, so each mission is played once, by the smallest lists. Two more are rolled for."""
+    shelves = library(edition.id)
+    largest_first = sorted(shelves.teams.items(), key=lambda each: -each[1].points)
+    teams = list({team.faction: key for key, team in largest_first}.values())
+    tables = [*shelves.battlefields.ids(), *(f"{key}:1" for key in shelves.generators.ids())]
+    missions = [*((key, "chosen") for key in shelves.missions.ids()), ("cleanse", "table"), ("blitz", "strategy")]
+    for n, (mission, how) in enumerate(missions):
+        switches = {
+            each.id: each.values[(n >> bit % 4) % len(each.values)] for bit, each in enumerate(edition.switches)
+        }
+        sides = [teams[n % len(teams)], teams[(n + 1 + n // len(teams)) % len(teams)]]
+        switches["mission-choice"] = how
+        yield Choices(edition.id, mission, sides, ["random"] * 2, tables[n % len(tables)], switches)
+
+
+def set_ups(edition):
+    if edition.id == "40k-third":
+        return third_edition_set_ups(edition)
+    shelves = library(edition.id)
+    return (nth_set_up(edition, n) for n in range(max(4 * len(shelves.missions.ids()), 2 * len(shelves.teams.ids()))))
 
 
 def everything_installed():
     for edition in editions():
-        shelves = library(edition.id)
-        for n in range(max(4 * len(shelves.missions.ids()), 2 * len(shelves.teams.ids()))):
-            choices = nth_set_up(edition, n)
-            yield pytest.param(choices, n, id=f"{n}-{choices.mission}-{'-'.join(choices.teams)}")
+        for n, choices in enumerate(set_ups(edition)):
+            yield pytest.param(choices, n, id=f"{edition.id}-{n}-{choices.mission}-{'-'.join(choices.teams)}")
 
 
 @pytest.mark.parametrize("shelves", [library(edition.id) for edition in editions()], ids=lambda each: each.edition.id)
@@ -29,4 +51,7 @@ def test_the_set_ups_cover_everything(shelves):
 
 @pytest.mark.parametrize(("choices", "seed"), list(everything_installed()))
 def test_a_random_battle_conforms(choices, seed):
-    assert "move" in conforms(choices.rules(), seed)
+    rules = choices.rules(seed=seed)
+    if choices.switches.get("mission-choice") == "chosen":
+        assert rules.mission == library(choices.edition).missions[choices.mission]
+    assert "move" in conforms(rules, seed)

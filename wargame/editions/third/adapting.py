@@ -1,91 +1,143 @@
 """Fitting a ready-made army to another force organisation chart."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from wargame.editions.third.armies import Faction
+from wargame.editions.third.armies import Entry, Faction
 from wargame.editions.third.lists import Choice, Team
 from wargame.editions.third.missions import Chart
 from wargame.editions.third.recruitment import breaches, points, unit_points
 from wargame.editions.third.words import Slot
 
+_MOST_CHANGES = 60
+
+
+class _Facts(NamedTuple):
+    choice: Choice
+    entry: Entry
+    cost: int
+
 
 class _Fitting:
     def __init__(self, team: Team, faction: Faction, chart: Chart, spares: Sequence[Team], specials: bool) -> None:
-        self.specials = specials
-        self.team, self.faction, self.chart = team, faction, chart
+        self.team, self.faction, self.chart, self.specials = team, faction, chart, specials
         self.limit, self.units = team.points or points(faction, team), list(team.units)
-        self.pool = [choice for each in (team, *spares) for choice in each.units]
+        self.pool = list({repr(choice): choice for each in (team, *spares) for choice in each.units}.values())
+        self._known: dict[int, _Facts] = {}
+        self._grown: dict[int, Choice | None] = {}
+
+    def facts(self, choice: Choice) -> _Facts:
+        """Kept by the choice's identity, since looking up its names is slow."""
+        if id(choice) not in self._known:
+            cost = sum(unit_points(self.faction, each) for each in choice.family())
+            self._known[id(choice)] = _Facts(choice, self.faction.entry(choice.unit), cost)
+        return self._known[id(choice)]
 
     def cost(self, *choices: Choice) -> int:
-        return sum(unit_points(self.faction, each) for choice in choices for each in choice.family())
+        return sum(self.facts(choice).cost for choice in choices)
 
     def slot(self, choice: Choice) -> Slot | None:
-        return self.faction.entry(choice.unit).slot
+        return self.facts(choice).entry.slot
+
+    def is_required(self, choice: Choice) -> bool:
+        return self.facts(choice).entry.required
 
     def within(self, slot: Slot | None) -> list[Choice]:
         return [choice for choice in self.units if self.slot(choice) is slot]
+
+    def least(self, slot: Slot | None) -> int:
+        return self.chart[slot][0] * self.team.detachments if slot and slot in self.chart else 0
 
     def army(self, units: Sequence[Choice]) -> Team:
         return self.team.model_copy(update={"units": tuple(units)})
 
     def allows(self, units: Sequence[Choice]) -> bool:
-        """Whether nothing is wrong with it but what may still be missing."""
-        most = {slot: (0, most) for slot, (_, most) in self.chart.items()}
-        return not breaches(
-            self.army(units).model_copy(update={"points": None}), self.faction, most, self.specials, whole=False
-        )
+        """Whether nothing is wrong with it but its cost, and what may still be missing."""
+        counts = Counter(map(self.slot, units))
+        if any(counts[slot] > most * self.team.detachments for slot, (_, most) in self.chart.items()):
+            return False
+        ceilings = {slot: (0, most) for slot, (_, most) in self.chart.items()}
+        army = self.army(units).model_copy(update={"points": max(self.limit, self.cost(*units))})
+        return not breaches(army, self.faction, ceilings, self.specials, whole=False)
+
+    def swapped(self, place: int, choice: Choice) -> list[Choice]:
+        return [*self.units[:place], choice, *self.units[place + 1 :]]
 
     def trim(self) -> None:
+        """The cheapest go from each part of the chart that is too full."""
         for slot, (_, most) in self.chart.items():
-            dearest = sorted(
-                self.within(slot), key=lambda each: (not self.faction.entry(each.unit).required, -self.cost(each))
-            )
-            for choice in dearest[most:]:
+            best_first = sorted(self.within(slot), key=lambda each: (not self.is_required(each), -self.cost(each)))
+            for choice in best_first[most * self.team.detachments :]:
                 self.units.remove(choice)
 
     def complete(self) -> None:
-        for slot, (least, _) in self.chart.items():
-            while len(self.within(slot)) < least:
+        for slot in self.chart:
+            while len(self.within(slot)) < self.least(slot):
                 fitting = [each for each in self.pool if self.slot(each) is slot and self.allows([*self.units, each])]
                 if not fitting:
                     break
                 self.units.append(min(fitting, key=self.cost))
 
+    def is_spare(self, choice: Choice) -> bool:
+        slot = self.slot(choice)
+        return len(self.within(slot)) > self.least(slot) and not self.is_required(choice)
+
+    def exchanges(self) -> Iterator[list[Choice]]:
+        """The army with one choice changed for another from the same part of the list."""
+        for place, old in enumerate(self.units):
+            for new in self.pool:
+                if new.unit == old.unit or (self.slot(new) is self.slot(old) and not self.is_required(old)):
+                    yield self.swapped(place, new)
+
     def economise(self) -> None:
         while (over := self.cost(*self.units) - self.limit) > 0:
-            spare = [
-                each
-                for each in self.units
-                if len(self.within(slot := self.slot(each))) > self.chart.get(slot or Slot.HQ, (0, 0))[0]
-                and not self.faction.entry(each.unit).required
-            ]
-            swaps = [
-                (old, new)
-                for old in self.units
-                for new in self.pool
-                if new.unit == old.unit or self.slot(new) is self.slot(old) is not Slot.HQ
-            ]
-            swaps = [(old, new) for old, new in swaps if self.cost(new) < self.cost(old)]
-            if spare:
+            if spare := list(filter(self.is_spare, self.units)):
                 self.units.remove(min(spare, key=lambda each: (self.cost(each) < over, abs(self.cost(each) - over))))
-            elif swaps:
-                old, new = max(swaps, key=lambda pair: self.cost(pair[0]) - self.cost(pair[1]))
-                self.units[self.units.index(old)] = new
-            else:
+                continue
+            cheaper = [units for units in self.exchanges() if self.cost(*units) < self.limit + over]
+            if not (cheaper := list(filter(self.allows, cheaper))):
                 return
+            self.units = min(cheaper, key=lambda units: self.cost(*units))
 
-    def fill(self) -> None:
-        """New kinds of unit first, the dearest that fits, and then more rank and file."""
-        for choice in sorted(self.pool * 3, key=lambda each: -self.cost(each)):
+    def enlist(self) -> bool:
+        """Adds the dearest choice that fits, of a kind that the army has the fewest of."""
+        had = Counter(choice.unit for choice in self.units)
+        for choice in sorted(self.pool, key=lambda each: (had[each.unit], -self.cost(each))):
             if self.cost(*self.units, choice) <= self.limit and self.allows([*self.units, choice]):
                 self.units.append(choice)
-        for n in [*range(len(self.units))] * 10:
-            choice = self.units[n]
-            most = max(choice.models, key=lambda member: member.count)
-            grown = tuple([m.model_copy(update={"count": m.count + 1}) if m is most else m for m in choice.models])
-            units = [*self.units[:n], choice.model_copy(update={"models": grown}), *self.units[n + 1 :]]
-            if self.cost(*units) <= self.limit and self.allows(units):
-                self.units = units
+                return True
+        return False
+
+    def trade_up(self) -> bool:
+        spent = self.cost(*self.units)
+        dearer = [units for units in self.exchanges() if spent < self.cost(*units) <= self.limit]
+        best = next(filter(self.allows, sorted(dearer, key=lambda units: -self.cost(*units))), None)
+        self.units = best or self.units
+        return best is not None
+
+    def grown(self, choice: Choice) -> Choice | None:
+        """With one more of its commonest model, if its list allows that."""
+        most = max(choice.models, key=lambda member: member.count)
+        models = tuple([m.model_copy(update={"count": m.count + 1}) if m is most else m for m in choice.models])
+        larger = choice.model_copy(update={"models": models})
+        return larger if self.allows([larger]) else None
+
+    def reinforce(self) -> bool:
+        """Adds a model to each unit that can take one."""
+        before = self.units
+        for place, choice in enumerate(before):
+            if id(choice) not in self._grown:
+                self._grown[id(choice)] = self.grown(choice)
+            if (larger := self._grown[id(choice)]) and self.cost(*self.swapped(place, larger)) <= self.limit:
+                self.units = self.swapped(place, larger)
+        return self.units is not before
+
+    def fill(self) -> None:
+        """More units first, then more rank and file, and last dearer units for cheaper ones."""
+        for _ in range(_MOST_CHANGES):
+            if not (self.enlist() or self.reinforce() or self.trade_up()):
+                return
 
 
 def adapted(team: Team, faction: Faction, chart: Chart, spares: Sequence[Team], specials: bool = False) -> Team:

@@ -3,10 +3,10 @@
 from wargame.editions.third import scoring
 from wargame.editions.third.basics import View, card, is_alive
 from wargame.editions.third.errands import COUNTER, FOUND, bearer
-from wargame.editions.third.grounds import HOME, HOMES, OBJECTIVE, PLACES, Map, map_of, opposite
+from wargame.editions.third.grounds import HOME, HOMES, OBJECTIVE, Map, map_of, opposite, quarter_name
 from wargame.editions.third.hiding import HIDER, own_markers
 from wargame.editions.third.mines import MINER, TRAP_REACH, booby_traps, minefields
-from wargame.editions.third.missions import Aim, Mission, Shape, Special
+from wargame.editions.third.missions import Aim, Do, Mission, Shape, Special
 from wargame.editions.third.sentries import is_quiet
 from wargame.editions.third.victory import SURE_TURNS, last_turn, to_break_out
 from wargame.engine.display import Blurb, Objective, Zone
@@ -27,10 +27,10 @@ _RULES = {
 def progress(scene: View) -> str:
     if not scene.state.round:
         return "deployment"
-    last = last_turn(scene)
-    return f"turn {scene.state.round}" + (
-        f" of {last}" if last else ", no alarm yet" if is_quiet(scene) else f" of {SURE_TURNS} or more"
-    )
+    now = scene.state.round
+    if last := last_turn(scene):
+        return f"turn {now} of {last}"
+    return f"turn {now}, no alarm yet" if is_quiet(scene) else f"turn {now} of {max(now, SURE_TURNS)} or more"
 
 
 def standing(scene: View, side: int) -> str:
@@ -40,7 +40,7 @@ def standing(scene: View, side: int) -> str:
         case Aim.QUARTERS:
             return plural(scoring.quarters(scene).count(side), "quarter")
         case Aim.PRIZE:
-            return "Has the prize" * bool((holder := bearer(scene)) and holder.side == side)
+            return "Has the prize" if (holder := bearer(scene)) and holder.side == side else ""
         case Aim.OBJECTIVE if scoring.closest_to_objective(scene) == side:
             return "Holds the objective"
         case Aim.BREAK_OUT if attacking:
@@ -56,7 +56,8 @@ def tally(scene: View, side: int) -> list[Blurb]:
     left, rows = list(filter(is_alive, army)), []
     if Special.VICTORY_POINTS in mission.rules:
         rows += [Blurb("For enemy losses", f"{scoring.for_losses(scene, side)} VP")]
-        rows += [Blurb("For the mission", f"{scoring.bonus(scene, side)} VP")] * (mission.aim is not Aim.ATTRITION)
+        if mission.aim is not Aim.ATTRITION:
+            rows += [Blurb("For the mission", f"{scoring.bonus(scene, side)} VP")]
     elif words := standing(scene, side):
         rows += [Blurb("Standing", words)]
     points = sum(card(scene, model).points for model in left)
@@ -72,7 +73,7 @@ def aim(scene: View) -> str:
 def _deployment(chart: Map) -> list[Zone]:
     zones = [Zone(chart.zone(side), side, "Deployment zone") for side in (0, 1)]
     for side in (0, 1):
-        if chart.mission.ground(side != chart.attacker).shape is Shape.HALVES:
+        if chart.ground(side).shape is Shape.HALVES:
             zones[side] = Zone(chart.table.difference(chart.zone(1 - side).buffer(18)), side, "Deployment zone")
     return zones
 
@@ -85,9 +86,7 @@ def _goals(chart: Map) -> list[Zone]:
         if (way := chart.exits(side))
     ]
     if aim is Aim.SECOND_LINE:
-        found += [
-            Zone(chart.third(attacker), 1 - attacker, "No man's land: each attacker left here scores for the defender")
-        ]
+        found += [Zone(chart.third(attacker), 1 - attacker, "No man's land: each attacker here scores for the enemy")]
         found += [Zone(chart.third(1 - attacker), attacker, "The second line: each attacker here scores")]
     if aim is Aim.ENEMY_ZONE:
         found += [Zone(chart.zone(1 - side), side, "Units here score at the end") for side in (0, 1)]
@@ -98,28 +97,26 @@ def sketch(mission: Mission, terrain: Terrain) -> list[Zone]:
     """The mission's map, with the first side as the attacker."""
     home = HOMES[mission.home][0]
     chart = Map(mission, terrain, 0, (home, opposite(home)))
-    centre = [Zone(chart.objective, None, "Objective")] * (mission.aim in (Aim.OBJECTIVE, Aim.SABOTAGE))
-    return [
-        zone
-        for zone in (*_deployment(chart), *_goals(chart)[: 2 * (mission.aim is not Aim.ENEMY_ZONE)], *centre)
-        if zone.region.area
-    ]
+    goals = [] if mission.aim is Aim.ENEMY_ZONE else _goals(chart)
+    found = _deployment(chart) + [zone._replace(goal=True) for zone in goals]
+    if mission.aim in (Aim.OBJECTIVE, Aim.SABOTAGE):
+        found.append(Zone(chart.objective, None, "Objective"))
+    return [zone for zone in found if zone.region.area]
 
 
 def areas(scene: View) -> list[Zone]:
     chart, state = map_of(scene), scene.state
     found = [Zone(field, state.notes[MINER][0], "Minefield: a Strength 6 hit on a 4+") for field in minefields(scene)]
     if OBJECTIVE in state.notes:
-        found.append(
-            Zone(chart.objective, scoring.closest_to_objective(scene) if state.round else None, "The objective")
-        )
+        holder = scoring.closest_to_objective(scene) if state.round else None
+        found.append(Zone(chart.objective, holder, "The objective"))
     if not state.round:
-        found += _deployment(chart) if HOME in state.notes else []
+        awaited = {HOME: Do.PICK_HOME, OBJECTIVE: Do.PICK_OBJECTIVE}
+        if all(note in state.notes or not chart.mission.stage(do) for note, do in awaited.items()):
+            found += _deployment(chart)
     elif chart.mission.aim is Aim.QUARTERS:
-        found += [
-            Zone(chart.quarter(n), side, f"The {PLACES[n].replace('corner', 'quarter')}")
-            for n, side in enumerate(scoring.quarters(scene))
-        ]
+        held = enumerate(scoring.quarters(scene))
+        found += [Zone(chart.quarter(corner), side, f"The {quarter_name(corner)}") for corner, side in held]
     else:
         found += _goals(chart)
     return [zone for zone in found if zone.region.area]
@@ -136,9 +133,8 @@ def counters(scene: View) -> list[Objective]:
         found.append(Objective(point, COUNTER, unit.side, "It hides here." if there else "A decoy.", unit.name))
     for marker in (each for each in state.markers if each.point not in own):
         if HIDER in state.notes:
-            found.append(
-                Objective(marker.point, COUNTER, state.notes[HIDER][0], "A unit, a mine, or nothing.", "Hidden marker")
-            )
+            (hider,) = state.notes[HIDER]
+            found.append(Objective(marker.point, COUNTER, hider, "A unit, a mine, or nothing.", "Hidden marker"))
         else:
             name = "The prize" if FOUND in state.notes else "Counter"
             found.append(Objective(marker.point, COUNTER, None, "A model that moves into contact takes it up.", name))

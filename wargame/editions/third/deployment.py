@@ -16,6 +16,7 @@ from wargame.editions.third.setting_down import (
     Site,
     away_from_enemy,
     can,
+    forward,
     hold_back,
     set_down,
     waiting,
@@ -26,6 +27,7 @@ from wargame.engine.hooks import Flow
 from wargame.engine.rolls import rank
 
 REST = Option("reserve", "Keep the rest in reserve", "They arrive later in the battle.", passes=True)
+NO_MORE = Option("reserve", "No more infiltrate", "The rest move on with the army.", passes=True)
 SKY = Option("deep strike", "Hold for deep strike", "It comes as a reserve, anywhere on the table.")
 ROLL_OFF = "roll-off"
 INFILTRATOR, DEEP_STRIKER = "infiltrator", "deep-strike"
@@ -43,78 +45,88 @@ def _infiltrates_later(scene: View, unit: Unit, number: int) -> bool:
     return can(scene, unit, INFILTRATOR) and any(unit.side in sides_of(scene, stage.who) for stage in later)
 
 
+def may_drop(scene: View, unit: Unit) -> bool:
+    return Special.DEEP_STRIKE in scene.rules.mission.rules and can(scene, unit, DEEP_STRIKER)
+
+
 def due(scene: View, number: int, side: int) -> list[Unit]:
     """The units that this stage has yet to deal with."""
     stage = scene.rules.mission.setup[number]
     found = [unit for unit in waiting(scene, side) if not has(members(scene, unit), Token.RESERVE)]
     if stage.do is Do.INFILTRATE:
         return [unit for unit in found if can(scene, unit, INFILTRATOR)]
-    found = [
-        unit
-        for unit in found
-        if (not stage.slots or unit.slot in stage.slots) and not _infiltrates_later(scene, unit, number)
-    ]
-    return [unit for unit in found if not is_armoured(scene, unit)] or found if stage.take is Take.ONE else found
+    found = [unit for unit in found if stage.takes(unit.slot) and not _infiltrates_later(scene, unit, number)]
+    if stage.take is Take.ONE:
+        return [unit for unit in found if not is_armoured(scene, unit)] or found
+    return found
 
 
 def _column(scene: View, side: int) -> Site:
     """Behind the unit in front. An army that is too long for that closes up, and then spreads out."""
     chart = map_of(scene)
-    heading = 1 if chart.home_edges(side) == (LEFT,) else -1
-    zone, xs = chart.zone(side), [heading * m.body.x - m.body.radius for m in scene.team(side)]
-    cut = heading * min(xs, default=1000)
-    behind = shapely.box(min(cut, -1000 * heading), -1, max(cut, -1000 * heading), 1000)
-    regions = [zone.intersection(behind), zone, *(chart.column(side, width) for width in (6, 12, 100))]
-    front = (chart.centre[0], chart.centre[1])
-    return Site(
-        regions, "Set it down behind the unit in front.", near=front, facing=0.0 if heading > 0 else round(math.pi, 4)
-    )
+    zone, (_, y), width = chart.zone(side), chart.centre, chart.terrain.width
+    spans = [model.body.outline.bounds for model in scene.team(side)]
+    eastward = chart.home_edges(side) == (LEFT,)
+    if eastward:
+        behind = shapely.box(0, 0, min((span[0] for span in spans), default=width), 2 * y)
+    else:
+        behind = shapely.box(max((span[2] for span in spans), default=0), 0, width, 2 * y)
+    regions = [zone.intersection(behind), zone, *(chart.column(side, half) for half in (6, 12, y))]
+    prompt = "Set it down behind the unit in front."
+    return Site(regions, prompt, facing=0.0 if eastward else round(math.pi, 4), packed=True, may_enter=False)
 
 
 def site_for(scene: View, stage: Stage, unit: Unit) -> Site:
+    """If the zone has no room at the proper distance from the enemy, the unit goes closer, and then just outside."""
     chart, side = map_of(scene), unit.side
-    shape, zone = scene.rules.mission.ground(side != scene.rules.attacker).shape, chart.zone(side)
+    shape, zone, facing = chart.ground(side).shape, chart.zone(side), forward(scene, side)
     if stage.do is Do.INFILTRATE:
         free = chart.table if stage.apart else chart.table.difference(chart.zone(1 - side))
-        wide = free if stage.depth is None else chart.from_home(side, stage.depth)
-        return Site(
-            [away_from_enemy(scene, side, wide, stage.apart), zone], "It infiltrates: set it down in the shaded area."
-        )
+        reach = free if stage.depth is None else chart.from_home(side, stage.depth)
+        prompt = "It infiltrates: set it down in the shaded area."
+        return Site([away_from_enemy(scene, side, reach, stage.apart), zone], prompt, facing=facing)
     if shape is Shape.COLUMN:
         return _column(scene, side)
     if shape is Shape.HALVES and Token.FORCE in (tokens := members(scene, unit)[0].tokens):
-        zone = chart.strip(((LEFT, RIGHT)[tokens[Token.FORCE]],), chart.centre[0])
-    regions = [away_from_enemy(scene, side, zone, stage.apart), zone, zone.buffer(6).intersection(chart.table)]
-    return Site(regions[:1] + [away_from_enemy(scene, side, zone, stage.apart / 2)] * bool(stage.apart) + regions[1:])
+        zone = chart.strip((RIGHT if tokens[Token.FORCE] else LEFT,), chart.centre[0])
+    distances = dict.fromkeys((stage.apart, stage.apart / 2, 0))
+    regions = [away_from_enemy(scene, side, zone, inches) for inches in distances]
+    return Site([*regions, zone.buffer(6).intersection(chart.table)], facing=facing)
+
+
+def _has_deployed(scene: View, side: int) -> bool:
+    return any(not unit.sentry for unit in units(scene, side))
+
+
+def _pick_next(play: Game, stage: Stage, left: list[Unit]) -> Flow[Unit | None]:
+    """None, if the player sets down no more."""
+    left = sorted(left, key=lambda each: list(Slot).index(each.slot or Slot.FAST))
+    first = left[0]
+    counters = play.state.sides[first.side].counters
+    if counters.get(ON_ITS_OWN):
+        return first
+    too_soon = f"{first.slot} units deploy first." if stage.in_order else None
+    refusals = {each: None if each.slot is first.slot else too_soon for each in left}
+    options = [AUTO]
+    if stage.take is Take.ANY or (stage.take is Take.SOME and _has_deployed(play, first.side)):
+        options.append(NO_MORE if stage.do is Do.INFILTRATE and play.rules.mission.stage(Do.MOVE_ON) else REST)
+    prompt = f"Pick a unit to set down: {first.slot}." if stage.in_order else "Pick a unit to set down."
+    if stage.take is Take.ONE:
+        prompt = "Pick one unit to set down. The others are in reserve."
+    picked = yield from pick_unit(play, first.side, "deployer", "Deployment", prompt, refusals, tuple(options))
+    if picked == AUTO.id:
+        counters[ON_ITS_OWN] = 1
+        return first
+    return picked if isinstance(picked, Unit) else None
 
 
 def _deploy_one(play: Game, number: int, side: int) -> Flow[None]:
     stage, left = play.rules.mission.setup[number], due(play, number, side)
-    counters, unit = (
-        play.state.sides[side].counters,
-        min(left, key=lambda each: list(Slot).index(each.slot or Slot.FAST)),
-    )
-    refusals = {
-        each: f"{unit.slot} units deploy first." if stage.in_order and each.slot is not unit.slot else None
-        for each in left
-    }
-    optional = stage.take is Take.ANY or (
-        stage.take is Take.SOME and bool([u for u in units(play, side) if not u.sentry])
-    )
-    if not counters.get(ON_ITS_OWN):
-        prompt = "Pick a unit to set down" + (f": {unit.slot}." if stage.in_order else ".")
-        picked = yield from pick_unit(
-            play, side, "deployer", "Deployment", prompt, refusals, (AUTO, *[REST] * optional)
-        )
-        if picked == REST.id:
-            hold_back(play, left)
-            return
-        counters |= {ON_ITS_OWN: 1} if picked == AUTO.id else {}
-        unit = picked if isinstance(picked, Unit) else unit
-    drops = (
-        Special.DEEP_STRIKE in play.rules.mission.rules and can(play, unit, DEEP_STRIKER) and bool(units(play, side))
-    )
-    if (yield from set_down(play, unit, site_for(play, stage, unit), [SKY] * drops)):
+    if (unit := (yield from _pick_next(play, stage, left))) is None:
+        hold_back(play, left)
+        return
+    extra = [SKY] if may_drop(play, unit) and _has_deployed(play, side) else []
+    if (yield from set_down(play, unit, site_for(play, stage, unit), extra)):
         hold_back(play, [unit])
     elif stage.take is Take.ONE:
         hold_back(play, waiting(play, side))

@@ -1,8 +1,10 @@
 """What units do for a mission besides fighting: carry the prize, set a charge, and get away."""
 
+from functools import partial
 from random import Random
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from wargame.editions.third.asking import choose
 from wargame.editions.third.basics import (
@@ -31,7 +33,7 @@ from wargame.editions.third.words import Token, Work
 from wargame.editions.third.works import works
 from wargame.engine.decisions import Option
 from wargame.engine.hooks import Flow
-from wargame.engine.placing import Place, placement
+from wargame.engine.placing import Place, nearest_standing, placement
 from wargame.engine.rolls import at_random
 from wargame.engine.squads import Marched
 from wargame.engine.state import Marker, Model, Status
@@ -42,8 +44,15 @@ COUNTERS, COUNTER = 6, 0.5
 """How many there are, and their radius."""
 FOUND, PASSED = "found", "passed"
 _CLEAR = 12.0
+_COUNTER = Body(-1, 0, 0, 0, COUNTER, COUNTER, 1.0)
 AT_THE_EDGE = 0.5
 LEAVE = Option("leave", "Leave the table", "The unit gets away, and takes no further part.")
+
+
+def _why_not_laid(scene: View, region: BaseGeometry, clear: float, _: int | None, point: Point) -> str | None:
+    if point[2] or not shapely.intersects_xy(region, *point[:2]):
+        return f'A counter goes on the ground, {clear:g}" from the others and from the edges.'
+    return ground_for(scene.rules.terrain, _COUNTER, Gait()).why_not_stand(point)
 
 
 @STEPS.add
@@ -52,24 +61,16 @@ def place_counter(play: Game, side: int) -> Flow[None]:
     chart, laid = map_of(play), [marker.point for marker in play.state.markers]
     if len(laid) == COUNTERS:
         return
-    play.then(place_counter(1 - side))
-    ground, rng = ground_for(play.rules.terrain, Body(-1, 0, 0, 0, COUNTER, COUNTER, 1.0), Gait()), Random(f"{laid}")
-    for clear in (_CLEAR, 9, 6, 3, 1, 0):
-        region = chart.table.buffer(-clear).difference(
-            shapely.union_all([shapely.Point(each[:2]).buffer(clear * 1.005) for each in laid])
-        )
-        spots = [(round(x, 2), round(y, 2), 0.0) for x, y in spots_in(region, rng)] if region.area > 1 else []
-
-        def refusal(_: int | None, point: Point) -> str | None:
-            inside = not point[2] and shapely.intersects_xy(region, *point[:2])  # noqa: B023
-            return (
-                ground.why_not_stand(point)
-                if inside
-                else 'A counter goes on the ground, 12" from the others and from the edges.'
-            )
-
-        if spots := [spot for spot in spots if not refusal(None, spot)]:
+    for clear in (_CLEAR, 9, 6, 3, 1):
+        rings = shapely.union_all([shapely.Point(each[:2]).buffer(clear * 1.005) for each in laid])
+        region = chart.table.buffer(-clear).difference(rings)
+        refusal = partial(_why_not_laid, play, region, clear)
+        tries = spots_in(region, Random(f"{laid}")) if region.area > 1 else []
+        if spots := [at for x, y in tries if not refusal(None, at := (round(x, 2), round(y, 2), 0.0))]:
             break
+    else:
+        return
+    play.then(place_counter(1 - side))
     _, point = yield Place(
         player=side,
         kind="counter",
@@ -87,13 +88,16 @@ def bearer(scene: View) -> Model | None:
     return next((model for model in scene.state.models if Token.PRIZE in model.tokens), None)
 
 
+def _can_carry(model: Model) -> bool:
+    return is_alive(model) and Token.FLEEING not in model.tokens
+
+
 def search(play: Game, marched: Marched) -> None:
     """Nobody knows which counter is the prize, so it is drawn as each is turned over."""
     state = play.state
-    for model in (state.models[each] for each in marched.places) if state.round else ():
-        for marker in state.markers if card(play, model).fights and Token.FLEEING not in model.tokens else ():
-            if not within(gap_to(model.body, marker.point), COUNTER):
-                continue
+    movers = [state.models[each] for each in marched.places] if state.round else []
+    for model in filter(_can_carry, movers):
+        for marker in [each for each in state.markers if within(gap_to(model.body, each.point), COUNTER)]:
             if FOUND in state.notes or at_random(play, len(state.markers)) == 0:
                 state.markers, state.notes[FOUND], model.tokens[Token.PRIZE] = (), (1,), 1
                 play.note(f"{play.name(model)} has the prize.", "good", model, "The prize")
@@ -103,27 +107,22 @@ def search(play: Game, marched: Marched) -> None:
 
 
 def drop(play: Game, event: Slain | Broke) -> None:
+    """It falls where its bearer was, or the nearest place to there that a model can get to."""
     for model in [event.model] if isinstance(event, Slain) else members(play, event.unit):
         if model.tokens.pop(Token.PRIZE, None):
-            play.state.markers = (Marker(0, (round(model.body.x, 2), round(model.body.y, 2), model.body.z)),)
+            probe = Model(-1, model.side, model.card, _COUNTER._replace(id=-1 if model.body.hull else model.id), 1)
+            x, y, z = nearest_standing(play, probe, model.body.point) or model.body.point
+            play.state.markers = (Marker(0, (round(x, 2), round(y, 2), z)),)
             play.note(f"{play.name(model)} drops the prize.", "warning", model, "Dropped")
 
 
 def hand_over(play: Game, halted: Halted) -> Flow[None]:
     """Once a turn, to a friend in base contact. Neither moves again that turn."""
     holder = bearer(play)
-    if (
-        not holder
-        or not holder.on_table
-        or holder.side != halted.unit.side
-        or play.state.notes.get(PASSED) == (turn(play),)
-    ):
+    passed = play.state.notes.get(PASSED) == (turn(play),)
+    if passed or not holder or not holder.on_table or holder.side != halted.unit.side:
         return
-    able = [
-        m
-        for m in play.friends_near(holder, 0.25)
-        if card(play, m).fights and is_alive(m) and Token.FLEEING not in m.tokens
-    ]
+    able = filter(_can_carry, play.friends_near(holder, 0.25))
     takers = {str(m.id): m for m in able if m.id in halted.marched.places or holder.id in halted.marched.places}
     options = [
         Option("keep", "Keep it", passes=True),

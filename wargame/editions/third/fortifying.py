@@ -1,16 +1,18 @@
 """Building a defence: bunkers, barricades, obstacles, and the bombardment that tests them."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
 from random import Random
 
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from wargame.editions.third.armies import Faction, Kind, Profile
-from wargame.editions.third.basics import STEPS, Game, card, is_armoured, present, units
+from wargame.editions.third.basics import STEPS, Game, View, is_armoured, present, units
 from wargame.editions.third.cards import Card
 from wargame.editions.third.casualties import Hits, take_wounds
-from wargame.editions.third.grounds import INSTALLATION, map_of
+from wargame.editions.third.grounds import INSTALLATION, Map, map_of
 from wargame.editions.third.marches import go, march_of
 from wargame.editions.third.missions import Do, Mission
 from wargame.editions.third.morale import pinning_test
@@ -23,11 +25,12 @@ from wargame.engine.decisions import Option
 from wargame.engine.dice import Amount
 from wargame.engine.display import Build
 from wargame.engine.hooks import Flow
+from wargame.engine.march import March, Places
 from wargame.engine.rolls import amount, succeeds
 from wargame.engine.squads import Marched, SquadMove, placed
 from wargame.engine.state import Model, Status, Step
 from wargame.names import slug
-from wargame.table.geometry import XY, bearing, flat
+from wargame.table.geometry import XY, flat
 
 POINTS_EACH = 500
 """The points of army that bring a bunker and two lengths of barricade."""
@@ -39,6 +42,10 @@ _SHAPES = {
     Work.TANK_TRAP: (6.0, 0.6, 0.7, Build.TANK_TRAP),
     Work.INSTALLATION: (*INSTALLATION, 2.5, Build.INSTALLATION),
 }
+_SET_BACK = {Work.TANK_TRAP: 0.5, Work.WIRE: 2.5, Work.BARRICADE: 6.0, Work.BUNKER: 8.0}
+"""How far behind the front each usually stands."""
+_OUTWORKS = 6.0
+"""How far before the zone the obstacles' front is, where they may be outside it."""
 ENOUGH = Option("enough", "No more of these", passes=True)
 
 
@@ -69,50 +76,57 @@ def stock(mission: Mission, points: int) -> dict[Work, int]:
     return found | ({Work.INSTALLATION: 1} if Do.INSTALLATION in stages else {})
 
 
-def _build(play: Game, side: int, model: Model, region: BaseGeometry, optional: bool) -> Flow[bool]:
-    """The default faces the enemy: obstacles to the fore, then barricades, then bunkers."""
-    chart, bunker = map_of(play), card(play, model).sort is Sort.BUNKER
-    march = march_of(play, [model], None, region=region, region_text="It must be in the shaded area.")
-    threat = chart.from_home(1 - side, 1)
-    front = min(threat.distance(region), 60)
-    back = 7 if bunker else 4 if "barricade" in card(play, model).keywords else 1
-    own, enemy = chart.zone(side).centroid, threat.centroid
-    along = round(bearing((own.x, own.y), (enemy.x, enemy.y)) / (math.pi / 2)) * math.pi / 2 + math.pi / 2
-    built = [body for body in play.crowd() if body.hull]
+def _frontage(chart: Map, side: int) -> float:
+    """The square direction that is nearest to the enemy's."""
+    return round(chart.forward(side) / (math.pi / 2)) * math.pi / 2
+
+
+def _usual_site(scene: View, side: int, work: Work, march: March, region: BaseGeometry) -> Places | None:
+    """Broadside to the enemy and spread out: obstacles before the line, barricades on it, and bunkers behind."""
+    chart = map_of(scene)
+    ahead, zone = _frontage(chart, side), chart.zone(side)
+
+    def advance(spot: Sequence[float]) -> float:
+        return spot[0] * math.cos(ahead) + spot[1] * math.sin(ahead)
+
+    zone_front, limit = (max(map(advance, shapely.get_coordinates(each).tolist())) for each in (zone, region))
+    front = zone_front if work in (Work.BUNKER, Work.BARRICADE) else min(zone_front + _OUTWORKS, limit)
+    line, middle = front - _SET_BACK[work], (zone.centroid.x, zone.centroid.y)
+    built = [body for body in scene.crowd() if body.hull]
 
     def score(spot: XY) -> float:
-        away = abs((spot[0] - enemy.x) * math.sin(along) - (spot[1] - enemy.y) * math.cos(along))
-        return (
-            min(min((flat(spot, body.point) for body in built), default=9), 9)
-            - abs(away - front - back)
-            - flat(spot, (own.x, own.y)) / 8
-        )
+        room = min((flat(spot, body.point) for body in built), default=9)
+        return min(room, 8) - abs(advance(spot) - line) - flat(spot, middle) / 6
 
-    spots = (
-        sorted(spots_in(region, Random(f"{model.id} {play.state.dice_rolled}"), 40), key=score, reverse=True)
-        if region.area
-        else []
-    )
-    usual = next(filter(None, (march.toward(spot, facing=round(along, 4)) for spot in spots[:4])), None)
-    if usual is None:
+    rng = Random(f"{march.bodies[0].id} {scene.state.dice_rolled}")
+    spots = sorted(spots_in(region, rng, 120), key=score, reverse=True)
+    return next(filter(None, (march.toward(spot, facing=round(ahead + math.pi / 2, 4)) for spot in spots[:4])), None)
+
+
+def _build(play: Game, side: int, work: Work, model: Model, region: BaseGeometry) -> Flow[bool]:
+    """Whether it is built. Only the first bunker has to be."""
+    march = march_of(play, [model], None, region=region, region_text="It must be in the shaded area.")
+    if not region.area or (usual := _usual_site(play, side, work, march, region)) is None:
         return False
+    counters, optional = play.state.sides[side].counters, work is not Work.BUNKER or works(play, work)
     answer: Marched | str = AUTO.id
-    if not play.state.sides[side].counters.get(ON_ITS_OWN):
+    if not counters.get(ON_ITS_OWN):
         answer = yield SquadMove(
             player=side,
             kind="build",
-            title=f"Place: {play.name(model).lower()}",
+            title=f"Place: {work}",
             prompt="Set it down in the shaded area.",
             actor=model.id,
             march=march,
-            options=(AUTO, *[ENOUGH] * optional),
+            options=(AUTO, ENOUGH) if optional else (AUTO,),
             suggest=placed(usual),
         )
+    if answer == ENOUGH.id:
+        return False
     if answer == AUTO.id:
-        play.state.sides[side].counters[ON_ITS_OWN] = 1
-    if answer != ENOUGH.id:
-        go(play, Marched(usual, {}) if isinstance(answer, str) else answer)
-    return answer != ENOUGH.id
+        counters[ON_ITS_OWN] = 1
+    go(play, Marched(usual, {}) if isinstance(answer, str) else answer)
+    return True
 
 
 @STEPS.add
@@ -123,8 +137,7 @@ def build(play: Game, number: int, side: int, sort: int, count: int) -> Flow[Non
     region = chart.zone(side).buffer(stage.apart).intersection(chart.table)
     if work is Work.BUNKER and stage.depth:
         region = region.difference(chart.strip((0, 1, 2, 3), stage.depth))
-    optional = work is not Work.BUNKER or bool(works(play, work))
-    if count and spare and (yield from _build(play, side, spare[0], region, optional)):
+    if count and spare and (yield from _build(play, side, work, spare[0], region)):
         play.then(build(number, side, sort, count - 1))
 
 
@@ -135,10 +148,8 @@ def builds(number: int, side: int, work: Work, count: int = 99) -> Step:
 @STEPS.add
 def obstacles(play: Game, number: int, side: int) -> Flow[None]:
     play.heading(side, "Obstacles")
-    wire, traps = (
-        (yield from amount(play, "Razorwire", SECTIONS, side)),
-        (yield from amount(play, "Tank traps", SECTIONS, side)),
-    )
+    wire = yield from amount(play, "Razorwire", SECTIONS, side)
+    traps = yield from amount(play, "Tank traps", SECTIONS, side)
     play.then(builds(number, side, Work.WIRE, wire), builds(number, side, Work.TANK_TRAP, traps))
 
 
@@ -155,13 +166,17 @@ def install(play: Game) -> None:
 @STEPS.add
 def bombard(play: Game, side: int) -> Flow[None]:
     play.heading(side, "Preliminary bombardment")
+    hit = []
     for unit in units(play, 1 - side):
         if not is_armoured(play, unit) and (yield from succeeds(play, f"{unit.name} is hit on", 6, side)):
-            models, wounds = present(play, unit), (yield from inches(play, "Wounds", side))
-            yield from take_wounds(
-                play, Hits(Blow("Bombardment", side, 0, models[0].body.point), wounds, models), wounds
-            )
-            yield from pinning_test(play, unit)
+            hit.append(unit)
     for model in (*works(play, Work.WIRE), *works(play, Work.TANK_TRAP)):
         if (yield from succeeds(play, f"{play.name(model)} is hit on", 6, side)):
+            play.note(f"{play.name(model)} is blown away.", "plain", model, "Destroyed")
             play.remove(model, Status.OUT)
+    for unit in hit:
+        play.heading(side, f"Shells fall on {unit.name}")
+        models, wounds = present(play, unit), (yield from inches(play, "Wounds", side))
+        shelling = Blow("Bombardment", side, 0, models[0].body.point)
+        yield from take_wounds(play, Hits(shelling, wounds, models), wounds)
+        yield from pinning_test(play, unit)

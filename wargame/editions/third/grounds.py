@@ -8,7 +8,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from wargame.editions.third.basics import View
-from wargame.editions.third.missions import Aim, Edges, Home, Mission, Shape
+from wargame.editions.third.missions import Aim, Edges, Ground, Home, Mission, Shape
 from wargame.table.geometry import XY, Body, Point, bearing, flat
 from wargame.table.terrain import Terrain
 
@@ -34,9 +34,24 @@ def opposite(home: int) -> int:
     return home - home % 4 + (home + 2) % 4
 
 
+def homes_for(side: int, home: int) -> tuple[int, int]:
+    """Both sides' homes, if this side has that one."""
+    return (opposite(home), home) if side else (home, opposite(home))
+
+
+def quarter_name(corner: int) -> str:
+    return PLACES[corner].replace("corner", "quarter")
+
+
 def outline_of(terrain: Terrain, piece: int) -> Polygon | None:
     corners = getattr(terrain.battlefield.terrain[piece], "outline", None)
     return terrain.footprints.get(piece) or (Polygon(corners) if corners else None)
+
+
+def features(terrain: Terrain) -> dict[int, Polygon]:
+    """The outline of each piece of terrain but the roads."""
+    pieces = enumerate(terrain.battlefield.terrain)
+    return {n: shape for n, piece in pieces if piece.kind != "road" and (shape := outline_of(terrain, n))}
 
 
 @dataclass(frozen=True)
@@ -53,6 +68,10 @@ class Map:
         return shapely.box(0, 0, self.terrain.width, self.terrain.depth)
 
     @property
+    def corners(self) -> list[XY]:
+        return [(0, 0), (self.terrain.width, 0), (self.terrain.width, self.terrain.depth), (0, self.terrain.depth)]
+
+    @property
     def centre(self) -> XY:
         return self.terrain.width / 2, self.terrain.depth / 2
 
@@ -62,9 +81,18 @@ class Map:
         chosen = outline_of(self.terrain, self.piece) if self.piece >= 0 else None
         return chosen or shapely.box(x - length / 2, y - width / 2, x + length / 2, y + width / 2)
 
+    def ground(self, side: int) -> Ground:
+        return self.mission.ground(side != self.attacker)
+
+    def forward(self, side: int) -> float:
+        """The direction from the side's home to the enemy's."""
+        home = self.homes[side]
+        if home >= 4:
+            return math.remainder(_OUTWARD[home - 4] + math.pi, math.tau)
+        return bearing(self.corners[home], self.centre)
+
     def edge(self, edge: int) -> LineString:
-        corners = [(0, 0), (self.terrain.width, 0), (self.terrain.width, self.terrain.depth), (0, self.terrain.depth)]
-        return LineString([corners[edge], corners[(edge + 1) % 4]])
+        return LineString([self.corners[edge], self.corners[(edge + 1) % 4]])
 
     def quarter(self, corner: int) -> Polygon:
         width, depth = self.centre
@@ -101,13 +129,13 @@ class Map:
         return road.difference(self.from_home(1 - side, min(_CONVOY_START, self.centre[0])))
 
     def zone(self, side: int) -> BaseGeometry:
-        ground, (x, y) = self.mission.ground(side != self.attacker), self.centre
+        ground, (x, y) = self.ground(side), self.centre
         depth = ground.depth
         match ground.shape:
+            case Shape.HOME if self.mission.home is Home.QUARTER:
+                return self.quarter(self.homes[side])
             case Shape.HOME:
-                return (
-                    self.quarter(self.homes[side]) if self.mission.home is Home.QUARTER else self.from_home(side, depth)
-                )
+                return self.from_home(side, depth)
             case Shape.OBJECTIVE:
                 return self.objective.buffer(depth).intersection(self.table)
             case Shape.SQUARE:
@@ -117,7 +145,7 @@ class Map:
                 return shapely.box(x - depth, 0, x + depth, 2 * y).intersection(self.table)
             case Shape.COLUMN:
                 return self.column(side, depth)
-            case Shape.CLEAR if self.mission.ground(side == self.attacker).shape is not Shape.CLEAR:
+            case Shape.CLEAR if self.ground(1 - side).shape is not Shape.CLEAR:
                 return self.table.difference(self.zone(1 - side).buffer(depth))
         return self.table
 
@@ -152,13 +180,13 @@ def room_to_edge(scene: View, body: Body, angle: float) -> float:
 
 def rally_point(scene: View, side: int) -> XY | None:
     """Where its units fall back to and regroup, if that is not an edge."""
-    ground = scene.rules.mission.ground(side != scene.rules.attacker)
-    return map_of(scene).centre if ground.retreat is Edges.CENTRE else None
+    chart = map_of(scene)
+    return chart.centre if chart.ground(side).retreat is Edges.CENTRE else None
 
 
 def line_of_retreat(scene: View, side: int, point: Point) -> float:
     if rally := rally_point(scene, side):
         return bearing(point, rally) if flat(point, rally) else 0.0
-    edges = map_of(scene).edges(side, scene.rules.mission.ground(side != scene.rules.attacker).retreat)
-    spot = Body(-1, *point, 0.0, 0.0, 0.0)
+    chart, spot = map_of(scene), Body(-1, *point, 0.0, 0.0, 0.0)
+    edges = chart.edges(side, chart.ground(side).retreat)
     return min((_OUTWARD[edge] for edge in edges), key=lambda angle: room_to_edge(scene, spot, angle))

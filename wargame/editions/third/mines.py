@@ -5,8 +5,9 @@ from shapely import Polygon
 
 from wargame.editions.third.armour import FACINGS
 from wargame.editions.third.asking import choose
-from wargame.editions.third.basics import STEPS, Game, View, card, is_alive, is_armoured, standing, unit_of
+from wargame.editions.third.basics import STEPS, Game, View, card, is_alive, is_armoured, standing, unit_of, units
 from wargame.editions.third.casualties import Hits, harm_each, wound
+from wargame.editions.third.missions import Home
 from wargame.editions.third.needs import Blow, Needs, throw
 from wargame.editions.third.wrecking import strike
 from wargame.engine.decisions import Option
@@ -17,6 +18,7 @@ from wargame.table.geometry import XY, gap_to, within
 
 FIELDS, TRAPS, MINER = "minefields", "booby traps", "miner"
 TRAP_REACH = 6.0
+_UPRIGHT, _LEVEL, _TRAP = "across", "along", "trap"
 _REAR = FACINGS.index("rear")
 
 
@@ -43,16 +45,16 @@ def lay_mine(play: Game, side: int, spot: XY) -> Flow[None]:
         return
     text = "An enemy model that moves over it takes a Strength 6 hit on a 4+."
     options = [
-        Option("1", "Minefield, up the table", text, regions=(_field(*spot, 1),)),
-        Option("0", "Minefield, along the table", text, regions=(_field(*spot, 0),)),
-        Option("trap", "Booby trap", 'Once: a Strength 8, AP 2 hit on an enemy unit within 6".'),
+        Option(_UPRIGHT, "Minefield, across the table", text, regions=(_field(*spot, 1),)),
+        Option(_LEVEL, "Minefield, along the table", text, regions=(_field(*spot, 0),)),
+        Option(_TRAP, "Booby trap", 'Once: a Strength 8, AP 2 hit on an enemy unit within 6".'),
     ]
-    short = play.rules.mission.home == "short edge"
-    answer = yield from choose(side, "mine", "What is it?", "The marker is no dummy.", options, str(int(short)))
+    across_the_way = _UPRIGHT if play.rules.mission.home is Home.SHORT_EDGE else _LEVEL
+    answer = yield from choose(side, "mine", "What is it?", "The marker is no dummy.", options, across_the_way)
     notes, at = play.state.notes, (round(100 * spot[0]), round(100 * spot[1]))
-    key, row = (TRAPS, at) if answer == "trap" else (FIELDS, (*at, int(answer)))
+    key, row = (TRAPS, at) if answer == _TRAP else (FIELDS, (*at, int(answer == _UPRIGHT)))
     notes[key], notes[MINER] = (*notes.get(key, ()), *row), (side,)
-    play.note("It is a booby trap." if answer == "trap" else "It is a minefield.", "warning")
+    play.note("It is a booby trap." if answer == _TRAP else "It is a minefield.", "warning")
 
 
 def tread(play: Game, marched: Marched) -> None:
@@ -66,13 +68,19 @@ def tread(play: Game, marched: Marched) -> None:
         route = marched.routes.get(model.id)
         if route and not route.turns:
             continue
-        way = (
-            shapely.LineString([point[:2] for point in route.points]) if route else shapely.Point(model.body.point[:2])
-        )
-        over += [model.id] * bool(shapely.dwithin(fields, way, model.body.girth))
-    play.then(
-        *[mines_go_off(*over)] * bool(over), *[spring_traps(unit_of(play, movers[0]).id)] * bool(booby_traps(play))
-    )
+        way = shapely.LineString([each[:2] for each in route.points]) if route else shapely.Point(model.body.point[:2])
+        if shapely.dwithin(fields, way, model.body.girth):
+            over.append(model.id)
+    if booby_traps(play):
+        play.then(spring_traps(unit_of(play, movers[0]).id))
+    if over:
+        play.then(mines_go_off(*over))
+
+
+def lie_in_wait(play: Game, side: int) -> None:
+    """As its owner's turn begins, a booby trap may be set off by a unit that is standing near it."""
+    if booby_traps(play) and play.state.notes[MINER] == (side,):
+        play.then(*(spring_traps(unit.id) for unit in units(play, 1 - side)))
 
 
 @STEPS.add
@@ -97,9 +105,8 @@ def spring_traps(play: Game, number: int) -> Flow[None]:
         if not any(within(gap_to(model.body, point), TRAP_REACH) for model in models):
             continue
         options = (Option("spring", "Detonate it", "One Strength 8, AP 2 hit."), Option("pass", "Wait", passes=True))
-        if (
-            yield from choose(1 - unit.side, "booby trap", "Booby trap", f'{unit.name} is within 6".', options)
-        ) == "pass":
+        answer = yield from choose(1 - unit.side, "booby trap", "Booby trap", f'{unit.name} is within 6".', options)
+        if answer == "pass":
             continue
         left = [each for each in booby_traps(play) if each != spot]
         play.state.notes[TRAPS] = tuple([round(100 * each) for trap in left for each in trap])

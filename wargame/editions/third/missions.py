@@ -138,7 +138,7 @@ class Take(Word):
     ONE = "one"
 
 
-_NEEDS = {
+NEEDS = {
     Do.FORTIFY: Special.FORTIFICATIONS,
     Do.OBSTACLES: Special.OBSTACLES,
     Do.SENTRIES: Special.SENTRIES,
@@ -147,6 +147,14 @@ _NEEDS = {
     Do.STEAL_A_MARCH: Special.INFILTRATORS,
     Do.BOMBARD: Special.BOMBARDMENT,
 }
+_AIM_NEEDS = {
+    Aim.PRIZE: Do.COUNTERS,
+    Aim.OBJECTIVE: Do.PICK_OBJECTIVE,
+    Aim.SABOTAGE: Do.INSTALLATION,
+    Aim.TAKE_BUNKERS: Do.FORTIFY,
+    Aim.DESTROY_BUNKERS: Do.FORTIFY,
+}
+_BY_LOT = (Do.PICK_HOME, Do.FIRST_TURN)
 
 
 class Stage(Schema):
@@ -161,6 +169,9 @@ class Stage(Schema):
     """How far it keeps from the enemy, or for works and sentries how far outside the zone they may be."""
     depth: Depth | None = None
     """For infiltrators, how far in from their edge. For bunkers, the least distance from any edge."""
+
+    def takes(self, slot: Slot | None) -> bool:
+        return not self.slots or slot in self.slots
 
 
 class Mission(base.Mission):
@@ -186,19 +197,30 @@ class Mission(base.Mission):
     def ground(self, role: int) -> Ground:
         return self.grounds[role % len(self.grounds)]
 
+    def stage(self, do: Do) -> Stage | None:
+        return next((each for each in self.setup if each.do is do), None)
+
     def points(self, which: int) -> int:
         return self.bonus[which % len(self.bonus)] if self.bonus else 0
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
         stages = [stage.do for stage in self.setup]
+        if self.most_players != 2:
+            raise ValueError("a third-edition mission is for 2 players")
+        for slot, (least, most) in (row for chart in self.charts for row in chart.items()):
+            if least > most:
+                raise ValueError(f"a chart asks for at least {least} {slot} choices, but allows only {most}")
+        if stages.count(Do.HIDE) + (Do.COUNTERS in stages) > 1:
+            raise ValueError(f'a set-up has one set of markers: one stage "{Do.HIDE}", or "{Do.COUNTERS}"')
+        if any(stage.who is Who.CHANCE and stage.do not in _BY_LOT for stage in self.setup):
+            raise ValueError(f'only the stages "{Do.PICK_HOME}" and "{Do.FIRST_TURN}" can be left to {Who.CHANCE}')
         for do in stages:
-            if do in _NEEDS and _NEEDS[do] not in self.rules:
-                raise ValueError(f'the stage "{do}" needs the rule "{_NEEDS[do]}"')
+            if do in NEEDS and NEEDS[do] not in self.rules:
+                raise ValueError(f'the stage "{do}" needs the rule "{NEEDS[do]}"')
         if stages.count(Do.FIRST_TURN) != 1 or stages[-1] is not Do.FIRST_TURN:
             raise ValueError(f'the set-up ends with the stage "{Do.FIRST_TURN}"')
-        needed = {Aim.PRIZE: Do.COUNTERS, Aim.OBJECTIVE: Do.PICK_OBJECTIVE, Aim.SABOTAGE: Do.INSTALLATION}.get(self.aim)
-        if needed and needed not in stages:
+        if (needed := _AIM_NEEDS.get(self.aim)) and needed not in stages:
             raise ValueError(f'the aim "{self.aim}" needs the stage "{needed}"')
         if self.after_alarm and Do.SENTRIES not in stages:
             raise ValueError("turns can only be counted from the alarm if there are sentries")

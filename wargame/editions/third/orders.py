@@ -1,12 +1,21 @@
 """Leaving the choice of mission and attacker to the dice."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
 from wargame.editions.third.armies import Faction
 from wargame.editions.third.missions import Mission, Scenario
 from wargame.editions.third.words import Switch
+
+
+class Choosing(StrEnum):
+    """The settings of the switch."""
+
+    CHOSEN = "chosen"
+    TABLE = "table"
+    STRATEGY = "strategy"
 
 
 class Orders(NamedTuple):
@@ -37,18 +46,19 @@ def _from_table(missions: Sequence[Mission], scenario: Scenario, rng: Random, li
 def orders(
     mission: Mission, missions: Sequence[Mission], factions: Sequence[Faction], switches: Mapping[str, str], rng: Random
 ) -> Orders:
-    how, lines, scenario = switches.get(Switch.MISSION_CHOICE, "chosen"), list[str](), mission.scenario
-    attacker: int | None = 0
-    if how == "strategy":
-        attacker, scenario = _out_think(factions, rng, lines), rng.choice(list(Scenario))
-        lines.append(f"{factions[attacker].name} wins the roll, and seeks a {scenario} mission.")
-    chosen_for = mission
-    if how != "chosen":
-        chosen_for = next((each for each in missions if each.scenario is scenario), mission)
-        rolled = _from_table(missions, scenario, rng, lines)
-        if rolled is None:
-            rolled, attacker = _from_table(missions, Scenario.BATTLE, rng, lines), None
-        mission = rolled or mission
-    if attacker is None and mission.roles:
+    """The first side's wish is the scenario of the mission that is named. The second side's is drawn by lot."""
+    how = Choosing(switches.get(Switch.MISSION_CHOICE, Choosing.CHOSEN))
+    if how is Choosing.CHOSEN:
+        return Orders(mission, 0, mission, ())
+    lines, scenario, attacker = list[str](), mission.scenario, 0
+    if how is Choosing.STRATEGY:
         attacker = _out_think(factions, rng, lines)
-    return Orders(mission, attacker or 0, chosen_for, tuple(lines))
+        scenario = rng.choice(list(Scenario)) if attacker else scenario
+        lines.append(f"The roll is won by {factions[attacker].name}, for a {scenario} mission.")
+    chosen_for = next((each for each in missions if each.scenario is scenario), mission)
+    rolled = _from_table(missions, scenario, rng, lines)
+    if rolled is None:
+        rolled = _from_table(missions, Scenario.BATTLE, rng, lines)
+        attacker = _out_think(factions, rng, lines)
+        lines.append(f"The attacker is {factions[attacker].name}.")
+    return Orders(rolled or mission, attacker, chosen_for, tuple(lines))

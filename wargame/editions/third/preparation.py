@@ -4,13 +4,24 @@ import shapely
 
 from wargame.editions.third.asking import choose
 from wargame.editions.third.basics import STEPS, Game, bunkers, mark, members, transfer
+from wargame.editions.third.company import join_characters
 from wargame.editions.third.deployment import ROLL_OFF, deploy, infiltrate, sides_of, steal_a_march
 from wargame.editions.third.errands import place_counter
 from wargame.editions.third.fortifying import bombard, builds, install, obstacles
-from wargame.editions.third.grounds import HOME, HOMES, OBJECTIVE, PLACES, Map, map_of, opposite, outline_of
-from wargame.editions.third.hiding import HIDER, hide, reveal
-from wargame.editions.third.missions import Aim, Do, Home, Stage, Who
-from wargame.editions.third.movement import join_characters
+from wargame.editions.third.grounds import (
+    HOME,
+    HOMES,
+    OBJECTIVE,
+    PLACES,
+    Map,
+    features,
+    homes_for,
+    map_of,
+    opposite,
+    quarter_name,
+)
+from wargame.editions.third.hiding import hide, is_hidden, reveal
+from wargame.editions.third.missions import Aim, Do, Home, Shape, Stage, Who
 from wargame.editions.third.sentries import lull, post
 from wargame.editions.third.setting_down import ON_ITS_OWN, hold_back, is_summoned, party, waiting
 from wargame.editions.third.splitting import ambushers, forces, halve, show_forces, waves
@@ -22,6 +33,8 @@ from wargame.engine.rolls import at_random, rank, succeeds
 from wargame.engine.state import Step
 
 _OWN_EDGE, _OTHER_EDGES = 24.0, 12.0
+_SMALLEST_OBJECTIVE = 2.0
+"""In square inches."""
 
 
 def _roll_off(play: Game, what: str) -> Flow[int]:
@@ -34,67 +47,68 @@ def _chooser(play: Game, stage: Stage, what: str) -> Flow[int]:
     return (yield from _roll_off(play, what)) if stage.who is Who.BOTH else sides_of(play, stage.who)[0]
 
 
+def _home_option(play: Game, side: int, home: int) -> Option:
+    mission = play.rules.mission
+    chart = Map(mission, play.rules.terrain, play.rules.attacker, homes_for(side, home))
+    name = quarter_name(home) if mission.home is Home.QUARTER else PLACES[home]
+    if mission.aim is Aim.CONVOY and side != chart.attacker:
+        name = f"escape by the {PLACES[opposite(home)]}"
+    at_home = chart.ground(side).shape in (Shape.HOME, Shape.SQUARE, Shape.COLUMN)
+    return Option(str(home), name.capitalize(), regions=(chart.zone(side) if at_home else chart.from_home(side, 6),))
+
+
 def _pick_home(play: Game, stage: Stage) -> Flow[None]:
-    mission, side = play.rules.mission, play.rules.attacker
-    homes = HOMES[mission.home]
+    homes = HOMES[play.rules.mission.home]
     if stage.who is Who.CHANCE:
-        home = homes[at_random(play, len(homes))]
+        side, home = play.rules.attacker, homes[at_random(play, len(homes))]
     else:
-        side, options = (yield from _chooser(play, stage, "Who picks a side of the table")), []
-        for each in homes:
-            chart = Map(mission, play.rules.terrain, play.rules.attacker, (each, opposite(each))[:: 1 - 2 * side])
-            name = PLACES[each].replace("corner", "quarter") if mission.home is Home.QUARTER else PLACES[each]
-            way = f"You escape by the {PLACES[opposite(each)]}." if mission.aim is Aim.CONVOY else ""
-            region = (
-                chart.zone(side)
-                if mission.ground(side != play.rules.attacker).shape in ("home", "square", "column")
-                else chart.from_home(side, 6)
-            )
-            options.append(Option(str(each), name.capitalize(), way, regions=(region,)))
-        home = int(
-            (yield from choose(side, "zone", "Your side of the table", "The enemy gets the opposite one.", options))
-        )
-    play.state.notes[HOME] = (home, opposite(home))[:: 1 - 2 * side]
+        side = yield from _chooser(play, stage, "Who picks a side of the table")
+        options = [_home_option(play, side, each) for each in homes]
+        answer = yield from choose(side, "zone", "Your side of the table", "The enemy gets the opposite one.", options)
+        home = int(answer)
+    play.state.notes[HOME] = homes_for(side, home)
+    play.heading(side, f"{play.rules.side_names[side]}: {_home_option(play, side, home).label.lower()}")
 
 
 def _pick_objective(play: Game, stage: Stage) -> Flow[None]:
-    """If no piece of terrain is where one should be, the one nearest to there will do."""
-    side, chart, terrain = (
-        (yield from _chooser(play, stage, "Who picks the objective")),
-        map_of(play),
-        play.rules.terrain,
-    )
+    """If no piece is where one should be, the nearest to there will do. On a bare table it is the middle."""
+    side = yield from _chooser(play, stage, "Who picks the objective")
+    chart, pieces = map_of(play), features(play.rules.terrain)
+    play.state.notes[OBJECTIVE] = (-1,)
+    if not pieces:
+        return
+    pieces = {n: shape for n, shape in pieces.items() if shape.area > _SMALLEST_OBJECTIVE} or pieces
     allowed = chart.table.buffer(-_OTHER_EDGES).difference(chart.from_home(side, _OWN_EDGE - 0.01))
     allowed = allowed if allowed.area else shapely.Point(chart.centre)
-    kinds = [piece.kind for piece in terrain.battlefield.terrain]
-    pieces = {n: shape for n, kind in enumerate(kinds) if kind != "road" and (shape := outline_of(terrain, n))}
-    pieces = {n: shape for n, shape in pieces.items() if shape.area > 2} or pieces
     away = {n: allowed.distance(shape.centroid) for n, shape in pieces.items()}
-    fitting = [n for n in pieces if away[n] <= min(away.values())]
+    fitting = [n for n in pieces if away[n] == min(away.values())]
     fitting.sort(key=lambda n: chart.from_home(side, 1).distance(pieces[n].centroid))
-    options = [Option(str(n), terrain.piece_name(n).capitalize(), regions=(pieces[n],)) for n in fitting[:12]]
-    if options:
-        picked = yield from choose(side, "objective", "The objective", "Pick a piece of terrain.", options)
-        play.state.notes[OBJECTIVE] = (int(picked),)
+    options = [Option(str(n), chart.terrain.piece_name(n).capitalize(), regions=(pieces[n],)) for n in fitting[:12]]
+    picked = int((yield from choose(side, "objective", "The objective", "Pick a piece of terrain.", options)))
+    play.state.notes[OBJECTIVE] = (picked,)
+    play.note(f"The objective: {chart.terrain.piece_name(picked)}.")
+
+
+def _who_goes_first(play: Game, stage: Stage) -> Flow[int]:
+    attacker = play.rules.attacker
+    if stage.who is Who.CHANCE:
+        play.heading(None, "Who goes first")
+        return attacker if (yield from succeeds(play, "The attacker on", 2, attacker)) else 1 - attacker
+    side = yield from _chooser(play, stage, "Who goes first")
+    if stage.who is not Who.BOTH:
+        return side
+    options = (Option("first", "Go first"), Option("second", "Go second"))
+    answer = yield from choose(side, "first turn", "First turn", "You won the roll.", options)
+    return side if answer == "first" else 1 - side
 
 
 def _first_turn(play: Game, stage: Stage) -> Flow[None]:
     for side in (0, 1):
-        hold_back(play, [] if play.state.notes.get(HIDER) == (side,) and play.state.markers else waiting(play, side))
+        if not is_hidden(play, side):
+            hold_back(play, waiting(play, side))
         yield from join_characters(play, side)
         play.state.sides[side].counters.pop(ON_ITS_OWN, None)
-    first = play.rules.attacker
-    if stage.who is Who.CHANCE:
-        play.heading(None, "Who goes first")
-        first = first if (yield from succeeds(play, "The attacker on", 2, first)) else 1 - first
-    else:
-        first = yield from _chooser(play, stage, "Who goes first")
-    options = (Option("first", "Go first"), Option("second", "Go second"))
-    if (
-        stage.who is Who.BOTH
-        and (yield from choose(first, "first turn", "First turn", "You won the roll.", options)) == "second"
-    ):
-        first = 1 - first
+    first = yield from _who_goes_first(play, stage)
     play.state.order = (first, 1 - first)
     lull(play)
     play.then(movement_phase())
@@ -136,10 +150,8 @@ def set_up(play: Game, number: int) -> Flow[None]:
     elif stage.do is Do.PICK_OBJECTIVE:
         yield from _pick_objective(play, stage)
     elif stage.do is Do.MOVE_ON:
-        mark(
-            [m for side in sides_of(play, stage.who) for unit in waiting(play, side) for m in party(play, unit)],
-            Token.DUE,
-        )
+        for unit in (each for side in sides_of(play, stage.who) for each in waiting(play, side)):
+            mark(party(play, unit), Token.DUE)
     else:
         play.then(*_steps(play, number, stage))
 
@@ -151,8 +163,9 @@ def prepare(play: Game) -> None:
     for line in play.rules.prologue:
         play.note(line)
     for unit in play.rules.units:
-        for model in members(play, unit) if unit.starts_with is not None else ():
-            transfer(play, model, play.rules.units[unit.starts_with or 0])
+        if unit.starts_with is not None:
+            for model in members(play, unit):
+                transfer(play, model, play.rules.units[unit.starts_with])
     hold_back(play, [unit for unit in play.rules.units if is_summoned(play, unit)])
     for bunker in bunkers(play):
         play.set_up(bunker, bunker.body.point)

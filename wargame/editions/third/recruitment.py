@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from wargame.editions.third.armies import Bond, Carried, Entry, Faction, Line
 from wargame.editions.third.lists import Choice, Member, Team, kit
-from wargame.editions.third.words import Slot
+from wargame.editions.third.words import Slot, Stat
 from wargame.names import plural, slug, squash
 
 LARGE_GAME = 2000
@@ -45,14 +45,20 @@ def _between(least: int, most: int) -> str:
     return str(least) if least == most else f"{least} to {most}"
 
 
+def _allowance(count: int, least: int, most: int) -> str:
+    if count < least:
+        return f"needs {least}" if least == most else f"needs at least {least}"
+    return f"may have at most {most}" if most else "may have none"
+
+
 def _sizes(entry: Entry, choice: Choice) -> Iterator[str]:
     counts: Counter[str] = Counter()
     for member in choice.models:
         line = entry.line(member.model)
         counts.update(dict.fromkeys(filter(None, (line.model, line.instead)), member.count))
     for line in entry.models:
-        if not line.least <= counts[line.model] <= line.most:
-            yield f"it has {counts[line.model]} of {line.model}, and may have {_between(line.least, line.most)}."
+        if not line.least <= (count := counts[line.model]) <= line.most:
+            yield f"it has {count} of {line.model}, and {_allowance(count, line.least, line.most)}."
 
 
 def _options(entry: Entry, choice: Choice) -> Iterator[str]:
@@ -93,15 +99,23 @@ def _armoury(faction: Faction, entry: Entry, member: Member) -> Iterator[str]:
         yield f"{kind.name} may carry two weapons, and only one of them two-handed."
 
 
+def _bulk(faction: Faction, entry: Entry, member: Member) -> int:
+    """The places that one model takes in a transport."""
+    worn = [key for each in kit(faction, entry, member) for key in faction.wargear[each.item].rules]
+    rules = [faction.rules[key] for key in (*faction.kind(member.model).rules, *entry.rules, *worn)]
+    return max((each.set or 1 for rule in rules for each in rule.effects if each.on is Stat.BULK), default=1)
+
+
 def _parts(faction: Faction, entry: Entry, choice: Choice) -> Iterator[str]:
     for part in entry.parts:
         taken = [each for each in choice.attached if entry.part(each.unit) is part]
         if not part.least <= len(taken) <= part.most:
             names = " or ".join(part.units)
-            yield f"it has {len(taken)} of {names}, and may have {_between(part.least, part.most)}."
+            yield f"it has {len(taken)} of {names}, and {_allowance(len(taken), part.least, part.most)}."
         for each in taken if part.bond is Bond.TRANSPORT else ():
-            if choice.size > (room := capacity(faction, faction.entry(each.unit), each.models[0])):
-                yield f"its {each.unit} holds {plural(room, 'model')}, not {choice.size}."
+            needed = sum(member.count * _bulk(faction, entry, member) for member in choice.models)
+            if needed > (room := capacity(faction, faction.entry(each.unit), each.models[0])):
+                yield f"its {each.unit} has room for {room}, and the unit needs {needed}."
 
 
 def capacity(faction: Faction, entry: Entry, member: Member) -> int:
@@ -119,13 +133,13 @@ def breaches(team: Team, faction: Faction, chart: Chart, specials: bool = False,
     found += [f"{entry.name} comes only as part of another unit." for entry in chosen if not entry.slot]
     for slot, (least, most) in chart.items():
         if not least * times <= (count := sum(entry.slot is slot for entry in chosen)) <= most * times:
-            allowed = _between(least * times, most * times)
-            found.append(f"It has {plural(count, f'{slot} choice')}, and may have {allowed}.")
+            allowed = _allowance(count, least * times, most * times)
+            found.append(f"It has {plural(count, f'{slot} choice')}, and {allowed}.")
     every = Counter(faction.entry(choice.unit).name for choice in team.everything())
     for entry in faction.units:
         limit = 1 if entry.special else None if entry.limit is None else entry.limit * times
         if limit is not None and every[entry.name] > limit:
-            found.append(f"It has {every[entry.name]} of {entry.name}, and may have {limit}.")
+            found.append(f"It has {every[entry.name]} of {entry.name}, and may have at most {limit}.")
         if entry.special and every[entry.name] and not specials:
             found.append(f"{entry.name} is a special character, and those are switched off.")
         if entry.required and whole and not every[entry.name] and chart.get(entry.slot or Slot.HQ, (0, 1))[1]:

@@ -13,6 +13,7 @@ from wargame.editions.third.basics import (
     View,
     below_half,
     card,
+    foes,
     has,
     is_alive,
     mark,
@@ -25,20 +26,20 @@ from wargame.editions.third.basics import (
 )
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import destroy
-from wargame.editions.third.deployment import DEEP_STRIKER
-from wargame.editions.third.grounds import BOTTOM, LEFT, RIGHT, TOP, Map, map_of
+from wargame.editions.third.deployment import may_drop
+from wargame.editions.third.grounds import BOTTOM, LEFT, PLACES, RIGHT, TOP, Map, map_of
 from wargame.editions.third.marches import rough_for, speed
-from wargame.editions.third.missions import Do, Edges, Special, Take
+from wargame.editions.third.missions import Do, Edges, Shape, Special, Take
 from wargame.editions.third.monsters import summon
 from wargame.editions.third.retreat import Broke
 from wargame.editions.third.sentries import alarm_round
-from wargame.editions.third.setting_down import Site, can, is_summoned, party, set_down, spots_in, waiting
+from wargame.editions.third.setting_down import ARRIVE, Site, is_summoned, party, send_home, set_down, spots_in, waiting
 from wargame.editions.third.words import Token
-from wargame.editions.third.wrecking import direction
+from wargame.editions.third.wrecking import inches, scatter
 from wargame.engine.decisions import Option
 from wargame.engine.hooks import Flow
 from wargame.engine.placing import Place, placement
-from wargame.engine.rolls import Roll, roll, succeeds
+from wargame.engine.rolls import succeeds
 from wargame.engine.state import Model, Status
 from wargame.table.geometry import XY, Point, flat, gap_to, polar
 
@@ -49,23 +50,22 @@ RECYCLED = "recycled"
 
 def goal_of(scene: View, side: int) -> XY:
     """Roughly where a unit that arrives is needed."""
-    chart, enemies = map_of(scene), scene.enemies(side)
-    if scene.rules.mission.ground(1).shape == "objective" or not enemies:
+    chart, enemies = map_of(scene), foes(scene, side)
+    if chart.ground(1 - chart.attacker).shape is Shape.OBJECTIVE or not enemies:
         return chart.objective.centroid.x, chart.objective.centroid.y
     return sum(m.body.x for m in enemies) / len(enemies), sum(m.body.y for m in enemies) / len(enemies)
 
 
 def _entry(play: Game, chart: Map, unit: Unit) -> Flow[BaseGeometry]:
     """The stretches of edge by which it may come on."""
-    side, which = unit.side, play.rules.mission.ground(unit.side != play.rules.attacker).enters
+    side, which = unit.side, chart.ground(unit.side).enters
     if has(members(play, unit), RECYCLED):
         edges = shapely.union_all([chart.edge(each) for each in (*chart.home_edges(side), LEFT, RIGHT)])
         return edges.difference(chart.zone(1 - side))
     if which is Edges.RANDOM:
         ways = (TOP, BOTTOM, *chart.home_edges(side)[:1])
-        (face,) = (
-            yield from roll(play, Roll(kind="other", label="Which edge: 1-2 top, 3-4 bottom, 5-6 far", side=side))
-        )[0]
+        names = [PLACES[4 + each].removesuffix(" edge") for each in ways]
+        face = yield from inches(play, "Which edge: 1-2 {}, 3-4 {}, 5-6 {}".format(*names), side)
         return chart.edge(ways[(face - 1) // 2])
     return chart.table.exterior.intersection(chart.from_home(side, 0.001, which))
 
@@ -73,69 +73,70 @@ def _entry(play: Game, chart: Map, unit: Unit) -> Flow[BaseGeometry]:
 def _move_on(play: Game, unit: Unit, optional: bool) -> Flow[None]:
     """It is set down within one move of the edge, and keeps out of difficult terrain if there is room to."""
     chart, models = map_of(play), party(play, unit)
-    edges = yield from _entry(play, chart, unit)
+    edges, goal = (yield from _entry(play, chart, unit)), goal_of(play, unit.side)
 
     def site(movers: list[Model]) -> Site:
         reach = edges.buffer(min(speed(play, model) for model in movers), cap_style="flat").intersection(chart.table)
         rough = shapely.union_all([area.polygon for area in rough_for(play, movers)])
         deeper = edges.buffer(15).intersection(chart.table)
         prompt = "It moves on from the edge: set it down in the shaded area."
-        return Site(
-            [reach.difference(rough), reach, deeper], prompt, "arrive", near=goal_of(play, unit.side), may_enter=False
-        )
+        return Site([reach.difference(rough), reach, deeper], prompt, ARRIVE, near=goal, may_enter=False)
 
     own = members(play, unit)
     carrier = site(models[len(own) :]) if models != own else None
-    if (yield from set_down(play, unit, replace(site(own), carrier=carrier), [LATER] * optional)):
+    if (yield from set_down(play, unit, replace(site(own), carrier=carrier), [LATER] if optional else [])):
         unmark(models, Token.DUE)
         return
-    for model in filter(is_alive, models):
-        note_move(
-            [model],
-            min(speed(play, model), edges.distance(shapely.Point(model.body.point[:2])) + model.body.girth)
-            if model.on_table
-            else 0,
-        )
-    mark([model for model in models if model.on_table], Token.ACTED)
+    note_move([model for model in models if Token.ABOARD in model.tokens], 0)
+    for model in (each for each in models if each.on_table):
+        inward = edges.distance(shapely.Point(model.body.point[:2])) + model.body.girth
+        note_move([model], min(speed(play, model), inward))
+        mark([model], Token.ACTED)
 
 
-def _deep_strike(play: Game, unit: Unit) -> Flow[None]:
-    chart, models, side = map_of(play), members(play, unit), unit.side
-    goal, enemies = goal_of(play, side), play.enemies(side)
+def _aim_drop(play: Game, unit: Unit) -> Flow[XY]:
+    """The default is within shot of the enemy, and well in from the edges."""
+    table, goal, enemies = map_of(play).table, goal_of(play, unit.side), foes(play, unit.side)
 
     def score(spot: XY) -> float:
         nearest = min((gap_to(each.body, (*spot, 0.0)) for each in enemies), default=9)
-        return min(chart.table.exterior.distance(shapely.Point(spot)), 12) - abs(nearest - 9) - flat(spot, goal) / 4
+        return min(table.exterior.distance(shapely.Point(spot)), 12) - abs(nearest - 9) - flat(spot, goal) / 4
 
-    usual = max(spots_in(chart.table, Random(f"{unit.id} {play.state.dice_rolled}"), 60), key=score)
-    point: Point
-    _, point = yield Place(
-        player=side,
+    def refusal(_: int | None, point: Point) -> str | None:
+        return "Pick a point on the ground." if point[2] or not shapely.intersects_xy(table, *point[:2]) else None
+
+    x, y = max(spots_in(table, Random(f"{unit.id} {play.state.dice_rolled}"), 60), key=score)
+    answer: tuple[None, Point] = yield Place(
+        player=unit.side,
         kind="deep strike",
         title=f"Deep strike: {unit.name}",
         prompt='Pick a point. It may scatter 2D6".',
         scene=play,
-        region=chart.table,
-        refusal=lambda _, at: (
-            None if not at[2] and shapely.intersects_xy(chart.table, *at[:2]) else "Pick a point on the ground."
-        ),
-        suggest=placement(None, (round(usual[0], 2), round(usual[1], 2), 0.0)),
+        region=table,
+        refusal=refusal,
+        suggest=placement(None, (round(x, 2), round(y, 2), 0.0)),
     )
-    play.heading(side, f"{unit.name} deep strikes")
-    spot = point[:2]
-    if not (yield from succeeds(play, "Scatter dice: a hit on", 5, side)):
-        angle, (dice,) = (
-            direction(play),
-            (yield from roll(play, Roll(kind="other", label="Inches scattered", side=side, dice=2))),
-        )
-        spot = polar(spot, angle, sum(dice))
-        if dice == [1, 1] or not shapely.intersects_xy(chart.table, *spot):
-            yield from destroy(play, unit, "lost on a double 1" if dice == [1, 1] else "it misses the battlefield")
+    return answer[1][:2]
+
+
+def _deep_strike(play: Game, unit: Unit) -> Flow[None]:
+    table, models = map_of(play).table, party(play, unit)
+    spot = yield from _aim_drop(play, unit)
+    play.heading(unit.side, f"{unit.name} deep strikes")
+    if (angle := (yield from scatter(play, unit.side))) is not None:
+        distance = yield from inches(play, "Inches scattered", unit.side, 2)
+        spot = polar(spot, angle, distance)
+        if distance == 2:
+            for lost in dict.fromkeys(unit_of(play, model) for model in models):
+                yield from destroy(play, lost, "lost on a double 1")
             return
-    circles = [shapely.Point(spot).buffer(radius).intersection(chart.table) for radius in (_MARKER + 0.6, 5, 9)]
-    yield from set_down(
-        play, unit, Site([*circles, chart.table], "Set it down on the marker.", "arrive", at=spot, may_enter=False)
-    )
+    if not shapely.intersects_xy(table, *spot):
+        play.note(f"{unit.name} misses the battlefield, and takes no part.", "bad")
+        send_home(models)
+        return
+    circles = [shapely.Point(spot).buffer(radius).intersection(table) for radius in (_MARKER + 0.6, 5, 9)]
+    site = Site([*circles, table], "Set it down on the marker.", ARRIVE, at=spot, may_enter=False)
+    yield from set_down(play, unit, site)
     note_move(models, 0)
     mark(models, Token.ACTED)
     mark(models, Token.LANDED)
@@ -147,12 +148,11 @@ def arrive(play: Game, number: int) -> Flow[None]:
     if unit not in waiting(play, unit.side):
         return
     models, first = members(play, unit), play.state.round == 1
-    drops = Special.DEEP_STRIKE in mission.rules and can(play, unit, DEEP_STRIKER)
+    drops = may_drop(play, unit)
     if drops and not has(models, Token.DUE):
-        options = [
-            Option("drop", "Deep strike"),
-            *[Option("walk", "Move on from the edge")] * (Special.RESERVES in mission.rules),
-        ]
+        options = [Option("drop", "Deep strike")]
+        if Special.RESERVES in mission.rules:
+            options.append(Option("walk", "Move on from the edge"))
         if (yield from choose(unit.side, "arrival", unit.name, "How does it arrive?", options)) == "drop":
             yield from _deep_strike(play, unit)
             return
@@ -163,10 +163,11 @@ def arrive(play: Game, number: int) -> Flow[None]:
 
 def _recycle(play: Game, unit: Unit) -> None:
     own = [play.state.models[each] for each in unit.models]
-    if not unit.recycles or any(map(is_alive, [*own, *roll_call(play, unit)])):
+    if not unit.recycles or has(own, Token.ABSENT) or any(map(is_alive, [*own, *roll_call(play, unit)])):
         return
     for model in {each.id: each for each in (*roll_call(play, unit), *own)}.values():
         transfer(play, model, play.rules.units[play.rules.homes[model.id]])
+    play.note(f"Fresh troops take the place of {unit.name}.")
     for model in own:
         model.status, model.wounds = Status.WAITING, card(play, model).wounds
         model.tokens = {Token.RESERVE: 1, Token.DUE: play.state.round, RECYCLED: 1}
@@ -186,17 +187,15 @@ def call_up(play: Game, side: int) -> Flow[None]:
     if Special.SUSTAINED_ATTACK in play.rules.mission.rules and side == play.rules.attacker:
         for unit in (each for each in play.rules.units if each.side == side):
             _recycle(play, unit)
-    coming, needs = [], needed_to_arrive(play, side)
-    rolled = [unit for unit in waiting(play, side) if not has(members(play, unit), Token.DUE)] if needs else []
-    if rolled:
+    dates = {unit: members(play, unit)[0].tokens.get(Token.DUE) for unit in waiting(play, side)}
+    coming = [unit for unit, date in dates.items() if date and date <= play.state.round]
+    undated = [unit for unit, date in dates.items() if not date]
+    if undated and (needs := needed_to_arrive(play, side)):
         play.heading(side, "Reserves")
-    for unit in waiting(play, side):
-        due = members(play, unit)[0].tokens.get(Token.DUE)
-        if (due and due <= play.state.round) or (
-            needs and unit in rolled and (yield from succeeds(play, f"{unit.name}:", needs, side))
-        ):
-            coming.append(summon(unit.id) if is_summoned(play, unit) else arrive(unit.id))
-    play.then(*coming)
+        for unit in undated:
+            if (yield from succeeds(play, f"{unit.name}:", needs, side)):
+                coming.append(unit)
+    play.then(*(summon(unit.id) if is_summoned(play, unit) else arrive(unit.id) for unit in coming))
 
 
 def withdraw(play: Game, broke: Broke) -> Flow[None]:

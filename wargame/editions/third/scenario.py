@@ -14,6 +14,7 @@ from wargame.editions.third.shooting import Aiming, Fired
 from wargame.editions.third.turns import AssaultBegan, TurnBegan, TurnEnded, TurnJudged
 from wargame.editions.third.wrecking import inches
 from wargame.engine.hooks import Flow, Hooks, Priority
+from wargame.engine.rolls import Roll
 from wargame.engine.squads import Marched
 
 Listener = Callable[[Any, Any], Flow[None] | None]
@@ -27,7 +28,9 @@ def _peer(play: Game, aiming: Aiming) -> Flow[None]:
 def _begin_turn(play: Game, began: TurnBegan) -> Flow[None]:
     """Markers that are still hidden are turned up once the enemy has moved on."""
     sentries.patrol(play, began.side)
-    play.then(*[hiding.reveal()] * (Special.HIDDEN_SET_UP in play.rules.mission.rules and play.state.round == 1))
+    mines.lie_in_wait(play, began.side)
+    if hiding.is_hidden(play, 0) or hiding.is_hidden(play, 1):
+        play.then(hiding.reveal())
     yield from reserves.call_up(play, began.side)
 
 
@@ -37,10 +40,11 @@ def _sabotage(play: Game, began: AssaultBegan) -> None:
         play.state.result = victory.verdict(play)
 
 
-_LISTENERS: dict[str, list[tuple[type, Listener]]] = {
+_LISTENERS: dict[Special | Aim, list[tuple[type, Listener]]] = {
     Special.NIGHT_FIGHTING: [(Aiming, _peer)],
     Special.SUSTAINED_ATTACK: [(Broke, reserves.withdraw)],
     Special.SENTRIES: [
+        (Roll, sentries.note_hits),
         (Fired, sentries.hear_shots),
         (Slain, sentries.hear_scuffle),
         (TurnEnded, lambda play, ended: sentries.keep_watch(play, ended.side)),
@@ -55,7 +59,8 @@ _LISTENERS: dict[str, list[tuple[type, Listener]]] = {
 def subscribe(hooks: Hooks, mission: Mission) -> None:
     hooks.subscribe(TurnBegan, Priority.SCORING, _begin_turn)
     hooks.subscribe(TurnJudged, Priority.SCORING, lambda play, _: victory.judge(play))
-    for key in (*mission.rules, mission.aim):
+    keys: list[Special | Aim] = [*dict.fromkeys(mission.rules), mission.aim]
+    for key in keys:
         for hook, listener in _LISTENERS.get(key, ()):
             hooks.subscribe(hook, Priority.SCORING, listener)
 

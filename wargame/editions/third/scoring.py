@@ -8,11 +8,10 @@ from shapely.geometry.base import BaseGeometry
 from wargame.editions.third.basics import (
     View,
     card,
-    foes,
+    garrison,
     is_alive,
     is_armoured,
     is_character,
-    passengers,
     present,
     strength,
     units,
@@ -29,12 +28,8 @@ from wargame.table.geometry import gap, gap_to, within
 
 def army(scene: View, side: int) -> list[Unit]:
     """The units that it chose and that take part."""
-    models = scene.state.models
-    return [
-        u
-        for u in scene.rules.units
-        if u.side == side and not u.sentry and Token.ABSENT not in models[u.models[0]].tokens
-    ]
+    chosen = [unit for unit in scene.rules.units if unit.side == side and not unit.sentry]
+    return [unit for unit in chosen if Token.ABSENT not in scene.state.models[unit.models[0]].tokens]
 
 
 def is_damaged(scene: View, model: Model) -> bool:
@@ -50,12 +45,14 @@ def _is_lost(model: Model) -> bool:
 def yielded(scene: View, unit: Unit) -> int:
     """The victory points that the unit gives the enemy."""
     models = [scene.state.models[each] for each in unit.models]
+    lost = sum(map(_is_lost, models))
+    if lost == len(models):
+        return unit.points
     if is_armoured(scene, unit):
         halves = [2 if _is_lost(model) else int(is_damaged(scene, model)) for model in models]
         return sum(card(scene, model).points * half for model, half in zip(models, halves, strict=True)) // 2
-    lost = sum(map(_is_lost, models))
     hurt = len(models) == 1 and 2 * models[0].wounds <= card(scene, models[0]).wounds
-    return unit.points if lost == len(models) else unit.points // 2 if 2 * lost >= len(models) or hurt else 0
+    return unit.points // 2 if 2 * lost >= len(models) or hurt else 0
 
 
 def holding(scene: View, unit: Unit) -> list[Model]:
@@ -81,7 +78,7 @@ def closest_to_objective(scene: View) -> int | None:
     middle, distances = map_of(scene).objective.centroid, [float("inf")] * 2
     for unit in (*units(scene, 0), *units(scene, 1)):
         left, start = strength(scene, unit)
-        able = holding(scene, unit) if is_armoured(scene, unit) else present(scene, unit) * (2 * left >= start)
+        able = holding(scene, unit) if is_armoured(scene, unit) else present(scene, unit) if 2 * left >= start else []
         able = [] if everyone(scene, Stat.HOLDS_NO_GROUND, unit) else able
         nearest = (gap_to(model.body, (middle.x, middle.y, model.body.z)) for model in able)
         distances[unit.side] = min((distances[unit.side], *nearest))
@@ -93,19 +90,21 @@ def _inside(region: BaseGeometry, models: list[Model]) -> list[bool]:
 
 
 def _pieces(scene: View, side: int) -> list[tuple[Unit, list[Model]]]:
-    """Each unit of troops, and each vehicle by itself."""
-    found = [(unit, present(scene, unit)) for unit in units(scene, side)]
-    return [
-        (unit, each)
-        for unit, models in found
-        for each in ([[m] for m in models] if is_armoured(scene, unit) else [models])
-    ]
+    """Each unit of troops that is not falling back, and each vehicle by itself."""
+    found = []
+    for unit in units(scene, side):
+        models = present(scene, unit)
+        if is_armoured(scene, unit):
+            found += [(unit, [model]) for model in models]
+        elif not _is_lost(models[0]):
+            found.append((unit, models))
+    return found
 
 
 def _in_enemy_zone(scene: View, side: int) -> int:
     zone, mission, points = map_of(scene).zone(1 - side), scene.rules.mission, 0
     for unit, models in _pieces(scene, side):
-        if 2 * sum(_inside(zone, models)) >= len(models) and not _is_lost(models[0]):
+        if 2 * sum(_inside(zone, models)) >= len(models):
             whole = not is_damaged(scene, models[0]) if is_armoured(scene, unit) else bool(holding(scene, unit))
             points += mission.points(not whole)
     return points
@@ -121,13 +120,13 @@ def _through_the_lines(scene: View, side: int) -> int:
 
 
 def _bunker_points(scene: View, side: int) -> int:
-    built = [
-        m for n in scene.rules.works.get(Work.BUNKER, ()) if (m := scene.state.models[n]).status is not Status.WAITING
-    ]
-    mission, attacking = scene.rules.mission, side == scene.rules.attacker
-    held = sum({each.side for each in passengers(scene, bunker)} == {side} for bunker in built)
+    stock = [scene.state.models[each] for each in scene.rules.works.get(Work.BUNKER, ())]
+    built, mission = [bunker for bunker in stock if bunker.status is not Status.WAITING], scene.rules.mission
+    held = sum({each.side for each in garrison(scene, bunker)} == {side} for bunker in filter(is_alive, built))
     ruined = sum(not is_alive(bunker) for bunker in built)
-    return mission.points(0) * (ruined + held * (mission.aim is Aim.TAKE_BUNKERS) if attacking else held)
+    if side != scene.rules.attacker:
+        return mission.points(0) * held
+    return mission.points(0) * (ruined + held if mission.aim is Aim.TAKE_BUNKERS else ruined)
 
 
 def escaped(scene: View, side: int) -> list[Unit]:
@@ -159,19 +158,21 @@ def victory_points(scene: View, side: int) -> int:
     return for_losses(scene, side) + bonus(scene, side)
 
 
+def _threatens(scene: View, model: Model, enemies: list[Model]) -> bool:
+    """Troops that have no gun reach those whom they touch."""
+    of = card(scene, model)
+    reaches = [reach_of(arms) for arms in of.guns if arms.lost not in model.tokens]
+    if of.armour and not reaches:
+        return False
+    return any(within(gap(model.body, enemy.body), max(reaches, default=0.0)) for enemy in enemies)
+
+
 def still_delaying(scene: View) -> list[Unit]:
     """The defender's units over half strength, and its armed vehicles, that have an enemy in range."""
-    side, found = 1 - scene.rules.attacker, []
-    enemies = foes(scene, side)
-    for unit in units(scene, side):
+    attacker, found = scene.rules.attacker, []
+    enemies = [model for unit in units(scene, attacker) for model in present(scene, unit)]
+    for unit in units(scene, 1 - attacker):
         able = present(scene, unit) if is_armoured(scene, unit) else holding(scene, unit)
-        reaches = [
-            (m, max((reach_of(a) for a in card(scene, m).guns if a.lost not in m.tokens), default=None)) for m in able
-        ]
-        armed = [
-            (model, 0.0 if reach is None else reach)
-            for model, reach in reaches
-            if reach or not card(scene, model).armour
-        ]
-        found += [unit] * any(within(gap(model.body, enemy.body), reach) for model, reach in armed for enemy in enemies)
+        if any(_threatens(scene, model, enemies) for model in able):
+            found.append(unit)
     return found

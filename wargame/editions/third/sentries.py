@@ -3,6 +3,8 @@
 import math
 from random import Random
 
+import shapely
+
 from wargame.editions.third.asking import adjust
 from wargame.editions.third.basics import (
     STEPS,
@@ -15,6 +17,7 @@ from wargame.editions.third.basics import (
     has,
     is_alive,
     mark,
+    opponents,
     present,
     turn,
     unit_of,
@@ -30,16 +33,20 @@ from wargame.editions.third.setting_down import AUTO, ON_ITS_OWN, Site, send_hom
 from wargame.editions.third.shooting import Fired
 from wargame.editions.third.words import Phase, Stat, Token
 from wargame.editions.third.wrecking import inches
-from wargame.engine.events import Heading, Removed, Rolled
+from wargame.engine.events import Removed
 from wargame.engine.hooks import Flow
-from wargame.engine.rolls import succeeds
+from wargame.engine.rolls import Roll, succeeds
 from wargame.engine.state import Model, Status
-from wargame.table.geometry import bearing, flat, gap, within
+from wargame.table.geometry import XY, bearing, flat, gap, within
 
-ALARM, NOISE = "alarm", "noise"
+ALARM, NOISE, STRUCK = "alarm", "noise", "struck"
+_SILENT = "sniper"
+"""The rule of a weapon that makes no noise."""
 DAWN = 6
-"""If nothing has raised the alarm by the end of this turn, daylight does."""
+"""Where the turns count from the alarm, daylight raises it in this turn if nothing else has."""
 _SHORT_EDGE_CLEAR = 12.0
+_BEAT = 7.0
+"""How far outside the zone a sentry usually stands."""
 
 
 def alarm_round(scene: View) -> int | None:
@@ -65,14 +72,17 @@ def post(play: Game, number: int, side: int) -> Flow[None]:
     play.then(post(number, side))
     chart, reach = map_of(play), play.rules.mission.setup[number].apart
     zone = chart.zone(side)
-    around = (
-        zone.buffer(reach).intersection(chart.table)
-        if reach
-        else chart.table.difference(chart.strip((LEFT, RIGHT), _SHORT_EDGE_CLEAR))
-    )
+    if reach:
+        around = zone.buffer(reach).intersection(chart.table)
+    else:
+        around = chart.table.difference(chart.strip((LEFT, RIGHT), _SHORT_EDGE_CLEAR))
     region, posted = around.difference(zone), [each.body.point for each in sentries(play) if each.on_table]
-    spots = spots_in(region if region.area else chart.table, Random(model.id))
-    near = max(spots, key=lambda spot: min((flat(spot, each) for each in posted), default=0))
+
+    def score(spot: XY) -> float:
+        spread = min((flat(spot, each) for each in posted), default=0)
+        return min(spread, 16) - abs((zone or chart.table).distance(shapely.Point(spot)) - _BEAT)
+
+    near = max(spots_in(region if region.area else chart.table, Random(model.id), 60), key=score)
     site = Site([region, chart.table], "Post the sentry in the shaded area.", near=near, may_enter=False)
     if (yield from set_down(play, unit_of(play, model), site, [AUTO])):
         play.state.sides[side].counters[ON_ITS_OWN] = 1
@@ -92,9 +102,8 @@ def wander(play: Game, number: int) -> Flow[None]:
     own, other = (yield from inches(play, "Defender", model.side)), (yield from inches(play, "Attacker", attacker))
     mover, march = model.side if own >= other else attacker, march_of(play, [model], max(own, other), coherency=None)
     nearest = min(foes(play, model.side), key=lambda foe: gap(foe.body, model.body), default=None)
-    angle = bearing(model.body.point, nearest.body.point if nearest else map_of(play).centre) + math.pi * (
-        mover == attacker
-    )
+    toward = bearing(model.body.point, nearest.body.point if nearest else map_of(play).centre)
+    angle = toward + math.pi if mover == attacker else toward
     prompt = f'You won the roll: move the sentry up to {march.allowance:g}".'
     go(play, (yield from adjust(mover, "sentry", "Sentry", prompt, march, march.shift(angle) or march.staying())))
 
@@ -110,50 +119,49 @@ def _make_noise(play: Game, why: str) -> None:
         play.note(f"The alarm is raised: {why}.", "warning")
 
 
+def note_hits(play: Game, rolled: Roll) -> None:
+    shooting = is_quiet(play) and play.state.phase == Phase.SHOOTING and rolled.kind == "hit"
+    if shooting and len(rolled.failed()) < len(rolled.results):
+        play.state.notes[STRUCK] = (1,)
+
+
 def hear_shots(play: Game, fired: Fired) -> None:
     """A sniper rifle is silent, unless its victim lives to cry out."""
-    if not is_quiet(play) or not fired.shots:
+    if not is_quiet(play):
         return
-    if any("sniper" not in shot.arms.rules for shot in fired.shots):
+    struck = play.state.notes.pop(STRUCK, None) and fired.target.side == 1 - play.rules.attacker
+    if any(_SILENT not in shot.arms.rules for shot in fired.shots):
         _make_noise(play, "shots are fired")
-        return
-    start = max(n for n, event in enumerate(play.log) if isinstance(event, Heading) and " shoots at " in event.text)
-    hit = any(isinstance(event, Rolled) and "to hit" in event.label and any(event.lit) for event in play.log[start:])
-    if hit and present(play, fired.target):
+    elif struck and present(play, fired.target):
         _make_noise(play, "a sniper's victim cries out")
 
 
 def hear_scuffle(play: Game, slain: Slain) -> Flow[None]:
-    heard = is_quiet(play) and NOISE not in play.state.notes and play.state.phase == Phase.ASSAULT
-    if (
-        heard
-        and slain.model.side != play.rules.attacker
-        and (yield from succeeds(play, "The fight is heard on", 4, slain.model.side))
-    ):
+    side = slain.model.side
+    unheard = is_quiet(play) and NOISE not in play.state.notes
+    in_a_fight = play.state.phase == Phase.ASSAULT and side == 1 - play.rules.attacker
+    if unheard and in_a_fight and (yield from succeeds(play, "The fight is heard on", 4, side)):
         _make_noise(play, "the fight is heard")
 
 
+def _arrived(scene: View, side: int) -> list[Model]:
+    return [model for unit in units(scene, side) for model in present(scene, unit)]
+
+
 def _why_alarmed(scene: View) -> str | None:
-    attacker = scene.rules.attacker
-    raiders, watchers = (
-        foes(scene, 1 - attacker),
-        [m for unit in units(scene, 1 - attacker) for m in present(scene, unit)],
-    )
+    defender = 1 - scene.rules.attacker
+    raiders, watchers = _arrived(scene, 1 - defender), _arrived(scene, defender)
     if any(card(scene, model).armour or card(scene, model).biker for model in raiders):
         return "engines are heard"
-    if has(watchers, Token.FOUGHT):
+    if has(watchers, Token.FOUGHT) or any(opponents(scene, unit) for unit in units(scene, defender)):
         return "a defender survives a fight"
-    dead = [
-        model
-        for model in scene.state.models
-        if model.side != attacker and model.side < 2 and model.status is Status.OUT
-    ]
+    dead = [model for model in scene.state.models if model.side == defender and model.status is Status.OUT]
     for watcher in watchers:
         sight = value(scene, Stat.I, watcher)
         for what, others in (("an intruder", raiders), ("a body", dead)):
             if any(within(gap(watcher.body, other.body), sight) for other in others):
                 return f"{scene.name(watcher)} spots {what}"
-    return "day breaks" if turn(scene) >= 2 * DAWN - 1 else None
+    return "day breaks" if scene.rules.mission.after_alarm and scene.state.round >= DAWN else None
 
 
 def keep_watch(play: Game, side: int) -> None:

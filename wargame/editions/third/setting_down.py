@@ -2,31 +2,38 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from wargame.editions.third.basics import Game, View, card, hulks, mark, members, unit_of, unmark
+from wargame.editions.third.basics import Game, View, card, hulks, mark, members, passengers, unit_of, unmark
 from wargame.editions.third.cards import Unit
-from wargame.editions.third.grounds import map_of
+from wargame.editions.third.grounds import HOME, map_of
 from wargame.editions.third.holds import Hold, enter, has_room, holds_for
 from wargame.editions.third.marches import go, march_of
+from wargame.editions.third.missions import Shape
 from wargame.editions.third.volleys import reach_of
-from wargame.editions.third.words import NEUTRAL, Sort, Stat, Token, Type, Work
-from wargame.editions.third.works import works
+from wargame.editions.third.words import NEUTRAL, Sort, Stat, Token, Type
+from wargame.editions.third.works import lees
 from wargame.engine.decisions import Option
 from wargame.engine.hooks import Flow
 from wargame.engine.march import March, Places
 from wargame.engine.squads import Marched, SquadMove, placed
 from wargame.engine.state import Model, Status
 from wargame.table.cover import shelter_at
-from wargame.table.geometry import XY, Body, bearing, flat, gap_to, polar
+from wargame.table.geometry import XY, Body, bearing, flat, gap_to, within
 
+DEPLOY, ARRIVE = "deploy", "arrive"
+"""The kinds of decision."""
 ON_ITS_OWN = "auto deploy"
 AUTO = Option("auto", "Set up the rest for me", "Puts everything that you have left in sensible places.")
 _ABOARD = "aboard"
+_ON_THE_SPOT, _BY_THE_DOOR = 0.3, 2.0
+_LOOSE, _CLOSE = 0.7, 0.05
+"""Gaps between bases."""
 
 
 @dataclass(frozen=True)
@@ -36,12 +43,14 @@ class Site:
     regions: Sequence[BaseGeometry]
     """The first that has room counts."""
     prompt: str = "Set it down in the shaded area."
-    kind: str = "deploy"
+    kind: str = DEPLOY
     at: XY | None = None
     """One model goes on this spot."""
     near: XY | None = None
     """Where it would best be. Otherwise that is toward the middle of the table."""
     facing: float | None = None
+    packed: bool = False
+    """It goes as far forward as it can, in close order."""
     may_enter: bool = True
     carrier: "Site | None" = None
     """For its transport, if that differs."""
@@ -89,6 +98,13 @@ def send_home(models: Sequence[Model]) -> None:
         model.tokens |= {Token.FLED: 1, Token.ABSENT: 1}
 
 
+def forward(scene: View, side: int) -> float | None:
+    """Which way its units face as they deploy. None, if the enemy may be anywhere."""
+    chart = map_of(scene)
+    known = HOME in scene.state.notes and chart.ground(side).shape not in (Shape.CLEAR, Shape.HALVES)
+    return round(chart.forward(side), 4) if known else None
+
+
 def away_from_enemy(scene: View, side: int, region: BaseGeometry, inches: float) -> BaseGeometry:
     indoors = {Token.SECTION, Token.ABOARD}
     enemies = [m for m in scene.state.models if m.side == 1 - side and (m.on_table or m.tokens.keys() & indoors)]
@@ -108,80 +124,121 @@ def spots_in(region: BaseGeometry, rng: Random, count: int = 24) -> list[XY]:
     return [spot for spot, fits in zip(tries, inside, strict=True) if fits][:count] or [(spare.x, spare.y)]
 
 
-def _best_spots(scene: View, models: Sequence[Model], region: BaseGeometry, site: Site) -> list[XY]:
-    """Close fighters go forward, long guns stay back, and troops like cover."""
+def _best_spot(scene: View, models: Sequence[Model], region: BaseGeometry, site: Site, manned: Sequence[XY]) -> XY:
+    """Close fighters go forward, long guns stay back, and troops like cover, above all the barricades' spots."""
     terrain, middle = scene.rules.terrain, site.near or map_of(scene).centre
+    if site.packed:
+        west, _, east, _ = region.bounds
+        return (west if site.facing else east), middle[1]
     guns = [arms for model in models for arms in card(scene, model).guns]
-    long = max((reach_of(arms) for arms in guns if arms.type in (Type.HEAVY, Type.ORDNANCE)), default=0) >= 36
-    on_foot, crowd = (
-        card(scene, models[0]).sort is Sort.INFANTRY,
-        [b for b in scene.crowd() if not b.hull or b.height > 1],
-    )
-    walls = [each.body for each in works(scene, Work.BARRICADE)] if on_foot else []
-    behind = [polar(wall.point, wall.hull.angle + math.pi / 2, 1.6) for wall in walls if wall.hull]
-    behind = [spot for spot in behind if shapely.intersects_xy(region, *spot)]
+    long = any(reach_of(arms) >= 36 for arms in guns if arms.type in (Type.HEAVY, Type.ORDNANCE))
+    cover = (6 if long else 1) if card(scene, models[0]).sort is Sort.INFANTRY else -12
     wanted = 0 if site.near else 17 if long else 6
+    crowd = [body for body in scene.crowd() if not body.hull or body.height > 1]
 
     def score(spot: XY) -> float:
-        sheltered = spot in behind or shelter_at(terrain, Body(-1, *spot, 0.0, 0.5, 0.4, 1.0)) is not None
-        likes = (1 + 5 * long + 8 * (spot in behind)) if on_foot else -12
         room = min((flat(spot, body.point) for body in crowd), default=9)
-        return likes * sheltered + 2 * min(room, 2 + math.sqrt(len(models))) - abs(flat(spot, middle) - wanted) / 2
+        if spot in manned and room > 2:
+            shelter = 20
+        else:
+            shelter = cover if shelter_at(terrain, Body(-1, *spot, 0.0, 0.5, 0.4, 1.0)) else 0
+        return shelter + 2 * min(room, 2 + math.sqrt(len(models))) - abs(flat(spot, middle) - wanted) / 2
 
-    rng = Random(f"{models[0].id} {scene.state.dice_rolled}")
-    return sorted(behind + spots_in(region, rng), key=score, reverse=True)
+    return max([*manned, *spots_in(region, Random(f"{models[0].id} {scene.state.dice_rolled}"))], key=score)
+
+
+def _usual_places(scene: View, models: Sequence[Model], march: March, site: Site) -> Places | None:
+    assert march.region is not None
+    mans_walls = card(scene, models[0]).sort is Sort.INFANTRY and not site.near
+    walls = lees(scene, models[0].side) if mans_walls else {}
+    manned = [spot for spot in walls if shapely.intersects_xy(march.region, *spot)]
+    spot = site.at or _best_spot(scene, models, march.region, site, manned)
+    for places in (walls[each].ranks(march.bodies) for each in manned if flat(each, spot) < 0.1):
+        if march.allows(places):
+            return places
+    spacings = (_CLOSE,) if site.packed else (_LOOSE, _CLOSE)
+    return next(filter(None, (march.toward(spot, facing=site.facing, spacing=each) for each in spacings)), None)
+
+
+def _miss(places: Places, spot: XY) -> float:
+    """How far the nearest model is from the spot."""
+    return min(gap_to(body, (*spot, body.z)) for body in places.values())
 
 
 def room_for(scene: View, models: Sequence[Model], site: Site) -> tuple[March, Places] | None:
+    """How the models may be set down, and the usual places. If none can be on the site's spot, they go near it."""
+    near_miss = None
     for region in (each for each in site.regions if each.area):
         march = march_of(scene, models, None, region=region, region_text="It must be in the shaded area.")
-        spots = [site.at] if site.at else _best_spots(scene, models, region, site)
-        for spacing, spot in zip((0.7, 0.05), spots * 2, strict=False):
-            if places := march.toward(spot, facing=site.facing, spacing=spacing):
-                return _pinned_to(march, places, site.at), places
-    return None
+        if not (places := _usual_places(scene, models, march, site)):
+            continue
+        if site.at is None:
+            return march, places
+        march.rule = partial(_why_not_on, site.at, _miss(places, site.at) + _ON_THE_SPOT)
+        if within(_miss(places, site.at), 2 * _ON_THE_SPOT):
+            return march, places
+        if near_miss is None or _miss(places, site.at) < _miss(near_miss[1], site.at) - 1:
+            near_miss = march, places
+    return near_miss
 
 
-def _pinned_to(march: March, usual: Places, spot: XY | None) -> March:
-    if spot:
-        most = min(gap_to(body, (*spot, body.z)) for body in usual.values()) + 0.3
-
-        def rule(places: Places) -> str | None:
-            there = any(gap_to(body, (*spot, body.z)) <= most for body in places.values())
-            return None if there else "One model must be on the marker."
-
-        march.rule = rule
-    return march
+def _why_not_on(spot: XY, leeway: float, places: Places) -> str | None:
+    return None if _miss(places, spot) <= leeway else "One model must be on the marker."
 
 
-def _holds_in(scene: View, models: Sequence[Model], region: BaseGeometry) -> dict[str, Hold]:
-    """Bunkers, buildings, and transports that came with no other unit."""
+def _holds_in(scene: View, models: Sequence[Model], region: BaseGeometry, spot: XY | None) -> dict[str, Hold]:
+    """Bunkers, buildings, and transports that came with no other unit. If there is a spot, only those beside it."""
+
+    def in_reach(door: Body) -> bool:
+        if spot:
+            return within(gap_to(door, (*spot, door.z)), _BY_THE_DOOR)
+        return bool(region.intersects(door.outline.centroid))
+
     return {
         hold.id: hold
         for hold in holds_for(scene, models)
-        if any(region.intersects(door.outline.centroid) for door in hold.doors(scene))
+        if any(map(in_reach, hold.doors(scene)))
         and not (hold.holder and unit_of(scene, hold.holder).carries is not None)
     }
+
+
+def _usual_bunker(scene: View, unit: Unit, holds: dict[str, Hold]) -> str | None:
+    """A defender's squads go into the bunkers."""
+    if not scene.rules.mission.roles or unit.side == scene.rules.attacker or len(members(scene, unit)) <= 2:
+        return None
+    empty = (
+        key for key, h in holds.items() if h.holder and h.holder.side == NEUTRAL and not passengers(scene, h.holder)
+    )
+    return next(empty, None)
+
+
+def _stand(play: Game, models: Sequence[Model], marched: Marched, facing: float | None) -> None:
+    go(play, marched)
+    for model in (each for each in models if not each.body.hull):
+        model.facing = round(bearing(model.body.point, map_of(play).centre) if facing is None else facing, 3)
+
+
+def _crowded_out(play: Game, unit: Unit) -> None:
+    if unit.sentry:
+        send_home(members(play, unit))
+    else:
+        play.note(f"There is no room for {unit.name}, which waits in reserve.", "warning")
+        hold_back(play, [unit])
 
 
 def set_down(play: Game, unit: Unit, site: Site, extra: Sequence[Option] = ()) -> Flow[str | None]:
     """Sets the unit down with its transport. Returns an extra option, if one is picked instead."""
     models, transport = members(play, unit), transport_of(play, unit)
     if (room := room_for(play, models, site)) is None:
-        play.note(f"There is no room for {unit.name}, which takes no part.", "warning")
-        send_home(party(play, unit))
+        _crowded_out(play, unit)
         return None
     march, usual = room
     assert march.region is not None
-    holds = _holds_in(play, models, march.region) if site.may_enter else {}
-    options = [*(hold.option(play) for hold in holds.values()), *extra]
-    bunker = next((key for key, hold in holds.items() if hold.holder and hold.holder.side == NEUTRAL), None)
-    garrisons = play.rules.mission.roles and unit.side != play.rules.attacker and len(models) > 2
-    default = bunker if garrisons else None
+    holds = _holds_in(play, models, march.region, site.at) if site.may_enter else {}
+    options, default = [*(hold.option(play) for hold in holds.values()), *extra], _usual_bunker(play, unit, holds)
     if transport and has_room(play, Hold(transport), models) and room_for(play, [transport], site.carrier or site):
-        options.insert(
-            0, Option(_ABOARD, f"Start in the {play.name(transport)}", "It is set down with the unit inside.")
-        )
+        label = f"Start in the {play.name(transport)}"
+        options.insert(0, Option(_ABOARD, label, "It is set down with the unit inside."))
         default = default or _ABOARD
     answer: Marched | str = default or Marched(usual, {})
     if not play.state.sides[unit.side].counters.get(ON_ITS_OWN):
@@ -198,27 +255,18 @@ def set_down(play: Game, unit: Unit, site: Site, extra: Sequence[Option] = ()) -
         )
     if any(answer == option.id for option in extra):
         return str(answer)
-    play.heading(unit.side, f"{unit.name} {'arrives' if play.state.round else 'deploys'}")
+    play.heading(unit.side, f"{unit.name} {'deploys' if site.kind == DEPLOY else 'arrives'}")
     if isinstance(answer, Marched):
-        go(play, answer)
-        for model in (each for each in models if not each.body.hull):
-            model.facing = round(
-                bearing(model.body.point, map_of(play).centre) if site.facing is None else site.facing, 3
-            )
+        _stand(play, models, answer, site.facing)
     elif answer in holds:
         enter(play, models, holds[answer])
     if transport:
-        yield from set_down(
-            play, unit_of(play, transport), site.carrier or (site if answer == _ABOARD else _beside(site))
-        )
+        beside = site if answer == _ABOARD else replace(site, at=None, near=site.at or site.near)
+        yield from set_down(play, unit_of(play, transport), site.carrier or beside)
         if answer == _ABOARD:
             enter(play, models, Hold(transport))
     unmark([*models, *hulks(play)], Token.LOADED, Token.RESERVE, Token.DUE)
     return None
-
-
-def _beside(site: Site) -> Site:
-    return Site(site.regions, site.prompt, site.kind, None, site.at or site.near, site.facing)
 
 
 def hold_back(play: Game, units: Sequence[Unit]) -> None:

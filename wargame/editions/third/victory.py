@@ -31,43 +31,35 @@ def to_break_out(scene: View) -> int:
 
 def verdict(scene: View) -> Result:
     """Who would win if the battle ended now."""
-    names, attacker = scene.rules.side_names, scene.rules.attacker
+    attacker, defender = scene.rules.attacker, 1 - scene.rules.attacker
     match scene.rules.mission.aim:
         case Aim.QUARTERS:
-            return _higher(scene, "Quarters held", [quarters(scene).count(side) for side in (0, 1)])
+            held = quarters(scene)
+            return _higher(scene, "Quarters held", [held.count(0), held.count(1)])
+        case Aim.PRIZE if holder := bearer(scene):
+            return Result(holder.side, f"{scene.name(holder)} has the prize.")
         case Aim.PRIZE:
-            holder = bearer(scene)
-            return (
-                Result(holder.side, f"{scene.name(holder)} has the prize.")
-                if holder
-                else Result(None, "Nobody has the prize.")
-            )
+            return Result(None, "Nobody has the prize.")
+        case Aim.OBJECTIVE if (side := closest_to_objective(scene)) is not None:
+            return Result(side, f"The objective is held by {scene.rules.side_names[side]}.")
         case Aim.OBJECTIVE:
-            side = closest_to_objective(scene)
-            return Result(
-                side, "Nobody controls the objective." if side is None else f"The objective is held by {names[side]}."
-            )
+            return Result(None, "Nobody controls the objective.")
+        case Aim.ANNIHILATE if _fights_on(scene, defender):
+            return Result(defender, "The defenders have held out.")
         case Aim.ANNIHILATE:
-            return Result(1 - attacker, "The defenders have held out.")
+            return Result(attacker, "No defender is left.")
+        case Aim.SABOTAGE if sabotaged(scene):
+            return Result(attacker, "The installation is destroyed.")
         case Aim.SABOTAGE:
-            return (
-                Result(attacker, "The installation is destroyed.")
-                if sabotaged(scene)
-                else Result(1 - attacker, "The installation stands.")
-            )
+            return Result(defender, "The installation stands.")
+        case Aim.DELAY if barring := still_delaying(scene):
+            return Result(defender, f"{barring[0].name} still bars the way.")
         case Aim.DELAY:
-            holding = still_delaying(scene)
-            return (
-                Result(1 - attacker, f"{holding[0].name} still bars the way.")
-                if holding
-                else Result(attacker, "The way is clear.")
-            )
+            return Result(attacker, "The way is clear.")
         case Aim.BREAK_OUT:
             away = len(escaped(scene, attacker))
-            return Result(
-                attacker if away >= to_break_out(scene) else 1 - attacker,
-                f"Units that got away: {away} of {len(army(scene, attacker))}.",
-            )
+            reason = f"Units that got away: {away} of {len(army(scene, attacker))}."
+            return Result(attacker if away >= to_break_out(scene) else defender, reason)
     return _higher(scene, "Victory points", [victory_points(scene, side) for side in (0, 1)])
 
 
@@ -102,7 +94,8 @@ def _goes_on(play: Game) -> Flow[bool]:
     if Special.RANDOM_LENGTH in play.rules.mission.rules and done >= SURE_TURNS:
         play.heading(None, "Is there another turn?")
         return (yield from succeeds(play, "Another turn on", min(6, done - 2), None))
-    return done < (last_turn(play) or done + 1)
+    last = last_turn(play)
+    return last is None or done < last
 
 
 def judge(play: Game) -> Flow[None]:
