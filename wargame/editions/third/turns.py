@@ -47,7 +47,7 @@ from wargame.engine.placing import nearest_standing
 from wargame.engine.rolls import succeeds
 from wargame.engine.squads import Marched
 from wargame.engine.state import Model
-from wargame.table.geometry import gap, within
+from wargame.table.geometry import Body, gap, within
 
 _FOR_ONE_TURN = (
     Token.ACTED,
@@ -107,26 +107,27 @@ def _begin(play: Game, phase: Phase) -> Flow[None]:
 
 
 def _get_up(play: Game, model: Model) -> Flow[None]:
+    """Beside its unit, whose state it shares. It cannot if the unit has gone inside something or left the table."""
     del model.tokens[Token.DOWN]
     rule, unit = find(play, Stat.GETS_UP, model), unit_of(play, model)
     mates, enemies = members(play, unit), bodies(foes(play, model.side))
-    if any(not mate.on_table or Token.SECTION in mate.tokens for mate in mates) or has(
-        roll_call(play, unit), Token.FLED
-    ):
+    inside = any(not mate.on_table or Token.SECTION in mate.tokens for mate in mates)
+    if inside or has(roll_call(play, unit), Token.FLED):
         return
+
+    def clear(body: Body) -> bool:
+        return not any(within(gap(body, enemy), BERTH) for enemy in enemies)
+
     play.heading(model.side, f"{play.name(model)} stirs")
-    if (yield from succeeds(play, rule.name, min(rule.settings, default=6), model.side)):
-        beside = min(mates, key=lambda mate: gap(mate.body, model.body), default=model).body.point
-        if point := nearest_standing(
-            play, model, beside, lambda body: not any(within(gap(body, e), BERTH) for e in enemies)
-        ):
-            model.wounds = 1
-            unmark([model], Token.FLEEING, Token.PINNED)
-            model.tokens |= {
-                t: mate.tokens[t] for mate in mates[:1] for t in (Token.FLEEING, Token.PINNED) if t in mate.tokens
-            }
-            play.set_up(model, point)
-            play.note(f"{play.name(model)} gets up.", "good", model, "Gets up")
+    if not (yield from succeeds(play, rule.name, min(rule.settings, default=6), model.side)):
+        return
+    beside = min(mates, key=lambda mate: gap(mate.body, model.body), default=model).body.point
+    if point := nearest_standing(play, model, beside, clear):
+        model.wounds, shared = 1, (Token.FLEEING, Token.PINNED)
+        unmark([model], *shared)
+        model.tokens |= {token: mate.tokens[token] for mate in mates[:1] for token in shared if token in mate.tokens}
+        play.set_up(model, point)
+        play.note(f"{play.name(model)} gets up.", "good", model, "Gets up")
 
 
 def _drift(play: Game, model: Model) -> Flow[None]:
