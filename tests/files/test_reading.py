@@ -89,6 +89,18 @@ def test_the_shadow_war_samples_open_whole():
     assert play_out(battle).fallbacks == 0
 
 
+def test_the_third_edition_samples_open_whole():
+    files = {path.name.partition("-")[0]: str(path) for path in (SAMPLES / "40k-third").iterdir()}
+    teams, open_play = [files["team"]] * 2, {"open-play": "on"}
+    rules = Choices("40k-third", files["mission"], teams, (), files["battlefield"], open_play).rules()
+    assert (rules.title, bool(rules.terrain.buildings), rules.side_names[0]) == ("Blitz", True, "Marines 1")
+    assert library("40k-third").generators.load(Path(files["generator"])).name == "Ice World"
+    assert library("40k-third").factions.load(Path(files["faction"])).kind("Ork Boy").profile.T == 4
+    battle = saves.load(files["save"])
+    assert (battle.rules.title, battle.state.round, bool(battle.state.sides[1].secrets)) == ("Blitz", 0, True)
+    assert play_out(battle).fallbacks == 0
+
+
 def test_a_rule_in_two_common_files_is_refused(tmp_path):
     shelves = Library("shadow-war")
     shelves._armies = tmp_path
