@@ -51,6 +51,8 @@ class Switch(NamedTuple):
     default: str = "off"
     brings_force: bool = False
     """Each value but "off" is a file of a team that belongs to no player, in the folder that has the switch's id."""
+    rolls_mission: bool = False
+    """Each value but the default leaves the mission and the roles to the dice, as the battle begins."""
 
 
 class Muster(NamedTuple):
@@ -131,6 +133,10 @@ class Edition(ABC):
     ) -> Arrangement:
         """Settles what the players have left to the dice, and fits ready-made teams to the mission."""
         return Arrangement(mission, teams, list(range(len(teams))), mission, {})
+
+    def fielded(self, rules: Any, listed: list[Any]) -> list[Any]:
+        """The teams as these rules have them, after `arrange`."""
+        return listed
 
     def sketch(self, mission: Any, battlefield: Battlefield) -> list[Zone]:
         """The mission's map, if it has one that can be drawn before the battle."""

@@ -131,6 +131,8 @@ class Squad(NamedTuple):
     """Those that are out of coherency."""
     counter: Point | None = None
     """Where to draw a counter for a squad that is inside something."""
+    listed: bool = True
+    """Otherwise the mission lends it, and it is no part of the team."""
 
 
 class Zone(NamedTuple):
@@ -138,6 +140,9 @@ class Zone(NamedTuple):
     side: int | None
     text: str = ""
     """For its tooltip."""
+    goal: bool = False
+    """On a mission's map, it is ground to make for and not to deploy in."""
+    mined: bool = False
 
 
 class Objective(NamedTuple):
@@ -146,6 +151,10 @@ class Objective(NamedTuple):
     holder: int | None
     text: str
     name: str = "Objective"
+    laid: bool = False
+    """The holder put it there, and does not hold it."""
+    label: str = ""
+    """Is written beside it."""
 
 
 class Arc(NamedTuple):

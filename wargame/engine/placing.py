@@ -33,6 +33,8 @@ class Place(Decision):
     """Those that may be placed now. None, if a marker is being placed."""
 
     shape = "place"
+    rings: tuple[tuple[float, str], ...] = ()
+    """Distances to show round the spot, with their names."""
 
     def region_for(self, model: int | None) -> BaseGeometry:
         return self.region_of(model) if self.region_of else self.region

@@ -1,14 +1,14 @@
 """The set-up screen: mission, battlefield, and who leads which team."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
+from typing import NamedTuple
 
 import pygame
-from pygame import FRect, Surface
+from pygame import FRect
 
-from wargame.editions.base import Muster
+from wargame.editions.base import Muster, Team
 from wargame.engine.battle import Battle
 from wargame.engine.display import Blurb
 from wargame.engine.players import HUMAN, PLAYERS, RECRUIT
@@ -18,12 +18,11 @@ from wargame.engine.state import Model
 from wargame.files.library import library
 from wargame.files.setups import Choices, fresh_seed
 from wargame.names import plural
-from wargame.table.battlefield import Battlefield
 from wargame.ui import theme
 from wargame.ui.art.figures import portrait
-from wargame.ui.art.scenery import scenery
 from wargame.ui.canvas import LAYOUT, Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import button_row, choice_row, edition_row, frame
+from wargame.ui.mission_map import draw_map
 from wargame.ui.screen import Screen, Window
 
 Entry = tuple[str, str, str]
@@ -31,23 +30,33 @@ Entry = tuple[str, str, str]
 FEW_SWITCHES = 5
 """So many fit under the battlefield. More get a panel of their own, under the teams."""
 SWITCH = 31
+ROLLED = (
+    "The mission and the attacker are rolled as the battle starts, so it may well be another. "
+    "Picking one here only asks for its kind of scenario."
+)
 
 
-@lru_cache(maxsize=16)
-def _thumbnail(battlefield: Battlefield, room: tuple[int, int]) -> Surface:
-    picture = scenery(battlefield, 720 / max(battlefield.size))
-    return pygame.transform.smoothscale(picture, picture.get_rect().fit(pygame.Rect((0, 0), room)).size)
+class LineUp(NamedTuple):
+    """A team as it will play."""
 
-
-def _line_up(scene: Scene[Rules], side: int, muster: Muster) -> list[tuple[Model, Blurb]]:
+    team: Team
+    points: int
+    size: int
+    rows: list[tuple[Model, Blurb]]
     """Each squad's leader or else each model, with what to say about it."""
+    adapted: bool
+
+
+def _line_up(scene: Scene[Rules], side: int, team: Team, muster: Muster, adapted: bool) -> LineUp:
     models = scene.state.models
-    if squads := scene.rules.squads(scene, side):
-        return [
+    if squads := [each for each in scene.rules.squads(scene, side) if each.listed]:
+        rows = [
             (models[each.models[0]], Blurb(each.name, f"{each.role} · {plural(len(each.models), 'model')}"))
             for each in squads
         ]
-    return list(zip((model for model in models if model.side == side), muster.models, strict=True))
+        return LineUp(team, muster.points, sum(len(each.models) for each in squads), rows, adapted)
+    rows = list(zip((model for model in models if model.side == side), muster.models, strict=True))
+    return LineUp(team, muster.points, len(rows), rows, adapted)
 
 
 class SetupScreen(Screen):
@@ -63,13 +72,21 @@ class SetupScreen(Screen):
         self._change(Choices(edition.id, edition.default_mission, teams, (HUMAN, RECRUIT), edition.default_battlefield))
 
     def _change(self, choices: Choices) -> None:
-        self.rules = choices.rules()
-        self.choices, self.picker = choices, None
-        teams = [self.shelves.team(team) for team in choices.teams]
-        self.musters = [(team, self.shelves.edition.muster(team, self.shelves.faction_of(team))) for team in teams]
-        scene = Scene(self.rules, self.rules.first_state())
-        self.sizes = Counter(model.side for model in scene.state.models)
-        self.line_ups = [_line_up(scene, side, muster) for side, (_, muster) in enumerate(self.musters)]
+        """Choices that cannot be played raise an error, which the window shows, and change nothing."""
+        shelves, edition, chosen = self.shelves, self.shelves.edition, choices.all_switches()
+        rolling = {each.id for each in edition.switches if each.rolls_mission and chosen[each.id] != each.default}
+        # What the dice will give is not known yet, so the teams are shown as they play the usual mission.
+        rest = {switch: value for switch, value in chosen.items() if switch not in rolling}
+        self.rules = (replace(choices, mission=edition.default_mission, switches=rest) if rolling else choices).rules()
+        self.choices, self.picker, self.rolled = choices, None, bool(rolling)
+        listed, scene = [shelves.team(team) for team in choices.teams], Scene(self.rules, self.rules.first_state())
+        self.line_ups = [
+            _line_up(scene, side, team, edition.muster(team, shelves.faction_of(team)), team != listed[side])
+            for side, team in enumerate(edition.fielded(self.rules, listed))
+        ]
+        mission = shelves.missions[choices.mission or ""]
+        self.roles = () if rolling else mission.roles
+        self.zones = () if rolling else tuple(edition.sketch(mission, self.rules.setup.battlefield))
 
     def _with(self, mission: str, teams: Sequence[str], players: Sequence[str]) -> Choices:
         """As many sides as the mission takes, on a table that suits their number."""
@@ -132,7 +149,7 @@ class SetupScreen(Screen):
 
     def _draw_side_buttons(self, canvas: Canvas, rect: FRect) -> None:
         mission, sides = self.shelves.missions[self.choices.mission or ""], len(self.choices.teams)
-        if mission.roles:
+        if self.roles:
             canvas.button(
                 Hotspot("swap", rect.move(0 if self._more_than_two else 164, 0), self._swap_sides), "Swap roles"
             )
@@ -153,7 +170,8 @@ class SetupScreen(Screen):
             choice_row(canvas, switch.id, buttons, switch.values, chosen[switch.id], partial(self._switch, switch.id))
 
     def _start(self) -> None:
-        self.window.show_battle(Battle(self.rules, fresh_seed()))
+        seed = fresh_seed()
+        self.window.show_battle(Battle(self.choices.rules(seed=seed) if self.rolled else self.rules, seed))
 
     def _field(self, canvas: Canvas, name: str, rect: FRect, label: str, picker: Callable[[], object]) -> None:
         hovered = canvas.spot(Hotspot(name, rect, picker))
@@ -165,7 +183,7 @@ class SetupScreen(Screen):
         self.picker = (title, entries, lambda key: self._change(choose(key)))
 
     def _draw_scenario(self, canvas: Canvas, rect: FRect, spare: float) -> None:
-        """`spare` is the room that no switch needs, which goes to the mission's text."""
+        """`spare` is the room that no switch needs, which goes to the picture."""
         shelves, choices = self.shelves, self.choices
         canvas.box(rect, theme.BAR, 10)
         x, width = rect.x + 16, rect.width - 32
@@ -184,9 +202,9 @@ class SetupScreen(Screen):
             return replace(choices, battlefield=f"{key}:{fresh_seed() % 10**5}" if shelves.generator_in(key) else key)
 
         canvas.text("MISSION", (x, rect.y + 14), 11, theme.MUTED, True)
-        self._field(canvas, "mission", FRect(x, rect.y + 36, width, 38), mission.name, pick_mission)
-        canvas.paragraph(mission.text, (x, rect.y + 80), width, 12.5, theme.MUTED)
-        y = rect.y + 158 + min(spare, max(0.0, canvas.height_of(mission.text, width, 12.5) - 64))
+        name, text = (f"Rolled: one like {mission.name}", ROLLED) if self.rolled else (mission.name, mission.text)
+        self._field(canvas, "mission", FRect(x, rect.y + 36, width, 38), name, pick_mission)
+        y = rect.y + 94 + max(64, canvas.paragraph(text, (x, rect.y + 80), width, 12.5, theme.MUTED))
         canvas.text("BATTLEFIELD", (x, y), 11, theme.MUTED, True)
         self._field(canvas, "battlefield", FRect(x, y + 20, width, 38), battlefield.name, pick_battlefield)
         if rolled := shelves.generator_in(choices.battlefield or ""):
@@ -195,13 +213,13 @@ class SetupScreen(Screen):
             )
             canvas.button(again, "Roll another table", size=11)
         room = FRect(x, y + 66, width, rect.y + 424 + spare - y - 66)
-        canvas.image(_thumbnail(battlefield, canvas.pixels(room).size), room.center)
+        draw_map(canvas, room, battlefield, self.zones, self.roles)
         size = '{:g}" by {:g}". '.format(*battlefield.size)
         canvas.paragraph(size + battlefield.text, (x, room.bottom + 6), width, 12.5, theme.MUTED)
 
     def _draw_side(self, canvas: Canvas, rect: FRect, side: int) -> None:
         shelves, choices = self.shelves, self.choices
-        team, muster = self.musters[side]
+        team, points, size, rows, adapted = self.line_ups[side]
         canvas.box(rect, theme.BAR, 10)
         x, width = rect.x + 12, rect.width - 24
 
@@ -219,8 +237,7 @@ class SetupScreen(Screen):
         def pick_player(player: str) -> None:
             self._change(replace(choices, players=swapped(choices.players, player)))
 
-        roles = shelves.missions[choices.mission or ""].roles
-        title = roles[side].upper() if side < len(roles) else f"SIDE {side + 1}"
+        title = self.roles[side].upper() if side < len(self.roles) else f"SIDE {side + 1}"
         canvas.text(title, (x, rect.y + 14), 11, theme.side_colour(side), True)
         if len(choices.teams) > 2:
             drop = Hotspot(f"drop:{side}", FRect(rect.right - 82, rect.y + 8, 66, 22), partial(self._drop_side, side))
@@ -229,12 +246,15 @@ class SetupScreen(Screen):
         choice_row(
             canvas, f"player:{side}", FRect(x, rect.y + 82, width, 32), PLAYERS, choices.players[side], pick_player
         )
-        summary = f"{plural(self.sizes[side], 'model')}, {muster.points:,} points: {team.name}"
+        summary = f"{plural(size, 'model')}, {points:,} points: {team.name}"
         canvas.text(summary, (x, rect.y + 126), 13, theme.MUTED, room=width)
-        area = FRect(x, rect.y + 152, width + 10, rect.height - 162)
-        top = self._team_scrolls[side].watch(canvas, f"models:{side}", area, 37 * len(self.line_ups[side]))
+        note = "Adapted to the units that this mission allows." if adapted else ""
+        note = "A ready-made list is adapted to the mission that is rolled." if self.rolled else note
+        below = 152 + canvas.paragraph(note, (x, rect.y + 146), width, 12.5, theme.GOLD)
+        area = FRect(x, rect.y + below, width + 10, rect.height - below - 10)
+        top = self._team_scrolls[side].watch(canvas, f"models:{side}", area, 37 * len(rows))
         with canvas.clipped(area):
-            for place, (model, (name, role)) in enumerate(self.line_ups[side]):
+            for place, (model, (name, role)) in enumerate(rows):
                 y = top + 37 * place + 18
                 canvas.image(portrait(self.rules.figure(model), side, model.body, 15 * canvas.scale), (x + 20, y))
                 canvas.text(name, (x + 48, y - 8), 13, bold=True, anchor="midleft", room=width - 48)

@@ -106,7 +106,8 @@ def sketch(mission: Mission, terrain: Terrain) -> list[Zone]:
 
 def areas(scene: View) -> list[Zone]:
     chart, state = map_of(scene), scene.state
-    found = [Zone(field, state.notes[MINER][0], "Minefield: a Strength 6 hit on a 4+") for field in minefields(scene)]
+    mines = "Minefield: each enemy model that moves over it takes a Strength 6 hit on a 4+."
+    found = [Zone(field, state.notes[MINER][0], mines, mined=True) for field in minefields(scene)]
     if OBJECTIVE in state.notes:
         holder = scoring.closest_to_objective(scene) if state.round else None
         found.append(Zone(chart.objective, holder, "The objective"))
@@ -125,16 +126,18 @@ def areas(scene: View) -> list[Zone]:
 def counters(scene: View) -> list[Objective]:
     state = scene.state
     found = [
-        Objective((*spot, 0.0), TRAP_REACH, state.notes[MINER][0], "Its owner may set it off.", "Booby trap")
+        Objective((*spot, 0.0), TRAP_REACH, state.notes[MINER][0], "Its owner may set it off.", "Booby trap", laid=True)
         for spot in booby_traps(scene)
     ]
     own = {point: (unit, there) for side in (0, 1) for unit, point, there in own_markers(scene, side)}
     for point, (unit, there) in own.items():
-        found.append(Objective(point, COUNTER, unit.side, "It hides here." if there else "A decoy.", unit.name))
+        text, label = ("It hides here.", unit.name) if there else ("A decoy.", "Decoy")
+        found.append(Objective(point, COUNTER, unit.side, text, unit.name, laid=True, label=label))
     for marker in (each for each in state.markers if each.point not in own):
         if HIDER in state.notes:
             (hider,) = state.notes[HIDER]
-            found.append(Objective(marker.point, COUNTER, hider, "A unit, a mine, or nothing.", "Hidden marker"))
+            text = "A unit, a mine, or nothing."
+            found.append(Objective(marker.point, COUNTER, hider, text, "Hidden marker", laid=True))
         else:
             name = "The prize" if FOUND in state.notes else "Counter"
             found.append(Objective(marker.point, COUNTER, None, "A model that moves into contact takes it up.", name))

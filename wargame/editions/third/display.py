@@ -20,7 +20,7 @@ from wargame.editions.third.lanes import arc_of, muzzle
 from wargame.editions.third.modifiers import toughness, value
 from wargame.editions.third.sections import is_indoors, section_of
 from wargame.editions.third.volleys import reach_of
-from wargame.editions.third.words import CHARACTERISTICS, Area, Phase, Sort, Stat, Token, Type
+from wargame.editions.third.words import CHARACTERISTICS, NEUTRAL, Area, Phase, Sort, Stat, Token, Type
 from wargame.engine.display import Arc, Arm, Badge, Blurb, Datacard, Figure, Pose, Squad
 from wargame.engine.state import Model, Status
 from wargame.names import plural
@@ -130,7 +130,7 @@ def datacard(scene: View, model: Model) -> Datacard:
     abilities = [Blurb(rule.name, rule.text) for rule in of.rules.values()]
     abilities += [Blurb("Two weapons", "+1 Attack in base contact.")] * (len(of.hand_weapons) > 1 and not of.biker)
     abilities += [Blurb("Holds troops", f"Room for {of.capacity}.")] * bool(of.capacity)
-    where = f"{unit_of(scene, model).name} · {role(of)}"
+    where = "Fortification" if model.side == NEUTRAL else f"{unit_of(scene, model).name} · {role(of)}"
     return Datacard(scene.name(model), where, of.wounds, tuple(row.items()), tuple(weapons), tuple(abilities))
 
 
@@ -206,6 +206,7 @@ def squads(scene: View, side: int) -> list[Squad]:
                 tuple(_unit_badges(scene, unit, models)),
                 () if opponents(scene, unit) else tuple(stragglers(scene, unit)),
                 point,
+                not unit.sentry,
             )
         )
     return found

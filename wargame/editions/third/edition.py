@@ -36,9 +36,11 @@ class ThirdEdition(Edition):
         Switch(
             words.Switch.MISSION_CHOICE.value,
             "Mission",
-            "The one chosen, one from its scenario's table, or by strategy ratings.",
+            "Chosen: the one that is picked. Table: one rolled on its scenario's table. "
+            "Strategy: the winner of the strategy dice attacks, and names the table to roll on.",
             ("chosen", "table", "strategy"),
             "chosen",
+            rolls_mission=True,
         ),
         Switch(words.Switch.SPECIAL_CHARACTERS.value, "Special characters", "Armies may include named heroes."),
         Switch(words.Switch.OPEN_PLAY.value, "Open play", "Armies need not follow the chart or their lists' limits."),
@@ -78,6 +80,9 @@ class ThirdEdition(Edition):
         return Arrangement(
             given.mission, teams, roles, given.chosen_for, {"attacker": given.attacker, "prologue": given.prologue}
         )
+
+    def fielded(self, rules: Third, listed: list[Team]) -> list[Team]:
+        return [force.team for force in rules.forces]
 
     def sketch(self, mission: Mission, battlefield: Battlefield) -> list[Zone]:
         return briefing.sketch(mission, terrain_of(battlefield))

@@ -114,7 +114,7 @@ def _build(play: Game, side: int, work: Work, model: Model, region: BaseGeometry
         answer = yield SquadMove(
             player=side,
             kind="build",
-            title=f"Place: {work}",
+            title=f"Place the {work}",
             prompt="Set it down in the shaded area.",
             actor=model.id,
             march=march,

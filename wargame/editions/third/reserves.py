@@ -113,6 +113,7 @@ def _aim_drop(play: Game, unit: Unit) -> Flow[XY]:
         prompt='Pick a point. It may scatter 2D6".',
         scene=play,
         region=table,
+        rings=((_MARKER, ""), (7, 'Usual scatter: 7"'), (12, 'At most 12"')),
         refusal=refusal,
         suggest=placement(None, (round(x, 2), round(y, 2), 0.0)),
     )

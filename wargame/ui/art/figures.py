@@ -183,12 +183,24 @@ def _jump_pack(pen: Pen, armour: Colour, trim: Colour) -> None:
         pen.disc((-0.36, 0.26 * sign), 0.15, STEEL, EDGE)
 
 
+def _wings(pen: Pen, armour: Colour, trim: Colour) -> None:
+    outline = ((0.1, 0.2), (0.15, 0.85), (-0.5, 1.25), (-0.5, 0.85), (-0.9, 0.8), (-0.65, 0.5), (-0.7, 0.2))
+    for sign in (-1, 1):
+        wing = [(x, y * sign) for x, y in outline]
+        pen.shape(wing, shade(armour, 1.3), EDGE)
+        for tip in (wing[0], wing[2], wing[4]):
+            pen.stroke([wing[1], tip], trim, 0.07)
+
+
 def _standing(pen: Pen, figure: Figure, armour: Colour, trim: Colour, head: Colour) -> None:
     if figure.leader:
         pen.shape([(-0.1, -0.5), (-0.7, -0.42), (-0.8, 0), (-0.7, 0.42), (-0.1, 0.5)], (164, 36, 40), EDGE)
     _blade(pen, figure.blade, trim)
+    winged = figure.jump_pack and figure.build is Build.BEAST
+    if winged:
+        _wings(pen, armour, trim)
     _torso(pen, figure.build, armour, trim, head)
-    if figure.jump_pack:
+    if figure.jump_pack and not winged:
         _jump_pack(pen, armour, trim)
     _gun(pen, figure.gun, trim)
     dome(pen, {Build.BRUTE: 0.24, Build.BEAST: 0.38}.get(figure.build, 0.06), 0, 0.23, head)

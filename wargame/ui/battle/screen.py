@@ -195,7 +195,8 @@ class BattleScreen(Screen):
             canvas.tip = "\n".join(filter(None, (self._describe(pointer.model), self._rest_of_stack())))
         elif pointer.at and not canvas.tip and not (tool and tool.aims):
             zones = [zone.text for zone in facts.zones if shapely.intersects_xy(zone.region, *pointer.at[:2])]
-            canvas.tip = " ".join(filter(None, (self.table.terrain_at(pointer.at), *zones)))
+            canvas.tip = "\n".join(filter(None, (self.table.terrain_at(pointer.at), *zones)))
+        self.table.draw_laid_markers(brush, facts)
         if tool:
             tool.draw_over(brush)
         draw_effects(brush, playback)

@@ -3,34 +3,25 @@
 import math
 from collections.abc import Callable, Hashable
 from functools import partial
+from itertools import product
 
 import pygame
-import shapely
 from pygame import Rect, Surface
 
-from wargame.engine.display import Zone
+from wargame.engine.display import Objective, Zone
 from wargame.engine.state import Model
 from wargame.table.geometry import XY, Body, Point, flat
-from wargame.table.terrain import MANHOLE, Role
 from wargame.ui import theme
 from wargame.ui.art.scenery import scenery
 from wargame.ui.battle.brush import CLEAR, SMALLEST_MARKER, Brush
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.facts import Facts
+from wargame.ui.battle.terrain_notes import describe
 from wargame.ui.battle.troops import Troops, draw_level_tag
 from wargame.ui.canvas import Canvas
 
 MASTER_PIXELS = 4_500_000
 """The terrain is painted once, about this large, and scaled to the view."""
-
-_TERRAIN_NOTES = {
-    Role.WALL: '{:g}" high. It cannot be stood on.',
-    Role.DECK: '{:g}" up.',
-    Role.LADDER: 'climbs to {:g}".',
-    Role.DIFFICULT: "difficult ground.",
-    Role.DANGEROUS: "dangerous ground.",
-    Role.IMPASSABLE: "impassable.",
-}
 
 
 def master_ppi(width: float, depth: float) -> int:
@@ -157,22 +148,12 @@ class TableView:
         return sorted(levels.values(), key=lambda m: (self.camera.is_lifted_off(m.body.point), -m.body.z))
 
     def terrain_at(self, point: Point) -> str:
-        """A few words on the highest piece at this spot."""
-        terrain, spot = self.camera.terrain, shapely.Point(point[:2])
-        if any(flat(point, manhole) < MANHOLE for manhole in terrain.manholes):
-            return "Manhole: a way into the tunnels, in a battle that has them."
-        here = [prism for prism in terrain.ladders if prism.polygon.distance(spot) < 0.25]
-        here = here or [prism for prism in (*terrain.blocks, *terrain.areas) if prism.polygon.intersects(spot)]
-        prism = max((prism for prism in here if prism.bottom <= point[2]), key=lambda prism: prism.top, default=None)
-        if prism is None:
-            return ""
-        height = prism.top - prism.bottom if prism.role is Role.WALL else prism.top
-        note = "very difficult ground." if prism.steps > 1 else _TERRAIN_NOTES[prism.role].format(height)
-        return f"{prism.name.capitalize()}: {note}"
+        return describe(self.camera.terrain, point)
 
     def draw_markers(self, brush: Brush, facts: Facts) -> None:
+        """Beneath the models."""
         canvas = brush.canvas
-        for objective in facts.objectives:
+        for objective in (each for each in facts.objectives if not each.laid):
             body, beneath = Body(-1, *objective.point, 0.6, 0, 0), self.camera.is_under_floor(objective.point)
             loose = objective.holder is None and not objective.radius
             if body.z:
@@ -180,17 +161,47 @@ class TableView:
             brush.marker(body.point, theme.GOLD if loose else theme.side_colour(objective.holder))
             if beneath:
                 brush.halo(body, theme.TEXT, 1.5, 3, dashed=True)
-            if flat(canvas.mouse, brush.units(body.point)) < max(SMALLEST_MARKER, self.camera.ppi / canvas.scale) / 2:
+            if self._is_pointed_at(brush, objective):
                 holder = "nobody" if objective.holder is None else facts.view.rules.side_names[objective.holder]
                 held = f", held by {holder}" if objective.radius or objective.holder is not None else ""
                 height = f', {objective.point[2]:g}" up' if objective.point[2] else ""
                 canvas.tip = f"{objective.name}{height}{', under a floor' * beneath}{held}\n{objective.text}".strip()
 
+    def draw_laid_markers(self, brush: Brush, facts: Facts) -> None:
+        """Above the models, as one may lie in a bunker."""
+        canvas = brush.canvas
+        for marker in facts.objectives:
+            if not marker.laid or marker.holder is None:
+                continue
+            brush.marker(marker.point, theme.side_colour(marker.holder))
+            if marker.label:
+                tag = canvas.tag(
+                    marker.label, theme.TEXT, theme.INK, canvas.width_of(marker.label, 10.5, True) + 12, 15
+                )
+                canvas.image(tag, brush.units(marker.point, max(17, 0.8 * self.camera.ppi / canvas.scale)))
+            if self._is_pointed_at(brush, marker):
+                canvas.tip = f"{facts.view.rules.side_names[marker.holder]}: {marker.name}\n{marker.text}"
+
+    def _is_pointed_at(self, brush: Brush, objective: Objective) -> bool:
+        size = max(SMALLEST_MARKER, self.camera.ppi / brush.canvas.scale)
+        return flat(brush.canvas.mouse, brush.units(objective.point)) < size / 2
+
+
+def _draw_mines(zone: Zone, brush: Brush) -> None:
+    colour, (west, north, east, south) = theme.side_colour(zone.side), zone.region.bounds
+    brush.region(zone.region, theme.alpha(theme.INK, 70), theme.alpha(colour, 220))
+    for column, row in product(range(1, round(east - west)), range(1, round(south - north))):
+        if (column + row) % 2 == 0:
+            for radius, ink in ((0.36, theme.INK), (0.27, theme.FAINT), (0.14, theme.TONES["bad"])):
+                brush.disc((west + column, north + row), radius, ink)
+
 
 def _draw_zone(zone: Zone, brush: Brush) -> None:
     """One with a text stands out, unless it is so large that it would colour the whole battle."""
     colour, terrain = theme.side_colour(zone.side), brush.camera.terrain
-    if zone.text and zone.region.area < terrain.width * terrain.depth / 8:
+    if zone.mined:
+        _draw_mines(zone, brush)
+    elif zone.text and zone.region.area < terrain.width * terrain.depth / 8:
         brush.region(zone.region, theme.alpha(colour, 80), theme.alpha(colour, 200))
     elif zone.side is None:
         brush.region(zone.region, theme.alpha(colour, 0 if zone.text else 26), theme.alpha(colour, 90))

@@ -177,7 +177,7 @@ def test_take_and_hold():
 def test_bunker_assault():
     t = armies("bunker-assault")
     asked = set_up(t, [*THEY_WIN, 1, 1, *THEY_WIN], zone=str(TOP))
-    assert [each.title for each in asked if each.kind == "build"] == ["Place: bunker", *["Place: barricade"] * 2]
+    assert [each.title for each in asked if each.kind == "build"] == ["Place the bunker", *["Place the barricade"] * 2]
     assert [bounds(each) for each in regions(asked, 1, "build")[:2]] == [(6, 6, 66, 18), (0, 0, 72, 18)]
     assert ["enough" in {o.id for o in each.options} for each in asked[1:3]] == [False, True]
     assert deployed(t, asked) == [(1, "Troops"), (1, "HQ"), *((0, slot) for slot in IN_ORDER)]

@@ -85,7 +85,8 @@ class Ghosts:
             if body.hull:
                 model = replace(facts.view.state.models[body.id], body=body, facing=body.hull.angle)
                 draw_arcs(brush, model, facts.view.rules.fire_arcs(facts.view, model))
-                draw_faces(brush, model)
+                if model.side == self.decision.player:
+                    draw_faces(brush, model)
 
     def draw_over(self, brush: Brush, facts: Facts, standing: bool, remark: str) -> None:
         for body in self.bodies:

@@ -54,12 +54,11 @@ class PlaceTool(Tool[Place]):
         return self.decision.region_for(self.actor.id if self.actor else None)
 
     def shade(self, brush: Brush) -> None:
-        colour = theme.side_colour(self.decision.player)
-        brush.region(
-            self.decision.region_for(self.actor.id if self.actor else None),
-            theme.alpha(colour, 56),
-            theme.alpha(colour, 230),
-        )
+        """The whole table is only outlined."""
+        colour, terrain = theme.side_colour(self.decision.player), self.view.rules.terrain
+        region = self.decision.region_for(self.actor.id if self.actor else None)
+        partly = region.area < terrain.width * terrain.depth - 1
+        brush.region(region, theme.alpha(colour, 56 * partly), theme.alpha(colour, 230))
 
     def draw_over(self, brush: Brush) -> None:
         spot = self.spot or self.pointer.at
@@ -71,6 +70,11 @@ class PlaceTool(Tool[Place]):
             brush.model(self.view.rules.figure(self.actor), self.actor.side, body, facing, 220 if self.spot else 90)
         else:
             brush.marker(spot, theme.GOLD if self.spot else theme.TONES["bad"])
+        for inches, name in self.decision.rings:
+            with brush.on_table():
+                brush.circle(spot, inches, theme.TEXT if name else theme.GOLD)
+            if name:
+                brush.pill(name, (spot[0], spot[1] - inches))
         if self.spot and spot[2]:
             brush.pill(f'{spot[2]:.2g}" up', spot, theme.GOLD, down=-24)
         if not self.spot:

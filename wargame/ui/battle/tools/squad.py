@@ -40,7 +40,7 @@ class SquadTool(Tool[SquadMove]):
         self.grip = bench.grip if bench.grip in march.starts else None
         self.ghosts = Ghosts(decision, decision.preview) if decision.preview else None
         self.unconfirmed = self.ghosts is not None
-        self.facing: float | None = None
+        self.facing = self._usual_facing()
         self.sketch: Ghosts | None = None
         """Is drawn in place of the ghosts while the pointer is ahead of them."""
         self._slow_at: Point | None = None
@@ -56,6 +56,15 @@ class SquadTool(Tool[SquadMove]):
         self.handle: XY | None = None
         """The pixel of the knob that turns a hull."""
         self._ranges: list[Range] = []
+
+    def _usual_facing(self) -> float | None:
+        """A hull that is set down starts as the game would turn it, so that works line up."""
+        march, usual = self.march, self.decision.default
+        if not (march.sets_down and march.bodies and march.bodies[0].hull) or isinstance(usual, str):
+            return None
+        marched = self.decision.read(usual)
+        hull = None if isinstance(marched, str) else next(iter(marched.places.values())).hull
+        return hull.angle if hull else None
 
     def chores(self) -> Iterator[object]:
         march, own = self.march, self.facts.bodies(tuple(self.march.starts))
@@ -222,7 +231,7 @@ class SquadTool(Tool[SquadMove]):
         if preview and self.ghosts and self.ghosts.places == self.march.unmoved | preview:
             return False
         self.ghosts = Ghosts(self.decision, preview) if preview else None
-        self.unconfirmed, self.facing, self._held, self._turning = bool(preview), None, None, False
+        self.unconfirmed, self.facing, self._held, self._turning = bool(preview), self._usual_facing(), None, False
         return had
 
     def speaks_for(self, model: Model) -> bool:
