@@ -202,3 +202,8 @@ def test_half_of_those_in_a_building_fire_out():
     t = indoors(Table(marines(4), boyz(at=(40, 24)), [HOUSE]), 0, 1, 2, 3)
     assert t.shoot(4, dice=[1, 1]).dice == []
     assert Token.FIRED in t[0].tokens
+
+
+def test_no_distance_is_shown_while_a_guess_range_weapon_picks_its_target():
+    aimed = [Table(guardsmen(1, gun), boyz(gap=20)).aim().pending for gun in ("mortar", "lascannon")]
+    assert [decision.blind for decision in aimed] == [True, False]

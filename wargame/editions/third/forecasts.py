@@ -292,7 +292,8 @@ def _line(salvo: Salvo, harm: Harm) -> Line:
     dice = sum(shot.shots.plus for shot in salvo.shots)
     needs = " · ".join([salvo.needs.text.replace("automatic", "auto"), *(line.needs for line in harm.lines)])
     reasons = [line.reasons[-1] for line in harm.lines[:2] if line.reasons]
-    return Line(salvo.label, needs, (plural(dice, "shot"), *reasons) if dice else tuple(reasons))
+    key = " · ".join(["hit", *(line.name.lower().removeprefix("to ") for line in harm.lines)])
+    return Line(salvo.label, needs, (*[plural(dice, "shot")] * bool(dice), key, *reasons))
 
 
 def chances_of(scene: View, removed: Spread, models: Sequence[Model]) -> tuple[Chance, ...]:

@@ -194,7 +194,7 @@ class _Sights:
             template=self.template,
             ranged=True,
             options=(HOLD, *[SMOKE] * bool(_smokers(battery)), *[RUN] * can_run(battery.scene, battery.unit)),
-            blind=self.strict,
+            blind=self.strict or any(arms.profile.guess for arms in self.battery.reaches),
         )
 
 
