@@ -63,7 +63,11 @@ def test_a_unit_with_nothing_in_range_advances():
 
 def test_guns_are_matched_to_targets():
     ours = [marines(2, "lascannon"), marines(2, "heavy-bolter", at=(10, 14))]
-    t = Table(ours, [vehicle("Rhino", at=(35, 30)), squad("space-marines", model("Scout", count=10), at=(35, 8))], mission="patrol")
+    t = Table(
+        ours,
+        [vehicle("Rhino", at=(35, 30)), squad("space-marines", model("Scout", count=10), at=(35, 8))],
+        mission="patrol",
+    )
     targets = [unit_of(t.play, t[answer["targets"][0]]).id for answer in play(t, "shooting")["shoot"]]
     assert targets == [2, 3]
 

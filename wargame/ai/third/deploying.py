@@ -15,7 +15,7 @@ from wargame.editions.third.hiding import own_markers
 from wargame.editions.third.marches import mover_of, rough_for
 from wargame.editions.third.missions import Aim
 from wargame.editions.third.setting_down import spots_in
-from wargame.engine.decisions import Answer
+from wargame.engine.decisions import Answer, Decision
 from wargame.engine.placing import Place, best_of
 from wargame.engine.squads import SquadMove, placed
 from wargame.table.cover import shelter_at
@@ -29,6 +29,12 @@ def _rear(field: Field) -> BaseGeometry:
     """Well back, but with room to fall back a little."""
     chart = map_of(field.scene)
     return chart.from_home(field.side, 7).difference(chart.from_home(field.side, 5))
+
+
+def divide(field: Field, decision: Decision) -> Answer:
+    """Against a rearguard, the first wave is as strong as it may be. It has the most time to fight."""
+    waves = field.scene.rules.mission.aim is Aim.DELAY and not lies_low(field)
+    return decision.options[0].id if waves else decision.default
 
 
 def hide(field: Field, decision: Place) -> Answer:

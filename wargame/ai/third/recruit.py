@@ -10,6 +10,7 @@ from wargame.engine.decisions import Answer
 from wargame.engine.views import View
 
 _ANSWERS: dict[tuple[str, str], Callable[[Field, Any], Answer]] = {
+    ("divide", "option"): deploying.divide,
     ("deploy", "squad"): deploying.set_down,
     ("arrive", "squad"): deploying.set_down,
     ("mover", "models"): moving.next_mover,
