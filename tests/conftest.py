@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -9,6 +10,14 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.skirmish", "tests.hive", "tests.differs", "tests.conformance", "tests.mouse")
+# A worker holds every test and every data file, and the collector's usual pace would walk them far too often.
+gc.set_threshold(100_000, 20, 50)
+
+
+@pytest.fixture(autouse=True)
+def no_forced_collections(monkeypatch):
+    """The window collects as each battle opens, which takes a second with a worker's heap."""
+    monkeypatch.setattr(gc, "collect", lambda: 0)
 
 
 @pytest.fixture(autouse=True)

@@ -304,7 +304,13 @@ def test_a_table_is_painted(field):
 def stands(field, *bodies):
     models = [SimpleNamespace(body=body, on_table=True) for body in bodies]
     try:
-        check_bases(SimpleNamespace(rules=SimpleNamespace(terrain=field), state=SimpleNamespace(models=models)), set())
+        check_bases(
+            SimpleNamespace(
+                rules=SimpleNamespace(terrain=field, cards=[SimpleNamespace(skims=False)] * 9),
+                state=SimpleNamespace(models=models),
+            ),
+            set(),
+        )
     except AssertionError:
         return False
     return True

@@ -63,7 +63,7 @@ def _wanted(field: Field, band: Band) -> BaseGeometry | None:
     if lies_low(field):
         return _rear(field) if field.is_brawler(band) or band.reach < 30 else None
     goal = goal_of(field, band)
-    if goal.hurry:
+    if goal.hurry or (aim is Aim.DELAY and goal.region):
         return goal.region
     if aim in _RACES and (attacks or not scene.rules.mission.roles) and not field.is_battery(band):
         return chart.from_home(1 - field.side, 12)

@@ -49,6 +49,8 @@ class Goal:
 
 
 _HIDE = Goal(caution=3.0, zeal=0.0)
+_ROOM = 60.0
+"""In square inches."""
 _HUNT = Goal(caution=0.05, zeal=2.5)
 
 
@@ -193,9 +195,25 @@ def _escape(field: Field, band: Band) -> Goal:
     return Goal(exits, hurry=True, stake=100, leave=True) if _can_reach(band, exits, band.spread + 9 * must) else Goal()
 
 
+def _bars_the_way(foe: Band) -> bool:
+    return bool(foe.reach) if foe.card.armour else foe.holds_ground
+
+
+def _clear_the_way(field: Field, band: Band) -> Goal:
+    """What cannot be silenced in time is given a wide berth, if its guns leave any ground to stand on."""
+    barring = [foe for foe in field.foes if _bars_the_way(foe)]
+    rings = [
+        shapely.Point(foe.at).buffer(foe.reach + foe.spread + band.spread + min(foe.speed, 3), 6) for foe in barring
+    ]
+    clear = map_of(field.scene).table.buffer(-band.spread).difference(shapely.union_all(rings))
+    if not barring or clear.area < _ROOM or not _can_reach(band, clear):
+        return _HUNT
+    return Goal(clear, stake=400, caution=0.05, zeal=0.5)
+
+
 def _delay(field: Field, band: Band) -> Goal:
     if _attacks(field):
-        return _HUNT
+        return _clear_the_way(field, band)
     if not band.holds_ground:
         return Goal()
     longest = max(each.reach for each in (band, *field.friends) if each.holds_ground)
