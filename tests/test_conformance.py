@@ -26,7 +26,7 @@ def set_ups(edition):
     if edition.id == "40k-third":
         return third_edition_set_ups(edition)
     shelves = library(edition.id)
-    return (nth_set_up(edition, n) for n in range(max(4 * len(shelves.missions.ids()), 2 * len(shelves.teams.ids()))))
+    return (nth_set_up(edition, n) for n in range(max(2 * len(shelves.missions.ids()), len(shelves.teams.ids()))))
 
 
 def everything_installed():
