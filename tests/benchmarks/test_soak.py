@@ -15,7 +15,7 @@ def play(game, n):
     """Returns what went wrong. One side in four is a recruit."""
     players = Random(-n).choices(["random", "recruit"], [3, 1], k=4)
     try:
-        battle, checked = Battle(nth_set_up(edition(game), n, players).rules(), n), set()
+        battle, checked = Battle(nth_set_up(edition(game), n, players).rules(seed=n), n), set()
         while battle.pending:
             choice = choose(battle.view(battle.pending.player), whim(battle))
             assert not choice.fell_back, battle.pending.title
