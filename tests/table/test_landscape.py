@@ -306,7 +306,7 @@ def stands(field, *bodies):
     try:
         check_bases(
             SimpleNamespace(
-                rules=SimpleNamespace(terrain=field, cards=[SimpleNamespace(skims=False)] * 9),
+                rules=SimpleNamespace(terrain=field, cards={body.id: SimpleNamespace(skims=False) for body in bodies}),
                 state=SimpleNamespace(models=models),
             ),
             set(),
