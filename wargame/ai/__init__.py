@@ -2,16 +2,20 @@
 
 import logging
 from collections.abc import Callable
+from functools import cache
+from importlib import import_module
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from wargame.ai.commander import command
 from wargame.ai.kill_team.recruit import recruit as kill_team_recruit
+from wargame.ai.mind import Mind
 from wargame.ai.shadow_war.recruit import recruit as shadow_war_recruit
 from wargame.ai.third.recruit import recruit as third_recruit
 from wargame.engine.battle import Battle
 from wargame.engine.decisions import Answer
 from wargame.engine.dice import mix
-from wargame.engine.players import RANDOM, RECRUIT
+from wargame.engine.players import COMMANDER, RANDOM, RECRUIT, VETERAN
 from wargame.engine.views import View
 
 Player = Callable[[View, Random], Answer]
@@ -21,17 +25,24 @@ RECRUITS: dict[str, Player] = {
     "shadow-war": shadow_war_recruit,
     "40k-third": third_recruit,
 }
+_VETERANS = {
+    "kill-team": "wargame.ai.kill_team.veteran.mind",
+    "shadow-war": "wargame.ai.shadow_war.veteran.mind",
+    "40k-third": "wargame.ai.third.veteran.mind",
+}
 _log = logging.getLogger(__name__)
 
 
-def _random(view: View, rng: Random) -> Answer:
-    assert view.decision
-    return view.decision.sample(rng)
+@cache
+def mind_of(edition: str) -> Mind[Any]:
+    found: Mind[Any] = import_module(_VETERANS[edition]).MIND
+    return found
 
 
 class Choice(NamedTuple):
     answer: Answer
     fell_back: bool = False
+    why: str = ""
 
 
 def whim(battle: Battle) -> int:
@@ -40,15 +51,28 @@ def whim(battle: Battle) -> int:
     return mix(mix(~battle.seed, len(controller.history)), len(controller.position.answers))
 
 
-def choose(view: View, seed: int) -> Choice:
-    """The answer of the computer player that has the view's side. If it fails, the decision's default."""
-    decision, setup = view.decision, view.rules.setup
+def choose(view: View, seed: int, player: str | None = None, mind: Mind[Any] | None = None) -> Choice:
+    """The answer of a computer player, by default the one that has the view's side. If it fails, the default."""
+    decision = view.decision
     assert decision
-    name = setup.players[decision.player]
+    player = player or view.rules.setup.players[decision.player]
     try:
-        answer = {RANDOM: _random, RECRUIT: RECRUITS[setup.edition]}[name](view, Random(seed))
-        decision.read(answer)
+        choice = _think(view, Random(seed), player, mind)
+        decision.read(choice.answer)
     except Exception:
-        _log.exception("%s failed at '%s' and takes the default", name, decision.title)
+        _log.exception("%s failed at '%s' and takes the default", player, decision.title)
         return Choice(decision.default, fell_back=True)
-    return Choice(answer)
+    return choice
+
+
+def _think(view: View, rng: Random, player: str, mind: Mind[Any] | None) -> Choice:
+    assert view.decision
+    edition = view.rules.setup.edition
+    if player == RANDOM:
+        return Choice(view.decision.sample(rng))
+    if player == RECRUIT:
+        return Choice(RECRUITS[edition](view, rng))
+    assert player in (VETERAN, COMMANDER), player
+    mind = mind or mind_of(edition)
+    plan = command(mind, view, rng) if player == COMMANDER else mind.plans(view, rng)[0]
+    return Choice(plan.answer, why=plan.why)

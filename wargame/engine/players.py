@@ -3,4 +3,6 @@
 HUMAN = "human"
 RANDOM = "random"
 RECRUIT = "recruit"
-PLAYERS = (HUMAN, RANDOM, RECRUIT)
+VETERAN = "veteran"
+COMMANDER = "commander"
+PLAYERS = (HUMAN, RANDOM, RECRUIT, VETERAN, COMMANDER)

@@ -1,0 +1,88 @@
+"""The commander: it tries the veteran's best plans on imagined battles."""
+
+from random import Random
+from statistics import fmean, variance
+from typing import Any
+
+from wargame.ai.mind import Foresight, Mind
+from wargame.ai.plans import Plan, Term, ranked
+from wargame.engine.views import View
+from wargame.errors import IllegalAnswer
+
+FEWEST_SAMPLES = 2
+HOPELESS = 1.5
+"""A plan that trails by this many standard errors is tried no further."""
+
+
+def command(mind: Mind[Any], view: View, rng: Random) -> Plan:
+    plans = mind.plans(view, rng, thorough=True)
+    foresight = mind.foresight(view, plans) if len(plans) > 1 else None
+    if foresight is None or len(foresight.plans) < 2:
+        return plans[0]
+    return _Trial(mind, view, foresight).best(rng)
+
+
+class _Trial:
+    """Every plan meets the same series of dice and of guesses at the enemy's secrets."""
+
+    def __init__(self, mind: Mind[Any], view: View, foresight: Foresight) -> None:
+        self.mind, self.view, self.foresight = mind, view, foresight
+        self.work = foresight.work
+        self.outcomes: dict[int, list[float]] = {number: [] for number in range(len(foresight.plans))}
+
+    def best(self, rng: Random) -> Plan:
+        plans, judged = self.foresight.plans, None
+        for sample in range(1, self.foresight.samples + 1):
+            if not self._try_all(rng.getrandbits(48)):
+                break
+            if sample >= FEWEST_SAMPLES:
+                judged, error = self._judge()
+                top = max(plan.score for plan in judged.values())
+                self.outcomes = {n: self.outcomes[n] for n in judged if judged[n].score >= top - HOPELESS * error}
+                if len(self.outcomes) == 1:
+                    break
+        return ranked(judged.values())[0] if judged else plans[0]
+
+    def _try_all(self, seed: int) -> bool:
+        """False if the budget ran out first, and then nothing is kept."""
+        found = {}
+        for number in self.outcomes:
+            if (outcome := self._play(self.foresight.plans[number], seed)) is None:
+                return False
+            found[number] = outcome
+        level = fmean(found.values())
+        for number, outcome in found.items():
+            self.outcomes[number].append(outcome - level)
+        return True
+
+    def _play(self, plan: Plan, seed: int) -> float | None:
+        battle, rng = self.view.imagine(seed), Random(seed)
+        assert self.view.player is not None
+        try:
+            battle.answer(plan.answer)
+        except IllegalAnswer:
+            # A guess at a secret can stand in the way of what is really legal.
+            return None
+        self.work -= 1
+        while battle.pending and not self.foresight.far_enough(battle):
+            if self.work <= 0:
+                return None
+            self.work -= 1
+            battle.answer(self.mind.reflex(battle.view(battle.pending.player), rng))
+        return self.mind.outlook(battle.controller.play, self.view.player) if self.work >= 0 else None
+
+    def _judge(self) -> tuple[dict[int, Plan], float]:
+        """The plans with the veteran's scores moved toward what came of them, and the standard error of a gap."""
+        plans, outcomes, doubt = self.foresight.plans, self.outcomes, self.foresight.doubt**2
+        count, samples = len(outcomes), len(next(iter(outcomes.values())))
+        scatter = fmean(variance(values) for values in outcomes.values()) * count / (count - 1)
+        # A few samples can agree by luck, so the doubt counts as one more.
+        noise = (scatter * (samples - 1) + doubt) / samples / samples
+        trust = doubt / (doubt + noise)
+        gaps = {number: fmean(values) - plans[number].score for number, values in outcomes.items()}
+        usual, text = fmean(gaps.values()), f"played out {samples} times"
+        judged = {
+            number: plans[number]._replace(terms=(*plans[number].terms, Term(text, trust * (gap - usual))))
+            for number, gap in gaps.items()
+        }
+        return judged, (2 * trust * noise) ** 0.5

@@ -1,0 +1,1 @@
+"""The veteran, and what the commander needs to look ahead."""
