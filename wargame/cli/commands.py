@@ -17,7 +17,9 @@ Mission = Annotated[str | None, Option(help="A mission's id or file.")]
 Teams = Annotated[
     list[str] | None, Option(metavar="A B [C D]", help="Each a faction, a ready-made team or a team file.")
 ]
-Players = Annotated[list[str] | None, Option(metavar="P Q [R S]", help="Each human, random or recruit.")]
+Players = Annotated[
+    list[str] | None, Option(metavar="P Q [R S]", help="Each human, random, recruit, veteran or commander.")
+]
 Battlefield = Annotated[str | None, Option(help="A battlefield's id or file, or a generator: NAME or NAME:SEED.")]
 Seed = Annotated[int | None, Option(help="The same seed and set-up give the same dice.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON document.")]
@@ -215,6 +217,18 @@ def list_(
     from wargame.cli.listing import print_list
 
     print_list(what.value, edition, faction, as_json)
+
+
+@app.command("import")
+def import_(
+    file: Annotated[Path, Argument(help="A BattleScribe .ros or .rosz, or New Recruit's JSON.")],
+    output: Annotated[Path | None, Option("--output", "-o", metavar="ROSTER", help="The roster to write.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Convert a BattleScribe or New Recruit roster."""
+    from wargame.cli.importing import import_roster
+
+    import_roster(file, output, as_json)
 
 
 @app.command()

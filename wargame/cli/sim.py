@@ -8,7 +8,7 @@ from pathlib import Path
 from wargame.ai.matches import play_many, wilson
 from wargame.cli.output import print_json, print_table
 from wargame.engine.battle import Battle
-from wargame.engine.players import HUMAN, RECRUIT
+from wargame.engine.players import HUMAN, VETERAN
 from wargame.errors import DataError
 from wargame.files.saves import save
 from wargame.files.setups import Choices, fresh_seed
@@ -21,10 +21,10 @@ def _record(folder: Path, battle: Battle) -> None:
 
 def simulate(choices: Choices, seed: int | None, count: int, jobs: int, record: Path | None, as_json: bool) -> None:
     first = fresh_seed() if seed is None else seed
-    rules = choices.rules(RECRUIT, first)
+    rules = choices.rules(VETERAN, first)
     if HUMAN in rules.setup.players:
         raise DataError('"human" cannot play in a simulation. Use `wargame play` for that.')
-    each = partial(choices.rules, RECRUIT) if choices.table_follows_seed and count > 1 else None
+    each = partial(choices.rules, VETERAN) if choices.table_follows_seed and count > 1 else None
     started, games = time.perf_counter(), []
     for game in play_many(rules, range(first, first + count), jobs, partial(_record, record) if record else None, each):
         games.append(game)

@@ -1,6 +1,7 @@
 """The games. Everything above this package reaches them through `Edition`."""
 
 from importlib import import_module
+from types import ModuleType
 
 from wargame.editions.base import Edition
 from wargame.engine.rules import Rules
@@ -8,15 +9,20 @@ from wargame.errors import DataError
 from wargame.names import find
 
 _MODULES = {
-    "kill-team": "wargame.editions.kill_team.edition",
-    "shadow-war": "wargame.editions.shadow_war.edition",
-    "40k-third": "wargame.editions.third.edition",
+    "kill-team": "wargame.editions.kill_team",
+    "shadow-war": "wargame.editions.shadow_war",
+    "40k-third": "wargame.editions.third",
 }
 DEFAULT_EDITION = "kill-team"
 
 
+def part(name: str, module: str) -> ModuleType:
+    """One of the modules that every edition has. It is loaded when it is first needed."""
+    return import_module(f"{find(name, _MODULES.items(), 'edition')}.{module}")
+
+
 def edition(name: str) -> Edition:
-    found: Edition = import_module(find(name, _MODULES.items(), "edition")).EDITION
+    found: Edition = part(name, "edition").EDITION
     return found
 
 

@@ -31,6 +31,10 @@ class Faction(Schema):
 class Team(Schema):
     name: Name
     faction: Id
+    colours: tuple[Colour, Colour, Colour] | None = None
+    """In place of the faction's."""
+    guests: Json = Field(default_factory=dict)
+    """What the installed faction lacks, or a whole faction, in the form of a faction's file."""
 
 
 class Mission(Schema):

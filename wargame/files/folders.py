@@ -19,5 +19,9 @@ def home() -> Path:
     return Path(moved).expanduser() if moved else user_data_path("wargame", appauthor=False)
 
 
+def rosters_folder() -> Path:
+    return home() / "rosters"
+
+
 def saves_folder() -> Path:
     return home() / "saves"

@@ -11,6 +11,8 @@ from wargame.editions.base import Faction, Mission, Team
 from wargame.errors import DataError
 from wargame.files.documents import Json, blaming, read, take
 from wargame.files.folders import installed
+from wargame.files.foreign import foreign_team
+from wargame.files.guests import with_guests
 from wargame.names import find, squash
 from wargame.schema import parse
 from wargame.table.battlefield import Battlefield
@@ -22,7 +24,7 @@ T = TypeVar("T", Faction, Team, Mission, Battlefield, Generator)
 def as_path(wanted: str) -> Path | None:
     """The path, if the text is one and not a name."""
     path = Path(wanted)
-    return path if path.suffix.lower() in (".toml", ".json") or len(path.parts) > 1 else None
+    return path if path.suffix.lower() in (".toml", ".json", ".ros", ".rosz") or len(path.parts) > 1 else None
 
 
 class Shelf(Generic[T]):
@@ -76,8 +78,8 @@ class Library:
     def __init__(self, name: str) -> None:
         self.edition = edition = editions.edition(name)
         self._armies, scenarios = installed("assets") / "armies" / edition.id, installed("scenarios") / edition.id
-        self.factions = Shelf("faction", self._armies, lambda data: edition.faction(data, self._common), edition.id)
-        self.teams = Shelf("team", scenarios / "teams", self._team, edition.id)
+        self.factions = Shelf("faction", self._armies, lambda data: edition.faction(data, self.common), edition.id)
+        self.teams = Shelf("team", scenarios / "teams", self.team_from, edition.id)
         self.missions = Shelf("mission", scenarios / "missions", edition.mission, edition.id)
         self.battlefields = Shelf(
             "battlefield", scenarios / "battlefields", lambda d: parse(Battlefield, d), edition.id
@@ -109,7 +111,7 @@ class Library:
         )
 
     @cached_property
-    def _common(self) -> Json:
+    def common(self) -> Json:
         """The common files as one. Their tables are merged."""
         merged: Json = {}
         for path in sorted(self._armies.glob("_common/*.toml")):
@@ -122,14 +124,21 @@ class Library:
             merged |= {key: merged.get(key, {}) | new if isinstance(new, dict) else new for key, new in data.items()}
         return merged
 
-    def _team(self, data: Json) -> Team:
-        faction = take(dict(data), "faction")
+    def faction_for(self, data: Json) -> Faction:
+        """The faction of a roster's contents, with its guests."""
+        faction, guests = (take(dict(data), key) for key in ("faction", "guests"))
         if faction is None:
             raise DataError("faction: Field required")
-        return self.edition.team(data, self.factions[self.factions.id_of(str(faction))])
+        return with_guests(self, str(faction), guests) if guests else self.factions[self.factions.id_of(str(faction))]
+
+    def team_from(self, data: Json) -> Team:
+        """A roster's contents, without their header."""
+        return self.edition.team(data, self.faction_for(data))
 
     def team(self, wanted: str) -> Team:
-        """A faction's default team, a ready-made team, or a team file."""
+        """A faction's default team, a ready-made team, or a roster file: ours or another program's."""
+        if (path := as_path(wanted)) and (imported := foreign_team(self, path)):
+            return imported
         if as_path(wanted) or self.teams.match(wanted):
             return self.teams.get(wanted)
         if faction := self.factions.match(wanted):
@@ -140,6 +149,8 @@ class Library:
 
     def kindred(self, team: Team) -> list[Team]:
         """The ready-made teams of its faction, if it is one of them."""
+        if team.guests:
+            return []
         stem = self.factions.id_of(team.faction)
         found = [self.teams[key] for key in self.teams.ids() if key.startswith(stem)]
         return found if any(each is team for each in found) else []
@@ -152,7 +163,7 @@ class Library:
         return {"faction": faction, "team": shelf[value]}
 
     def faction_of(self, team: Team) -> Faction:
-        return self.factions[self.factions.id_of(team.faction)]
+        return self.faction_for({"faction": team.faction, "guests": team.guests})
 
 
 @cache

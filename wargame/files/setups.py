@@ -7,7 +7,7 @@ from random import Random
 
 from wargame.editions import DEFAULT_EDITION
 from wargame.editions.base import Stock
-from wargame.engine.players import HUMAN, PLAYERS, RECRUIT
+from wargame.engine.players import HUMAN, PLAYERS, VETERAN
 from wargame.engine.rules import Rules
 from wargame.errors import DataError
 from wargame.files.library import library
@@ -46,7 +46,7 @@ class Choices:
         if len(self.players) > len(teams):
             raise DataError(f"{plural(len(self.players), 'player')} were named for {len(teams)} teams.")
         players = [find(name, ((known, known) for known in PLAYERS), "player") for name in self.players]
-        players += [RECRUIT if side else first_player for side in range(len(players), len(teams))]
+        players += [VETERAN if side else first_player for side in range(len(players), len(teams))]
         mission, switches = shelves.missions.get(self.mission or edition.default_mission), self.all_switches()
         seed = fresh_seed() if seed is None else seed
         stock = Stock(lambda: [each for _, each in shelves.missions.items()], shelves.faction_of, shelves.kindred)

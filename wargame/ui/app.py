@@ -48,7 +48,7 @@ class App:
     def thinker(self) -> Thinker:
         return Thinker(self._think_in_process)
 
-    def _show(self, screen: Screen) -> None:
+    def show(self, screen: Screen) -> None:
         self.screen.close()
         self.screen = screen
 
@@ -58,13 +58,13 @@ class App:
         self.screen = MenuScreen(self)
 
     def show_setup(self) -> None:
-        self._show(SetupScreen(self))
+        self.show(SetupScreen(self))
 
     def show_battle(self, battle: Battle, save: Path | None = None, quick: bool = False) -> None:
         """A save that the player named is never written over; an autosave goes on in its own file."""
         self.edition = battle.rules.setup.edition
         autosave = Autosave(save if save and is_autosave(save) else None)
-        self._show(BattleScreen(self, Session(battle, lambda: self.settings, self.thinker, autosave, quick)))
+        self.show(BattleScreen(self, Session(battle, lambda: self.settings, self.thinker, autosave, quick)))
         # A full collection would otherwise walk every module and data file, and stop the window for several frames.
         gc.unfreeze()
         gc.collect()

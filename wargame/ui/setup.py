@@ -11,7 +11,7 @@ from pygame import FRect
 from wargame.editions.base import Muster, Team
 from wargame.engine.battle import Battle
 from wargame.engine.display import Blurb
-from wargame.engine.players import HUMAN, PLAYERS, RECRUIT
+from wargame.engine.players import HUMAN, PLAYERS, VETERAN
 from wargame.engine.rules import Rules
 from wargame.engine.scene import Scene
 from wargame.engine.state import Model
@@ -69,7 +69,7 @@ class SetupScreen(Screen):
         self._picker_scroll = Scroll()
         self._more_than_two = any(mission.most_players > 2 for _, mission in self.shelves.missions.items())
         self._team_scrolls = [Scroll() for _ in theme.SIDES]
-        self._change(Choices(edition.id, edition.default_mission, teams, (HUMAN, RECRUIT), edition.default_battlefield))
+        self._change(Choices(edition.id, edition.default_mission, teams, (HUMAN, VETERAN), edition.default_battlefield))
 
     def _change(self, choices: Choices) -> None:
         """Choices that cannot be played raise an error, which the window shows, and change nothing."""
@@ -106,7 +106,7 @@ class SetupScreen(Screen):
     def _add_side(self) -> None:
         choices = self.choices
         team = next(key for key in self.shelves.teams.ids() if key not in choices.teams)
-        self._change(self._with(choices.mission or "", [*choices.teams, team], [*choices.players, RECRUIT]))
+        self._change(self._with(choices.mission or "", [*choices.teams, team], [*choices.players, VETERAN]))
 
     def _drop_side(self, side: int) -> None:
         teams, players = (
