@@ -263,6 +263,8 @@ class Member(Schema):
 
 
 class Team(base.Team):
+    command_roster: bool = False
+    """The team is picked from these models once the mission is known."""
     models: Annotated[tuple[Member, ...], Field(min_length=1, max_length=40)]
 
     def force(self, faction: Faction) -> int:
