@@ -155,6 +155,29 @@ class Mouse:
             self.frame()
         raise AssertionError("the window waits for nobody")
 
+    def hint(self):
+        """Asks for one, and returns it once it has come."""
+        self.key(pygame.K_h)
+        while self.screen.hint.awaited:
+            self.frame()
+        return self.screen.hint.advice
+
+    def review(self):
+        """From the result."""
+        self.click("review")
+        while self.screen.review.found is None:
+            self.frame()
+        return self.screen.review.found
+
+    def words(self):
+        """All the text of a frame that is drawn afresh."""
+        canvas, written = self.app.canvas, []
+        write, canvas._kept = canvas.text, {}
+        canvas.text = lambda text, *more, **named: written.append(text) or write(text, *more, **named)
+        self.frame()
+        del canvas.text
+        return " ".join(written)
+
     def give(self, answer):
         """The clicks that stand for an answer."""
         decision = self.decision

@@ -10,3 +10,10 @@ def mouse(monkeypatch):
     opened = Mouse()
     yield opened
     opened.app.close()
+
+
+@pytest.fixture
+def against_recruit(monkeypatch):
+    """Where the opponent is beside the point, the quicker one stands in for the default."""
+    for module in ("files.setups", "ui.setup"):
+        monkeypatch.setattr(f"wargame.{module}.VETERAN", "recruit")

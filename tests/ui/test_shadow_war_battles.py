@@ -3,6 +3,7 @@ import pytest
 from tests.hive import Hive, boy, scout, veteran
 from wargame.files.library import library
 
+pytestmark = pytest.mark.usefixtures("against_recruit")
 SHELVES = library("shadow-war")
 TOWER = [
     {

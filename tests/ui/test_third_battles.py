@@ -7,6 +7,8 @@ from tests.army import Table, boyz, marines, squad
 from tests.ui.stage import settled
 from wargame.editions.third.words import Token
 
+pytestmark = pytest.mark.usefixtures("against_recruit")
+
 
 def show(mouse, table):
     mouse.app.show_battle(table.battle)

@@ -3,6 +3,8 @@ import pytest
 from wargame.files.library import library
 from wargame.ui.menu import MenuScreen
 
+pytestmark = pytest.mark.usefixtures("against_recruit")
+
 
 def test_a_quick_battle_is_played_from_the_menu_to_the_result(mouse):
     mouse.click("quick battle").wait()

@@ -3,7 +3,9 @@
 import json
 import math
 import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import lru_cache, partial
@@ -32,7 +34,7 @@ def play_out(battle: Battle) -> Game:
     decisions = fallbacks = 0
     while battle.pending:
         choice = choose(battle.view(battle.pending.player), whim(battle))
-        battle.answer(choice.answer)
+        battle.answer(choice.answer, choice.why)
         decisions += 1
         fallbacks += choice.fell_back
     assert battle.result
@@ -62,16 +64,24 @@ def play_many(
     if jobs == 1 or len(seeds) == 1:
         yield from map(play, seeds)
         return
-    pool = ProcessPoolExecutor(min(jobs, len(seeds)), multiprocessing.get_context("spawn"), ignore_interrupts)
+    pool = ProcessPoolExecutor(min(jobs, len(seeds)), multiprocessing.get_context("spawn"), follow_parent)
     try:
         yield from pool.map(play, seeds)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def ignore_interrupts() -> None:
-    """Ctrl+C is the parent's business."""
+def follow_parent() -> None:
+    """For a worker process: Ctrl+C is the parent's business, and it ends when the parent does, however that ends."""
+    parent = multiprocessing.parent_process()
+    assert parent
+
+    def watch() -> None:
+        parent.join()
+        os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:

@@ -1,57 +1,100 @@
 """Lets the computer think in a process of its own, so that the window never waits for it."""
 
 import logging
-import multiprocessing
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, TypeVar
 
 from wargame.ai import Choice, choose, whim
-from wargame.ai.matches import ignore_interrupts, rules_from_json
+from wargame.ai.hints import Advice, hint
+from wargame.ai.matches import rules_from_json
+from wargame.ai.review import Review, review
+from wargame.ai.worker import Job, JobFailed, Worker
 from wargame.engine.battle import Battle
 from wargame.engine.record import Json
+from wargame.engine.replay import Record, record_of
 from wargame.engine.views import View
 
+T = TypeVar("T")
 _log = logging.getLogger(__name__)
 
 
-def _think(setup: str, view: Json, seed: int) -> Choice:
-    return choose(View.from_json(rules_from_json(setup), view), seed)
+def _decide(think: Callable[[View, int], T], setup: str, view: Json, seed: int) -> Iterator[T]:
+    yield think(View.from_json(rules_from_json(setup), view), seed)
 
 
-def _wake() -> None:
-    """Starting the process and importing the rules is the slow part."""
+def _review(setup: str, record: Record, sides: list[int]) -> Iterator[float | Review]:
+    return review(rules_from_json(setup), record, sides)
 
 
 class Thinker:
+    """It has one question in hand at a time. Each method is called again and again, until it has the answer."""
+
     def __init__(self, in_process: bool = False) -> None:
-        self._pool = (
-            None if in_process else ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), ignore_interrupts)
-        )
-        self._thought: Future[Choice] | None = None
-        if self._pool:
-            self._pool.submit(_wake)
+        self._pool = None if in_process else Worker()
+        self._question: tuple[object, object] | None = None
+        """What is being worked out, and the very decision or battle that it is about."""
+        self._here: Iterator[Any] | None = None
+        """The work, if it has to be done in this process."""
 
     def poll(self, battle: Battle) -> Choice | None:
         """The answer to the battle's pending decision, or None while it is being worked out."""
-        assert battle.pending
-        if self._pool:
+        return self._about_pending(choose, battle)
+
+    def hint(self, battle: Battle) -> list[Advice] | None:
+        return self._about_pending(hint, battle)
+
+    def review(self, battle: Battle, sides: list[int]) -> float | Review | None:
+        """Before the review comes the share of the work that is done, whenever that has grown."""
+        rules = battle.rules
+        found: float | Review | None = self._work(
+            (review, battle),
+            lambda: partial(_review, rules.setup_json, record_of(battle), sides),
+            lambda: review(rules, record_of(battle), sides),
+        )
+        if isinstance(found, Review):
+            self._question = None
+        return found
+
+    def _about_pending(self, think: Callable[[View, int], T], battle: Battle) -> T | None:
+        pending = battle.pending
+        assert pending
+        found: T | None = self._work(
+            (think, pending),
+            lambda: partial(
+                _decide, think, battle.rules.setup_json, battle.view(pending.player).to_json(), whim(battle)
+            ),
+            lambda: iter([think(battle.view(pending.player), whim(battle))]),
+        )
+        if found is not None:
+            self._question = None
+        return found
+
+    def _work(self, question: tuple[object, object], job: Callable[[], Job], here: Callable[[], Iterator[Any]]) -> Any:
+        # Two decisions can be equal, so it is their identity that tells a stale thought.
+        if self._question is None or any(old is not new for old, new in zip(self._question, question, strict=True)):
+            self._question, self._here = question, None
+            if self._pool:
+                self._pool.start(job())
+        if self._pool and self._here is None:
             try:
-                if self._thought is None:
-                    view = battle.view(battle.pending.player).to_json()
-                    self._thought = self._pool.submit(_think, battle.rules.setup_json, view, whim(battle))
-                if not self._thought.done():
-                    return None
-                thought, self._thought = self._thought, None
-                return thought.result()
-            except BrokenExecutor:
-                _log.warning("The computer player's process has gone; it thinks in the window's from now on.")
-                self.close()
-        return choose(battle.view(battle.pending.player), whim(battle))
+                return self._pool.latest()
+            except JobFailed as failure:
+                _log.error("The computer's process failed at a thought, so the window's takes it over.\n%s", failure)
+            except (EOFError, OSError) as error:
+                _log.error("The computer's process has gone (%r); it thinks in the window's from now on.", error)
+                self._pool.close()
+                self._pool = None
+        self._here = self._here or here()
+        return next(self._here)
 
     def forget(self) -> None:
-        """The decision that was being worked on is no longer pending."""
-        self._thought = None
+        """The answer that was being worked on is no longer wanted."""
+        if self._pool and self._question:
+            self._pool.drop()
+        self._question = self._here = None
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-        self._pool = self._thought = None
+            self._pool.close()
+        self._pool = self._question = self._here = None

@@ -46,15 +46,15 @@ class Battle:
     def result(self) -> Result | None:
         return self.state.result
 
-    def answer(self, answer: Answer) -> None:
-        """Plays on to the next real choice. A refused answer raises and changes nothing."""
+    def answer(self, answer: Answer, why: str = "") -> None:
+        """Plays on to the next real choice, and logs the reason. A refused answer raises and changes nothing."""
         if self.pending is None:
             raise IllegalAnswer("The battle is over.")
-        bookmark, learnt = self._bookmark(self.pending.player), self._learnt()
-        self.controller.answer(answer)
-        if self._learnt() != learnt or self.undoer != bookmark.player:
+        bookmark, learnt = self._bookmark(self.pending.player), self.learnt
+        self.controller.answer(answer, why)
+        if self.learnt != learnt or self.undoer != bookmark.player:
             self._bookmarks = []
-        if self._learnt() == learnt:
+        if self.learnt == learnt:
             self._bookmarks.append(bookmark)
 
     def view(self, player: int | None) -> View:
@@ -89,5 +89,7 @@ class Battle:
         controller = self.controller
         return _Bookmark(player, controller.position, len(controller.history), controller.log_at_checkpoint)
 
-    def _learnt(self) -> tuple[int, int]:
+    @property
+    def learnt(self) -> tuple[int, int]:
+        """Changes with every die and every secret that is revealed."""
         return self.state.dice_rolled, self.controller.play.revelations

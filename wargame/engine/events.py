@@ -90,4 +90,17 @@ class Turned(_Event):
     type: Literal["turned"] = "turned"
 
 
-Event = PhaseBegan | Heading | Note | Rolled | Moved | Struck | Removed | Landed | Turned
+@dataclass(frozen=True, slots=True)
+class Reasoned(_Event):
+    """Why a side answered as it did. It belongs to the heading before it, unless it stands alone."""
+
+    side: int
+    text: str
+    model: int | None = None
+    alone: bool = False
+    """Nothing that the log tells of has come of it so far, as when a model stays put."""
+    routine: bool = False
+    type: Literal["why"] = "why"
+
+
+Event = PhaseBegan | Heading | Note | Rolled | Moved | Struck | Removed | Landed | Turned | Reasoned

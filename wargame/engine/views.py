@@ -31,6 +31,8 @@ class View(Scene[Any]):
         ]
         self._censor(self.state)
         self._position = controller.position
+        if self._position.reasons:
+            self._position = self._position._replace(reasons=())
         if pending and pending.secret and self.decision is None:
             self._position = Position(self._position.checkpoint)
         if self._hidden:
@@ -63,7 +65,7 @@ class View(Scene[Any]):
 
     def to_json(self) -> Json:
         """Enough to make the view again in another process, given its rules. The log stays behind."""
-        checkpoint, answers, dice = self._position
+        checkpoint, answers, dice, _ = self._position
         return {"player": self.player, "state": encode_state(checkpoint), "answers": answers, "dice": dice}
 
     @classmethod

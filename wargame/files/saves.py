@@ -28,10 +28,11 @@ class _Save(Schema):
     state: Json
     answers: list[Any]
     dice: list[Annotated[int, Field(ge=1, le=200)]]
+    reasons: tuple[tuple[int, str], ...] = ()
 
 
 def dumps(battle: Battle) -> str:
-    checkpoint, answers, dice = battle.controller.position
+    checkpoint, answers, dice, reasons = battle.controller.position
     parts = {key: json.dumps(value) for key, value in header("save").items()} | {
         "seed": json.dumps(battle.seed),
         "finished": json.dumps(battle.result is not None),
@@ -42,6 +43,8 @@ def dumps(battle: Battle) -> str:
         "answers": json.dumps(answers),
         "dice": json.dumps(dice),
     }
+    if reasons:
+        parts["reasons"] = json.dumps(reasons)
     return "{" + ",\n".join(f'"{key}": {text}' for key, text in parts.items()) + "}\n"
 
 
@@ -70,7 +73,8 @@ def restore(data: Json) -> Battle:
     _check(rules, state)
     history = [LoadedStep(json.dumps(step, separators=(",", ":"))) for step in saved.history]
     try:
-        battle = Battle(rules, saved.seed, Position(state, tuple(saved.answers), tuple(saved.dice)), history, log)
+        position = Position(state, tuple(saved.answers), tuple(saved.dice), saved.reasons)
+        battle = Battle(rules, saved.seed, position, history, log)
         for side in range(len(state.sides)):
             rules.standing(battle.view(side), side)
         return battle

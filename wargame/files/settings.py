@@ -26,6 +26,8 @@ class Speed(Word):
 
 class Settings(Schema):
     speed: Speed = Speed.NORMAL
+    why: bool = False
+    """The log shows the computer's reasons."""
     interruptions: tuple[dict[Interruption, Ask], ...] = Field(default=(), max_length=4)
     """For the first side, the second, and so on."""
 
@@ -35,6 +37,9 @@ class Settings(Schema):
 
     def paced(self, speed: Speed) -> "Settings":
         return self.model_copy(update={"speed": speed})
+
+    def explaining(self, why: bool) -> "Settings":
+        return self.model_copy(update={"why": why})
 
     def asking(self, side: int, about: Interruption, ask: Ask) -> "Settings":
         sides = [*self.interruptions, *({} for _ in range(side + 1 - len(self.interruptions)))]

@@ -102,6 +102,16 @@ class Camera:
         self.zoom = CLOSE_UP if self.zoom == 1 else 1.0
         self.look_at(point[0], point[1])
 
+    def fit(self, centre: XY, size: XY) -> None:
+        """Shows at least this much of the table, and as little as may be of what lies beyond its edge."""
+        view, terrain = self.viewport, self.terrain
+        self.zoom = max(1.0, self.zoom / self.ppi * min(view.width / size[0], view.height / size[1]))
+        across, down = min(view.width / self.ppi, terrain.width) / 2, min(view.height / self.ppi, terrain.depth) / 2
+        self.centre = (
+            min(max(centre[0], across), terrain.width - across),
+            min(max(centre[1], down), terrain.depth - down),
+        )
+
     def look_at(self, x: float, y: float) -> None:
         """The closer the view, the further its middle may stray from the table's."""
         self._goal = None

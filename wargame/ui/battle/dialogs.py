@@ -86,7 +86,7 @@ def draw_pause(canvas: Canvas, view: View, saved: str, buttons: Buttons, close: 
     handling = (
         "The wheel zooms and a right-drag pans. Tab picks the next model, Enter confirms, the number keys pick an "
         "option, and a right-click or Esc puts a model down. Page Up and Page Down change the floor shown. "
-        "The arrow keys pan too, and F zooms in on what is picked and out again."
+        "The arrow keys pan too, and F zooms in on what is picked and out again. H asks for a hint."
     )
     y += canvas.paragraph(handling, (rect.x, y), rect.width, 13, theme.MUTED) + 14
     canvas.paragraph(saved, (rect.x, y), rect.width, 12, theme.MUTED)

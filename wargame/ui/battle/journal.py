@@ -1,9 +1,9 @@
 """The battle log's contents: events gathered into entries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from wargame.engine.events import Event, Heading, Note, PhaseBegan, Rolled
+from wargame.engine.events import Event, Heading, Note, PhaseBegan, Reasoned, Rolled
 
 
 @dataclass
@@ -11,27 +11,59 @@ class Entry:
     heading: Heading
     when: str
     rows: list[Note | Rolled] = field(default_factory=list)
+    reasons: list[Reasoned] = field(default_factory=list)
+    aside: bool = False
+    """It is there only for its reasons."""
 
 
 class Journal:
-    def __init__(self, events: Iterable[Event], side_names: Sequence[str]) -> None:
+    def __init__(self, events: Iterable[Event], side_names: Sequence[str], name_of: Callable[[int], str]) -> None:
         self.entries: list[Entry] = []
+        self.explained: list[Entry] = []
+        """The same, and between them an aside for each reason that stands alone."""
         self.lines = 0
         self.turn: int | None = None
         """Whose turn the latest phase belongs to."""
-        self._when, self._side_names = "Set-up", side_names
+        self._when, self._side_names, self._name_of = "Set-up", side_names, name_of
         for event in events:
             self.add(event)
 
     def add(self, event: Event) -> None:
-        self.lines += isinstance(event, Heading | Note | Rolled)
+        self.lines += isinstance(event, Heading | Note | Rolled | Reasoned)
         if isinstance(event, PhaseBegan):
             self.turn = event.side
             whose = "" if event.side is None else f"{self._side_names[event.side]} · "
             self._when = f"Round {event.round} · {whose}{event.phase}"
         elif isinstance(event, Heading):
-            self.entries.append(Entry(event, self._when))
+            self._open(event)
+        elif isinstance(event, Reasoned):
+            self._explain(event)
         elif isinstance(event, Note | Rolled):
             if not self.entries or self.entries[-1].when != self._when:
-                self.entries.append(Entry(Heading(None, ""), self._when))
+                self._open(Heading(None, ""))
             self.entries[-1].rows.append(event)
+
+    def _open(self, heading: Heading) -> None:
+        self.entries.append(Entry(heading, self._when))
+        self.explained.append(self.entries[-1])
+
+    def _explain(self, reason: Reasoned) -> None:
+        if reason.alone and reason.routine:
+            return
+        if reason.alone or not self.entries:
+            name = self._side_names[reason.side] if reason.model is None else self._name_of(reason.model)
+            entry = Entry(Heading(reason.side, name), self._when, aside=True)
+            self.explained.append(entry)
+        else:
+            entry = self.entries[-1]
+        if reason.model is not None and not entry.reasons and entry is self.explained[-1]:
+            entry.reasons += self._led_up_to(reason.model)
+        if all(reason.text != told.text for told in entry.reasons):
+            entry.reasons.append(reason)
+
+    def _led_up_to(self, model: int) -> list[Reasoned]:
+        """Takes out the aside just before the newest entry, if that was the same model making up its mind."""
+        before = self.explained[-2] if len(self.explained) > 1 else None
+        if before and before.aside and before.when == self._when and before.reasons[0].model == model:
+            return self.explained.pop(-2).reasons
+        return []

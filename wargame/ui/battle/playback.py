@@ -67,7 +67,7 @@ class Playback:
     def restart(self, view: View) -> None:
         """Jumps to this view: after a load or an undo."""
         self.view = self._latest = view
-        self.journal = Journal(view.events(), view.rules.side_names)
+        self.journal = Journal(view.events(), view.rules.side_names, self._name_of)
         self.landings: list[Landing] = []
         self.aims: dict[int, float] = {}
         """The way that an attacker's figure points. Its facing, and so its arc, stay as they are."""
@@ -81,6 +81,9 @@ class Playback:
         self._begun: Beat | None = None
         self._elapsed = self._tray_age = 0.0
         self._turning_from: dict[int, float] = {}
+
+    def _name_of(self, model: int) -> str:
+        return self._facts.name(self._latest.state.models[model])
 
     @property
     def facts(self) -> Facts:

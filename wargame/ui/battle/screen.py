@@ -3,13 +3,16 @@
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
 import pygame
 import shapely
 from pygame import FRect
 
 from wargame.engine.battle import Battle
+from wargame.engine.players import COMMANDER, VETERAN
 from wargame.engine.state import Model
+from wargame.files.settings import Settings
 from wargame.files.setups import fresh_seed
 from wargame.ui import theme
 from wargame.ui.battle import dialogs
@@ -19,6 +22,7 @@ from wargame.ui.battle.effects import draw_effects
 from wargame.ui.battle.facts import Facts
 from wargame.ui.battle.guides import draw_arcs
 from wargame.ui.battle.hand import Hand
+from wargame.ui.battle.hint import Hint
 from wargame.ui.battle.panels.bars import BarButton, draw_bottom_bar, draw_top_bar
 from wargame.ui.battle.panels.card import Card
 from wargame.ui.battle.panels.dice import draw_tray
@@ -26,6 +30,7 @@ from wargame.ui.battle.panels.floors import draw_floors
 from wargame.ui.battle.panels.log import LogPanel
 from wargame.ui.battle.panels.overview import draw_overview
 from wargame.ui.battle.panels.roster import DATACARD, RosterPanel
+from wargame.ui.battle.review import ReviewDialog
 from wargame.ui.battle.session import Session
 from wargame.ui.battle.table_view import TableView
 from wargame.ui.battle.tools.tool import Bench, Pointer
@@ -38,14 +43,21 @@ WORK_UNTIL = 0.0045
 """A tool's chores get what drawing has left of this many seconds."""
 
 
+class BattleWindow(Window, Protocol):
+    def change_settings(self, settings: Settings) -> None: ...
+
+
 class BattleScreen(Screen):
-    def __init__(self, window: Window, session: Session) -> None:
+    window: BattleWindow
+
+    def __init__(self, window: BattleWindow, session: Session) -> None:
         super().__init__(window)
         self.session = session
         self.camera = Camera(session.battle.rules.terrain)
         self.table = TableView(self.camera)
         self.hand = Hand(Bench(session, self.camera), self.table)
         self.roster, self.log = RosterPanel(), LogPanel()
+        self.hint, self.review = Hint(session, self.camera), ReviewDialog(session)
         self.dialog: Callable[[Canvas], None] | None = None
         self.result_shown = False
         self._card_scroll, self._tactics_scroll = Scroll(), Scroll()
@@ -61,7 +73,9 @@ class BattleScreen(Screen):
         session, tool = self.session, self.hand.tool
         waiting = tool.working if tool else session.playback.busy or not (session.over or session.awaited is not None)
         moving = self.table.settling or self.camera.gliding or bool(self.hand.scrolling)
-        return self.dialog is None and (waiting or moving or session.playback.fading)
+        if self.dialog:
+            return self.dialog == self._draw_review and self.review.found is None
+        return waiting or moving or session.playback.fading or self.hint.awaited
 
     def update(self, seconds: float) -> None:
         self._clock += seconds
@@ -70,6 +84,9 @@ class BattleScreen(Screen):
             self.session.update(seconds)
             self._watch()
             self.hand.update(seconds)
+            self.hint.update()
+        elif self.dialog == self._draw_review:
+            self.review.update()
         if self.session.over and not self.result_shown:
             self.result_shown = True
             self._open(self._draw_result)
@@ -85,7 +102,9 @@ class BattleScreen(Screen):
         if (self.dialog or self.session.awaited is not None) and event.type != pygame.KEYUP:
             return
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            if not self.hand.back_out():
+            if self.hint.open:
+                self.hint.toggle()
+            elif not self.hand.back_out():
                 self._open(self._draw_pause)
         else:
             self.hand.handle(event)
@@ -138,18 +157,21 @@ class BattleScreen(Screen):
 
     def _draw_card_and_log(self, canvas: Canvas, rect: FRect) -> None:
         card = Card(canvas, FRect(rect.x + 10, rect.y + GAP, RIGHT - 20, rect.height - 130))
+        self.hint.fill_card(card)
         if tool := self.hand.tool:
             tool.fill_card(card)
         below = FRect(rect.x, rect.y + GAP + card.height + 10, RIGHT, rect.height - GAP - card.height - 10)
         canvas.box(FRect(rect.topleft, (RIGHT, below.y - rect.y)), theme.BAR)
         card.draw(self._card_scroll)
-        journal = self.session.playback.journal
+        journal, window = self.session.playback.journal, self.window
+        why, reasons = window.settings.why, {VETERAN, COMMANDER} & set(self.session.battle.rules.setup.players)
+        toggle = (lambda: window.change_settings(window.settings.explaining(not why))) if reasons else None
 
         def draw() -> None:
             canvas.box(below, theme.BAR)
-            self.log.draw(canvas, FRect(below.x + 14, below.y, RIGHT - 26, below.height - 7), journal)
+            self.log.draw(canvas, FRect(below.x + 14, below.y, RIGHT - 26, below.height - 7), journal, why, toggle)
 
-        canvas.kept("log", below, (journal, journal.lines), draw)
+        canvas.kept("log", below, (journal, journal.lines, why), draw)
 
     def _draw_bottom(self, canvas: Canvas, strip: FRect, bar: FRect) -> None:
         status, buttons = self._status(), self._buttons()
@@ -199,6 +221,7 @@ class BattleScreen(Screen):
         self.table.draw_laid_markers(brush, facts)
         if tool:
             tool.draw_over(brush)
+        self.hint.draw(brush)
         draw_effects(brush, playback)
         self.hand.draw_ruler(brush)
         draw_floors(canvas, rect, self.camera)
@@ -293,6 +316,7 @@ class BattleScreen(Screen):
                 hand.next_model if choice else None,
             ),
             *([tactics] if self._has_tactics else []),
+            self.hint.button,
             BarButton(
                 "ruler", "Ruler", "R", pygame.K_r, None if hand.blind else hand.toggle_ruler, no_ruler, hand.measuring
             ),
@@ -321,10 +345,18 @@ class BattleScreen(Screen):
         ]
         dialogs.draw_pause(canvas, session.playback.view, saved, buttons, self._open)
 
+    def _draw_review(self, canvas: Canvas) -> None:
+        def close() -> None:
+            self.review.leave()
+            self._open(self._draw_result)
+
+        self.review.draw(canvas, close)
+
     def _draw_result(self, canvas: Canvas) -> None:
         window, session = self.window, self.session
         buttons: Buttons = [
             ("close", "Look at the table", self._open),
+            *([("review", "Review", partial(self._open, self._draw_review))] if session.humans else []),
             (
                 "again",
                 "Play again",

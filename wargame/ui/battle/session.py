@@ -1,21 +1,26 @@
 """One battle being played in the window: who answers what, undo, and saving."""
 
+import logging
 import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from wargame.ai import Choice
 from wargame.ai.thinker import Thinker
 from wargame.engine.battle import Battle
 from wargame.engine.decisions import Answer, ChooseModels, Decision
 from wargame.engine.players import HUMAN
 from wargame.engine.record import PlayedStep
 from wargame.engine.state import State
+from wargame.errors import IllegalAnswer
 from wargame.files.autosave import Autosave
 from wargame.files.settings import Ask, Settings, Speed
 from wargame.ui.battle.playback import Playback
 
 SLICE = 0.0015
 """Seconds of a frame that may go on answering for people and the computer."""
+FELL_BACK = "The computer failed to decide, and took the default."
+_log = logging.getLogger(__name__)
 
 
 class _Answered(NamedTuple):
@@ -78,10 +83,20 @@ class Session:
             if self._decides_itself(pending):
                 self.answer(pending.default, by_hand=False)
             elif self.thinking and self.thinker and (choice := self.thinker.poll(self.battle)):
-                self.answer(choice.answer, by_hand=False)
+                self._answer_for_the_computer(pending, choice)
             else:
                 return
             self.playback.advance(0, speed)
+
+    def _answer_for_the_computer(self, decision: Decision, choice: Choice) -> None:
+        try:
+            self.answer(choice.answer, False, FELL_BACK if choice.fell_back else choice.why)
+        except IllegalAnswer as refusal:
+            if self.battle.pending is not decision:
+                raise
+            # It was worked out in a view, which lacks the other sides' secrets.
+            _log.error("The computer's answer to '%s' is refused, so it takes the default: %s", decision.title, refusal)
+            self.answer(decision.default, False, FELL_BACK)
 
     def hurry(self) -> None:
         """Skips what is left to be played out, as the player has already gone on to something else."""
@@ -106,11 +121,11 @@ class Session:
     def _armed_for(self, decision: Decision) -> set[tuple[int, str]]:
         return self.armed & {(decision.player, option.id.partition(":")[0]) for option in decision.options}
 
-    def answer(self, answer: Answer, by_hand: bool = True) -> None:
+    def answer(self, answer: Answer, by_hand: bool = True, why: str = "") -> None:
         decision = self.battle.pending
         assert decision
         steps = len(self.battle.controller.history)
-        self.battle.answer(answer)
+        self.battle.answer(answer, why)
         picks = False
         if isinstance(decision, ChooseModels) and decision.activates:
             self.latest_choice, picks = decision, len(self.battle.controller.history) == steps

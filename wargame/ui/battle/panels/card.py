@@ -11,6 +11,7 @@ from wargame.engine.attacks import Forecast
 from wargame.engine.decisions import Option
 from wargame.engine.plan import Line
 from wargame.ui import theme
+from wargame.ui.battle.panels.reasons import draw_plan, plan_height
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 
 PAD = 13
@@ -62,8 +63,30 @@ class Card:
             (height, lambda y: self.canvas.paragraph(text, (self.left, y), self.width, size, colour, bold))
         )
 
-    def title(self, text: str) -> None:
-        self._paragraph(text, 16, theme.TEXT, True)
+    def title(self, text: str, colour: theme.Colour = theme.TEXT) -> None:
+        self._paragraph(text, 16, colour, True)
+
+    def rule(self) -> None:
+        """Parts the rows so far from those that follow, if any do."""
+        count = len(self._rows) + 1
+
+        def paint(y: float) -> None:
+            if len(self._rows) > count:
+                self.canvas.box(FRect(self.room.x, y + 1, self.room.width, 3), theme.BAR)
+
+        self._rows.append((12, paint))
+
+    def plan(self, label: str, reasons: list[str], name: str = "", tip: str = "") -> None:
+        """With a name, it answers the mouse."""
+        height = plan_height(self.canvas, label, reasons, self.width, 12)
+
+        def paint(y: float) -> None:
+            rect = FRect(self.left - 5, y - 2, self.width + 10, height + 5)
+            if name and self.canvas.spot(Hotspot(name, rect, tip=tip)):
+                self.canvas.box(rect, theme.HOVER, 5)
+            draw_plan(self.canvas, label, reasons, (self.left, y), self.width, 12)
+
+        self._rows.append((height + 8, paint))
 
     def note(self, text: str, colour: theme.Colour = theme.MUTED) -> None:
         self._paragraph(text, 12, colour, False)
@@ -174,9 +197,10 @@ class Card:
 
             self._rows.append((40, paint))
 
-    def button(self, name: str, label: str, action: Action, tip: str = "") -> None:
+    def button(self, name: str, label: str, action: Action, tip: str = "", key: int | None = None) -> None:
         def paint(y: float) -> None:
-            self.canvas.button(Hotspot(name, FRect(self.left, y, self.width, 28), action, tip), label, fill=theme.BAR)
+            spot = Hotspot(name, FRect(self.left, y, self.width, 28), action, tip, key)
+            self.canvas.button(spot, label, fill=theme.BAR)
 
         self._rows.append((34, paint))
 

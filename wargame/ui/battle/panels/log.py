@@ -1,5 +1,6 @@
 """The battle log, newest entry first. Only the entries in view are laid out."""
 
+import pygame
 from pygame import FRect
 
 from wargame.engine.events import Note, Rolled
@@ -7,36 +8,49 @@ from wargame.ui import theme
 from wargame.ui.art import glyphs
 from wargame.ui.battle.journal import Entry, Journal
 from wargame.ui.battle.panels.dice import FEW, draw_heaps, score
-from wargame.ui.canvas import Canvas, Hotspot
+from wargame.ui.canvas import Action, Canvas, Hotspot
 
+REASON = theme.shade(theme.LINK, 1.35)
 DIE = 18
 LABEL = 112
+TOGGLE = 62
+"""The width of the button that shows the reasons."""
+ABOUT_WHY = (
+    "Why\nShows why the computer did each thing, with what it counted in points. "
+    "While it holds a secret, it keeps its reasons to itself."
+)
 
 
 class LogPanel:
     def __init__(self) -> None:
         self._skipped = 0
         self._length = 0
+        self._why = False
 
-    def draw(self, canvas: Canvas, rect: FRect, journal: Journal) -> None:
+    def draw(self, canvas: Canvas, rect: FRect, journal: Journal, why: bool, toggle: Action | None) -> None:
+        """Without `toggle` no side has reasons to give, and there is no button."""
+        entries, self._why = journal.explained if why else journal.entries, why
         if self._skipped:
-            self._skipped += len(journal.entries) - self._length
-        self._length = len(journal.entries)
+            self._skipped += len(entries) - self._length
+        self._length = len(entries)
         self._skipped = max(0, min(self._skipped, self._length - 1))
         canvas.spot(Hotspot("log", rect, scroll=self._turn))
         y, when = rect.y, None
         with canvas.clipped(rect):
             for index in reversed(range(self._length - self._skipped)):
-                entry = journal.entries[index]
+                entry = entries[index]
                 if y > rect.bottom:
                     break
                 if entry.when != when:
-                    title = f"Battle log · {entry.when}"
-                    if when or canvas.width_of(title.upper(), 11, True) > rect.width:
+                    title, room = f"Battle log · {entry.when}", rect.width - (TOGGLE + 4 if toggle and not when else 0)
+                    if when or canvas.width_of(title.upper(), 11, True) > room:
                         title = entry.when
-                    canvas.text(title.upper(), (rect.x, y + 2), 11, theme.MUTED, True, room=rect.width)
+                    canvas.text(title.upper(), (rect.x, y + 2), 11, theme.MUTED, True, room=room)
                     y, when = y + 24, entry.when
                 y += self._entry(canvas, entry, index, FRect(rect.x, y, rect.width, 0)) + 9
+        if toggle:
+            spot = Hotspot("why", FRect(rect.right - TOGGLE, rect.y, TOGGLE, 20), toggle, ABOUT_WHY, pygame.K_w)
+            canvas.button(spot, "Why  (W)", chosen=why, size=11)
 
     def _turn(self, notches: float) -> None:
         self._skipped = max(0, self._skipped - round(notches))
@@ -44,11 +58,20 @@ class LogPanel:
     def _entry(self, canvas: Canvas, entry: Entry, index: int, at: FRect) -> float:
         left, width = at.x + 11, at.width - 11
         y = at.y + canvas.paragraph(entry.heading.text, (left, at.y), width, 13, bold=True)
+        for reason in entry.reasons if self._why else ():
+            if not reason.routine:
+                y += canvas.paragraph(reason.text, (left, y + 2), width, 12, REASON) + 2
+        first = len(canvas.hotspots)
         for number, row in enumerate(entry.rows):
             if isinstance(row, Note):
                 y += canvas.paragraph(row.text, (left, y + 2), width, 12.5, theme.TONES[row.tone]) + 2
             else:
                 y += self._roll(canvas, row, f"roll:{index}:{number}", FRect(left, y + 2, width, 0))
+        if entry.reasons:
+            tip = "\n".join(("Why", *(reason.text for reason in entry.reasons)))
+            canvas.spot(Hotspot(f"why:{index}", FRect(at.topleft, (at.width, y - at.y)), tip=tip))
+            # It goes beneath the rolls, which have tips of their own.
+            canvas.hotspots.insert(first, canvas.hotspots.pop())
         side = entry.heading.side
         canvas.box(FRect(at.x, at.y + 2, 3, y - at.y), theme.FAINT if side is None else theme.side_colour(side), 1)
         return y - at.y

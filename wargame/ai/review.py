@@ -1,0 +1,106 @@
+"""After a battle: the choices that cost a side most, by the veteran's reckoning."""
+
+import logging
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from wargame.ai import mind_of
+from wargame.ai.hints import Shown, advise, main_of, mates, picks
+from wargame.engine.controller import plain
+from wargame.engine.depiction import depict
+from wargame.engine.record import Json
+from wargame.engine.replay import Moment, Record, Replay
+from wargame.engine.rules import Rules
+from wargame.engine.views import View
+
+FAULTS_TOLD = 3
+TRIFLE = 0.5
+"""A choice that costs fewer points than this is not faulted."""
+_log = logging.getLogger(__name__)
+
+
+class Fault(NamedTuple):
+    view: Json
+    """The table as the side saw it then, for `View.from_json`."""
+    when: str
+    who: str
+    done: Shown
+    better: Shown
+    cost: float
+
+
+class Verdict(NamedTuple):
+    side: int
+    weighed: int
+    """How many of its choices the veteran could put a price on."""
+    faults: list[Fault]
+    """The costliest first."""
+
+
+class Review(NamedTuple):
+    verdicts: list[Verdict]
+    skipped: int
+    """Steps that did not replay, and choices at which the veteran failed."""
+
+
+def review(rules: Rules, record: Record, sides: Sequence[int]) -> Iterator[float | Review]:
+    """The share of the work that is done, time and again, and at last the review."""
+    replay, failed = Replay(rules, record), 0
+    weighed = dict.fromkeys(sides, 0)
+    worst: dict[int, dict[Hashable, Fault]] = {side: {} for side in sides}
+    for moment in replay.moments(sides):
+        side = moment.view.player
+        assert side is not None
+        try:
+            fault = _judge(moment)
+        except Exception:
+            _log.exception("The veteran cannot review step %d", moment.step)
+            failed, fault = failed + 1, None
+        weighed[side] += fault is not None
+        if fault and fault.cost >= TRIFLE:
+            activation = _activation(moment, fault)
+            worst[side][activation] = max(worst[side].get(activation, fault), fault, key=lambda each: each.cost)
+        yield moment.step / len(record.steps)
+    verdicts = [
+        Verdict(side, weighed[side], sorted(worst[side].values(), key=lambda fault: -fault.cost)[:FAULTS_TOLD])
+        for side in sides
+    ]
+    yield Review(verdicts, replay.skipped + failed)
+
+
+def _judge(moment: Moment) -> Fault | None:
+    """A choice beside the veteran's, whatever it cost. None if it was hardly a choice, or has no price."""
+    step, view, answer = moment
+    decision, state = view.decision, view.state
+    assert decision
+    # The order in which models act loses none of them its turn, and a guess was made without measuring.
+    if decision.blind or (picks(decision) and isinstance(answer, list)):
+        return None
+    # The game gives these answers itself, in a quick battle and where the settings say so.
+    if (decision.interruption or not state.round) and answer == plain(decision.default):
+        return None
+    done = mind_of(view.rules.setup.edition).price(view, answer)
+    if done is None:
+        return None
+    advice = advise(view, step)
+    best, better = advice[0].best.plan, main_of(advice).best
+    cost = 0.0 if plain(best.answer) == answer else best.score - done.score
+    shown = Shown(done, depict(view, answer))
+    actor = better.depiction.actor if shown.depiction.actor is None else shown.depiction.actor
+    when = f"Round {state.round} · {state.phase}" if state.round else "Set-up"
+    return Fault(view.to_json(), when, decision.title if actor is None else _name(view, actor), shown, better, cost)
+
+
+def _name(view: View, number: int) -> str:
+    model = view.state.models[number]
+    return next(
+        (squad.name for squad in view.rules.squads(view, model.side) if number in squad.models), view.name(model)
+    )
+
+
+def _activation(moment: Moment, fault: Fault) -> Hashable:
+    """All that one model or squad does in a phase counts as one."""
+    actor = fault.done.depiction.actor
+    if actor is None:
+        return moment.step
+    return fault.when, fault.who if len(mates(moment.view, actor)) > 1 else actor

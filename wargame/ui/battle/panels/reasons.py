@@ -1,0 +1,29 @@
+"""A plan in words: what is done, and a line for each reason with its worth in points."""
+
+import re
+from collections.abc import Sequence
+
+from wargame.ui import theme
+from wargame.ui.canvas import XY, Canvas
+
+FIGURE = 44
+"""The width of the column of figures."""
+_PRICED = re.compile(r"(.*) ([+−][0-9]+\.[0-9])")
+
+
+def _parts(reason: str) -> tuple[str, str]:
+    priced = _PRICED.fullmatch(reason)
+    return (priced[1], priced[2]) if priced else (reason, "")
+
+
+def plan_height(canvas: Canvas, label: str, reasons: Sequence[str], width: float, size: float) -> float:
+    lines = sum(canvas.height_of(_parts(reason)[0], width - FIGURE, size) + 1 for reason in reasons)
+    return canvas.height_of(label, width, size + 1, True) + 3 + lines
+
+
+def draw_plan(canvas: Canvas, label: str, reasons: Sequence[str], at: XY, width: float, size: float) -> None:
+    x, y = at
+    y += canvas.paragraph(label, at, width, size + 1, bold=True) + 3
+    for text, figure in map(_parts, reasons):
+        canvas.text(figure, (x + width, y), size, theme.TONES["good" if "+" in figure else "bad"], True, "topright")
+        y += canvas.paragraph(text, (x, y), width - FIGURE, size, theme.MUTED) + 1
