@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from wargame.errors import DataError
-from wargame.names import slug, squash
+from wargame.names import squash
 
 Json = dict[str, Any]
 
@@ -43,7 +43,7 @@ def header(kind: str) -> Json:
     return {"format": f"wargame-{kind}", "version": VERSIONS[kind]}
 
 
-def _text(path: Path) -> str:
+def text_of(path: Path) -> str:
     with path.open("rb") as file:
         raw = file.read(LARGEST + 1)
     if len(raw) > LARGEST:
@@ -60,18 +60,27 @@ def take(data: Json, key: str) -> Any:
     return next((data.pop(found) for found in list(data) if squash(found) == key), None)
 
 
-def read(path: Path, kind: str) -> Json:
-    """A file's contents without its header. Call it inside `blaming`."""
-    text = _text(path)
+def decode(text: str, is_json: bool = False) -> Json:
+    """TOML, or JSON if it looks like that."""
     if not text.strip():
         raise DataError("the file is empty")
-    is_json = kind == "save" or text.lstrip().startswith("{")
+    is_json = is_json or text.lstrip().startswith("{")
     try:
         data = json.loads(text) if is_json else tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise DataError(f"not a {kind} file: the {'JSON' if is_json else 'TOML'} cannot be read ({error})") from None
-    found = take(data, "format") if isinstance(data, dict) else None
-    if slug(str(found)) != f"wargame-{kind}":
+        raise DataError(f"the {'JSON' if is_json else 'TOML'} cannot be read ({error})") from None
+    return data if isinstance(data, dict) else {}
+
+
+def read(path: Path, kind: str) -> Json:
+    """A file's contents without its header. Call it inside `blaming`."""
+    return without_header(decode(text_of(path), kind == "save"), kind)
+
+
+def without_header(document: Json, kind: str) -> Json:
+    data = dict(document)
+    found = take(data, "format")
+    if squash(str(found)) != f"wargame{kind}":
         says = f'its format is "{found}"' if found else f'it lacks format = "wargame-{kind}"'
         raise DataError(f"not a {kind} file: {says}")
     version = str(take(data, "version")).strip().removesuffix(".0")
@@ -79,7 +88,7 @@ def read(path: Path, kind: str) -> Json:
         raise DataError(f"it needs a whole number as its version, such as {VERSIONS[kind]}")
     if int(version) > VERSIONS[kind]:
         raise DataError(f"it is from a newer release (version {version}; this one reads up to {VERSIONS[kind]})")
-    return dict(data)
+    return data
 
 
 def write(path: Path, content: str | bytes) -> None:

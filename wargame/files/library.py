@@ -1,18 +1,20 @@
-"""The installed factions, teams, missions, battlefields and generators of one edition, found by id, name or path."""
+"""The factions, teams, missions, battlefields and generators of one edition, found by id, name or path."""
 
 import re
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from wargame import editions
 from wargame.editions.base import Faction, Mission, Team
 from wargame.errors import DataError
-from wargame.files.documents import Json, blaming, read, take
+from wargame.files.documents import Json, blaming, read, take, text_of
 from wargame.files.folders import installed
 from wargame.files.foreign import foreign_team
 from wargame.files.guests import with_guests
+from wargame.files.homebrew import Homebrew
+from wargame.files.user_files import UserFile, glimpse, user_files
 from wargame.names import find, squash
 from wargame.schema import parse
 from wargame.table.battlefield import Battlefield
@@ -28,33 +30,58 @@ def as_path(wanted: str) -> Path | None:
 
 
 class Shelf(Generic[T]):
-    """The files of one kind in one folder. A file is read when it is first needed."""
+    """The files of one kind: the installed ones, each read when it is first needed, and then the user's."""
 
     def __init__(self, kind: str, folder: Path, build: Callable[[Json], T], edition: str) -> None:
         self.kind, self._edition = kind, edition
-        self._build: Callable[[Json], T] = build
+        self.build: Callable[[Json], T] = build
         self._paths = {path.stem: path for path in sorted(folder.glob("*.toml")) if not path.name.startswith("_")}
         self._loaded: dict[str, T] = {}
+        self.homebrew: dict[str, T] = {}
+        self.broken: dict[str, str] = {}
+        """The fault of each of the user's files that is left off, by the names that it would have had."""
+
+    def share(self, other: "Shelf[T]") -> None:
+        """An installed file that either has read is not read again."""
+        self._loaded = other._loaded
 
     def ids(self) -> list[str]:
-        return list(self._paths)
+        return [*self._paths, *self.homebrew]
 
     def __getitem__(self, key: str) -> T:
+        if key in self.homebrew:
+            return self.homebrew[key]
+        if key not in self._paths:
+            return self[self.id_of(key)]
         if key not in self._loaded:
             self._loaded[key] = self.load(self._paths[key])
         return self._loaded[key]
 
     def items(self) -> list[tuple[str, T]]:
-        return [(key, self[key]) for key in self._paths]
+        return [(key, self[key]) for key in self.ids()]
+
+    def key_of(self, thing: T) -> str | None:
+        """Its id, if it came from here. Reads no file."""
+        return next((key for key, each in (self._loaded | self.homebrew).items() if each is thing), None)
+
+    def installed_with(self, key: str, value: str) -> list[T]:
+        """The installed ones that have this text under a key of their first table. The others are not parsed."""
+        return [self[each] for each, path in self._paths.items() if _glimpsed(path, key) == squash(value)]
 
     def match(self, wanted: str) -> str | None:
         """The id that is spelled like this. Reads no file."""
-        return next((key for key in self._paths if squash(key) == squash(wanted)), None)
+        bare = squash(wanted)
+        return next((key for key in self.ids() if key == wanted or squash(key) == bare), None)
+
+    def refuse_broken(self, wanted: str) -> None:
+        if fault := self.broken.get(squash(wanted)):
+            raise DataError(fault)
 
     def id_of(self, wanted: str) -> str:
-        return self.match(wanted) or find(
-            wanted, [(name, key) for key, thing in self.items() for name in (key, thing.name)], self.kind
-        )
+        if found := self.match(wanted):
+            return found
+        self.refuse_broken(wanted)
+        return find(wanted, [(name, key) for key, thing in self.items() for name in (key, thing.name)], self.kind)
 
     def get(self, wanted: str) -> T:
         path = as_path(wanted)
@@ -66,7 +93,12 @@ class Shelf(Generic[T]):
             edition = take(data, "edition")
             if edition is not None and squash(str(edition)) != squash(self._edition):
                 raise DataError(f'it is for the edition "{edition}", not {self._edition}')
-            return self._build(data)
+            return self.build(data)
+
+
+@cache
+def _glimpsed(path: Path, key: str) -> str:
+    return squash(glimpse(text_of(path), key))
 
 
 @lru_cache(maxsize=16)
@@ -75,16 +107,32 @@ def _generated(shelf: Shelf[Generator], key: str, seed: int, large: bool) -> Bat
 
 
 class Library:
-    def __init__(self, name: str) -> None:
+    """The user's files are on its shelves as they were when it was made, so nothing goes from under an open screen."""
+
+    def __init__(self, name: str, plain: "Library | None" = None, files: tuple[UserFile, ...] = ()) -> None:
+        """`plain` is the same edition's library without the user's files."""
+        self._plain = plain
         self.edition = edition = editions.edition(name)
         self._armies, scenarios = installed("assets") / "armies" / edition.id, installed("scenarios") / edition.id
-        self.factions = Shelf("faction", self._armies, lambda data: edition.faction(data, self.common), edition.id)
+        self.factions = Shelf("faction", self._armies, self.faction_from, edition.id)
         self.teams = Shelf("team", scenarios / "teams", self.team_from, edition.id)
         self.missions = Shelf("mission", scenarios / "missions", edition.mission, edition.id)
         self.battlefields = Shelf(
             "battlefield", scenarios / "battlefields", lambda d: parse(Battlefield, d), edition.id
         )
         self.generators = Shelf("generator", scenarios / "generators", lambda d: parse(Generator, d), edition.id)
+        self.shelves: dict[str, Shelf[Any]] = {
+            shelf.kind: shelf
+            for shelf in (self.factions, self.teams, self.missions, self.battlefields, self.generators)
+        }
+        for kind, shelf in plain.shelves.items() if plain else ():
+            self.shelves[kind].share(shelf)
+        self._homebrew = Homebrew(self, files)
+        self._homebrew.shelve()
+
+    def troubles(self) -> list[str]:
+        """Why each of the user's files that is meant for these shelves is not on them."""
+        return self._homebrew.troubles(lambda name: library(name)._homebrew)
 
     def generator_in(self, wanted: str) -> tuple[str, int | None] | None:
         """The generator that a choice of battlefield names, if any, and the seed after its colon."""
@@ -105,6 +153,8 @@ class Library:
         if colon and self.battlefields.match(name):
             known = ", ".join(self.generators.ids()) or "none"
             raise DataError(f'"{name}" is a fixed battlefield, and takes no seed. The generators: {known}.')
+        self.battlefields.refuse_broken(name)
+        self.generators.refuse_broken(name)
         names = [(name, key) for key, field in self.battlefields.items() for name in (key, field.name)]
         return self.battlefield(
             find(wanted, names + [(key, key) for key in self.generators.ids()], "battlefield"), seed
@@ -113,6 +163,8 @@ class Library:
     @cached_property
     def common(self) -> Json:
         """The common files as one. Their tables are merged."""
+        if self._plain:
+            return self._plain.common
         merged: Json = {}
         for path in sorted(self._armies.glob("_common/*.toml")):
             with blaming(path):
@@ -123,6 +175,12 @@ class Library:
             take(data, "edition")
             merged |= {key: merged.get(key, {}) | new if isinstance(new, dict) else new for key, new in data.items()}
         return merged
+
+    def faction_from(self, data: Json) -> Faction:
+        """A faction's contents, without their header. It need not name a team."""
+        data = dict(data)
+        team = take(data, "team")
+        return self.edition.faction(data | {"team": "none" if team is None else team}, self.common)
 
     def faction_for(self, data: Json) -> Faction:
         """The faction of a roster's contents, with its guests."""
@@ -136,24 +194,38 @@ class Library:
         return self.edition.team(data, self.faction_for(data))
 
     def team(self, wanted: str) -> Team:
-        """A faction's default team, a ready-made team, or a roster file: ours or another program's."""
+        """A faction's default team, a ready-made team, a roster of the user's, or a file: ours or another program's."""
         if (path := as_path(wanted)) and (imported := foreign_team(self, path)):
             return imported
         if as_path(wanted) or self.teams.match(wanted):
             return self.teams.get(wanted)
         if faction := self.factions.match(wanted):
             return self.teams[self.factions[faction].team]
+        rosters = self.rosters()
+        if roster := next((path for key, path in rosters.items() if squash(key) == squash(wanted)), None):
+            return self.teams.load(roster)
+        self.teams.refuse_broken(wanted)
+        self.factions.refuse_broken(wanted)
         names = [(name, faction.team) for key, faction in self.factions.items() for name in (key, faction.short or key)]
         names += [(name, key) for key, team in self.teams.items() for name in (key, team.name)]
-        return self.teams[find(wanted, names, "team or faction")]
+        names += [(name, str(each.path)) for each in self._rosters() for name in (each.id, each.name) if name]
+        names += [(faction.name, faction.team) for _, faction in self.factions.items()]
+        return self.teams.get(find(wanted, names, "team or faction"))
+
+    def _rosters(self) -> list[UserFile]:
+        return [each for each in user_files() if each.is_roster and each.may_be_for(self.edition.id)]
+
+    def rosters(self) -> dict[str, Path]:
+        """The user's rosters as they are now, by id. They are not on the shelves, and may be broken."""
+        return {each.id: each.path for each in self._rosters()}
 
     def kindred(self, team: Team) -> list[Team]:
-        """The ready-made teams of its faction, if it is one of them."""
-        if team.guests:
+        """The ready-made teams of its faction, if it is one of them. Homebrew is no kin to an installed team."""
+        if team.guests or (key := self.teams.key_of(team)) is None:
             return []
-        stem = self.factions.id_of(team.faction)
-        found = [self.teams[key] for key in self.teams.ids() if key.startswith(stem)]
-        return found if any(each is team for each in found) else []
+        faction, own = self.factions.id_of(team.faction), self.teams.homebrew
+        kin = [each for each in own.values() if not each.guests and self.factions.id_of(each.faction) == faction]
+        return self.teams.installed_with("faction", faction) + (kin if key in own else [])
 
     def third_party(self, switch: str, value: str) -> Json:
         """The team that a switch brings in, with its faction, as a set-up holds them."""
@@ -171,5 +243,13 @@ def _library(edition: str) -> Library:
     return Library(edition)
 
 
+@lru_cache(maxsize=6)
+def _with_homebrew(edition: str, files: tuple[UserFile, ...]) -> Library:
+    return Library(edition, _library(edition), files)
+
+
 def library(name: str = editions.DEFAULT_EDITION) -> Library:
-    return _library(editions.edition(name).id)
+    """With the user's files as they are now."""
+    edition = editions.edition(name).id
+    files = tuple(each for each in user_files() if not each.is_roster and each.may_be_for(edition))
+    return _with_homebrew(edition, files) if files else _library(edition)

@@ -1,0 +1,84 @@
+"""Puts the user's files on a library's shelves, and keeps the reason for each that is left off."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from wargame import editions
+from wargame.errors import DataError
+from wargame.files.documents import blaming, take, without_header
+from wargame.files.user_files import SHELVED, UserFile
+from wargame.names import slug, squash
+
+if TYPE_CHECKING:
+    from wargame.files.library import Library
+
+_SHARED_NAMES = {"faction": "team", "team": "faction", "battlefield": "generator", "generator": "battlefield"}
+"""One flag takes the ids of both."""
+_ANY_EDITION = ("battlefield", "generator")
+
+
+class Homebrew:
+    def __init__(self, library: "Library", files: tuple[UserFile, ...]) -> None:
+        self.library, self.files = library, files
+        self.shelved: dict[UserFile, str] = {}
+        self.faults: dict[UserFile, str] = {}
+
+    def shelve(self) -> None:
+        """Factions go before the teams that need them."""
+        for file in sorted(self.files, key=lambda each: ("", *SHELVED).index(each.kind)):
+            self._attempt(file, self._place)
+        for file in [each for each in self.shelved if each.kind == "faction"]:
+            self._attempt(file, self._give_team)
+
+    def _attempt(self, file: UserFile, work: Callable[[UserFile], None]) -> None:
+        try:
+            if file.fault:
+                raise DataError(file.fault)
+            with blaming(file.path):
+                work(file)
+        except DataError as error:
+            self.faults[file] = str(error)
+            for kind in [file.kind] if file.kind else SHELVED:
+                shelf = self.library.shelves[kind]
+                shelf.homebrew.pop(self.shelved.pop(file, ""), None)
+                shelf.broken |= {squash(name): str(error) for name in (file.id, file.name) if name}
+
+    def _place(self, file: UserFile) -> None:
+        shelf, data = self.library.shelves[file.kind], without_header(file.document, file.kind)
+        take(data, "edition")
+        thing = shelf.build(data)
+        self.shelved[file] = key = self._free_id(file, thing)
+        shelf.homebrew[key] = thing
+
+    def _free_id(self, file: UserFile, thing: Any) -> str:
+        """That of the file's name, or else that of the name inside it."""
+        shelves = [self.library.shelves[kind] for kind in (file.kind, _SHARED_NAMES.get(file.kind, file.kind))]
+        taken = {squash(key): shelf.kind for shelf in shelves for key in shelf.ids()}
+        if file.kind == "team" and not thing.guests:
+            own = self.library.factions.id_of(thing.faction)
+            if own in self.library.factions.homebrew and not self.library.teams.match(own):
+                del taken[squash(own)]
+        wanted = [key for key in (file.id, slug(thing.name)) if key]
+        if free := next((key for key in wanted if squash(key) not in taken), None):
+            return free
+        clash = f'there is a {taken[squash(wanted[0])]} "{wanted[0]}" already' if wanted else "its name has no letters"
+        raise DataError(f"{clash}. Give the file a name of its own")
+
+    def _give_team(self, file: UserFile) -> None:
+        """The team that the faction names, or else its first."""
+        factions, teams, key = self.library.factions, self.library.teams, self.shelved[file]
+        own = [name for name, team in teams.homebrew.items() if factions.match(team.faction) == key]
+        if not own:
+            raise DataError("it has no team")
+        named = next((name for name in own if squash(name) == squash(factions[key].team)), own[0])
+        factions.homebrew[key] = factions[key].model_copy(update={"team": named})
+
+    def troubles(self, homebrew_of: Callable[[str], "Homebrew"]) -> list[str]:
+        """A file that names no edition is at fault only if no edition can use it."""
+        found, edition = [], self.library.edition
+        for file, fault in self.faults.items():
+            if file.edition or file.fault or file.kind in _ANY_EDITION:
+                found.append(fault)
+            elif not any(file in homebrew_of(other.id).shelved for other in editions.editions()):
+                found.append(f"{fault}\n  It names no edition, and was read as one for {edition.name}.")
+        return found
