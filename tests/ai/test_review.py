@@ -58,10 +58,10 @@ def test_one_activation_is_faulted_once(monkeypatch):
     assert (verdict.weighed, len(verdict.faults)) == (2, 1)
 
 
-def test_ending_a_phase_too_soon_is_set_beside_what_a_model_could_have_done(monkeypatch):
-    Teacher(monkeypatch, going_east(6))
+def test_ending_a_phase_too_soon_is_set_beside_the_most_that_a_model_could_have_done(monkeypatch):
+    Teacher(monkeypatch, going_east(6, 1, 8, 2, 3))
     (fault,) = reviewed(played("end")).verdicts[0].faults
-    assert (fault.done.plan.answer, fault.better.plan.answer) == ("end", east(0))
+    assert (fault.done.plan.answer, fault.better.plan.answer, fault.cost) == ("end", east(2), 8)
 
 
 def test_a_trifle_is_not_faulted_and_nor_is_a_side_that_was_not_asked_about(monkeypatch):

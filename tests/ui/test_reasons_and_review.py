@@ -65,16 +65,7 @@ def test_a_refused_answer_of_the_computer_is_logged_and_the_default_is_taken(mou
 
 
 def test_a_loaded_battle_is_reviewed_for_each_person_and_can_be_left_meanwhile(mouse, monkeypatch):
-    def opinions(view):
-        return (
-            [(view.decision.legal_options[0].id, 3)]
-            if view.decision.title == "Move"
-            else [([view.decision.models[0]], 3)]
-            if view.decision.title == "Movement" and view.player
-            else []
-        )
-
-    Teacher(monkeypatch, opinions)
+    Teacher(monkeypatch, lambda view: [("ready", 3)] if view.player and view.decision.shape == "move" else [])
     mouse.app.show_battle(restored(passive(["human", "human"])))
     mouse.wait().click("review")
     assert "going over your choices" in mouse.words()

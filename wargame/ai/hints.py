@@ -91,13 +91,13 @@ def _advice(view: View, seed: int) -> Advice:
     aside = (
         isinstance(best.answer, list)
         if picks(decision)
-        else bool(decision.interruption) and _passes(decision, best.answer)
+        else bool(decision.interruption) and passes(decision, best.answer)
     )
     runner_up = Shown(second, depict(view, second.answer)) if second else None
     return Advice(signature(decision), Shown(best, depict(view, best.answer)), runner_up, aside)
 
 
-def _passes(decision: Decision, answer: Answer) -> bool:
+def passes(decision: Decision, answer: Answer) -> bool:
     return any(option.passes and option.id == answer for option in decision.options)
 
 
@@ -107,4 +107,4 @@ def _leads_on(view: View, answer: Answer) -> bool:
     assert decision
     if picks(decision):
         return isinstance(answer, list)
-    return isinstance(answer, str) and (decision.interruption is not None or not _passes(decision, answer))
+    return isinstance(answer, str) and (decision.interruption is not None or not passes(decision, answer))

@@ -5,8 +5,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from wargame.ai import mind_of
-from wargame.ai.hints import Shown, advise, main_of, mates, picks
+from wargame.ai.hints import Shown, advise, main_of, mates, passes, picks
+from wargame.ai.plans import label_of
 from wargame.engine.controller import plain
+from wargame.engine.decisions import Answer, ChooseModels
 from wargame.engine.depiction import depict
 from wargame.engine.record import Json
 from wargame.engine.replay import Moment, Record, Replay
@@ -24,6 +26,12 @@ class Fault(NamedTuple):
     """The table as the side saw it then, for `View.from_json`."""
     when: str
     who: str
+    done: Shown
+    better: Shown
+    cost: float
+
+
+class _Pair(NamedTuple):
     done: Shown
     better: Shown
     cost: float
@@ -73,22 +81,53 @@ def _judge(moment: Moment) -> Fault | None:
     step, view, answer = moment
     decision, state = view.decision, view.state
     assert decision
-    # The order in which models act loses none of them its turn, and a guess was made without measuring.
-    if decision.blind or (picks(decision) and isinstance(answer, list)):
-        return None
     # The game gives these answers itself, in a quick battle and where the settings say so.
     if (decision.interruption or not state.round) and answer == plain(decision.default):
         return None
-    done = mind_of(view.rules.setup.edition).price(view, answer)
+    if not picks(decision):
+        found = _compare(view, answer, step)
+    elif passes(decision, answer):
+        found = _left_idle(view, answer, step)
+    else:
+        # The order in which models act loses none of them its turn.
+        return None
+    if found is None:
+        return None
+    actor = found.done.depiction.actor
+    when = f"Round {state.round} · {state.phase}" if state.round else "Set-up"
+    return Fault(view.to_json(), when, decision.title if actor is None else _name(view, actor), *found)
+
+
+def _compare(view: View, answer: Answer, seed: int) -> _Pair | None:
+    """A guess is left alone, as it was made without measuring."""
+    assert view.decision
+    done = None if view.decision.blind else mind_of(view.rules.setup.edition).price(view, answer)
     if done is None:
         return None
-    advice = advise(view, step)
-    best, better = advice[0].best.plan, main_of(advice).best
+    advice = advise(view, seed)
+    best, later = advice[0].best.plan, [each.best.plan.label for each in advice[1:] if not each.aside]
+    label = ", then ".join([best.label, *(words[:1].lower() + words[1:] for words in later)])
+    better = Shown(best._replace(label=label), main_of(advice).best.depiction)
     cost = 0.0 if plain(best.answer) == answer else best.score - done.score
-    shown = Shown(done, depict(view, answer))
-    actor = better.depiction.actor if shown.depiction.actor is None else shown.depiction.actor
-    when = f"Round {state.round} · {state.phase}" if state.round else "Set-up"
-    return Fault(view.to_json(), when, decision.title if actor is None else _name(view, actor), shown, better, cost)
+    return _Pair(Shown(done, depict(view, answer)), better, cost)
+
+
+def _left_idle(view: View, answer: Answer, seed: int) -> _Pair | None:
+    """Ending a phase costs what it cost the model or squad that had most to do."""
+    decision, pairs = view.decision, []
+    assert isinstance(decision, ChooseModels)
+    for model in {mates(view, model): model for model in decision.models}.values():
+        battle = view.imagine(seed)
+        learnt = battle.learnt
+        battle.answer([model])
+        later = battle.pending
+        if later is None or later.player != view.player or later.actor not in mates(view, model):
+            continue
+        idle = next((option.id for option in later.legal_options if option.passes), None)
+        if idle and battle.learnt == learnt and (pair := _compare(battle.view(view.player), idle, seed)):
+            plan = pair.done.plan._replace(answer=answer, label=f"{label_of(view, answer)}, leaving it idle")
+            pairs.append(pair._replace(done=pair.done._replace(plan=plan)))
+    return max(pairs, key=lambda pair: pair.cost, default=None)
 
 
 def _name(view: View, number: int) -> str:

@@ -33,8 +33,10 @@ def points_of(facts: Facts, depiction: Depiction) -> list[Point | XY]:
     ]
 
 
-def draw_depiction(brush: Brush, facts: Facts, depiction: Depiction, colour: theme.Colour, word: str) -> None:
-    """The word stands over its goal."""
+def draw_depiction(
+    brush: Brush, facts: Facts, depiction: Depiction, colour: theme.Colour, word: str, below: bool = False
+) -> None:
+    """The word stands over its goal, or below it."""
     models, actor = facts.view.state.models, actor_of(facts, depiction)
     for part in shapely.get_parts(depiction.regions):
         if isinstance(part, shapely.Polygon) and not part.is_empty:
@@ -64,18 +66,20 @@ def draw_depiction(brush: Brush, facts: Facts, depiction: Depiction, colour: the
     if depiction.facing is not None and depiction.actor is not None:
         for ink, width in ((theme.INK, 5), (colour, 3)):
             brush.arrow(models[depiction.actor].body, depiction.facing, 3, ink, width)
-    _label(brush, goal or actor, colour, word, below=colour == FAULTED)
+    _label(brush, goal or actor, colour, word, below)
 
 
 def _label(brush: Brush, bodies: Sequence[Body], colour: theme.Colour, word: str, below: bool) -> None:
     if not bodies:
         return
     text = f'{word} · {bodies[0].z:.2g}" up' if bodies[0].z else word
-    if below:
-        lowest = max(bodies, key=lambda body: body.y)
-        brush.pill(text, (lowest.x, lowest.y + lowest.radius), theme.INK, colour, 15)
-    else:
-        brush.pill(text, crown(bodies), theme.INK, colour, -15)
+    lowest, room = max(bodies, key=lambda body: body.y), brush.camera.viewport.inflate(0, -44 * brush.canvas.scale)
+    over, under = (crown(bodies), -15), ((lowest.x, lowest.y + lowest.radius), 15)
+    # At the edge of the view it changes sides, or it would be pushed onto the models.
+    at, down = min(
+        (under, over) if below else (over, under), key=lambda each: not room.collidepoint(brush.pixel(each[0]))
+    )
+    brush.pill(text, at, theme.INK, colour, down)
 
 
 def frame_of(points: Sequence[Point | XY], least: float) -> tuple[XY, XY]:

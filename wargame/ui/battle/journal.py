@@ -1,7 +1,7 @@
 """The battle log's contents: events gathered into entries."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from wargame.engine.events import Event, Heading, Note, PhaseBegan, Reasoned, Rolled
 
@@ -58,6 +58,8 @@ class Journal:
             entry = self.entries[-1]
         if reason.model is not None and not entry.reasons and entry is self.explained[-1]:
             entry.reasons += self._led_up_to(reason.model)
+        if reason.side != entry.heading.side:
+            reason = replace(reason, text=f"{self._side_names[reason.side]}: {reason.text}")
         if all(reason.text != told.text for told in entry.reasons):
             entry.reasons.append(reason)
 

@@ -108,7 +108,7 @@ class ReviewDialog:
             table.draw_markers(brush, facts)
             table.troops.draw(brush, facts, playback, frozenset(), frozenset())
             table.draw_laid_markers(brush, facts)
-            draw_depiction(brush, facts, fault.done.depiction, FAULTED, "You")
+            draw_depiction(brush, facts, fault.done.depiction, FAULTED, "You", below=True)
             draw_depiction(brush, facts, fault.better.depiction, ADVISED, "Better")
         # The picture is kept, and a tip would be kept with it wherever the mouse went.
         canvas.tip = tip
@@ -125,6 +125,6 @@ def _summary(verdict: Verdict) -> str:
     if not verdict.faults:
         return f"There is nothing to fault. The veteran weighed {weighed}, and found nothing clearly better."
     return (
-        f"The veteran weighed {weighed}, by what you could see at the time and whatever the dice did next. "
+        f"The veteran weighed {weighed} by what you could see at the time, leaving luck aside. "
         f"{'This' if len(verdict.faults) == 1 else 'These'} cost most."
     )

@@ -84,6 +84,8 @@ class BattleScreen(Screen):
             self.session.update(seconds)
             self._watch()
             self.hand.update(seconds)
+            if self.hint.awaited:
+                self._card_scroll.offset = 0
             self.hint.update()
         elif self.dialog == self._draw_review:
             self.review.update()
