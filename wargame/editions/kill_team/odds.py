@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import NamedTuple
 
 from wargame.editions.base import OddsQuery, OddsReport
 from wargame.editions.kill_team.armies import Faction, Force, Member, Team
@@ -12,8 +13,9 @@ from wargame.editions.kill_team.fighter import Fighter
 from wargame.editions.kill_team.missions import Mission
 from wargame.editions.kill_team.rules import KillTeam, KillTeamSetup
 from wargame.editions.kill_team.shooter import Shooter
-from wargame.editions.kill_team.volleys import Health, Volley, after_volleys, chances, forecast
+from wargame.editions.kill_team.volleys import Health, Volley, after_volleys, chances
 from wargame.editions.kill_team.words import ENGAGED, Phase, Token, WeaponType, charged_token
+from wargame.editions.lab import Conditions
 from wargame.engine.plan import Line
 from wargame.engine.scene import Scene
 from wargame.engine.state import Status
@@ -23,12 +25,23 @@ from wargame.table.battlefield import Battlefield
 from wargame.table.geometry import within
 
 
-def _force(faction: Faction, model: str, wargear: tuple[str, ...] | None) -> Force:
+class Use(NamedTuple):
+    """The ids of one melee weapon, or of guns that are fired together."""
+
+    weapons: tuple[str, ...]
+    melee: bool = False
+    both_profiles: bool = False
+
+
+def alone(faction: Faction, member: Member) -> Force:
+    return Force.model_construct(faction=faction, team=Team(name=faction.name, faction=faction.name, models=(member,)))
+
+
+def force_of(faction: Faction, model: str, wargear: tuple[str, ...] | None = None) -> Force:
     try:
-        member = Member(model=faction.kind(model)[1].name, wargear=wargear)
+        return alone(faction, Member(model=faction.kind(model)[1].name, wargear=wargear))
     except ValueError as error:
         raise DataError(str(error)) from None
-    return Force.model_construct(faction=faction, team=Team(name=faction.name, faction=faction.name, models=(member,)))
 
 
 def _weapons(faction: Faction) -> list[tuple[str, Arms]]:
@@ -43,19 +56,15 @@ def _weapons(faction: Faction) -> list[tuple[str, Arms]]:
     return names
 
 
-def _stand(query: OddsQuery, arms: Arms) -> Table:
-    carried = () if arms is CLOSE_COMBAT_WEAPON else (arms.item,)
+def stand(sides: tuple[Force, Force], query: Conditions, melee: bool) -> Table:
     setup = KillTeamSetup.model_construct(
         battlefield=Battlefield(name="Open ground", size=(200, 12)),
         mission=Mission.model_construct(name="Odds", rules=()),
-        sides=(
-            _force(query.attackers_faction, query.attacker, carried),
-            _force(query.targets_faction, query.target, None),
-        ),
+        sides=sides,
     )
     rules = KillTeam(setup)
     scene = Scene(rules, rules.muster_state())
-    scene.state.round, scene.state.phase = 1, (Phase.FIGHT if arms.melee else Phase.SHOOTING).value
+    scene.state.round, scene.state.phase = 1, (Phase.FIGHT if melee else Phase.SHOOTING).value
     attacker, target = scene.state.models
     apart = attacker.body.radius + target.body.radius + (query.range or 0)
     attacker.body, target.body = attacker.body.at((2, 6, 0)), target.body.at((2 + apart, 6, 0))
@@ -67,40 +76,60 @@ def _stand(query: OddsQuery, arms: Arms) -> Table:
     return scene
 
 
-def _volleys(scene: Table, query: OddsQuery, weapon: str, melee: bool) -> tuple[list[Volley], Line]:
+def _blows(scene: Table, query: Conditions, weapon: str) -> tuple[str, list[Volley], tuple[Line, ...]]:
     attacker, target = scene.state.models
-    if melee:
-        fighter = Fighter(scene, attacker)
-        if not within(query.range or 0, ENGAGED):
-            raise DataError(f'A melee weapon reaches 1", not {query.range:g}".')
-        if not fighter.attacks:
-            raise DataError(f"{scene.name(attacker)} has no Attacks.")
-        blows = fighter.blows({weapon: fighter.attacks})
-        volleys: list[Volley] = [(fighter.situation(arms, target), count) for arms, count in blows.items()]
-        return volleys, fighter.forecast(weapon, target.id).lines[0]
-    shooter = Shooter(scene, attacker)
-    arms = shooter.guns[weapon]
-    if query.range is None:
-        raise DataError(f"{arms.label} is a ranged weapon: give --range.")
-    if reason := shooter.why_not() or shooter.why_not_weapon(arms) or shooter.refusal(weapon, [target.id]):
-        raise DataError(f"{arms.label} cannot fire. {reason}")
-    if arms.type is WeaponType.GRENADE and query.attackers > 1:
-        raise DataError("Only one model in a team can use a Grenade each phase.")
-    situation = replace(
-        shooter.situation(arms, target),
-        obscured_by=None if query.cover == "none" else "cover",
-        cover="cover" if query.cover == "heavy" else None,
-    )
-    return [(situation, None)], AttackPlan(scene, situation).shots(())[1]
+    fighter = Fighter(scene, attacker)
+    if not within(query.range or 0, ENGAGED):
+        raise DataError(f'A melee weapon reaches 1", not {query.range:g}".')
+    if not fighter.attacks:
+        raise DataError(f"{scene.name(attacker)} has no Attacks.")
+    blows = fighter.blows({weapon: fighter.attacks})
+    volleys: list[Volley] = [(fighter.situation(arms, target), count) for arms, count in blows.items()]
+    return fighter.blades[weapon].label, volleys, fighter.forecast(weapon, target.id).lines
+
+
+def _shots(scene: Table, query: Conditions, use: Use) -> tuple[str, list[Volley], tuple[Line, ...]]:
+    """Of several guns, those that can fire do."""
+    attacker, target = scene.state.models
+    fired: list[Arms] = []
+    volleys, lines, reasons = list[Volley](), list[Line](), []
+    for weapon in use.weapons:
+        shooter = Shooter(scene, attacker, fired=fired, both_profiles=use.both_profiles)
+        arms = shooter.guns[weapon]
+        if query.range is None:
+            raise DataError(f"{arms.label} is a ranged weapon: give --range.")
+        if reason := shooter.why_not() or shooter.why_not_weapon(arms) or shooter.refusal(weapon, [target.id]):
+            reasons.append(f"{arms.label} cannot fire. {reason}")
+            continue
+        if arms.type is WeaponType.GRENADE and query.attackers > 1:
+            raise DataError("Only one model in a team can use a Grenade each phase.")
+        situation = replace(
+            shooter.situation(arms, target),
+            obscured_by=None if query.cover == "none" else "cover",
+            cover="cover" if query.cover == "heavy" else None,
+        )
+        plan = AttackPlan(scene, situation)
+        lines += [*[Line(arms.label, "", ())] * (len(use.weapons) > 1), plan.shots(())[1], *plan.lines]
+        volleys.append((situation, None))
+        fired.append(arms)
+    if not fired or (use.both_profiles and reasons):
+        raise DataError(reasons[0])
+    return " and ".join(arms.label for arms in fired), volleys, tuple(lines)
 
 
 def odds(query: OddsQuery) -> OddsReport:
-    """Attackers go one after another, each at the first target that still stands."""
     faction: Faction = query.attackers_faction
     arms = find(query.weapon, _weapons(faction), f"{faction.name} weapon")
-    scene = _stand(query, arms)
+    attacker = force_of(faction, query.attacker, () if arms is CLOSE_COMBAT_WEAPON else (arms.item,))
+    sides = attacker, force_of(query.targets_faction, query.target)
+    return outcome(sides, Use((arms.id,), arms.melee), Conditions.of(query))
+
+
+def outcome(sides: tuple[Force, Force], use: Use, query: Conditions) -> OddsReport:
+    """Attackers go one after another, each at the first target that still stands."""
+    scene = stand(sides, query, use.melee)
     attacker, target = scene.state.models
-    volleys, count = _volleys(scene, query, arms.id, arms.melee)
+    label, volleys, lines = _blows(scene, query, use.weapons[0]) if use.melee else _shots(scene, query, use)
     fresh: Health = (target.wounds, 0)
     fates: dict[Health, dict[Health, float]] = {}
     standings = {(0, fresh): 1.0}
@@ -119,5 +148,5 @@ def odds(query: OddsQuery) -> OddsReport:
     for (removed, health), chance in standings.items():
         spread[removed] += chance
         first[(0, 0) if removed else health] += chance
-    title = f"{scene.name(attacker)} with {arms.label} against {scene.name(target)}"
-    return OddsReport(title, forecast(scene, volleys, count).lines, spread, chances(first, fresh))
+    title = f"{scene.name(attacker)} with {label} against {scene.name(target)}"
+    return OddsReport(title, lines, spread, chances(first, fresh))

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from wargame.editions.base import OddsQuery, OddsReport
+from wargame.editions.lab import COVERS, Conditions
 from wargame.editions.shadow_war.armies import Faction, Force, Member, Team, parts
 from wargame.editions.shadow_war.basics import TURN, View, card, engage
 from wargame.editions.shadow_war.cards import KNIFE, Arms, Card
@@ -40,6 +41,14 @@ class Weapon(NamedTuple):
     melee: bool
 
 
+class Use(NamedTuple):
+    label: str
+    hold: tuple[Arms, ...]
+    melee: bool
+    twin: bool = False
+    """A second pistol fires too."""
+
+
 class Attack(NamedTuple):
     lines: tuple[Line, ...]
     ends: Callable[[Standing], dict[Standing, float]]
@@ -47,7 +56,12 @@ class Attack(NamedTuple):
     """The most targets that one attacker can get to."""
 
 
-def _member(faction: Faction, name: str, weapon: str | None = None) -> Member:
+def alone(faction: Faction, member: Member) -> Force:
+    return Force.model_construct(faction=faction, team=Team(name=faction.name, faction=faction.name, models=(member,)))
+
+
+def force_of(faction: Faction, name: str, weapon: str | None = None) -> Force:
+    """A weapon takes the place of its own."""
     try:
         kind = faction.kind(name)
     except ValueError as error:
@@ -55,13 +69,14 @@ def _member(faction: Faction, name: str, weapon: str | None = None) -> Member:
     if not Card(faction, Member(model=kind.name), "").fights:
         raise DataError(f"{kind.name} is no fighter: it neither attacks nor is attacked. Name its gunner.")
     if weapon is None:
-        return Member(model=kind.name)
+        return alone(faction, Member(model=kind.name))
     weapons = [
         item
         for item in kind.wargear
         if any(faction.wargear[each].profiles for each in faction.wargear[parts(item)[0]].contains or parts(item)[:1])
     ]
-    return Member(model=kind.name, wargear=(weapon,) * (parts(weapon)[0] in faction.wargear), without=tuple(weapons))
+    given = (weapon,) * (parts(weapon)[0] in faction.wargear)
+    return alone(faction, Member(model=kind.name, wargear=given, without=tuple(weapons)))
 
 
 def _weapons(faction: Faction) -> Iterator[tuple[str, Weapon]]:
@@ -91,25 +106,18 @@ def _weapon(faction: Faction, wanted: str, distance: float | None) -> Weapon:
     return find(wanted, sorted(_weapons(faction), key=unsuited), f"{faction.name} weapon")
 
 
-def _stand(query: OddsQuery, weapon: Weapon) -> View:
-    members = (
-        _member(query.attackers_faction, query.attacker, weapon.carried),
-        _member(query.targets_faction, query.target),
-    )
+def stand(sides: tuple[Force, Force], query: Conditions, melee: bool) -> View:
     setup = ShadowWarSetup.model_construct(
         battlefield=Battlefield(name="Open ground", size=(200, 12)),
         mission=Mission.model_construct(name="Odds", plot=Plot.FIGHT),
         switches=dict.fromkeys(Switch, "on"),
-        sides=tuple(
-            Force.model_construct(faction=faction, team=Team(name=faction.name, faction=faction.name, models=(member,)))
-            for faction, member in zip((query.attackers_faction, query.targets_faction), members, strict=True)
-        ),
+        sides=sides,
     )
     rules = ShadowWar(setup)
     scene = Scene(rules, rules.muster_state())
     scene.state.round, scene.state.phase, scene.state.notes[TURN] = (
         1,
-        (Phase.MELEE if weapon.melee else Phase.SHOOTING).value,
+        (Phase.MELEE if melee else Phase.SHOOTING).value,
         (0,),
     )
     attacker, target = scene.state.models
@@ -141,11 +149,11 @@ def _left_out(scene: View, duellist: Duellist) -> tuple[Line, ...]:
     return (Line("Before the bout", "not counted", names),) * bool(names)
 
 
-def _bout(scene: View, query: OddsQuery, weapon: Weapon) -> Attack:
+def _bout(scene: View, query: Conditions, weapon: Use) -> Attack:
     if query.range:
         raise DataError(f'{weapon.label} is for hand-to-hand, in base contact, and not {query.range:g}" away.')
     if query.attackers > MOST_IN_COMBAT:
-        raise DataError(f"--attackers {query.attackers} is too many for one combat. The most is {MOST_IN_COMBAT}.")
+        raise DataError(f"{query.attackers} attackers are too many for one combat. The most is {MOST_IN_COMBAT}.")
     attacker, target = scene.state.models
     engage(attacker, target)
 
@@ -165,14 +173,14 @@ def _bout(scene: View, query: OddsQuery, weapon: Weapon) -> Attack:
     return Attack((*duellist.lines(), *_left_out(scene, duellist)), attack, 1)
 
 
-def _shot(scene: View, query: OddsQuery, arms: Arms, onward: Callable[[int, Fate], tuple[int, Fate]]) -> Attack:
-    attacker, target = scene.state.models
+def _shot(scene: View, query: Conditions, use: Use, onward: Callable[[int, Fate], tuple[int, Fate]]) -> Attack:
+    (attacker, target), arms = scene.state.models, use.hold[0]
     if query.range is None:
         raise DataError(f"{arms.label} is a ranged weapon: give --range.")
     if not query.range:
         raise DataError(f"{arms.label} cannot fire in base contact: give a --range above 0.")
-    shooter = Shooter(scene, attacker, cover=("none", "partial", "heavy").index(query.cover))
-    mode = next((mode for mode in shooter.modes.values() if mode.arms.id == arms.id), None)
+    shooter = Shooter(scene, attacker, cover=COVERS.index(query.cover))
+    mode = next((mode for mode in shooter.modes.values() if (mode.arms.id, mode.twin) == (arms.id, use.twin)), None)
     if mode is None:
         raise DataError(f"{arms.label} cannot be thrown, only fixed to a structure.")
     if reason := why_not_shoot(scene, attacker) or shooter.why_not_mode(mode) or shooter.refusal(mode.id, [target.id]):
@@ -194,16 +202,21 @@ def _shot(scene: View, query: OddsQuery, arms: Arms, onward: Callable[[int, Fate
 
 
 def odds(query: OddsQuery) -> OddsReport:
+    carried, label, hold, melee = _weapon(query.attackers_faction, query.weapon, query.range)
+    sides = force_of(query.attackers_faction, query.attacker, carried), force_of(query.targets_faction, query.target)
+    return outcome(sides, Use(label, hold, melee), Conditions.of(query))
+
+
+def outcome(sides: tuple[Force, Force], weapon: Use, query: Conditions) -> OddsReport:
     """Attackers go one after another, each at the first target that is still on the table."""
-    weapon = _weapon(query.attackers_faction, query.weapon, query.range)
-    scene = _stand(query, weapon)
+    scene = stand(sides, query, weapon.melee)
     attacker, target = scene.state.models
     fresh = Fate.of(target)
 
     def onward(gone: int, fate: Fate) -> tuple[int, Fate]:
         return (gone + 1, fresh) if fate.lot is Lot.OUT and gone + 1 < query.targets else (gone, fate)
 
-    lines, ends, reach = _bout(scene, query, weapon) if weapon.melee else _shot(scene, query, weapon.hold[0], onward)
+    lines, ends, reach = _bout(scene, query, weapon) if weapon.melee else _shot(scene, query, weapon, onward)
     ends, standings = cache(ends), {(0, fresh, 0): 1.0}
     for _ in range(query.attackers):
         before, standings = standings, defaultdict(float)

@@ -1,10 +1,11 @@
-"""`wargame odds`: one kind of attack by like models on like models, on a table made for the purpose."""
+"""`wargame odds`: attacks on like models, on a table made for the purpose."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wargame.editions.base import OddsQuery, OddsReport
+from wargame.editions.lab import Conditions
 from wargame.editions.third import spreads
 from wargame.editions.third.armies import Carried, Entry, Faction
 from wargame.editions.third.armies import Line as Row
@@ -18,10 +19,10 @@ from wargame.editions.third.lists import Choice, Force, Member, Team
 from wargame.editions.third.melee import attack_dice, attacks_of
 from wargame.editions.third.missions import Mission
 from wargame.editions.third.modifiers import CRUISING, MELEE, Situation, find
-from wargame.editions.third.needs import Blow, blow_of, to_strike
+from wargame.editions.third.needs import Blow, blow_of, to_strike, wounds_dealt
 from wargame.editions.third.rules import Third, ThirdSetup
 from wargame.editions.third.spreads import Spread
-from wargame.editions.third.volleys import reach_for, shot_at, usable
+from wargame.editions.third.volleys import Shot, reach_for, shot_at, usable
 from wargame.editions.third.words import Area, Stat, Token, Type
 from wargame.engine.attacks import Chance
 from wargame.engine.dice import Amount
@@ -43,6 +44,14 @@ _LINE = 50.0
 _FURTHEST = 120.0
 
 
+class Strike(NamedTuple):
+    """So many like models use one weapon."""
+
+    model: Model
+    arms: Arms
+    many: int
+
+
 class _Attack(NamedTuple):
     """One attacker's."""
 
@@ -51,6 +60,16 @@ class _Attack(NamedTuple):
     """How many models the hits can fall on."""
     blow: Blow
     lines: list[Line]
+
+
+class _Part(NamedTuple):
+    strike: Strike
+    attack: _Attack
+    harm: Harm
+
+    @property
+    def hits(self) -> Spread:
+        return spreads.added([self.attack.hits] * self.strike.many)
 
 
 def _weapons(faction: Faction) -> Iterator[tuple[str, tuple[str, int]]]:
@@ -66,7 +85,7 @@ def _weapons(faction: Faction) -> Iterator[tuple[str, tuple[str, int]]]:
             yield from ((f"{item.name} {name}", (f"{key} + {upgrade}", n)) for name, (key, n) in plain)
 
 
-def _force(faction: Faction, name: str, count: int, weapon: str | None = None) -> Force:
+def force_of(faction: Faction, name: str, count: int = 1, weapon: str | None = None) -> Force:
     """Of its units' rules, the model has those that it has in every one."""
     kind = faction.kind(name)
     if weapon:
@@ -94,36 +113,42 @@ def _field(cover: str, armoured: bool) -> Battlefield:
     return Battlefield.model_validate({"name": "Range", "size": (200, 150), "terrain": [piece] * (cover != "none")})
 
 
-def _stand(query: OddsQuery, weapon: str) -> View:
-    """The targets stand in a block, facing the attackers. The first attacker stands for all of them."""
-    sides = (
-        _force(query.attackers_faction, query.attacker, query.attackers, weapon),
-        _force(query.targets_faction, query.target, query.targets),
-    )
-    field = _field(query.cover, bool(sides[1].faction.models[0].armour))
+def _place(model: Model, x: float, y: float) -> None:
+    model.body = model.body.at((x, y, 0.0)).turned(model.facing)
+
+
+def step_up(scene: View, query: Conditions, model: Model) -> None:
+    """It faces the first target at the range, and the other attackers stand out of its way."""
+    for each in scene.team(0):
+        _place(each, _FRONT - min(query.range or 0, _FURTHEST) - _depth(each.body), _LINE - 40 * (each is not model))
+
+
+def stand(sides: tuple[Force, Force], query: Conditions) -> View:
+    """The targets stand in a block, facing the attackers."""
+    field = _field(query.cover, bool(sides[1].faction.kind(sides[1].team.units[0].models[0].model).armour))
     mission = Mission(name="Odds", text="")
     setup = ThirdSetup.model_construct(edition="40k-third", battlefield=field, players=(), mission=mission, sides=sides)
     rules = Third(setup)
     scene, abreast = Scene(rules, rules.muster_state()), math.ceil(math.sqrt(query.targets))
     for model in scene.state.models:
-        body, model.facing, model.status = model.body, math.pi * model.side, Status.ON_TABLE
-        if model.side:
-            row, column = divmod(model.id - query.attackers, abreast)
-            step = 2 * body.radius + SPACING
-            x, y = _FRONT + _depth(body) + row * step, _LINE + column * step
-        else:
-            x, y = _FRONT - min(query.range or 0, _FURTHEST) - _depth(body), _LINE - 40 * bool(model.id)
-        model.body = body.at((x, y, 0.0)).turned(model.facing)
+        model.facing, model.status = math.pi * model.side, Status.ON_TABLE
+    for place, model in enumerate(scene.team(1)):
+        (row, column), step = divmod(place, abreast), 2 * model.body.radius + SPACING
+        _place(model, _FRONT + _depth(model.body) + row * step, _LINE + column * step)
+    attackers = scene.team(0)
+    step_up(scene, query, attackers[0])
+    mark(attackers * query.charged, Token.CHARGED)
+    if query.moved and query.range is not None:
+        note_move(attackers, CRUISING)
     return scene
 
 
-def _blows(scene: View, query: OddsQuery, s: Situation) -> _Attack:
+def _blows(scene: View, query: Conditions, s: Situation) -> _Attack:
     assert s.arms and s.foe
     if not card(scene, s.model).fights:
         raise DataError("Vehicles do not fight in close combat.")
     if s.arms.type is Type.BOMB and card(scene, s.foe).fights:
         raise DataError(f"{s.arms.name} are only for vehicles, and for walkers that cannot move.")
-    mark([s.model] * query.charged, Token.CHARGED)
     count, needs = attacks_of(scene, s, touching=True), to_strike(scene, s)
     each = Amount(attack_dice(scene, s), 6, count)
     hits = spreads.successes(spreads.rolled(each), needs.chance, bool(spare_miss(scene, s, needs)))
@@ -151,7 +176,12 @@ def _template_line(arms: Arms, reached: int) -> Line:
     return Line("Template", "may scatter" if scatters(arms) else f"covers {plural(reached, 'model')}", tuple(reasons))
 
 
-def _shots(scene: View, query: OddsQuery, model: Model, arms: Arms) -> _Attack:
+def shot_of(scene: View, query: Conditions, model: Model, arms: Arms) -> Shot | None:
+    seen = [Sighting(query.range or 0, each, model.body, True) for each in scene.team(1)]
+    return shot_at(scene, model, arms, seen, query.moved) if arms in usable(scene, model) else None
+
+
+def _shots(scene: View, query: Conditions, model: Model, arms: Arms) -> _Attack:
     targets, template = scene.team(1), arms.profile.template
     if query.range is None:
         raise DataError(f"{arms.label} needs a range: give --range.")
@@ -159,10 +189,7 @@ def _shots(scene: View, query: OddsQuery, model: Model, arms: Arms) -> _Attack:
         raise DataError("The odds of a template on several vehicles depend on how they stand. Ask for one.")
     if scatters(arms) and query.attackers > 1 and (query.targets > 1 or arms.profile.guess):
         raise DataError("The odds of several scattering shots depend on where each lands. Ask for one.")
-    if query.moved:
-        note_move([model], CRUISING)
-    seen = [Sighting(query.range, each, model.body, True) for each in targets]
-    shot = shot_at(scene, model, arms, seen, query.moved) if arms in usable(scene, model) else None
+    shot = shot_of(scene, query, model, arms)
     if shot is None:
         raise DataError(_why_no_shot(scene, model, arms, query.range, query.moved))
     salvo = salvo_of(scene, [shot])
@@ -188,32 +215,100 @@ def _shelled(scene: View, arms: Arms, blow: Blow, vehicle: Model) -> Spread:
     return spreads.binomial(1, wrecked)
 
 
-def _removed(scene: View, query: OddsQuery, arms: Arms, attack: _Attack, harm: Harm) -> list[float]:
-    if arms.profile.guess and card(scene, harm.victim).armour:
-        spread = _shelled(scene, arms, attack.blow, harm.victim)
+def _part(scene: View, query: Conditions, strike: Strike) -> _Part:
+    (model, arms, many), targets = strike, scene.team(1)
+    step_up(scene, query, model)
+    if arms.type in (Type.MELEE, Type.BOMB):
+        attack = _blows(scene, query._replace(attackers=many), Situation(model, targets[0], arms, (MELEE,)))
     else:
-        spread = removed_by(scene, spreads.added([attack.hits] * query.attackers), harm, attack.blow, attack.reached)
-    return [*spread.tolist(), *[0.0] * (query.targets + 1 - len(spread))]
+        attack = _shots(scene, query._replace(attackers=many), model, arms)
+    return _Part(strike, attack, harm_of_hit(scene, Hits(attack.blow, 1, targets)))
+
+
+def _removed_by_one(scene: View, part: _Part) -> Spread:
+    if part.strike.arms.profile.guess and card(scene, part.harm.victim).armour:
+        return _shelled(scene, part.strike.arms, part.attack.blow, part.harm.victim)
+    return removed_by(scene, part.hits, part.harm, part.attack.blow, part.attack.reached)
+
+
+def _vehicles_removed(scene: View, parts: list[_Part], targets: int) -> list[Spread]:
+    harmful = [part for part in parts if part.harm.chance]
+    if targets == 1 or not harmful:
+        return [_removed_by_one(scene, part) for part in parts]
+    if len({part.harm.chance for part in parts}) > 1 and len(harmful) > 1:
+        raise DataError("The odds of unlike weapons on several vehicles depend on which is hit by which. Ask for one.")
+    hits = spreads.added(part.hits for part in harmful)
+    return [removed_by(scene, hits, harmful[0].harm, harmful[0].attack.blow, targets)]
+
+
+def _troops_removed(scene: View, parts: list[_Part], targets: int) -> list[Spread]:
+    """The wounds of unlike weapons add up on one model. Templates of one kind fall on the same models."""
+    victim, pools = parts[0].harm.victim, dict[int, dict[int, list[_Part]]]()
+    for part in parts:
+        dealt = victim.wounds if part.harm.outright else wounds_dealt(scene, part.attack.blow, victim)
+        pools.setdefault(min(dealt, victim.wounds), {}).setdefault(part.attack.reached, []).append(part)
+    found = []
+    for dealt, by_reach in pools.items():
+        wounds = [
+            spreads.capped(
+                spreads.added(spreads.thinned(part.hits, part.harm.chance) for part in alike),
+                reached * math.ceil(victim.wounds / dealt) + (reached == targets),
+            )
+            for reached, alike in by_reach.items()
+        ]
+        _, attack, harm = next(iter(by_reach.values()))[0]
+        found.append(removed_by(scene, spreads.added(wounds), harm._replace(chance=1.0), attack.blow, targets))
+    return found
+
+
+def _removed(scene: View, parts: list[_Part], targets: int) -> list[float]:
+    if len(parts) == 1:
+        spread = _removed_by_one(scene, parts[0])
+    else:
+        each = _vehicles_removed if card(scene, parts[0].harm.victim).armour else _troops_removed
+        spread = spreads.capped(spreads.added(each(scene, parts, targets)), targets)
+    return [*spread.tolist(), *[0.0] * (targets + 1 - len(spread))]
+
+
+def _merged(scene: View, query: Conditions, strikes: Sequence[Strike]) -> list[_Part]:
+    """Unlike models whose weapon and rolls are the same count as like ones."""
+    alike: dict[object, list[_Part]] = {}
+    for strike in strikes:
+        part = _part(scene, query, strike._replace(many=1))
+        key = strike.arms.label, tuple(part.attack.lines), part.harm.lines, part.attack.hits.tobytes()
+        alike.setdefault(key, []).append(part._replace(strike=strike))
+    return [
+        _part(scene, query, parts[0].strike._replace(many=sum(part.strike.many for part in parts)))
+        for parts in alike.values()
+    ]
+
+
+def outcome(scene: View, query: Conditions, strikes: Sequence[Strike], title: str) -> OddsReport:
+    parts = _merged(scene, query, strikes) if len(strikes) > 1 else [_part(scene, query, strikes[0])]
+    removed, lines = _removed(scene, parts, query.targets), list[Line]()
+    for (_, arms, many), attack, harm in parts:
+        lines += [*[Line(f"{many} × {arms.label}", "", ())] * (len(parts) > 1), *attack.lines, *harm.lines]
+    target = card(scene, scene.team(1)[0])
+    fate = "destroyed" if target.armour else "slain"
+    first = (Chance(fate, 1 - removed[0], "good"), Chance("survives", removed[0], "plain"))
+    return OddsReport(f"{title} against {query.targets} × {target.name}", tuple(lines), removed, first)
 
 
 def odds(query: OddsQuery) -> OddsReport:
     if max(query.attackers, query.targets) > MOST:
         raise DataError(f"A unit has at most {MOST} models.")
     weapon, number = find_name(query.weapon, _weapons(query.attackers_faction), "weapon")
-    scene = _stand(query, weapon)
-    model, targets = scene.state.models[0], scene.team(1)
-    of, target = card(scene, model), card(scene, targets[0])
-    item = of.faction.wargear[Carried.parse(weapon).item]
-    profile = item.profiles[number]
+    sides = (
+        force_of(query.attackers_faction, query.attacker, query.attackers, weapon),
+        force_of(query.targets_faction, query.target, query.targets),
+    )
+    item = query.attackers_faction.wargear[Carried.parse(weapon).item]
+    profile, conditions = item.profiles[number], Conditions.of(query)
+    if profile.type in (Type.MELEE, Type.BOMB):
+        conditions = conditions._replace(moved=False)
+    scene = stand(sides, conditions)
+    model = scene.state.models[0]
+    of = card(scene, model)
     arms = next((each for each in (*of.guns, *of.bombs, *of.blades) if each.profile is profile), of.blades[-1])
-    if arms.type in (Type.MELEE, Type.BOMB):
-        attack = _blows(scene, query, Situation(model, targets[0], arms, (MELEE,)))
-    else:
-        attack = _shots(scene, query, model, arms)
-    harm = harm_of_hit(scene, Hits(attack.blow, 1, targets))
-    removed = _removed(scene, query, arms, attack, harm)
-    fate = "destroyed" if target.armour else "slain"
-    first = (Chance(fate, 1 - removed[0], "good"), Chance("survives", removed[0], "plain"))
-    label = arms.label if arms.item else item.name
-    title = f"{query.attackers} × {of.name} with {label} against {query.targets} × {target.name}"
-    return OddsReport(title, (*attack.lines, *harm.lines), removed, first)
+    title = f"{query.attackers} × {of.name} with {arms.label if arms.item else item.name}"
+    return outcome(scene, conditions, [Strike(model, arms, query.attackers)], title)
