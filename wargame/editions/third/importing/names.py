@@ -1,0 +1,75 @@
+"""Our names for what the catalogues call something else."""
+
+from collections.abc import Iterable
+
+from wargame.editions.foreign.matching import Names
+from wargame.editions.third.armies import Entry, Faction
+
+FACTIONS = {"Craftworld Eldar": "eldar", "Adepta Sororitas": "sisters-of-battle"}
+IDLE = ("Squad", "Squadron", "Mob", "Brood", "Battery", "Battle Tank")
+"""Words that a unit's name may have or lack."""
+
+UNITS = {
+    "Chaos Space Marine Veterans": "Chaos Veterans",
+    "Chaos Space Marine Bikers": "Chaos Bikers",
+    "Pink and Blue Horrors": "Horrors",
+    "Flamers": "Flamers of Tzeentch",
+    "Archon Lord": "Archon",
+    "Dracon Lord": "Dracon",
+    "Haemonculus": "Haemonculi",
+    "Reaver Jetbike Squad": "Reavers",
+    "Avatar of the Bloody-Handed God": "Avatar",
+    "Mighty Champion": "Chaos Lord",
+    "Exalted Champion": "Chaos Lord",
+    "Command HQ": "Command Platoon",
+    "Anti-tank Heavy Weapon Squad": "Anti-tank Squad",
+    "Fire Support Heavy Weapon Squad": "Fire Support Squad",
+    "Mortar Heavy Weapon Squad": "Mortar Squad",
+    "Officio Assassinorum Operative": "Assassin",
+    "Ordo Malleus Inquisitor": "Inquisitor",
+    "Ordo Malleus Inquisitor Lord": "Inquisitor Lord",
+    "Warlord Ghazghkull Mag Uruk Thraka": "Ghazghkull Thraka",
+    "Warlord Nazdreg Ug Urdgrub": "Nazdreg",
+    "Painboss's Bodyguard": "Cyborks",
+}
+VARIANTS = {
+    "Assault Squad": ("Assault Squad on foot", "Remove Jump Packs"),
+    "Battle Sisters Squad": ("Mounted Battle Sisters", "Fast Attack"),
+    "Warrior Brood": ("Warrior Command Brood", "HQ"),
+}
+"""Another entry of ours, which a unit is if it has a selection or a category of this name."""
+PARTS = {
+    "Wave Serpent": "Wraithguard Serpent",
+    "Rhino": "Inquisitorial Rhino",
+    "Chimera": "Inquisitorial Chimera",
+}
+"""What a unit is called as a part of certain others."""
+CREWS = {"Big Gun Krew": "Big Gun", "Additional Crew": "Grot Krew"}
+WARGEAR = {
+    "Bolter": "Boltgun",
+    "CCW": "Close combat weapon",
+    "Dreadnought CCW": "Dreadnought close combat weapon",
+    "Chain Axe": "Close combat weapon",
+    "Master-Crafted Weapon": "Master-crafted",
+    "Combi Bolter-Flamer": "Combi-flamer",
+    "Bolter-flamer": "Combi-flamer",
+    "Combi Bolter-Meltagun": "Combi-melta",
+    "Bolter-meltagun": "Combi-melta",
+    "Combi-meltagun": "Combi-melta",
+    "Combi Bolter-Plasmagun": "Combi-plasma",
+    "Bolter-plasma Gun": "Combi-plasma",
+    "Combi-Plasma Gun": "Combi-plasma",
+    "Combi Bolter-Grenade Launcher": "Combi-grenade launcher",
+    "Bolter-grenade Launcher": "Combi-grenade launcher",
+}
+
+
+def entries(faction: Faction) -> Names[Entry]:
+    return Names(((entry.name, entry) for entry in faction.units), UNITS, (*IDLE, faction.name))
+
+
+def wargear(faction: Faction | None, first: Iterable[str] = ()) -> Names[str]:
+    """Where two items share a name, one of `first` is meant."""
+    items = faction.wargear if faction else {}
+    keys = [*(key for key in first if key in items), *items]
+    return Names([*((items[key].name, key) for key in keys), *((key, key) for key in keys)], WARGEAR)

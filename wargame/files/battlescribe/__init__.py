@@ -1,0 +1,1 @@
+"""Reading the roster files of BattleScribe and New Recruit."""

@@ -1,0 +1,146 @@
+"""Choosing a file, without the system's dialog."""
+
+import os
+import string
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import pygame
+from platformdirs import user_desktop_path, user_documents_path, user_downloads_path
+from pygame import FRect
+
+from wargame.ui import theme
+from wargame.ui.canvas import Canvas, Hotspot, Scroll
+
+ROW = 32
+_SIDE = 190
+
+
+def places() -> dict[str, Path]:
+    """The folders where rosters tend to be, of those that exist. The likeliest is first."""
+    home = Path.home()
+    found = {
+        "BattleScribe": home / "BattleScribe" / "rosters",
+        "Downloads": user_downloads_path(),
+        "Documents": user_documents_path(),
+        "Desktop": user_desktop_path(),
+        "Home": home,
+        "Working folder": Path(os.path.abspath(".")),
+    }
+    drives = [f"{letter}:\\" for letter in string.ascii_uppercase] if os.name == "nt" else ["/"]
+    found |= {"Computer" if drive == "/" else drive: Path(drive) for drive in drives}
+    return {name: path for name, path in found.items() if os.path.isdir(path)}
+
+
+class FileDialog:
+    def __init__(self, suffixes: tuple[str, ...], pick: Callable[[Path], object], folder: Path | None = None) -> None:
+        self._suffixes, self._pick, self._places = suffixes, pick, places()
+        self._all = False
+        self.typed = ""
+        """Part of a name, or a whole path."""
+        self.open(folder or next(iter(self._places.values())))
+
+    def open(self, folder: Path) -> None:
+        self.folder, self.typed, self._scroll = Path(os.path.abspath(folder)), "", Scroll()
+        self._entries: list[tuple[Path, bool]] = []
+        self._fault = ""
+        try:
+            with os.scandir(self.folder) as found:
+                entries = [(Path(each.path), os.path.isdir(each.path)) for each in found if each.name[0] != "."]
+        except OSError as error:
+            self._fault = f"This folder cannot be opened: {error.strerror}."
+            return
+        self._entries = sorted(entries, key=lambda entry: (not entry[1], entry[0].name.casefold()))
+
+    def _shown(self) -> list[tuple[Path, bool]]:
+        wanted = self.typed.casefold()
+        return [
+            (path, is_folder)
+            for path, is_folder in self._entries
+            if (is_folder or self._all or path.suffix.lower() in self._suffixes) and wanted in path.name.casefold()
+        ]
+
+    def _choose(self, path: Path) -> None:
+        if os.path.isdir(path):
+            self.open(path)
+        else:
+            self._pick(path)
+
+    def _enter(self) -> None:
+        path = self.folder / os.path.expanduser(self.typed.strip(" \"'"))
+        shown = self._shown()
+        self._choose(shown[0][0] if len(shown) == 1 and not os.path.exists(path) else path)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.TEXTINPUT:
+            self.typed += event.text
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE:
+            self.typed = self.typed[:-1]
+        elif (
+            event.type == pygame.KEYDOWN
+            and event.key == pygame.K_v
+            and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
+        ):
+            with suppress(pygame.error):
+                self.typed += "".join(c for c in pygame.scrap.get_text() if c.isprintable())
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        for row, (name, path) in enumerate(self._places.items()):
+            place = FRect(rect.x, rect.y + 40 * row, _SIDE - 16, 34)
+            spot = Hotspot(f"place:{name}", place, partial(self.open, path), _printable(path))
+            canvas.button(spot, name, chosen=path == self.folder)
+        main = FRect(rect.x + _SIDE, rect.y, rect.width - _SIDE, rect.height)
+        up = partial(self.open, self.folder.parent) if self.folder.parent != self.folder else None
+        canvas.button(Hotspot("folder up", FRect(main.x, main.y, 64, 34), up, "The folder that holds this one"), "Up")
+        canvas.text(
+            _tail(canvas, _printable(self.folder), main.width - 200), (main.x + 78, main.y + 17), 14, anchor="midleft"
+        )
+        toggle = partial(setattr, self, "_all", not self._all)
+        canvas.button(
+            Hotspot("all files", FRect(main.right - 100, main.y, 100, 34), toggle), "All files", chosen=self._all
+        )
+        self._draw_list(canvas, FRect(main.x, main.y + 44, main.width, main.height - 90))
+        box = FRect(main.x, main.bottom - 36, main.width - 110, 36)
+        canvas.box(box, theme.INK, 6, theme.CHOSEN)
+        words = (
+            _tail(canvas, f"{self.typed}|", box.width - 24) if self.typed else "Type part of a name, or paste a path"
+        )
+        canvas.text(words, (box.x + 12, box.centery), 14, theme.TEXT if self.typed else theme.FAINT, anchor="midleft")
+        enter = self._enter if self.typed.strip() else None
+        canvas.button(Hotspot("open", FRect(main.right - 100, box.y, 100, 36), enter, key=pygame.K_RETURN), "Open")
+
+    def _draw_list(self, canvas: Canvas, rect: FRect) -> None:
+        canvas.box(rect, theme.BAR, 8)
+        shown, inner = self._shown(), rect.inflate(-4, -12)
+        if not shown:
+            nothing = "No name here has those letters." if self.typed else "This folder has no rosters."
+            canvas.text(self._fault or nothing, rect.center, 14, theme.MUTED, anchor="center")
+        with canvas.clipped(inner):
+            top = self._scroll.watch(canvas, "files", inner, ROW * len(shown))
+            first = int(self._scroll.offset // ROW)
+            for row, (path, is_folder) in enumerate(shown[first : first + int(inner.height // ROW) + 2], start=first):
+                line = FRect(inner.x + 4, top + ROW * row, inner.width - 16, ROW - 2)
+                if canvas.spot(Hotspot(f"file:{path.name}", line.copy(), partial(self._choose, path))):
+                    canvas.box(line, theme.HOVER, 6)
+                if is_folder:
+                    canvas.box(FRect(line.x + 10, line.centery - 8, 8, 4), theme.GOLD, 1)
+                    canvas.box(FRect(line.x + 10, line.centery - 6, 18, 13), theme.GOLD, 2)
+                else:
+                    canvas.box(FRect(line.x + 13, line.centery - 8, 12, 16), theme.LINK, 2)
+                name = _printable(path.name)
+                canvas.text(name, (line.x + 40, line.centery), 14, anchor="midleft", room=line.width - 50)
+
+
+def _printable(path: Path | str) -> str:
+    """A name on disk may hold bytes that are no text."""
+    return "".join(c if c.isprintable() else "?" for c in str(path))
+
+
+def _tail(canvas: Canvas, text: str, room: float) -> str:
+    """The end of a path says more than its start."""
+    kept = text[-160:]
+    while len(kept) > 4 and canvas.width_of(kept) > room:
+        kept = kept[4:]
+    return text if kept == text else f"…{kept}"
