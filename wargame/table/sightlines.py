@@ -41,7 +41,7 @@ def _columns(terrain: Terrain, bodies: Sequence[Body]) -> Floats:
     return np.array([_row(terrain, body) for body in bodies], float).T
 
 
-def _quads(corners: Corners) -> list[Corners]:
+def quads(corners: Corners) -> list[Corners]:
     """A convex outline as a fan of parts with four corners, or three."""
     return [(corners[0], *corners[k : k + 3]) for k in range(1, len(corners) - 1, 2)]
 
@@ -50,7 +50,7 @@ class _Solids:
     """The terrain's screens as arrays of four-sided prisms."""
 
     def __init__(self, terrain: Terrain) -> None:
-        parts = [(quad, prism) for prism in terrain.screens for quad in _quads(prism.corners)]
+        parts = [(quad, prism) for prism in terrain.screens for quad in quads(prism.corners)]
         self.planes = np.array([(half_planes(quad) * 2)[:4] for quad, _ in parts]).reshape(-1, 4, 3).T.copy()
         self.heights = np.array([(prism.bottom, prism.top) for _, prism in parts]).reshape(-1, 2).T.copy()
         self.circles = circles(*np.array([(quad * 2)[:4] for quad, _ in parts]).reshape(-1, 4, 2).T)

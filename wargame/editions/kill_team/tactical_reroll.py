@@ -1,5 +1,7 @@
 """Re-rolls that are bought with a Command Point or limited in number, offered after every roll that allows them."""
 
+from dataclasses import dataclass
+
 from wargame.editions.kill_team.basics import Game
 from wargame.editions.kill_team.command_points import pay, price
 from wargame.editions.kill_team.moments import Moment, announce
@@ -8,6 +10,12 @@ from wargame.editions.kill_team.words import At
 from wargame.engine.decisions import Decision, Interruption, Option
 from wargame.engine.hooks import Flow
 from wargame.engine.rolls import Roll
+
+
+@dataclass(kw_only=True)
+class SecondChance(Decision):
+    roll: Roll
+    """As it lies on the table."""
 
 
 def offer_reroll(play: Game, roll: Roll) -> Flow[None]:
@@ -34,7 +42,8 @@ def _offer(play: Game, roll: Roll, use: Use) -> Flow[None]:
     }
     worthwhile = any(index in unwanted for index in open_throws)
     dice = ", ".join(str(face) for throw in roll.results for face in throw)
-    answer = yield Decision(
+    answer = yield SecondChance(
+        roll=roll,
         player=use.side,
         kind="re-roll",
         title=f"{rule.name}?",

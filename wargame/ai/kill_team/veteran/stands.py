@@ -1,0 +1,105 @@
+"""Weighs the ways in which one model might end its move."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wargame.ai.kill_team.veteran.board import Board
+from wargame.ai.kill_team.veteran.lethality import SILENT
+from wargame.ai.kill_team.veteran.outlines import COVERED, UNSEEN
+from wargame.ai.kill_team.veteran.survey import TYPICAL, Reals, Whole
+from wargame.ai.kill_team.veteran.troop import CHARGING, READIED, SHOOTING, reals
+from wargame.ai.kill_team.veteran.weighing import ASPECTS, as_it_stands, weigh
+from wargame.ai.plans import Term, terms
+from wargame.editions.kill_team.basics import card
+from wargame.editions.kill_team.markers import CONTROL
+from wargame.editions.kill_team.words import ENGAGED
+from wargame.engine.state import Model
+from wargame.table.geometry import Point, flat, gap, gap_to
+
+DANGER = 0.1
+"""What a move into dangerous ground is likely to cost a model."""
+
+
+class Stand(NamedTuple):
+    point: Point
+    stance: int
+    readied: bool = False
+    charged: bool = False
+    risk: float = 0.0
+    """The chance that it is taken out on the way."""
+    left: bool = False
+
+
+class Mover:
+    """Every figure is what the model adds to its side, against its not being there."""
+
+    def __init__(self, board: Board, model: Model, free: bool = False) -> None:
+        self.board, self.model, self.free = board, model, free
+        self.place = board.ours.index[model.id]
+        gone = Stand(model.body.point, SILENT, left=True)
+        self._without: Reals | float = 0.0
+        self._without = self.weigh([gone])[0]
+        self._without[ASPECTS.index("getting off the table")] -= board.victory_point * board.aims.escape
+
+    def weigh(self, stands: Sequence[Stand], exact: bool = False) -> Reals:
+        """Stands by aspects."""
+        board, (points, *columns) = self.board, zip(*stands, strict=True)
+        spots = np.array([board.survey.nearest(point) for point in points], np.intp)
+        shows = np.array([self._true_outlines(point) for point in points], np.uint8) if exact else None
+        return self._weigh(reals(points), spots, np.array(columns[0], np.intp), reals(columns[1:]), shows)
+
+    def scores(self, spots: Whole, stance: int) -> Reals:
+        """Of moving to each of the survey's spots."""
+        survey, flags = self.board.survey, np.zeros((4, len(spots)), np.float32)
+        flags[2] = survey.risky[spots] * DANGER
+        found: Reals = self._weigh(survey.xyz[spots], spots, np.full(len(spots), stance), flags, None).sum(1)
+        return found
+
+    def _true_outlines(self, point: Point) -> np.ndarray:
+        there = self.model.copy()
+        there.body = there.body.at(point)
+        return self.board.true_outlines(there)
+
+    def _weigh(self, xyz: Reals, spots: Whole, stance: Whole, flags: Reals, shows: np.ndarray | None) -> Reals:
+        board, me, count, (readied, charged, risk, left) = self.board, self.place, len(spots), flags
+        we, they, pairs = as_it_stands(board, count)
+        we.xyz[:, me], we.spot[:, me], we.free[:, me] = xyz, spots, self.free
+        we.shoots_at[:, me] = np.where(readied, READIED, SHOOTING)
+        we.strikes_at[:, me] = np.where(charged, CHARGING, we.strikes_at[:, me])
+        we.present[:, me], we.lost[:, me] = (1 - risk) * (1 - left), risk
+        for table, row in zip(
+            pairs, board.pairs_of(np.full(count, me), xyz, spots, stance, we.free[:, me], shows), strict=True
+        ):
+            table[:, me] = row
+        they.free *= ~((pairs.gap[:, me] <= ENGAGED + 0.001) & (left == 0)[:, None])
+        return weigh(board, we, they, pairs, me) - self._without
+
+    def whereabouts(self, point: Point) -> str:
+        """Such as "to marker 2", for after a verb."""
+        scene, body = self.board.scene, self.model.body
+        there, terrain = body.at(point), scene.rules.terrain
+        for marker in scene.state.markers:
+            if gap_to(there, marker.point) <= CONTROL:
+                return f"to marker {marker.id + 1}"
+        if deck := next((deck for deck in terrain.decks if deck.top == point[2] and deck.covers(*point[:2])), None):
+            return f"onto the {deck.name}"
+        beside = (block for block in terrain.blocks if block.bottom <= point[2] < block.top)
+        if block := next((block for block in beside if block.distance(there) < TYPICAL.radius), None):
+            shows = self.board.shown_at(self.board.survey.nearest(point))
+            sheltered = len(shows) and np.isin(shows, (UNSEEN, COVERED)).mean() > 0.5
+            return f"{'into cover at' if sheltered else 'to'} the {block.name}"
+        if foes := self.board.theirs.models:
+            foe = min(foes, key=lambda foe: gap(foe.body, there))
+            closer = flat(foe.body.point, point) < flat(foe.body.point, body.point)
+            return f"{'toward' if closer else 'away from'} {scene.name(foe)}"
+        return "on"
+
+    def terms(self, aspects: Reals) -> tuple[Term, ...]:
+        names = list(ASPECTS)
+        if aspects[1] > 0:
+            names[1] = "harm it keeps from its friends"
+        if card(self.board.scene, self.model).leader and aspects[1] < 0:
+            names[1] = "risk to the Leader"
+        return terms(*zip(names, aspects.tolist(), strict=True))
