@@ -122,7 +122,7 @@ class ImportScreen(Screen):
             problems,
         )
         others = (
-            ("Guests", theme.LINK, "We lack these, so they play from the file's profiles and points.", record.guests),
+            ("Guests", theme.LINK, "Our list for this army lacks these, so they play from the file.", record.guests),
             ("Not automated", tones["warning"], "These have no effect in battle.", record.not_automated),
             ("Notes", theme.TEXT, "", record.notes),
         )
@@ -135,7 +135,7 @@ class ImportScreen(Screen):
         heights = [canvas.height_of(text, width, size, size > 14) + gap for text, size, _, gap in blocks]
         with canvas.clipped(inner):
             y = self._findings.watch(canvas, "findings", inner, sum(heights) + 8)
-            for (text, size, colour, gap), height in zip(blocks, heights, strict=True):
+            for (text, size, ink, gap), height in zip(blocks, heights, strict=True):
                 if y + height > inner.top and y < inner.bottom:
-                    canvas.paragraph(text, (rect.x + 20, y + gap), width, size, colour, size > 14)
+                    canvas.paragraph(text, (rect.x + 20, y + gap), width, size, ink, size > 14)
                 y += height

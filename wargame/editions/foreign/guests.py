@@ -3,10 +3,11 @@
 import re
 import zlib
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 from wargame.editions.base import Json
-from wargame.editions.foreign.matching import Names, bare
+from wargame.editions.foreign.matching import Names, bare, words
 from wargame.editions.foreign.tree import Profile, Roster, Selection
 from wargame.engine.dice import Amount
 from wargame.errors import DataError
@@ -121,6 +122,17 @@ class Guests:
     def tell(self, name: str) -> None:
         """Of a rule that has no place on any datacard."""
         include(self.not_automated, name)
+
+    @cached_property
+    def _own_names(self) -> list[str]:
+        return [each.name for each in (*self.host.rules.values(), *self.host.wargear.values())] if self.host else []
+
+    def has_rule(self, name: str) -> bool:
+        """Whether one of our faction's rules or items goes by this name, or by a longer or shorter form of it."""
+        wanted, known = set(words(name)), (set(words(own)) for own in self._own_names)
+        if any(wanted == own or (len(own & wanted) > 1 and (own < wanted or wanted < own)) for own in known):
+            return True
+        return bool(Names((own, True) for own in self._own_names).find(name))
 
     def skip(self, selection: Selection) -> None:
         """A selection that is neither a model nor on one."""

@@ -71,8 +71,8 @@ class Names(Generic[T]):
             ):
                 if thing is not None:
                     return thing
-        found -= self._idle
-        for known, thing in self._short.items():
-            if len(known) == len(found) and len(odd := known ^ found) == 2 and _is_slip(*odd):
-                return thing
+        for wanted, names in ((found - self._idle, self._short), (found, self._whole)):
+            for known, thing in names.items():
+                if len(known) == len(wanted) and len(odd := known ^ wanted) == 2 and _is_slip(*odd):
+                    return thing
         return None

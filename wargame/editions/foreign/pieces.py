@@ -35,7 +35,7 @@ def flat(some: Iterable[Piece]) -> Iterator[Piece]:
 
 def _counted(name: str, profiles: tuple[Profile, ...], find: Find) -> list[Piece]:
     if (item := find(name)) or not (count := _COUNT.match(name)):
-        return [Piece(name, item, profiles)]
+        return [Piece(re.sub(r"^\d\.\s+", "", name), item, profiles)]
     rest = name[count.end() :]
     return [Piece(rest, find(rest), profiles)] * int(count[2] or 2)
 
@@ -43,6 +43,11 @@ def _counted(name: str, profiles: tuple[Profile, ...], find: Find) -> list[Piece
 def _named(name: str, profiles: tuple[Profile, ...], find: Find) -> list[Piece]:
     name = name if find(name) else _VERB.sub("", name)
     whole, parts = _counted(name, profiles, find), [part for part in _JOINS.split(name) if words(part)]
+    each_one = [Piece(profile.name, find(profile.name), (profile,)) for profile in profiles]
+    sorts = all(piece.item and set(words(name)) < set(words(piece.name)) for piece in each_one)
+    if not whole[0].item and sorts and len({piece.item for piece in each_one}) > 1:
+        # "Grenades" stands for each sort that it has a profile of.
+        return each_one
     if whole[0].item or len(parts) < 2:
         return whole
     found: list[Piece] = []

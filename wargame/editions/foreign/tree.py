@@ -1,5 +1,6 @@
 """A roster as BattleScribe and New Recruit save it: forces of nested selections, with their profiles and costs."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -26,7 +27,8 @@ class Profile:
 
     @property
     def is_body(self) -> bool:
-        return (self.has("t") and self.has("w")) or self.cell("frontarmor", "frontarmour", "front")[:2].isdecimal()
+        front = self.cell("frontarmor", "frontarmour", "front")
+        return (self.has("t") and self.has("w")) or bool(re.match(r'([89]|1[0-6])(?![\d"])', front))
 
     @property
     def is_rule(self) -> bool:

@@ -59,9 +59,19 @@ class Armoury:
     @cached_property
     def _abilities(self) -> Names[str]:
         """Tactics and specialists' abilities share their names with other things, so they are left out."""
-        keys = [key for f in self._factions for s, kind in f.kinds.values() for key in s.abilities + kind.abilities]
+        keys = [*self.host.abilities] if self.host else []
+        keys += [key for f in self._factions for s, kind in f.kinds.values() for key in s.abilities + kind.abilities]
         keys += [key for faction in self._factions for item in faction.wargear.values() for key in item.rules]
         return Names((self._rules[key].name, key) for key in keys if not self._rules[key].kind)
+
+    @cached_property
+    def _feats(self) -> Names[str]:
+        trees = self._factions[0].specialisms.values()
+        return Names((self._rules[key].name, key) for tree in trees for key in tree.abilities)
+
+    def feat(self, profile: Profile) -> str:
+        """Later specialisms have some of the abilities of ours."""
+        return self._feats.find(profile.name) or self.guests.unautomated(profile.name, profile.text)
 
     @cached_property
     def _wargear(self) -> Names[Wargear]:
@@ -164,17 +174,13 @@ class Armoury:
         wargear[key], points[key] = item, price
         return key
 
-    def guest(self, piece: Piece) -> str:
-        item = self._made(piece)
+    def name(self, key: str) -> str:
+        ours = self.host.wargear.get(key) if self.host else None
+        return ours.name if ours else str(self.guests.table("wargear")[key]["name"])
+
+    def guest(self, piece: Piece, keywords: list[str]) -> str:
+        """An item that only gives a keyword, as a jump pack does, needs no rule: the model's profile has the rest."""
+        plain = not piece.profiles and words(piece.name) in map(words, keywords)
+        item = {"name": label(piece.name)} if plain else self._made(piece)
         self.guests.welcome(item["name"])
         return self.add(piece.name, item, piece.cost)
-
-    def knows(self, profile: Profile) -> bool:
-        """Whether one of the faction's own rules or items stands for this ability."""
-        wanted = set(words(profile.name))
-        return any(name <= wanted or wanted <= name for name in self._own_names)
-
-    @cached_property
-    def _own_names(self) -> list[set[str]]:
-        things: list[Rule | Wargear] = [*self.host.rules.values(), *self.host.wargear.values()] if self.host else []
-        return [set(words(each.name)) for each in things]

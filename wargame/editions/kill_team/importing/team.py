@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from wargame.editions.base import Json
 from wargame.editions.foreign.guests import Arrival, Conversion, Guests, Shelves, include, label, named, unused
@@ -16,12 +17,11 @@ from wargame.editions.kill_team.words import Specialism
 from wargame.errors import DataError
 from wargame.names import slug, squash
 
+Ours = tuple[Datasheet, ModelKind]
 MOST_MODELS = 40
 _SYSTEM = "a467-5f42-d24c-6e5b"
 _FACTIONS = {"Space Marines": "Adeptus Astartes", "Craftworlds": "Asuryani", "Chaos Space Marines": "Heretic Astartes"}
-_MODELS: dict[str, str] = {}
-_WARGEAR: dict[str, str] = {}
-_BUILT_IN = Names((name, True) for name in ("Psybolt", "Psyker", "Support Subroutines"))
+_BUILT_IN = Names((name, True) for name in ("Psybolt", "Psyker", "Support Subroutines", "Power From Pain"))
 """What our core rules and datasheets do under no name of its own."""
 _SPECIALISMS = Names((each.value, each) for each in Specialism)
 _LEVEL = re.compile(r"level\s*(\d)\s*[:-]?\s*", re.IGNORECASE)
@@ -51,6 +51,11 @@ def _is_model(selection: Selection) -> bool:
     return selection.type == "model" or bool(selection.bodies)
 
 
+def _abilities(model: Selection) -> list[Profile]:
+    """Without a psyker's row and the rounds of special ammunition, which are tables of other rules."""
+    return [rule for rule in model.rules if not rule.has("manifest", "modifier") and not _BUILT_IN.find(rule.name)]
+
+
 def _stature(profile: Json, keywords: list[str]) -> Json:
     """The file has no bases, so the figure is sized by how tough it is."""
     bulk = profile["T"] + min(profile["W"], 3) + 2 * (profile["Sv"] == 2) - 2 * ("COMMANDER" in keywords)
@@ -61,15 +66,31 @@ def _stature(profile: Json, keywords: list[str]) -> Json:
     return {"base": base, "height": height, "build": build}
 
 
+@dataclass
+class _Chosen:
+    """What the file has under one model."""
+
+    keywords: list[str]
+    gear: list[Piece] = field(default_factory=list)
+    callings: list[str] = field(default_factory=list)
+    """The guest items that stand for specialisms that we lack."""
+    specialist: Json = field(default_factory=dict)
+    mark: str | None = None
+    detail: list[str] = field(default_factory=list)
+
+
 class _Enlisting:
     def __init__(self, roster: Roster, shelves: Shelves) -> None:
         self.guests = Guests(roster, shelves, _FACTIONS)
         self.armoury = Armoury(self.guests)
         self.host: Faction | None = self.guests.host
         host = self.host
-        kinds = [(name, each) for each in host.kinds.values() for name in (each[1].name, *each[1].also)] if host else []
-        self.kinds = Names(kinds, _MODELS, [host.name] if host else [])
-        self.items = Names(((item.name, key) for key, item in host.wargear.items()) if host else (), _WARGEAR)
+        found = list(host.kinds.values()) if host else []
+        kinds = [(name, each) for each in found for name in (each[1].name, *each[1].also)]
+        kinds += [(f"{each[0].name} {each[1].name}", each) for each in found]
+        self.kinds: Names[Ours] = Names(kinds, idle=[host.name] if host else [])
+        self.items = Names(((item.name, key) for key, item in host.wargear.items()) if host else ())
+        self.marks = Names(((mark, mark) for sheet, _ in found for mark in sheet.marks), idle=["Mark"])
         self.sheets: dict[str, Json] = {}
         """The guests' datasheets, by all that tells one from another."""
         if not host:
@@ -96,7 +117,7 @@ class _Enlisting:
         elif not re.search("list configuration", selection.name, re.IGNORECASE):
             self.guests.skip(selection)
 
-    def _kind(self, model: Selection) -> tuple[Datasheet, ModelKind] | None:
+    def _kind(self, model: Selection) -> Ours | None:
         if found := self.kinds.find(model.name):
             return found
         for body in model.bodies:
@@ -104,6 +125,14 @@ class _Enlisting:
             if found and all(body.cell(key.lower()).startswith(str(getattr(found[1].profile, key))) for key in "STWA"):
                 return found
         return None
+
+    def _item(self, ours: Ours | None, name: str) -> str | None:
+        """Where two names differ only in number, the model's own item is meant."""
+        found, host = self.items.find(name), self.host
+        if not (found and ours and host):
+            return found
+        own = [*ours[0].issue(ours[1]), *(key for swap in ours[1].options for items in swap.take for key in items)]
+        return next((key for key in own if words(host.wargear[key].name) == words(name)), found)
 
     def _levels(self, specialism: Specialism, chosen: list[Selection]) -> tuple[list[str], list[Selection]]:
         """The abilities of Levels 2 to 4 in their order, and the selections that are something else."""
@@ -122,17 +151,17 @@ class _Enlisting:
                 rest.append(replace(each, children=()))
         second = next((key for key in tree.branches if key in levels and set(tree.branches[key]) & set(levels)), None)
         second = second or next((key for key in tree.branches if key in levels), None)
-        usual = {key: 3 for key in tree.branches.get(second or "", ())} | {second: 2}
+        usual = dict.fromkeys(tree.branches.get(second or "", ()), 3) | {second: 2}
         return sorted(levels, key=lambda key: levels[key] or usual.get(key, 4)), rest
 
     def _calling(self, selection: Selection) -> str:
         """A specialism that we lack, as a guest item that names its level and abilities."""
         level = max(int(found[1]) for each in selection.walk() if (found := _LEVEL.match(each.name)))
         name = label(f"{selection.name} specialist, Level {level}")
-        rules = [self.guests.unautomated(name)]
+        rules = [self.guests.unautomated(name, "Its tactics are not played. Its abilities are listed with it.")]
         for each in (each for child in selection.children for each in child.walk()):
             for rule in each.rules or [Profile(_LEVEL.sub("", each.name) or each.name)]:
-                include(rules, self.guests.unautomated(rule.name, rule.text))
+                include(rules, self.armoury.feat(rule))
         return self.armoury.add(name, {"name": name, "rules": rules}, selection.total)
 
     def _guest_sheet(self, model: Selection, keywords: list[str], mark: str | None) -> Json:
@@ -143,8 +172,8 @@ class _Enlisting:
         keywords = [label(re.sub(r"^FACTION:\s*", "", word.upper())) for word in (*keywords, *filter(None, [mark]))]
         keywords += ["PSYKER"] * any(each.has("manifest") for each in model.profiles)
         keywords = [word for word in dict.fromkeys(keywords) if word and not _NO_KEYWORDS.fullmatch(word)]
-        told = [each for each in model.rules if not each.has("manifest", "modifier") and not _BUILT_IN.find(each.name)]
-        abilities = list(dict.fromkeys(map(self.armoury.ability, told)))
+        shared = self.host.abilities if self.host else ()
+        abilities = [key for key in dict.fromkeys(map(self.armoury.ability, _abilities(model))) if key not in shared]
         for each in (each for each in model.rules if each.has("manifest")):
             if {each.cell("manifest"), each.cell("deny")} != {"1"}:
                 abilities.append(guests.unautomated(f"{model.name}: its number of psychic powers", each.text))
@@ -186,61 +215,68 @@ class _Enlisting:
             option = {"replace": sorted((issue - has).elements()), "take": [sorted((has - issue).elements())]}
         include(entry.setdefault("options", []), option)
 
-    def member(self, model: Selection) -> tuple[Json, Arrival]:
-        guests, ours = self.guests, self._kind(model)
-        member: Json = {"name": label(model.custom_name)} if model.custom_name else {}
-        marks = Names(((mark, mark) for mark in ours[0].marks) if ours else (), idle=["Mark"])
-        keywords, extras, gear, detail = list(model.categories), [], [], []
-        waiting, choices = list(model.children), {}
+    def _chosen(self, model: Selection, ours: Ours | None) -> _Chosen:
+        found, waiting = _Chosen(list(model.categories)), list(model.children)
         while waiting:
             each = waiting.pop(0)
             specialism = _SPECIALISMS.find(re.sub(r"(?i)\s*specialis[tm]$", "", each.name))
-            if specialism and "specialism" not in choices:
+            if specialism and not found.specialist:
                 abilities, rest = self._levels(specialism, [one for child in each.children for one in child.walk()])
-                choices |= {"specialism": specialism.value} | ({"abilities": abilities} if abilities else {})
-                detail.append(f"{specialism} specialist, Level {1 + len(abilities)}")
+                found.specialist = {"specialism": specialism.value} | ({"abilities": abilities} if abilities else {})
+                found.detail.append(f"{specialism} specialist, Level {1 + len(abilities)}")
                 waiting += rest
             elif any(_LEVEL.match(child.name) for child in each.children):
-                extras.append(self._calling(each))
-            elif mark := marks.find(each.name):
-                choices["mark"] = mark
-                detail.append(mark.title())
+                found.callings.append(self._calling(each))
+            elif (mark := self.marks.find(each.name)) and (not ours or mark in ours[0].marks):
+                found.mark = mark
+                found.detail.append(mark.title())
             elif not re.match(r"\*\s*no |no mark", each.name.lower()) and not _BUILT_IN.find(each.name):
-                keywords += [] if ours else each.categories
-                gear += flat(pieces(each, self.items.find))
-        if "specialism" not in choices and model.is_in("Leader") and not extras:
-            choices["specialism"] = Specialism.LEADER.value
-            detail.append("Leader specialist, Level 1")
-        for piece in [piece for piece in gear if not (piece.item or piece.profiles or piece.cost)]:
-            # A sub-faction or the like: the file has its rule with the force, if anywhere.
-            gear.remove(piece)
-            detail.append(piece.name)
-            if not any(set(words(piece.name)) & set(words(name)) for name in guests.not_automated if "(" in name):
-                guests.tell(piece.name)
-        printed = [Piece(each.name, self.items.find(each.name), (each,)) for each in model.profiles if each.is_weapon]
-        have = [piece.item or piece.name for piece in gear]
-        gear += [piece for piece in printed if (piece.item or (not ours and piece.name)) not in (*have, False)]
-        new = [self.armoury.guest(piece) for piece in gear if not piece.item] + extras
-        carried = [piece.item for piece in gear if piece.item] + new
+                found.keywords += [] if ours else each.categories
+                for piece in flat(pieces(each, partial(self._item, ours))):
+                    self._carry(piece, found)
+        if not found.specialist and not found.callings and model.is_in("Leader"):
+            found.specialist = {"specialism": Specialism.LEADER.value}
+            found.detail.append("Leader specialist, Level 1")
+        have = [piece.item or piece.name for piece in found.gear]
+        for weapon in (each for each in model.profiles if each.is_weapon):
+            if ((item := self._item(ours, weapon.name)) or not ours) and (item or weapon.name) not in have:
+                found.gear.append(Piece(weapon.name, item, (weapon,)))
+        return found
+
+    def _carry(self, piece: Piece, found: _Chosen) -> None:
+        if piece.item or piece.profiles or piece.cost:
+            found.gear.append(piece)
+            return
+        # A sub-faction or the like. The force has its rule, if anything does, with its name in brackets.
+        found.detail.append(piece.name)
+        rules = [rule.name.partition("(")[2] for force in self.guests.roster.forces for rule in force.rules]
+        if not any(words(rule) and set(words(rule)) <= set(words(piece.name)) for rule in rules):
+            self.guests.tell(piece.name)
+
+    def member(self, model: Selection) -> tuple[Json, Arrival]:
+        guests, ours = self.guests, self._kind(model)
+        chosen = self._chosen(model, ours)
+        new = [self.armoury.guest(piece, chosen.keywords) for piece in chosen.gear if not piece.item] + chosen.callings
+        carried = [piece.item for piece in chosen.gear if piece.item] + new
         if ours:
-            member["model"] = ours[1].name
-            carried = self._as_issued(ours, carried, bool(gear))
+            kind, carried = ours[1].name, self._as_issued(ours, carried, bool(chosen.gear))
             if new:
                 self._allow(*ours, carried, new)
-            for rule in model.rules:
-                if not (rule.has("manifest", "modifier") or _BUILT_IN.find(rule.name) or self.armoury.knows(rule)):
+            for rule in _abilities(model):
+                if not guests.has_rule(rule.name):
                     guests.tell(rule.name)
         else:
-            sheet = self._guest_sheet(model, keywords, choices.get("mark"))
-            member["model"] = sheet["name"]
-            self._enlist_guest(sheet, carried, gear, choices)
-        wargear = guests.data.get("wargear", {})
-        names = [wargear[key]["name"] if key in wargear else guests.host.wargear[key].name for key in carried]
-        detail = [member["model"]] * bool(model.custom_name) + detail + [", ".join(names)] * bool(names)
-        arrival = Arrival(member.get("name", member["model"]), " · ".join(detail), 1, model.total, not ours)
-        return member | {"wargear": carried} | choices, arrival
+            sheet = self._guest_sheet(model, chosen.keywords, chosen.mark)
+            kind = sheet["name"]
+            self._enlist_guest(sheet, carried, chosen.gear, chosen.specialist)
+        member: Json = {"name": label(model.custom_name)} if model.custom_name else {}
+        member |= {"model": kind, "wargear": carried} | chosen.specialist
+        member |= {"mark": chosen.mark} if ours and chosen.mark else {}
+        detail = [kind] * bool(model.custom_name) + chosen.detail + [", ".join(map(self.armoury.name, carried))]
+        name = label(model.custom_name) or kind
+        return member, Arrival(name, " · ".join(filter(None, detail)), 1, model.total, not ours)
 
-    def _as_issued(self, ours: tuple[Datasheet, ModelKind], carried: list[str], listed: bool) -> list[str]:
+    def _as_issued(self, ours: Ours, carried: list[str], listed: bool) -> list[str]:
         """Adds what a file leaves out because every such model has it."""
         issue = Counter(ours[0].issue(ours[1]))
         optional = {item for swap in ours[1].options for item in swap.replace}
@@ -252,7 +288,7 @@ class _Enlisting:
 def convert(roster: Roster, shelves: Shelves) -> Conversion:
     enlisting = _Enlisting(roster, shelves)
     for rule in (rule for force in roster.forces for rule in force.rules):
-        if "(" in rule.name or not (enlisting.armoury.knows(rule) or _BUILT_IN.find(rule.name)):
+        if "(" in rule.name or not (enlisting.guests.has_rule(rule.name) or _BUILT_IN.find(rule.name)):
             enlisting.guests.tell(rule.name)
     models = [model for selection in roster.selections for model in enlisting.models(selection)]
     if len(models) > MOST_MODELS:

@@ -73,7 +73,7 @@ class Armoury:
         return self.guests.unautomated(profile.name, profile.text)
 
     def _attack(self, profile: Profile) -> Json:
-        guests, rules = self.guests, []
+        guests, rules = self.guests, list[str]()
         found: Json = {"D": guests.dice(profile, "dam damage"), "save": guests.figure(profile, "savemod", -10, 0, 0)}
         strength = profile.cell("str")
         if re.match(r"(as )?u", strength, re.IGNORECASE):

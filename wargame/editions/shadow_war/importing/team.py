@@ -1,13 +1,12 @@
 """From a roster's selections to the fighters of a kill team."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from wargame.editions.base import Json
 from wargame.editions.foreign.guests import Arrival, Conversion, Guests, Shelves, include, label, named, unused
-from wargame.editions.foreign.matching import Names, words
+from wargame.editions.foreign.matching import Names, bare, words
 from wargame.editions.foreign.pieces import Piece, pieces
 from wargame.editions.foreign.tree import Profile, Roster, Selection
 from wargame.editions.shadow_war import recruitment
@@ -195,58 +194,74 @@ class _Recruiting:
                     break
         return [each for each in gone if any(each in option.replace for option in kind.options)]
 
-    def member(self, model: Selection) -> tuple[Json, Arrival]:
-        guests, armoury = self.guests, self.armoury
-        ours = self.kinds.find(model.name) or next(filter(None, (self.kinds.find(b.name) for b in model.bodies)), None)
-        skills, advances, kit = list[str](), Counter[str](), list[_Item]()
+    def _kit(self, model: Selection, ours: Kind | None, skills: list[str], advances: Counter[str]) -> list[_Item]:
+        host, kit = self.host, list[_Item]()
+        powers = [(host.rules[key].name, key) for key in (*ours.abilities, *host.abilities)] if ours and host else []
         for child in filter(None, (self._sorted_out(child, skills, advances) for child in model.children)):
             for piece in pieces(self._joined(child), self.items.find):
-                self._carried(piece, None, kit)
+                # The catalogues list a fighter's powers among its wargear.
+                if piece.item or not Names(powers).find(piece.name):
+                    self._carried(piece, None, kit)
         for weapon in () if ours else (profile for profile in model.profiles if profile.is_weapon):
             self._carried(Piece(weapon.name, self.items.find(weapon.name), (weapon,)), None, kit)
         self._fit_loose(kit, model.custom_name or model.name)
-        detail = [", ".join(" + ".join(armoury.names[key] for key in parts(str(item))) for item in kit)]
-        detail += [", ".join(f"+{count} {name}" for name, count in advances.items())]
-        wounds, host = advances.pop("Wound", 0), self.host
+        return kit
+
+    def _kind(self, model: Selection, ours: Kind | None, kit: list[_Item], advances: Counter[str]) -> Json:
+        """Of one of our fighters, only the name. A guest's profile has its advances in it already."""
         if not ours:
-            # The file's profile has the advances in it.
-            kind, standard = self._guest_kind(model, kit), list[str]()
-            guests.welcome(model.name)
-            standard += kind["wargear"]
-        else:
-            kit += [_Item(armoury.advance(name, _ADVANCES[name], count), 0) for name, count in advances.items()]
-            kind, standard = {"name": ours.name}, list(ours.wargear)
-            if wounds:
-                profile = ours.profile.plain() | {"W": min(12, ours.profile.W + wounds)}
-                kind = self._enrolled(f"{ours.name} (+{wounds} W)", ours.plain() | {"profile": profile})
-        bought = []
+            self.guests.welcome(model.name)
+            return self._guest_kind(model, kit)
+        for name, count in advances.items():
+            kit += [_Item(self.armoury.advance(name, _ADVANCES[name], count), 0)] if name != "Wound" else []
+        if wounds := advances["Wound"]:
+            profile = ours.profile.plain() | {"W": min(12, ours.profile.W + wounds)}
+            return self._enrolled(f"{ours.name} (+{wounds} W)", ours.plain() | {"profile": profile})
+        return {"name": ours.name}
+
+    def _allow(self, kind: Json, bought: list[_Item]) -> None:
+        """A guest may buy all that it has, and one of ours its guest wargear."""
+        known = self.host.wargear.keys() if self.host and "profile" not in kind else set()
+        for item in bought:
+            for each, weapon in ((item, None), *((fitting, item) for fitting in item.fitted)):
+                if not {each.key, item.key} <= known:
+                    self._offer(named(self.guests.listed("fighters"), kind["name"]), each, weapon)
+
+    def member(self, model: Selection) -> tuple[Json, Arrival]:
+        ours = self.kinds.find(model.name) or next(filter(None, (self.kinds.find(b.name) for b in model.bodies)), None)
+        skills, advances = list[str](), Counter[str]()
+        kit = self._kit(model, ours, skills, advances)
+        detail = [
+            ", ".join(" + ".join(self.armoury.names[key] for key in parts(str(item))) for item in kit),
+            ", ".join(f"+{count} {name}" for name, count in advances.items()),
+            ", ".join((self.host or self.armoury.factions[0]).rules[key].name for key in skills),
+        ]
+        kind = self._kind(model, ours, kit, advances)
+        standard, bought = list(ours.wargear if ours else kind["wargear"]), []
         for item in sorted(kit, key=lambda item: item.cost):
             same = next((each for each in standard if _same(each, str(item))), None)
             if match := same or (item.key if item.key in standard else None):
                 standard.remove(match)
             if not same:
                 bought.append(item)
-        for item in bought:
-            for each, weapon in ((item, None), *((fitting, item) for fitting in item.fitted)):
-                if not ours or wounds or not host or not {each.key, item.key} <= host.wargear.keys():
-                    kind = kind if "profile" in kind else named(guests.listed("fighters"), kind["name"])
-                    self._offer(kind, each, weapon)
-        member: Json = {"name": label(model.custom_name)} if model.custom_name else {}
-        without = self._given_up(ours, bought, standard) if ours else []
-        extras = {"wargear": list(map(str, bought)), "without": without, "skills": skills}
-        member |= {"model": kind["name"]} | {key: value for key, value in extras.items() if value}
-        for rule in model.rules if ours and host else ():
+        self._allow(kind, bought)
+        for rule in model.rules if ours else ():
             self.check_rule(rule)
-        rules = (host or armoury.factions[0]).rules
-        detail = [kind["name"]] * bool(model.custom_name) + [*detail, ", ".join(rules[key].name for key in skills)]
-        name = member.get("name", kind["name"])
-        return member, Arrival(name, " · ".join(filter(None, detail)), 1, model.total, not ours)
+        without = self._given_up(ours, bought, standard) if ours else []
+        name = label(model.custom_name)
+        member = {
+            "name": name,
+            "model": kind["name"],
+            "wargear": list(map(str, bought)),
+            "without": without,
+            "skills": skills,
+        }
+        about = " · ".join(filter(None, (name and kind["name"], *detail)))
+        return {k: v for k, v in member.items() if v}, Arrival(name or kind["name"], about, 1, model.total, not ours)
 
     def check_rule(self, rule: Profile) -> None:
         """Tells of a rule in the file that none of our faction's stands for."""
-        wanted = set(words(re.sub(r"\(.*", "", rule.name)))
-        ours = [*self.host.rules.values(), *self.host.wargear.values()] if self.host else []
-        if not any(wanted <= (name := set(words(each.name))) or name <= wanted for each in ours):
+        if not self.guests.has_rule(bare(rule.name)):
             self.guests.tell(rule.name)
 
 

@@ -7,8 +7,8 @@ from wargame.editions.base import Json
 from wargame.editions.foreign.guests import Guests, include, key_for, label, unused
 from wargame.editions.foreign.matching import Names, bare, words
 from wargame.editions.foreign.pieces import Piece, mode
-from wargame.editions.foreign.tree import Profile
-from wargame.editions.third.armies import Faction, Wargear
+from wargame.editions.foreign.tree import Profile, Selection
+from wargame.editions.third.armies import Faction, Kind, Wargear
 from wargame.editions.third.effects import Rule
 from wargame.editions.third.importing import names
 from wargame.editions.third.words import Area, Character, Sort, Trait, Type
@@ -21,9 +21,8 @@ _FACINGS = ("frontarmor frontarmour front", "sidearmor sidearmour side", "rearar
 _TYPES = {"pistol": Type.PISTOL, "rapid": Type.RAPID_FIRE, "assault": Type.ASSAULT, "heavy": Type.HEAVY}
 _KEYWORDS = Names([("Deep Strike", "deep-strike"), ("Infiltrate", "infiltrator"), ("Infiltrators", "infiltrator")])
 _TRAITS = Names(((trait.value, trait) for trait in Trait), idle=["Vehicle", "Type"])
-_SORTS = Names(((sort.value, sort) for sort in (Sort.JUMP_PACK, Sort.CAVALRY, Sort.BIKE, Sort.JETBIKE)))
+_SORTS = Names((sort.value, sort) for sort in (Sort.JUMP_PACK, Sort.CAVALRY, Sort.BIKE, Sort.JETBIKE))
 _CORE = Names((name, True) for name in ("Independent Character", "Character", "Transport", "Walker", "Psyker"))
-_RULES = {"Fleet of Foot": "Fleet", "Fleet of Claw": "Fleet", "Get's Hot": "Gets hot"}
 
 
 def _mentions(rule: Rule) -> list[str]:
@@ -33,6 +32,17 @@ def _mentions(rule: Rule) -> list[str]:
 
 def is_armoured(body: Profile) -> bool:
     return not body.has("t")
+
+
+def differences(body: Profile, kind: Kind) -> int:
+    """In how many figures the file's profile is not ours."""
+    if is_armoured(body) != bool(kind.armour):
+        return 9
+    if kind.armour:
+        theirs = [body.cell(*columns.split()) for columns in _FACINGS]
+        return sum(not text.startswith(str(ours)) for text, ours in zip(theirs, kind.armour, strict=True))
+    ours = kind.profile.model_dump()
+    return sum(str(ours[key]) not in re.findall(r"\d+", body.cell(key.lower())) for key in ours if key != "Sv")
 
 
 def is_built_in(rule: str) -> bool:
@@ -60,7 +70,7 @@ class Armoury:
         """Other armies' wargear shares its names with different things, so only their models' rules count."""
         keys = [*(self.host.rules if self.host else ()), *self.guests.shelves.common["rules"]]
         keys += [key for faction in self._factions for kind in faction.models for key in kind.rules]
-        return Names(((self._rules[key].name, key) for key in keys if key in self._rules), _RULES)
+        return Names(((self._rules[key].name, key) for key in keys if key in self._rules), names.RULES)
 
     @cached_property
     def _wargear(self) -> Names[tuple[str, Wargear]]:
@@ -72,11 +82,22 @@ class Armoury:
             return self.guests.borrow(found, self._rules, _mentions)
         return self.guests.unautomated(profile.name, profile.text)
 
+    def _strength(self, profile: Profile) -> Json:
+        text = profile.cell("s").lower().replace(" ", "")
+        if re.match(r"\d+(?![+d\d])", text):
+            return {"S": self.guests.figure(profile, "s", 0, 10, 0)}
+        if more := re.fullmatch(r"(?:as)?(?:user)?([+x])([1-4])", text):
+            how, name = ("add", f"+{more[2]} Strength") if more[1] == "+" else ("times", f"Strength ×{more[2]}")
+            key, effects = f"guest-strength-{how}-{more[2]}", [{"on": "S", how: int(more[2])}]
+            self.guests.table("rules")[key] = {"name": name, "text": f"{name}.", "effects": effects}
+            return {"rules": [key]}
+        if not re.fullmatch(r"(as)?(user)?|-", text):
+            self.guests.changed(profile, "s", "the bearer's")
+        return {}
+
     def _attack(self, profile: Profile) -> Json:
         guests, reach, kind = self.guests, profile.cell("range").lower(), profile.cell("type").lower()
-        found: Json = {"S": guests.figure(profile, "s", 0, 10, 0)} if profile.cell("s")[:2].isdecimal() else {}
-        if not found and not re.fullmatch(r"(as )?(user)?|-", profile.cell("s").lower()):
-            guests.changed(profile, "s", "the bearer's")
+        found = self._strength(profile)
         if (piercing := guests.figure(profile, "ap", 1, 7, 7)) < 7:
             found["AP"] = piercing
         flame, distances = "template" in reach, [min(300, int(each)) for each in re.findall(r"\d{1,4}", reach)]
@@ -87,7 +108,7 @@ class Armoury:
         found["type"] = (sort or (Type.ORDNANCE if ordnance and not flame else Type.HEAVY)).value
         if shots := re.match(r"(?:assault|heavy)\s*(\w+)", kind):
             found["shots"] = guests.dice(Profile(profile.name, (("shots", shots[1]),)), "shots")
-        if not re.fullmatch(r"[a-z ]+ ?(\d*d?\d+)?[ ,/]*((ordnance|large) )?(blast|template)?", kind):
+        if not re.fullmatch(r"[a-z ]+ ?(\d*d?\d+)?[ ,/]*((ord[a-z]*|large) ?)?(blast|template)?", kind):
             guests.changed(profile, "type", f"{found['type']} {found.get('shots', 1)}")
         if flame:
             return found | {"template": Area.FLAME.value}
@@ -120,7 +141,7 @@ class Armoury:
             ours = self._borrowed(weapon.name, [weapon]) if bare(weapon.name) == weapon.name else None
             made = ours.get("profiles", []) if ours else [self._attack(weapon)]
             if not ours and (text := weapon.cell("abilities").strip("- ")):
-                made[0]["rules"] = [self.guests.unautomated(weapon.name, text)]
+                made[0].setdefault("rules", []).append(self.guests.unautomated(weapon.name, text))
             profiles += [each | {"name": each.get("name") or mode(piece.name, weapon.name)} for each in made]
         for each, name in zip(profiles, numbered([label(each.pop("name"), 70) for each in profiles]), strict=True):
             each |= {"name": name} if len(profiles) > 1 else {}
@@ -128,7 +149,7 @@ class Armoury:
             include(self.guests.notes, f"{piece.name} has {len(profiles)} profiles, and keeps the first four.")
         texts = [each for each in piece.profiles if each.is_rule] or [Profile(piece.name)] * (not profiles)
         rules = list(dict.fromkeys(map(self.ability, texts)))
-        return item | {key: value for key, value in (("profiles", profiles[:4]), ("rules", rules[:24])) if value}
+        return item | {key: value for key, value in (("profiles", profiles[:4]), ("rules", rules)) if value}
 
     def guest(self, piece: Piece) -> str:
         """As files name wargear. A twin-linked guest is the single weapon with our upgrade."""
@@ -179,19 +200,36 @@ class Armoury:
         shape = {"hull": hull, "height": 2.0, "build": build, "capacity": capacity}
         return kind | {"sort": Sort.VEHICLE.value, "types": traits} | shape
 
-    def kind(self, name: str, body: Profile, rules: list[Profile], wargear: list[str], hero: bool) -> str:
+    def _likeness(self, name: str, body: Profile) -> Json:
+        """What the file cannot tell of a model that one of our armies has under this name and profile."""
+        for faction in self._factions:
+            idle = (faction.name, *(filter(None, [self.guests.data.get("name")])))
+            kinds = Names(((kind.name, kind) for kind in faction.models), idle=idle)
+            ours = next((k for k in map(kinds.find, (name, body.name)) if k and not differences(body, k)), None)
+            if ours and (ours.armour or body.cell("sv", "save").startswith(str(ours.profile.Sv or "-"))):
+                for key in ours.rules:
+                    self.guests.borrow(key, self._rules, _mentions)
+                own = ("name", "profile", "wargear", "leads", "character")
+                return {key: value for key, value in ours.plain().items() if key not in own}
+        return {}
+
+    def kind(self, model: Selection, body: Profile, rules: list[Profile], wargear: list[str], hero: bool) -> str:
         """The name of a guest model. `rules` has its categories too, as rules without text."""
-        told = [rule.name for rule in rules]
+        name, told = model.name, [rule.name for rule in rules]
         kind = self._machine(body, told) if is_armoured(body) else self._troops(name, body, told)
+        like = self._likeness(name, body)
+        if ("hull" in like) == ("hull" in kind):
+            kind |= like | {"rules": kind["rules"] + like.get("rules", [])}
         for rule in rules:
             if rule.cells and not is_built_in(rule.name):
                 include(kind["rules"], self.ability(rule))
-        kind |= {"wargear": wargear, "keywords": list(dict.fromkeys(filter(None, map(_KEYWORDS.find, told))))}
+        include(kind.setdefault("keywords", []), *filter(None, map(_KEYWORDS.find, told)))
+        kind |= {"wargear": wargear, "rules": kind["rules"]}
         alone = hero or any(words(each) == ("independent", "character") for each in told)
         if alone and not is_armoured(body):
             kind["character"] = Character.INDEPENDENT.value
         kind["leads"] = bool(re.search("sergeant|champion|justicar|nob|exarch|superior|leader", name.lower()))
-        if (identity := repr((name, kind))) not in self._kinds:
+        if (identity := repr((name, model.cost, kind))) not in self._kinds:
             taken = [each["name"] for each in self._kinds.values()]
             taken += [each.name for each in self.host.models] if self.host else []
             self._kinds[identity] = {"name": unused(name, taken)} | {k: v for k, v in kind.items() if v}

@@ -16,7 +16,6 @@ UNITS = {
     "Flamers": "Flamers of Tzeentch",
     "Archon Lord": "Archon",
     "Dracon Lord": "Dracon",
-    "Haemonculus": "Haemonculi",
     "Reaver Jetbike Squad": "Reavers",
     "Avatar of the Bloody-Handed God": "Avatar",
     "Mighty Champion": "Chaos Lord",
@@ -49,7 +48,20 @@ WARGEAR = {
     "Bolter": "Boltgun",
     "CCW": "Close combat weapon",
     "Dreadnought CCW": "Dreadnought close combat weapon",
-    "Chain Axe": "Close combat weapon",
+    "Chaos Space Marine Bike": "bike",
+    "Additional Death Spinner": "second-death-spinner",
+    "Dual Bolt Pistols": "Twin bolt pistols",
+    "Duel Bolt Pistols": "Twin bolt pistols",
+    "Kombi Shoota/Rokkit Launcha": "Kombi-rokkit",
+    "Kombi Shoota/Skorcha": "Kombi-skorcha",
+    "Shootier": "Shootier shoota",
+    "More Dakka": "Dakka shoota",
+    "Bio-plasma Attack": "Bio-plasma",
+    "Frag": "Frag spore mines",
+    "Poison": "Poison spore mines",
+    "Demolisher": "Demolisher cannon",
+    "Whirlwind": "Whirlwind launcher",
+    "Ripper Gun": "Rippa gun",
     "Master-Crafted Weapon": "Master-crafted",
     "Combi Bolter-Flamer": "Combi-flamer",
     "Bolter-flamer": "Combi-flamer",
@@ -62,6 +74,14 @@ WARGEAR = {
     "Combi Bolter-Grenade Launcher": "Combi-grenade launcher",
     "Bolter-grenade Launcher": "Combi-grenade launcher",
 }
+_NEARER = {"large-spinefists": "Spinefists", "warbike-big-shoota": "Twin-linked Big Shoota"}
+"""What a name means in a unit that has this item."""
+RULES = {
+    "Fleet of Foot": "Fleet",
+    "Fleet of Claw": "Fleet",
+    "Fleet of Wing": "Fleet",
+    "Tyranid Monstrous Creatures": "Monstrous creature",
+}
 
 
 def entries(faction: Faction) -> Names[Entry]:
@@ -71,5 +91,7 @@ def entries(faction: Faction) -> Names[Entry]:
 def wargear(faction: Faction | None, first: Iterable[str] = ()) -> Names[str]:
     """Where two items share a name, one of `first` is meant."""
     items = faction.wargear if faction else {}
-    keys = [*(key for key in first if key in items), *items]
-    return Names([*((items[key].name, key) for key in keys), *((key, key) for key in keys)], WARGEAR)
+    own = [key for key in first if key in items]
+    nearer = [(name, key) for key, name in _NEARER.items() if key in own]
+    keys = [*own, *items]
+    return Names([*nearer, *((items[key].name, key) for key in keys), *((key, key) for key in keys)], WARGEAR)

@@ -25,8 +25,8 @@ class Want(NamedTuple):
     texts: tuple[str, ...]
     """Its items, as our files name them."""
     cost: float
-    guest: bool
-    """We lack one of them."""
+    shared: bool = False
+    """The unit chose it, and not the model."""
 
 
 class Fit(NamedTuple):
@@ -92,7 +92,13 @@ class Outfit:
         return bool(found)
 
     def take(self, want: Want) -> None:
-        left, cost = list(want.texts), want.cost
+        left, cost = [self._second(text) for text in want.texts], want.cost
+        if not want.shared and len(left) == 1 and thing(left[0])[0] in self._prices():
+            # One model's own grenades are not the unit's.
+            found = self.open_fits(tuple(left))
+            if found and all(fit.option.all for fit in found):
+                self.bought += left
+                return
         has = Counter(map(thing, self._unclaimed()))
         owed = any(fit.option.least for fit in self.open_fits(want.texts) if not fit.offer.points)
         if not cost and not owed and not Counter(map(thing, left)) - has:
@@ -102,6 +108,9 @@ class Outfit:
             fit = max(found, key=lambda f: (f.offer.points == cost, len(set(map(thing, f.gives))), f.option.least))
             if len(left) == 1 and fit.offer.points != cost == armoury.get(thing(left[0])[0]):
                 break
+            if Counter(map(thing, fit.replaces)) - Counter(map(thing, self.standard())):
+                # A special weapon takes the place of a free exchange.
+                self.taken = [e for e in self.taken if e.offer.points or not set(e.replaces) & set(fit.replaces)]
             self.taken.append(fit)
             for given in set(map(thing, fit.gives)):
                 for text in [text for text in left if thing(text) == given][: list(map(thing, fit.gives)).count(given)]:
@@ -111,14 +120,31 @@ class Outfit:
             if thing(text)[0] not in self.faction.wargear:
                 self.extra.append((text, max(0, cost)))
                 cost = 0
-            elif (cost > 0 and len(left) == 1 and thing(text)[0] in self._prices() and self._may_double(text)) or (
-                not self._claim(text)
-            ):
+            elif not self._claim(text) and (cost > 0 or not self._is_built_in(text)):
                 self.bought.append(text)
 
-    def _may_double(self, text: str) -> bool:
-        """A second of a standard item is worth paying for only if it is a weapon for the other hand."""
-        return self.items[thing(text)[0]].held == 1 and any(thing(e) == thing(text) for e in self.claimed)
+    def _second(self, text: str) -> str:
+        """Our lists have an item of its own for the second of some."""
+        again = any(text in fit.gives for fit in self.taken)
+        return f"more-{text}" if again and f"more-{text}" in self.items else text
+
+    def _is_built_in(self, text: str) -> bool:
+        """A special character's profile has its wargear in it, and a walker's has all its arms."""
+        kind = self.faction.kind(self.line.model)
+        arm = bool(kind.armour) and self._is_melee(text) and thing(text) in map(thing, kind.wargear)
+        return self.entry.special or arm
+
+    def owed(self) -> list[Option]:
+        """The options of which it has yet to take as many as it must."""
+        picks = Counter(fit.option.name for fit in self.taken)
+        mine = (option for option in self.entry.options if not option.models or self.line.model in option.models)
+        return [option for option in mine for _ in range(option.least - picks[option.name])]
+
+    def make_up(self, printed: list[str]) -> None:
+        """The file may show as standard what our list has the model choose."""
+        for text in printed:
+            if fit := next((fit for fit in self.open_fits((text,)) if fit.option in self.owed()), None):
+                self.taken.append(fit)
 
     def _prices(self) -> dict[str, int]:
         return {key: points for name in self.line.armoury for key, points in self.faction.armouries[name].items()}

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from wargame.editions.foreign.matching import Names, words
-from wargame.editions.foreign.tree import Profile, Selection
-from wargame.editions.third.armies import Entry, Faction, Line
+from wargame.editions.foreign.tree import Selection
+from wargame.editions.third.armies import Bond, Entry, Faction, Line
 from wargame.editions.third.importing import names
-from wargame.editions.third.importing.armoury import is_armoured
+from wargame.editions.third.importing.armoury import differences, is_armoured
 
 _KITTED = re.compile(r"\s+(?:w/\s*|with\s+)", re.IGNORECASE)
 
@@ -37,15 +37,9 @@ def title(model: Selection) -> tuple[str, str]:
     return name, "".join(kit)
 
 
-def _differences(body: Profile, faction: Faction, line: Line) -> int:
-    kind = faction.kind(line.model)
-    if is_armoured(body) != bool(kind.armour):
-        return 9
-    if kind.armour:
-        theirs = [body.cell(f"{side}armor", f"{side}armour", side) for side in ("front", "side", "rear")]
-        return sum(not text.startswith(str(ours)) for text, ours in zip(theirs, kind.armour, strict=True))
-    ours = kind.profile.model_dump()
-    return sum(str(ours[key]) not in re.findall(r"\d+", body.cell(key.lower())) for key in ours if key != "Sv")
+def is_follower(selection: Selection) -> bool:
+    """It has a profile of its own, and not that of what it makes of its bearer or summons."""
+    return bool(Names((body.name, True) for body in selection.bodies).find(selection.name))
 
 
 def line_for(faction: Faction, entry: Entry, model: Selection, promoted: bool = False) -> Line | None:
@@ -59,10 +53,12 @@ def line_for(faction: Faction, entry: Entry, model: Selection, promoted: bool = 
         exact = 4 if ours.find(name) else 2 if any(map(ours.find, theirs)) else 0
         own = set(words(line.model))
         overlap = max(len(own & set(words(each))) / len(own | set(words(each))) for each in theirs)
-        overlap += len(own & set(words(name))) / len(own)
-        off = min((_differences(body, faction, line) for body in model.bodies), default=0)
+        telling = set(words(name)) - set(words(faction.name))
+        overlap += len(own & set(words(name))) / len(own) + 2 * bool(telling and telling <= own)
+        off = min((differences(body, faction.kind(line.model)) for body in model.bodies), default=0)
         priced = price == line.points - (entry.line(line.instead).points if promoted and line.instead else 0)
-        if exact == 4 or (exact and off <= 2) or off <= priced + (overlap >= 1):
+        dear = price > 1.5 * line.points + 10 and bool(line.points)
+        if exact == 4 or (not dear and ((exact and off <= 2) or off <= priced + (overlap >= 1))):
             score = 10 + exact + 1.5 * overlap + 2 * priced - off + 0.01 * line.most + 3 * promoted * bool(line.instead)
             best = max(best, (score, line), key=lambda each: each[0])
     return best[1]
@@ -74,6 +70,11 @@ class Sorter:
         self.entries = names.entries(faction) if faction else Names[Entry](())
         self.items = names.wargear(faction)
 
+    def _echo(self, entry: Entry) -> Entry | None:
+        """The part for the further models of an entry whose models each act alone."""
+        parts = [self.faction.entry(name) for part in entry.parts for name in part.units] if self.faction else []
+        return next((part for part in parts if part.models == entry.models), None)
+
     def _entry(self, selection: Selection, parent: Entry | None) -> Entry | None:
         entry, faction = self.entries.find(selection.name), self.faction
         if not entry or not faction:
@@ -82,6 +83,8 @@ class Sorter:
         if other and (selection.is_in(sign) or any(words(c.name) == words(sign) for c in selection.children)):
             return faction.entry(other)
         parts = [name for part in parent.parts for name in part.units] if parent else []
+        if not parent and not entry.slot:
+            return next((each for each in faction.units if each.slot and self._echo(each) == entry), entry)
         for name in (names.PARTS.get(entry.name), entry.name):
             if name in parts:
                 return faction.entry(name)
@@ -91,11 +94,7 @@ class Sorter:
         return bool(entry and Names((line.model, True) for line in entry.models).find(selection.name))
 
     def _is_model(self, selection: Selection, entry: Entry | None) -> bool:
-        if selection.type == "model":
-            return True
-        if self.items.find(selection.name) and not self._is_named_model(selection, entry):
-            return False
-        return bool(selection.bodies) or self._is_named_model(selection, entry)
+        return selection.type == "model" or bool(selection.bodies) or self._is_named_model(selection, entry)
 
     def _is_promotion(self, selection: Selection, entry: Entry | None) -> bool:
         if selection.type == "model" or not self._is_model(selection, entry):
@@ -127,19 +126,28 @@ class Sorter:
     def _retinue(self, squad: Squad, followers: list[Selection]) -> Squad:
         """The models that a hero's selection holds directly."""
         faction, entry = self.faction, None
-        if faction and squad.entry:
-            parts = [faction.entry(name) for part in squad.entry.parts for name in part.units]
-            entry = next((part for part in parts if any(line_for(faction, part, each) for each in followers)), None)
+        if faction:
+            heroes = [squad.entry] if squad.entry else faction.units
+            joined = [n for e in heroes for part in e.parts if part.bond is Bond.JOINED for n in part.units]
+            for part in map(faction.entry, joined):
+                if any(Names((line.model, True) for line in part.models).find(each.name) for each in followers) or (
+                    squad.entry and any(each.type == "model" and line_for(faction, part, each) for each in followers)
+                ):
+                    entry = entry or part
         name = entry.name if entry else f"{squad.selection.name}'s retinue"
         return Squad(Selection(name, "unit"), entry, followers)
 
+    def _follows(self, child: Selection) -> bool:
+        """Whether what a hero has chosen is a model. Some that have a profile are wargear in our lists."""
+        return bool(child.bodies) and (child.type == "model" or is_follower(child)) and not self.items.find(child.name)
+
     def _filled(self, selection: Selection, entry: Entry | None) -> Squad:
         squad = Squad(selection, entry, cost=selection.cost)
-        lone = bool(selection.bodies and selection.cost)
+        lone = bool(selection.cost and (selection.bodies or (selection.is_in("HQ") and not entry)))
         for child in selection.children:
             if self._is_unit(child, selection, entry):
                 squad.attached += self.squads(child, entry)
-            elif lone and not (child.bodies and (child.type == "model" or child.cost) and self._is_model(child, None)):
+            elif lone and not self._follows(child):
                 squad.shared.append(child)
             elif self._is_promotion(child, entry):
                 squad.promotions.append(child)
@@ -156,11 +164,11 @@ class Sorter:
             followers, squad.cost, squad.alone = squad.models, 0, True
             squad.models, squad.shared = [replace(selection, children=tuple(squad.shared))], []
             if followers:
-                retinue = self._retinue(squad, followers)
-                lifts = [each for each in squad.attached if each.entry and not each.entry.slot and each.alone]
-                if retinue.entry:
-                    retinue.attached, squad.attached = lifts, [each for each in squad.attached if each not in lifts]
-                squad.attached.insert(0, retinue)
+                squad.attached.insert(0, self._retinue(squad, followers))
+        elif entry and (echo := self._echo(entry)) and squad.models:
+            first, *rest = (single for model in squad.models for single in model.singles())
+            squad.models = [first]
+            squad.attached += [Squad(Selection(echo.name, "unit"), echo, [each]) for each in rest]
         return squad
 
     def squads(self, selection: Selection, parent: Entry | None = None) -> Iterator[Squad]:

@@ -6,21 +6,20 @@ from dataclasses import dataclass, field
 
 from wargame.editions.base import Json
 from wargame.editions.foreign.guests import Arrival, Conversion, Guests, Shelves, include, key_for, label, named, unused
-from wargame.editions.foreign.matching import Names, words
+from wargame.editions.foreign.matching import words
 from wargame.editions.foreign.tree import Roster
 from wargame.editions.third import recruitment
 from wargame.editions.third.armies import Bond, Carried, Entry, Faction
 from wargame.editions.third.importing import names
 from wargame.editions.third.importing.armoury import Armoury, is_built_in
 from wargame.editions.third.importing.squads import Sorter, Squad
-from wargame.editions.third.importing.units import Unit
+from wargame.editions.third.importing.units import GUEST_WARGEAR, Unit
 from wargame.editions.third.lists import MOST_MODELS, Team
 from wargame.editions.third.words import Slot
 from wargame.errors import DataError
 from wargame.names import squash
 
 _SYSTEM = "96e2-b781-50d7-3d18"
-_GUEST_WARGEAR = "guest wargear"
 
 
 def claims(system_id: str, system_name: str) -> bool:
@@ -53,12 +52,10 @@ class _Mustering:
         self.armoury = Armoury(self.guests)
         self.host: Faction | None = self.guests.host
         self._entries: dict[str, Json] = {}
-        things = [*self.host.rules.values(), *self.host.wargear.values()] if self.host else []
-        self._known = Names((each.name, True) for each in things)
 
     def check_rule(self, name: str) -> None:
         """Tells of a rule in the file that none of our army's stands for."""
-        if not is_built_in(name) and not self._known.find(name):
+        if not is_built_in(name) and not self.guests.has_rule(names.RULES.get(name, name)):
             self.guests.tell(name)
 
     def _kind(self, name: str) -> Json:
@@ -73,7 +70,7 @@ class _Mustering:
             include(guests.notes, f"{selection.name} has no place on the chart in the file, and counts as {slot}.")
         entry: Json = {"slot": slot.value} if top and slot else {}
         entry |= {"points": max(-200, min(2000, round(squad.cost)))} if squad.cost else {}
-        entry["models"] = [line | {"most": 0} for line in unit.added["models"]]
+        entry["models"] = [line | {"most": 0} for line in unit.lines]
         if (identity := repr((selection.name, entry))) not in self._entries:
             taken = [each["name"] for each in self._entries.values()]
             taken += [each.name for each in self.host.units] if self.host else []
@@ -85,20 +82,18 @@ class _Mustering:
     @staticmethod
     def _extend(entry: Json, unit: Unit, members: list[Json]) -> None:
         """Adds a unit's guest lines and offers to its entry, which other units may have added to before."""
-        for line in unit.added["models"]:
+        for line in unit.lines:
             known = named(entry.setdefault("models", []), line["model"], "model")
-            known |= {
-                "points": known.get("points", line["points"]),
-                "most": min(60, max(known.get("most", 0), line["most"])),
-            }
-        renamed = {}
-        for key, offer in unit.added["offers"].items():
-            option = named(entry.setdefault("options", []), _GUEST_WARGEAR)
+            known |= line | {"most": min(60, max(known.get("most", 0), line["most"]))}
+        renamed: dict[str, str] = {}
+        for key, (name, offer) in unit.offers.items():
+            option = named(entry.setdefault("options", []), name)
             offers = option.setdefault("offers", {})
-            renamed[key] = next((each for each in offers if offers[each] == offer), None) or key_for(
-                unused(key, offers)
-            )
-            offers[renamed[key]], option["picks"] = offer, 24
+            same = (each for each in offers if offers[each] == offer and each not in renamed.values())
+            taken = [each for other in entry["options"] for each in other["offers"]]
+            renamed[key] = next(same, None) or key_for(unused(key, taken))
+            offers[renamed[key]] = offer
+            option |= {"picks": 24} if name == GUEST_WARGEAR else {}
         for member in (member for member in members if "options" in member):
             member["options"] = [renamed.get(key, key) for key in member["options"]]
 
@@ -107,7 +102,7 @@ class _Mustering:
         offers = {
             key: o.gives or (key,) for e in filter(None, [unit.entry]) for p in e.options for key, o in p.offers.items()
         }
-        offers |= {key: offer["gives"] for key, offer in unit.added["offers"].items()}
+        offers |= {key: offer["gives"] for key, (_, offer) in unit.offers.items()}
         for member in members:
             texts = [text for key in member.get("options", ()) for text in offers[key]] + member.get("wargear", [])
             gear = [
@@ -125,7 +120,7 @@ class _Mustering:
         armoured, detail = "armour" in kinds[0], self._detail(unit, members)
         if squad.entry:
             name = squad.entry.name
-            if unit.added["models"] or unit.added["offers"]:
+            if unit.lines or unit.offers:
                 self._extend(named(self.guests.listed("units"), name), unit, members)
             for rule in (
                 rule for each in (selection, *(f.model for f in unit.figures if f.line)) for rule in each.rules
@@ -152,9 +147,9 @@ class _Mustering:
         kept = []
         for choice in choices:
             stray = choice.ours and not choice.ours.slot
-            if host := next((each for each in hosts if stray and each is not choice and _has_room(each, choice)), None):
-                host.attached.append(choice)
-                include(self.guests.notes, f"{choice.arrival.name} goes with {host.arrival.name}.")
+            if home := next((each for each in hosts if stray and each is not choice and _has_room(each, choice)), None):
+                home.attached.append(choice)
+                include(self.guests.notes, f"{choice.arrival.name} goes with {home.arrival.name}.")
             else:
                 kept.append(choice)
         return kept
@@ -162,6 +157,11 @@ class _Mustering:
     def bind(self, choice: _Choice) -> None:
         """Adds the parts that an entry lacks. Where both are ours, our list's silence forbids it."""
         known = {name for part in choice.ours.parts for name in part.units} if choice.ours else set()
+        for each in [each for each in choice.attached if each.name not in known]:
+            # The file gives a hero the transport that is its retinue's.
+            if host := next((other for other in choice.attached if _has_room(other, each)), None):
+                choice.attached.remove(each)
+                host.attached.append(each)
         counts: Counter[tuple[Bond, bool]] = Counter()
         for each in choice.attached:
             self.bind(each)

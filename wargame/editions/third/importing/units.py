@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from wargame.editions.base import Json
-from wargame.editions.foreign.guests import Guests, key_for, label, named, unused
+from wargame.editions.foreign.guests import Guests, include, key_for, label, named, unused
 from wargame.editions.foreign.matching import words
 from wargame.editions.foreign.pieces import Piece, flat, pieces
 from wargame.editions.foreign.tree import Profile, Selection
@@ -12,8 +12,9 @@ from wargame.editions.third.armies import Faction, Line
 from wargame.editions.third.importing import names
 from wargame.editions.third.importing.armoury import STAND_IN, TWIN, Armoury, is_armoured
 from wargame.editions.third.importing.outfits import Outfit, Want, fits, thing
-from wargame.editions.third.importing.squads import Squad, line_for, title
+from wargame.editions.third.importing.squads import Squad, is_follower, line_for, title
 
+GUEST_WARGEAR = "guest wargear"
 _MOUNTS = {"pintle": "pintle", "pintile": "pintle", "turret": "turret", "hull": "hull"}
 _MOUNTED = re.compile(r"^(pinti?le|turret|hull)(?:[- ]mounted)?\s+", re.IGNORECASE)
 _TWIN = re.compile(r"twin[- ]?linked\s+(.+)", re.IGNORECASE)
@@ -28,8 +29,6 @@ class Figure:
     wants: list[Want] = field(default_factory=list)
     armed: int = 0
     """How many of the unit's weapons it has been dealt."""
-    crew: bool = False
-    """It is the second man of a weapon team."""
 
 
 class Unit:
@@ -42,8 +41,10 @@ class Unit:
         self._items = names.wargear(host, (thing(text)[0] for text in own))
         offers = [offer for option in entry.options for offer in option.offers.items()] if entry else []
         self._offers = {words(key): offer.gives[0] for key, offer in offers if offer.gives}
-        self.added: Json = {"models": [], "offers": {}}
-        """The lines and offers that its entry lacks."""
+        self.lines: list[Json] = []
+        """The lines that its entry lacks."""
+        self.offers: dict[str, tuple[str, Json]] = {}
+        """The offers that its entry lacks, each with its option's name."""
         self.figures = [
             figure for model in squad.models for single in model.singles() for figure in self._figures(single)
         ]
@@ -63,7 +64,7 @@ class Unit:
 
     def _want(self, some: list[Piece]) -> Want:
         texts = tuple(piece.item or self.armoury.guest(piece) for piece in some)
-        return Want(texts, sum(piece.cost for piece in some), not all(piece.item for piece in some))
+        return Want(texts, sum(piece.cost for piece in some))
 
     def _wants(self, selection: Selection) -> list[Want]:
         if self.entry and any(words(selection.name) == words(sign) for _, sign in names.VARIANTS.values()):
@@ -85,11 +86,17 @@ class Unit:
     def _figures(self, model: Selection) -> list[Figure]:
         name, kit = title(model)
         chosen = list(model.children)
+        followers = []
         for child in [child for child in chosen if child.bodies and not self._find(child.name)]:
-            better = replace(model, name=f"{child.name} {name}", cost=model.cost + child.cost, profiles=child.profiles)
-            if not self.entry or self._line(better) not in (None, self._line(model)):
-                chosen = [each for each in chosen if each is not child] + list(child.children)
-                model = replace(better, profiles=child.profiles + tuple(p for p in model.profiles if not p.is_body))
+            if is_follower(child):
+                chosen.remove(child)
+                followers += [figure for single in child.singles() for figure in self._figures(single)]
+            elif set(words(child.name)) <= set(words(child.bodies[0].name)):
+                # "Veteran" makes a Sister Superior a Veteran Sister Superior.
+                chosen.remove(child)
+                chosen += child.children
+                profiles = child.profiles + tuple(each for each in model.profiles if not each.is_body)
+                model = replace(model, name=child.bodies[0].name, cost=model.cost + child.cost, profiles=profiles)
         gun = any(words(each.name) == words(model.name) for each in model.profiles if each.is_weapon)
         if not model.bodies and (gun or self._find(model.name)) and not self.squad.alone:
             # It goes by the name of its weapon.
@@ -103,8 +110,9 @@ class Unit:
         figure.armed = len(figure.wants)
         self._switch(figure, [text for want in figure.wants for text in want.texts])
         if "team" in words(name) and not any(map(is_armoured, model.bodies)) and not self.squad.alone:
-            return [figure, Figure(replace(model, custom_name=""), self._line(model), crew=True)]
-        return [figure]
+            figure.model = replace(model, cost=model.cost - model.cost // 2)
+            followers.append(Figure(replace(model, custom_name="", cost=model.cost // 2), self._line(model)))
+        return [figure, *followers]
 
     def _takes(self, line: Line | None, texts: tuple[str, ...]) -> bool:
         return bool(line and any(fits(self.entry, line.model, texts)))
@@ -152,7 +160,7 @@ class Unit:
 
     def _share(self, selection: Selection) -> None:
         """Deals what the unit has chosen to its models: to all of them, or one each to those who may take it."""
-        wants = self._wants(selection)
+        wants = [want._replace(shared=True) for want in self._wants(selection)]
         for want in dict.fromkeys(wants):
             if not self._is_for_all(selection, want):
                 for _ in range(wants.count(want)):
@@ -179,14 +187,26 @@ class Unit:
             outfit.take(want)
         return outfit
 
-    def _offer(self, text: str, cost: float, replaces: list[str]) -> str:
+    def _offer(self, text: str, cost: float, held: list[str], replaces: list[str], option: str = GUEST_WARGEAR) -> str:
+        """The key of an offer of guest wargear that is not among those `held`."""
         offer: Json = {"points": max(-200, min(2000, round(cost))), "gives": [text]}
-        offer |= {"replaces": replaces} if replaces else {}
-        offers = self.added["offers"]
-        key = next((key for key in offers if offers[key] == offer), None)
-        key = key or key_for(unused(f"guest {key_for(text)[:44]}", offers))
-        offers[key] = offer
+        found = option, offer | ({"replaces": replaces} if replaces else {})
+        key = next((key for key in self.offers if self.offers[key] == found and key not in held), None)
+        key = key or key_for(unused(f"guest {key_for(text)[:44]}", self.offers))
+        self.offers[key] = found
         return key
+
+    def _ours(self, figure: Figure, line: Line) -> Json:
+        outfit = self._outfit(figure, line)
+        guns = [text for text, _ in outfit.extra if self.armoury.items[thing(text)[0]].profiles]
+        if len(outfit.owed()) > len(guns):
+            printed = (self._find(each.name) for each in figure.model.profiles if each.is_weapon)
+            outfit.make_up([text for text in printed if text])
+        member, owed, keys = outfit.member(), outfit.owed(), list[str]()
+        for text, cost in outfit.extra:
+            option = owed.pop().name if owed and text in guns else GUEST_WARGEAR
+            keys.append(self._offer(text, cost, keys, [], option))
+        return member | ({"options": member.get("options", []) + sorted(keys)} if keys else {})
 
     def _guest(self, figure: Figure) -> Json:
         unit, model, armoury = self.squad.selection, figure.model, self.armoury
@@ -200,22 +220,34 @@ class Unit:
         for weapon in printed:
             guns.setdefault(re.sub(r"\s*\(.*", "", weapon.name) or weapon.name, []).append(weapon)
         wargear = [text for n, p in guns.items() for text in self._want([Piece(n, self._find(n), tuple(p))]).texts]
-        rules = [*dict.fromkeys((*model.rules, *unit.rules)), *map(Profile, (*model.categories, *unit.categories))]
-        hero = self.squad.alone and unit.is_in("HQ")
-        name = armoury.kind(title(model)[0], body, rules, self._mounted(wargear, body), hero)
-        price = model.cost // 2 if figure.crew else model.cost - model.cost // 2 * ("team" in words(title(model)[0]))
-        points = max(-200, min(2000, round(model.cost if self.squad.alone else price)))
-        line = named(self.added["models"], name, "model")
-        line["most"] = line.get("most", 0) + 1
-        options = []
-        if surplus := points - line.setdefault("points", points):
-            figure.wants.append(Want((armoury.guest(Piece("Upgrade", None)),), surplus, True))
+        rules = list(dict.fromkeys((*model.rules, *unit.rules)))
+        for rule in list(rules):
+            # The file gives a hero's standard wargear as rules.
+            if (item := self._items.find(rule.name)) and not armoury.items[item].upgrade:
+                rules.remove(rule)
+                include(wargear, item)
+        rules += map(Profile, (*model.categories, *unit.categories))
+        hero = self.squad.alone and unit.is_in("HQ") and model.name == unit.name
+        name = armoury.kind(replace(model, name=title(model)[0]), body, rules, self._mounted(wargear, body), hero)
+        line = named(self.lines, name, "model")
+        line |= {"points": max(-200, min(2000, round(model.cost))), "most": line.get("most", 0) + 1}
+        if short := self._lacking():
+            line["instead"] = short
         hands = [text for text in wargear if armoury.items[thing(text)[0]].held == 2 and not is_armoured(body)]
+        options: list[str] = []
         for want in figure.wants:
             for place, text in enumerate(self._mounted(list(want.texts), body)):
-                swapped = hands[:1] if armoury.items[thing(text)[0]].held == 2 else []
-                options.append(self._offer(text, want.cost * (not place), swapped))
+                swapped = [hands.pop(0)] if hands and armoury.items[thing(text)[0]].held == 2 else []
+                options.append(self._offer(text, want.cost * (not place), options, swapped))
         return {"model": name} | ({"options": sorted(options)} if options else {})
+
+    def _lacking(self) -> str | None:
+        """A line that the unit has too few of, whose place a guest must have taken."""
+        lines = [figure.line for figure in self.figures if figure.line]
+        for line in self.entry.models if self.entry else ():
+            if sum(line.model in (each.model, each.instead) for each in lines) < line.least:
+                return line.model
+        return None
 
     def _mounted(self, texts: list[str], body: Profile) -> list[str]:
         """The file does not say where a guest tank's guns are. Turrets at least let it use them."""
@@ -226,13 +258,7 @@ class Unit:
     def members(self) -> list[Json]:
         found: list[Json] = []
         for figure in self.figures:
-            if figure.line:
-                outfit = self._outfit(figure, figure.line)
-                member = outfit.member()
-                if extra := [self._offer(text, cost, []) for text, cost in outfit.extra]:
-                    member["options"] = member.get("options", []) + sorted(extra)
-            else:
-                member = self._guest(figure)
+            member = self._ours(figure, figure.line) if figure.line else self._guest(figure)
             if figure.model.custom_name:
                 member["name"] = label(figure.model.custom_name)
             same = (
