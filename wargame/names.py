@@ -22,6 +22,20 @@ def squash(name: str) -> str:
     return slug(name).replace("-", "")
 
 
+def nearest(wanted: str, known: Iterable[str]) -> list[str]:
+    """Up to three names that may have been meant, the likeliest first."""
+    key, names = squash(wanted), dict[str, str]()
+    for name in known:
+        names.setdefault(squash(name), name)
+    near = difflib.get_close_matches(key, names, n=3, cutoff=0.6)
+    near += [other for other in names if key and key in other and other not in near]
+    return [names[other] for other in near[:3]]
+
+
+def did_you_mean(names: Sequence[str]) -> str:
+    return "Did you mean " + " or ".join(f'"{name}"' for name in names) + "?"
+
+
 def find(wanted: str, known: Iterable[tuple[str, T]], what: str) -> T:
     """The first thing whose name matches. An unknown name is refused with the nearest ones."""
     key = squash(wanted)
@@ -30,10 +44,8 @@ def find(wanted: str, known: Iterable[tuple[str, T]], what: str) -> T:
         if squash(name) == key:
             return thing
         names.setdefault(squash(name), name)
-    near = difflib.get_close_matches(key, names, n=3, cutoff=0.6)
-    near += [other for other in names if key and key in other and other not in near]
-    if near:
-        hint = "Did you mean " + " or ".join(f'"{names[other]}"' for other in near[:3]) + "?"
+    if near := nearest(wanted, names.values()):
+        hint = did_you_mean(near)
     else:
         hint = "Known: " + (", ".join(list(names.values())[:16]) or "none") + (", ..." if len(names) > 16 else ".")
     raise DataError(f'Unknown {what} "{wanted}". {hint}')

@@ -1,12 +1,14 @@
 """The base of every data file's schema: strict about meaning, lenient about spelling."""
 
+import re
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from wargame.errors import DataError
-from wargame.names import find, slug, squash
+from wargame.names import did_you_mean, find, nearest, slug, squash
 
 
 def _one_line(text: str) -> str:
@@ -78,6 +80,41 @@ def tidy_tag(key: str) -> BeforeValidator:
     return BeforeValidator(tidy)
 
 
+_PLAIN_WORDS = {
+    "tuple_type": "Input should be a list in [ ]",
+    "list_type": "Input should be a list in [ ]",
+    "dict_type": "Input should be a table in { }",
+    "model_type": "Input should be a table in { }",
+    "model_attributes_type": "Input should be a table in { }",
+    "int_parsing": "Input should be a whole number",
+    "int_from_float": "Input should be a whole number",
+    "float_parsing": "Input should be a number",
+    "bool_parsing": "Input should be true or false",
+    "string_type": "Input should be text in quotes",
+}
+
+
+def _words(fault: Mapping[str, Any]) -> str:
+    """Pydantic's message, with Python's terms taken out and what was probably meant put in."""
+    kind, given, context = fault["type"], fault["input"], fault.get("ctx", {})
+    if kind == "union_tag_invalid":
+        known = re.findall(r"'([^']+)'", context["expected_tags"])
+        near = nearest(context["tag"], known)
+        return f'Unknown kind "{context["tag"]}". ' + (did_you_mean(near) if near else f"Known: {', '.join(known)}.")
+    if kind == "union_tag_not_found":
+        return f"it needs a {context['discriminator']}"
+    message = _PLAIN_WORDS.get(kind) or fault["msg"].removeprefix("Value error, ")
+    message = re.sub("^Tuple", "The list", message).replace(" after validation", "")
+    if kind == "string_pattern_mismatch" and context["pattern"].startswith("^#"):
+        message = "Input should be a colour such as '#8a4a38'"
+    if kind == "value_error" or not isinstance(given, str | int | float):
+        return message
+    near = nearest(str(given), re.findall(r"'([^']+)'", context.get("expected", "")))
+    if kind in ("int_parsing", "float_parsing"):
+        near = re.findall(r"^\D?(-?\d+)\D{0,2}$", str(given).strip().replace("−", "-"))
+    return f"{message}, not {str(given)[:40]!r}" + f". {did_you_mean(near)}" * bool(near)
+
+
 def explain(error: ValidationError) -> str:
     """Each fault with its place. Entries of a list count from 1."""
     lines = []
@@ -85,10 +122,7 @@ def explain(error: ValidationError) -> str:
     faults = [fault for fault in error.errors() if fault["type"] != "too_short" or not fault["input"]]
     for fault in (faults or error.errors())[:8]:
         place = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in fault["loc"]).lstrip(".")
-        message = fault["msg"].removeprefix("Value error, ")
-        if fault["type"] != "value_error" and isinstance(fault["input"], str | int | float):
-            message += f", not {str(fault['input'])[:40]!r}"
-        lines.append(f"{place}: {message}" if place else message)
+        lines.append(f"{place}: {_words(fault)}" if place else _words(fault))
     return "\n  ".join(lines)
 
 

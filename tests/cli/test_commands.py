@@ -1,15 +1,21 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pygame
 import pytest
 
+from wargame.ai import matches
+from wargame.ai.matches import Game
 from wargame.cli import main
+from wargame.files.setups import Choices
 
 MARINE_AT_BOY = ["--attacker", "adeptus-astartes/Tactical Marine", "--weapon", "Boltgun", "--target", "orks/Ork Boy"]
 RANDOM = ["--players", "random", "random", "--seed", "5"]
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples" / "kill-team"
 
 
 @pytest.fixture
@@ -134,3 +140,43 @@ def test_without_a_display_it_names_sim(arguments):
         [sys.executable, "-m", "wargame", *arguments], env=environment, capture_output=True, text=True, timeout=120
     )
     assert (done.returncode, "wargame sim" in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+def test_check_names_each_fault_and_fails_if_any_file_has_one(run, tmp_path):
+    good, bad = EXAMPLES / "ore-dock.toml", tmp_path / "void-miners.toml"
+    text = (EXAMPLES / bad.name).read_text("utf-8").replace('= ["rivet-gun", ', '= ["rivit-gun", ')
+    bad.write_text(text.replace("base =", "bases =").replace("WS = 4", "WS = 44"), "utf-8")
+    faults = run("check", good, bad, status=1).replace(f"{tmp_path}{os.sep}", "")
+    assert faults.count("\n") == 3
+    assert faults in (EXAMPLES.parents[1] / "homebrew.md").read_text("utf-8")
+    assert run("check", good) == f'{good}: OK (kill-team battlefield "Ore Dock")\n'
+    assert [(each["ok"], each["kind"], each["faults"]) for each in run("check", good, "--json")] == [
+        (True, "battlefield", [])
+    ]
+    assert "No such file" in run("check", tmp_path / "none.toml", status=1)
+
+
+def test_check_reads_another_programs_roster(run, tmp_path):
+    (path := tmp_path / "a.ros").write_text('<roster gameSystemName="Age of Sigmar"><forces/></roster>')
+    assert "Age of Sigmar" in run("check", path, status=1)
+
+
+def test_the_users_files_are_listed_and_a_broken_one_stops_nothing(run, home):
+    shutil.copytree(EXAMPLES, home / "mine")
+    (home / "rosters").mkdir()
+    (home / "mine/shift-nine.toml").rename(home / "rosters/night.toml")
+    (home / "torn.toml").write_text("[")
+    teams = run("list", "teams", "--faction", "void miners", "--json")
+    assert [team["id"] for team in teams] == ["void-miners-starter", "night"]
+    assert run("sim", "--teams", "night", "night", *RANDOM, "--games", 1).count("Void Miners") == 2
+    assert "torn.toml: the TOML cannot be read" in run("sim", "--mission", "torn", status=1)
+
+
+def test_each_game_of_a_simulation_rolls_its_own_mission(run, monkeypatch):
+    titles = []
+    monkeypatch.setattr(matches, "play_out", lambda battle: titles.append(battle.rules.title) or Game(0, 0, 1, 1, 0))
+    flags = ["-e", "40k-third", "--teams", "orks-500", "orks-500", "--switch", "mission-choice=table", "--games", 4]
+    assert run("sim", *flags, "--seed", 1).startswith("Rolled missions")
+    choices = Choices("40k-third", teams=["orks-500"] * 2, switches={"mission-choice": "table"})
+    assert titles == [choices.rules(seed=seed).title for seed in (1, 2, 3, 4)]
+    assert len(set(titles)) > 1

@@ -15,7 +15,8 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 Edition = Annotated[str, Option("--edition", "-e", help="The game.")]
 Mission = Annotated[str | None, Option(help="A mission's id or file.")]
 Teams = Annotated[
-    list[str] | None, Option(metavar="A B [C D]", help="Each a faction, a ready-made team or a team file.")
+    list[str] | None,
+    Option(metavar="A B [C D]", help="Each a faction, a ready-made team, one of your rosters or a file."),
 ]
 Players = Annotated[
     list[str] | None, Option(metavar="P Q [R S]", help="Each human, random, recruit, veteran or commander.")
@@ -213,10 +214,22 @@ def list_(
     faction: Annotated[str | None, Option(help="Only this faction's teams, models or weapons.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """What is installed."""
+    """What is installed, with your own files."""
     from wargame.cli.listing import print_list
 
     print_list(what.value, edition, faction, as_json)
+
+
+@app.command()
+def check(
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="Files, or folders of them.")],
+    as_json: AsJson = False,
+) -> None:
+    """Say what is wrong with a roster, faction, mission, battlefield, generator, settings file or save."""
+    from wargame.cli.check import check_files
+
+    if not check_files(files, as_json):
+        raise typer.Exit(1)
 
 
 @app.command("import")

@@ -1,9 +1,30 @@
 """`wargame list`."""
 
+import sys
+from collections.abc import Iterator
+
 from wargame.cli.output import print_json, print_table
 from wargame.editions import editions
-from wargame.editions.base import Json
+from wargame.editions.base import Json, Team
+from wargame.errors import DataError
 from wargame.files.library import Library, library
+from wargame.names import squash
+
+
+def _rosters(shelves: Library) -> Iterator[tuple[str, Team]]:
+    """Each by the id that `--teams` takes, which is its path if a ready-made team or a faction has its name."""
+    for key, path in shelves.rosters().items():
+        try:
+            yield (
+                str(path) if shelves.teams.match(key) or shelves.factions.match(key) else key,
+                shelves.teams.load(path),
+            )
+        except DataError as error:
+            _warn(str(error))
+
+
+def _warn(trouble: str) -> None:
+    print(f"wargame: left out: {trouble}", file=sys.stderr)
 
 
 def _entries(what: str, shelves: Library, faction: str | None) -> list[Json]:
@@ -23,6 +44,7 @@ def _entries(what: str, shelves: Library, faction: str | None) -> list[Json]:
             for s in shelves.edition.switches
         ]
     if what == "teams":
+        teams = [*shelves.teams.items(), *_rosters(shelves)]
         return [
             {
                 "id": key,
@@ -30,8 +52,9 @@ def _entries(what: str, shelves: Library, faction: str | None) -> list[Json]:
                 "faction": team.faction,
                 "points": shelves.edition.muster(team, shelves.faction_of(team)).points,
             }
-            for key, team in shelves.teams.items()
-            if team.faction in factions
+            for key, team in teams
+            if not faction
+            or any(squash(name) == squash(team.faction) for name in (*factions, shelves.factions[factions[0]].name))
         ]
     listed = shelves.edition.list_models if what == "models" else shelves.edition.list_weapons
     return [
@@ -42,7 +65,10 @@ def _entries(what: str, shelves: Library, faction: str | None) -> list[Json]:
 
 
 def print_list(what: str, edition: str, faction: str | None, as_json: bool) -> None:
-    entries = _entries(what, library(edition), faction)
+    shelves = library(edition)
+    entries = _entries(what, shelves, faction)
+    for trouble in shelves.troubles():
+        _warn(trouble)
     if as_json:
         print_json(entries)
         return

@@ -5,6 +5,7 @@ import time
 from functools import partial
 from pathlib import Path
 
+from wargame import editions
 from wargame.ai.matches import play_many, wilson
 from wargame.cli.output import print_json, print_table
 from wargame.engine.battle import Battle
@@ -24,7 +25,10 @@ def simulate(choices: Choices, seed: int | None, count: int, jobs: int, record: 
     rules = choices.rules(VETERAN, first)
     if HUMAN in rules.setup.players:
         raise DataError('"human" cannot play in a simulation. Use `wargame play` for that.')
-    each = partial(choices.rules, VETERAN) if choices.table_follows_seed and count > 1 else None
+    chosen, switches = choices.all_switches(), editions.edition(choices.edition).switches
+    rolled = count > 1 and any(each.rolls_mission and chosen[each.id] != each.default for each in switches)
+    tables = count > 1 and choices.table_follows_seed
+    each = partial(choices.rules, VETERAN) if rolled or tables else None
     started, games = time.perf_counter(), []
     for game in play_many(rules, range(first, first + count), jobs, partial(_record, record) if record else None, each):
         games.append(game)
@@ -36,8 +40,9 @@ def simulate(choices: Choices, seed: int | None, count: int, jobs: int, record: 
     if as_json:
         print_json({"wins": wins, "draws": draws, "seconds": round(seconds, 3), "games": [g._asdict() for g in games]})
         return
-    where = rules.setup.battlefield.name + f" to {first + count - 1}" * bool(each)
-    print(f"{rules.title} on {where}: {plural(count, 'game')} from seed {first}, {seconds:.1f} s")
+    where = rules.setup.battlefield.name + f" to {first + count - 1}" * tables
+    title = "Rolled missions" if rolled else rules.title
+    print(f"{title} on {where}: {plural(count, 'game')} from seed {first}, {seconds:.1f} s")
     rows = [
         (name, player, won, f"{won / count:.1%}", "{:.1%} to {:.1%}".format(*wilson(won, count)))
         for name, player, won in (*zip(rules.side_names, rules.setup.players, wins, strict=False), ("Draws", "", draws))

@@ -1,11 +1,13 @@
 """Puts the user's files on a library's shelves, and keeps the reason for each that is left off."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from wargame import editions
 from wargame.errors import DataError
 from wargame.files.documents import blaming, take, without_header
+from wargame.files.starters import starter_team
 from wargame.files.user_files import SHELVED, UserFile
 from wargame.names import slug, squash
 
@@ -37,16 +39,24 @@ class Homebrew:
             with blaming(file.path):
                 work(file)
         except DataError as error:
-            self.faults[file] = str(error)
-            for kind in [file.kind] if file.kind else SHELVED:
-                shelf = self.library.shelves[kind]
-                shelf.homebrew.pop(self.shelved.pop(file, ""), None)
-                shelf.broken |= {squash(name): str(error) for name in (file.id, file.name) if name}
+            self._leave_off(file, str(error))
+        except Exception as error:
+            # However odd a file is, the game has to start.
+            self._leave_off(file, f"{file.path}: the game cannot use it ({type(error).__name__}: {error})")
+
+    def _leave_off(self, file: UserFile, fault: str) -> None:
+        self.faults[file] = fault
+        for kind in [file.kind] if file.kind else SHELVED:
+            shelf = self.library.shelves[kind]
+            shelf.homebrew.pop(self.shelved.pop(file, ""), None)
+            shelf.broken |= {squash(name): fault for name in (file.id, file.name) if name}
 
     def _place(self, file: UserFile) -> None:
         shelf, data = self.library.shelves[file.kind], without_header(file.document, file.kind)
         take(data, "edition")
         thing = shelf.build(data)
+        if file.kind == "team":
+            self.library.edition.muster(thing, self.library.faction_of(thing))
         self.shelved[file] = key = self._free_id(file, thing)
         shelf.homebrew[key] = thing
 
@@ -65,11 +75,13 @@ class Homebrew:
         raise DataError(f"{clash}. Give the file a name of its own")
 
     def _give_team(self, file: UserFile) -> None:
-        """The team that the faction names, or else its first."""
+        """The team that the faction names, or else its first, or else one that is made up."""
         factions, teams, key = self.library.factions, self.library.teams, self.shelved[file]
-        own = [name for name, team in teams.homebrew.items() if factions.match(team.faction) == key]
+        own = [name for name, team in teams.homebrew.items() if not team.guests and factions.id_of(team.faction) == key]
         if not own:
-            raise DataError("it has no team")
+            ids = (f"{key}-starter{f'-{n}' * (n > 1)}" for n in count(1))
+            own = [next(each for each in ids if not teams.match(each))]
+            teams.homebrew[own[0]] = starter_team(self.library, factions[key], key)
         named = next((name for name in own if squash(name) == squash(factions[key].team)), own[0])
         factions.homebrew[key] = factions[key].model_copy(update={"team": named})
 

@@ -1,7 +1,7 @@
 """The factions, teams, missions, battlefields and generators of one edition, found by id, name or path."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -14,11 +14,12 @@ from wargame.files.folders import installed
 from wargame.files.foreign import foreign_team
 from wargame.files.guests import with_guests
 from wargame.files.homebrew import Homebrew
-from wargame.files.user_files import UserFile, glimpse, user_files
-from wargame.names import find, squash
+from wargame.files.user_files import UserFile, factions_among, glimpse, user_files
+from wargame.names import did_you_mean, find, nearest, slug, squash
 from wargame.schema import parse
 from wargame.table.battlefield import Battlefield
 from wargame.worlds import Generator, generate
+from wargame.worlds.generators import Shape
 
 T = TypeVar("T", Faction, Team, Mission, Battlefield, Generator)
 
@@ -101,6 +102,30 @@ def _glimpsed(path: Path, key: str) -> str:
     return squash(glimpse(text_of(path), key))
 
 
+def _with_common_names(fault: str, data: Json, common: Json) -> str:
+    """An edition suggests only names that the faction has. A misspelt one may have been meant for a common one."""
+    found = re.match(r'Unknown (wargear|rule) "(.+?)"\.', fault)
+    if not found:
+        return fault
+    table = "rules" if found[1] == "rule" else "wargear"
+    own, shared = take(dict(data), table) or {}, common.get(table, {})
+    if found[2] in shared and take(dict(data), "points") is not None:
+        return f'the wargear "{found[2]}" needs a price in [points], even if that is 0'
+    near = nearest(found[2], [*map(slug, own), *shared])
+    return f"{found[0]} {did_you_mean(near)}" if near else fault
+
+
+def _generator(data: Json) -> Generator:
+    """A table has one river and one storm at most, so with nothing else to roll it would be rolled for ever."""
+    found = parse(Generator, data)
+    if found.entries and {each.shape for entry in found.entries for each in entry.features} <= {
+        Shape.RIVER,
+        Shape.STORM,
+    }:
+        raise DataError("entries: one at least must be neither a river nor a storm")
+    return found
+
+
 @lru_cache(maxsize=16)
 def _generated(shelf: Shelf[Generator], key: str, seed: int, large: bool) -> Battlefield:
     return generate(shelf[key], seed, large)
@@ -120,7 +145,7 @@ class Library:
         self.battlefields = Shelf(
             "battlefield", scenarios / "battlefields", lambda d: parse(Battlefield, d), edition.id
         )
-        self.generators = Shelf("generator", scenarios / "generators", lambda d: parse(Generator, d), edition.id)
+        self.generators = Shelf("generator", scenarios / "generators", _generator, edition.id)
         self.shelves: dict[str, Shelf[Any]] = {
             shelf.kind: shelf
             for shelf in (self.factions, self.teams, self.missions, self.battlefields, self.generators)
@@ -133,6 +158,14 @@ class Library:
     def troubles(self) -> list[str]:
         """Why each of the user's files that is meant for these shelves is not on them."""
         return self._homebrew.troubles(lambda name: library(name)._homebrew)
+
+    def trouble_with(self, path: Path) -> str | None:
+        """Why this file is left off the shelves, if it is one of the user's."""
+        faults = self._homebrew.faults.items()
+        return next(
+            (fault.removeprefix(f"{file.path}: ") for file, fault in faults if file.path.resolve() == path.resolve()),
+            None,
+        )
 
     def generator_in(self, wanted: str) -> tuple[str, int | None] | None:
         """The generator that a choice of battlefield names, if any, and the seed after its colon."""
@@ -180,7 +213,10 @@ class Library:
         """A faction's contents, without their header. It need not name a team."""
         data = dict(data)
         team = take(data, "team")
-        return self.edition.faction(data | {"team": "none" if team is None else team}, self.common)
+        try:
+            return self.edition.faction(data | {"team": "none" if team is None else team}, self.common)
+        except DataError as error:
+            raise DataError(_with_common_names(str(error), data, self.common)) from None
 
     def faction_for(self, data: Json) -> Faction:
         """The faction of a roster's contents, with its guests."""
@@ -248,8 +284,9 @@ def _with_homebrew(edition: str, files: tuple[UserFile, ...]) -> Library:
     return Library(edition, _library(edition), files)
 
 
-def library(name: str = editions.DEFAULT_EDITION) -> Library:
-    """With the user's files as they are now."""
+def library(name: str = editions.DEFAULT_EDITION, also: Sequence[Path] = ()) -> Library:
+    """With the user's files as they are now, and ahead of them any factions among the files `also`."""
     edition = editions.edition(name).id
-    files = tuple(each for each in user_files() if not each.is_roster and each.may_be_for(edition))
+    found = [*factions_among(also), *user_files()]
+    files = tuple(each for each in found if not each.is_roster and each.may_be_for(edition))
     return _with_homebrew(edition, files) if files else _library(edition)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -12,7 +12,8 @@ from wargame import editions
 from wargame.errors import DataError
 from wargame.files.documents import VERSIONS, Json, blaming, decode, take, text_of
 from wargame.files.folders import home, rosters_folder
-from wargame.names import find, slug, squash
+from wargame.files.settings import settings_path
+from wargame.names import find, slug
 
 SHELVED = ("faction", "team", "mission", "battlefield", "generator")
 SUFFIX = re.compile(r"\.toml(\.txt)?\s*$", re.IGNORECASE)
@@ -78,6 +79,10 @@ def _opened(path: Path, stamp: tuple[int, ...]) -> UserFile:
     return UserFile(path, kind, edition, str(said["name"]), document, fault)
 
 
+def _stamp(state: os.stat_result) -> tuple[int, ...]:
+    return state.st_mtime_ns, state.st_ctime_ns, state.st_size
+
+
 def _walk(folder: str, depth: int) -> Iterator[tuple[Path, tuple[int, ...]]]:
     """A name that begins with a dot or an underscore is passed over."""
     try:
@@ -89,12 +94,23 @@ def _walk(folder: str, depth: int) -> Iterator[tuple[Path, tuple[int, ...]]]:
         with suppress(OSError):
             if entry.is_dir() and depth < _DEEPEST:
                 yield from _walk(entry.path, depth + 1)
-            elif SUFFIX.search(entry.name) and entry.is_file() and (depth or squash(entry.name) != "settingstoml"):
-                state = entry.stat()
-                yield Path(entry.path), (state.st_mtime_ns, state.st_ctime_ns, state.st_size)
+            elif SUFFIX.search(entry.name) and entry.is_file():
+                yield Path(entry.path), _stamp(entry.stat())
+
+
+def files_under(folder: Path) -> list[Path]:
+    return [path for path, _ in _walk(str(folder), 0)]
+
+
+def factions_among(paths: Iterable[Path]) -> Iterator[UserFile]:
+    """Wherever they are."""
+    for path in (path for path in paths if SUFFIX.search(path.name)):
+        with suppress(OSError):
+            if (file := _opened(path.resolve(), _stamp(path.stat()))).kind == "faction":
+                yield file
 
 
 def user_files() -> list[UserFile]:
     """Those that may belong on a shelf, and the rosters. Only a file that has changed is read again."""
     found = (_opened(path, stamp) for path, stamp in _walk(str(home()), 0))
-    return [each for each in found if each.kind in ("", *SHELVED)]
+    return [each for each in found if each.kind in SHELVED or (not each.kind and each.path != settings_path())]

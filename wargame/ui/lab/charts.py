@@ -100,19 +100,21 @@ class Chart:
 
         def distance(weapon: int) -> tuple[float, bool]:
             value = self._value(self.study.outcome(weapon, self.target, self.study.cover, inches))
-            return math.inf if value is None else abs(self.y(value) - self._lift(weapon) - y), weapon != old.weapon
+            return math.inf if value is None else abs(
+                self.y(value) - self._lift(weapon, inches) - y
+            ), weapon != old.weapon
 
         return Probe(self.row, min(self.guns, key=distance, default=old.weapon), inches)
 
-    def _lift(self, weapon: int) -> float:
-        """Lines with the same odds are drawn side by side, so that none hides another."""
-        own = list(self._values(weapon, self.study.cover))
+    def _lift(self, weapon: int, inches: int) -> float:
+        """Where lines have the same odds they are drawn side by side, so that none hides another."""
 
-        def meets(other: int) -> bool:
-            pairs = zip(own, self._values(other, self.study.cover), strict=False)
-            return any(a is not None and b is not None and abs(a - b) < 1e-9 for a, b in pairs)
+        def at(gun: int) -> float | None:
+            value = self._value(self.study.outcome(gun, self.target, self.study.cover, inches))
+            return value if value is None else round(value, 9)
 
-        return 2.8 * min(3, sum(map(meets, self.guns[: self.guns.index(weapon)])))
+        earlier = self.guns[: self.guns.index(weapon)]
+        return 3.0 * min(3, [at(gun) for gun in earlier].count(at(weapon)))
 
     def draw(self, canvas: Canvas, probe: Probe) -> None:
         study, plot = self.study, self.plot
@@ -166,11 +168,11 @@ class Chart:
         canvas.text(f"{what}, by range", (plot.x, plot.y - 13), 11.5, theme.MUTED, anchor="midleft")
 
     def _draw_line(self, canvas: Canvas, weapon: int, cover: Cover) -> None:
-        colour, dash, lift = PALETTE[self.study.charted[weapon]], dashes(self.study, cover), self._lift(weapon)
+        colour, dash = PALETTE[self.study.charted[weapon]], dashes(self.study, cover)
         inches, before = 0, None
         for value, run in groupby(self._values(weapon, cover)):
             left, inches = self.x(inches), inches + len(list(run))
-            y = None if value is None else self.y(value) - lift
+            y = None if value is None else self.y(value) - (0 if dash else self._lift(weapon, inches))
             if y is not None:
                 stroke(canvas, (left, y), self.x(inches) - left, colour, dash)
                 if before is not None and not dash:
@@ -183,7 +185,7 @@ class Chart:
             return
         colour = PALETTE[self.study.charted[probe.weapon]]
         if probe.inches:
-            x, y = self.x(probe.inches - 0.5), self.y(value) - self._lift(probe.weapon)
+            x, y = self.x(probe.inches - 0.5), self.y(value) - self._lift(probe.weapon, probe.inches)
             canvas.box(FRect(x - 6, y - 6, 12, 12), colour, 6, theme.WHITE)
         else:
             x, y = self._bar(probe.weapon).midtop

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from wargame.ai.matches import wilson
+from wargame.editions.base import OPEN_PLAY
 from wargame.engine.players import HUMAN, PLAYERS, VETERAN
 from wargame.files.library import library
 from wargame.files.setups import Choices, fresh_seed
@@ -20,7 +21,6 @@ from wargame.ui.lab.widgets import heading, row_button, tick_box
 
 _COUNTS = ("2", "10", "20", "50", "100", "500")
 _LEVELS = tuple(player for player in PLAYERS if player != HUMAN)
-_OPEN_PLAY = "open-play"
 
 
 class MatchUp:
@@ -37,7 +37,7 @@ class MatchUp:
 
     @property
     def choices(self) -> Choices:
-        teams, switches = [origin.key for origin in self.teams], {_OPEN_PLAY: "on"} if self.open_play else {}
+        teams, switches = [origin.key for origin in self.teams], {OPEN_PLAY: "on"} if self.open_play else {}
         return Choices(self.shelves.edition.id, self.mission, teams, [self.level] * 2, switches=switches)
 
     def stop(self) -> None:

@@ -67,11 +67,11 @@ class Study:
         return Band(pick, pick.size if pick.mixed else min(pick.size, self.lab.most))
 
     def _chart_usual(self) -> None:
-        """What it carries. One that is issued no gun gets the first few that it could take."""
-        arms = list(enumerate(self.arms))
-        usual = [n for n, arm in arms if arm.carried]
-        if all(arm.reach is None for _, arm in arms if arm.carried):
-            usual += [n for n, arm in arms if arm.reach is not None][:3]
+        """Its guns and its first few ways to fight. One that is issued no gun gets the first that it could take."""
+        guns = [n for n, arm in enumerate(self.arms) if arm.reach is not None]
+        blades = [n for n, arm in enumerate(self.arms) if arm.reach is None and arm.carried][:3]
+        guns = [n for n in guns if self.arms[n].carried] or guns[:3]
+        usual = guns[: MOST_WEAPONS - len(blades[:2])] + blades
         self.charted = {weapon: colour for colour, weapon in enumerate(usual[:MOST_WEAPONS])}
 
     def toggle(self, weapon: int) -> None:
