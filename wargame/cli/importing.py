@@ -1,5 +1,6 @@
 """`wargame import`."""
 
+import sys
 from pathlib import Path
 
 from wargame.cli.output import print_json, print_table
@@ -17,7 +18,7 @@ def _print_report(imported: Imported) -> None:
     ]
     print_table(("Name", "Points", "In the file", "With"), rows)
     for title, lines in (
-        ("Guests, played from the file's profiles and points", record.guests),
+        ("Guests, which our list for this army lacks", record.guests),
         ("Not automated", record.not_automated),
         ("Notes", record.notes),
         ("Not legal, so it needs open play (--open-play)", imported.problems),
@@ -30,9 +31,11 @@ def import_roster(file: Path, output: Path | None, as_json: bool) -> None:
     imported = import_file(file)
     replaces = output is not None and output.is_file() and output.stat().st_size > 0
     path, record = imported.save(output), imported.record
+    if replaces:
+        print(f"{path}: this import takes the place of the earlier one.", file=sys.stderr)
     if not as_json:
         _print_report(imported)
-        print(f"\nSaved as {path}{', in place of the earlier import' * replaces}")
+        print(f"\nSaved as {path}")
         return
     print_json(
         {

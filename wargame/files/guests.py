@@ -31,8 +31,9 @@ class _Unautomated(Schema):
     text: Annotated[Text, Field(max_length=900)] = ""
 
     def as_rule(self) -> Json:
-        # A campaign rule is the one sort that may do nothing in a battle.
-        return {"name": f"{self.name} (not automated)", "text": self.text or "It has no effect.", "campaign": True}
+        """A campaign rule is the one sort that may do nothing in a battle. A weapon shows only its rules' texts."""
+        text = f"Not automated: {self.text or self.name}"
+        return {"name": f"{self.name} (not automated)", "text": text, "campaign": True}
 
 
 class _Extras(Schema):
