@@ -1,11 +1,13 @@
 """The commander: it tries the veteran's best plans on imagined battles."""
 
+from collections import Counter
 from random import Random
 from statistics import fmean, variance
 from typing import Any
 
 from wargame.ai.mind import Foresight, Mind
 from wargame.ai.plans import Plan, Term, ranked
+from wargame.engine.dice import mix
 from wargame.engine.views import View
 from wargame.errors import IllegalAnswer
 
@@ -41,7 +43,10 @@ class _Trial:
                 self.outcomes = {n: self.outcomes[n] for n in judged if judged[n].score >= top - HOPELESS * error}
                 if len(self.outcomes) == 1:
                     break
-        return ranked(judged.values())[0] if judged else plans[0]
+        if not judged:
+            return plans[0]
+        best = ranked(judged.values())[0]
+        return best._replace(label=f"{best.label}, the best of {len(plans)} played out")
 
     def _try_all(self, seed: int) -> bool:
         """False if the budget ran out first, and then nothing is kept."""
@@ -57,19 +62,29 @@ class _Trial:
 
     def _play(self, plan: Plan, seed: int) -> float | None:
         battle, rng = self.view.imagine(seed), Random(seed)
-        assert self.view.player is not None
+        assert self.view.player is not None and self.view.decision
         try:
             battle.answer(plan.answer)
         except IllegalAnswer:
             # A guess at a secret can stand in the way of what is really legal.
             return None
         self.work -= 1
+        carried_out, luck, actor, turns = self.foresight.carried_out, 0.0, self.view.decision.actor, Counter[int]()
         while battle.pending and not self.foresight.far_enough(battle):
+            if carried_out and carried_out(battle):
+                carried_out, luck = None, self.mind.outlook(battle.controller.play, self.view.player) - plan.score
             if self.work <= 0:
                 return None
             self.work -= 1
+            if battle.pending.actor not in (None, actor):
+                # Each model has dice of its own, so that it rolls the same after every plan.
+                actor = battle.pending.actor or 0
+                turns[actor] += 1
+                battle.state.dice_rolled = mix(actor, turns[actor]) >> 16
             battle.answer(self.mind.reflex(battle.view(battle.pending.player), rng))
-        return self.mind.outlook(battle.controller.play, self.view.player) if self.work >= 0 else None
+        if self.work < 0:
+            return None
+        return plan.score if carried_out else self.mind.outlook(battle.controller.play, self.view.player) - luck
 
     def _judge(self) -> tuple[dict[int, Plan], float]:
         """The plans with the veteran's scores moved toward what came of them, and the standard error of a gap."""
@@ -80,7 +95,7 @@ class _Trial:
         noise = (scatter * (samples - 1) + doubt) / samples / samples
         trust = doubt / (doubt + noise)
         gaps = {number: fmean(values) - plans[number].score for number, values in outcomes.items()}
-        usual, text = fmean(gaps.values()), f"played out {samples} times"
+        usual, text = fmean(gaps.values()), "what follows"
         judged = {
             number: plans[number]._replace(terms=(*plans[number].terms, Term(text, trust * (gap - usual))))
             for number, gap in gaps.items()

@@ -27,6 +27,8 @@ class Foresight(NamedTuple):
     """The most answers to give in all the copies together."""
     doubt: float
     """By how many points the veteran's scores may well be off. The noisier the copies, the less they count."""
+    carried_out: Callable[[Battle], bool] | None = None
+    """Whether the plan itself is over. If given, only what changes after that counts, so its own dice add no noise."""
 
 
 class Mind(ABC, Generic[W]):

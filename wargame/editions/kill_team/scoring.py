@@ -79,7 +79,7 @@ def _foes(scene: Table, side: int) -> list[Model]:
     return [model for other in range(len(scene.state.sides)) if other != side for model in roster(scene, other)]
 
 
-def _score(scene: Table, part: missions.ScoringPart, side: int) -> int:
+def points_for(scene: Table, part: missions.ScoringPart, side: int) -> int:
     counters, foes = scene.state.sides[side].counters, _foes(scene, side)
     if isinstance(part, missions.HeldMarkers):
         return 0 if part.each_round else held_worth(scene, part, side)
@@ -104,7 +104,7 @@ def score_sheet(scene: Table, side: int) -> dict[str, int]:
     """The victory points that the side would have if the battle ended now."""
     sheet: dict[str, int] = {}
     for part in scoring(scene, side):
-        sheet[_LABELS[part.part]] = sheet.get(_LABELS[part.part], 0) + _score(scene, part, side)
+        sheet[_LABELS[part.part]] = sheet.get(_LABELS[part.part], 0) + points_for(scene, part, side)
     if banked := scene.state.sides[side].counters.get(Count.BANKED):
         sheet[_LABELS["held markers"]] += banked
     return sheet

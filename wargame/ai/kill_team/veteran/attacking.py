@@ -51,7 +51,7 @@ def next_to_attack(board: Board, decision: ChooseModels) -> list[Plan]:
 
 
 class Attacks:
-    """Targets are worth what the position gains by their loss, so fire falls on the dangerous, the hurt and the holders."""
+    """A target is worth what its loss gains, so fire falls on the dangerous, the hurt and those that hold markers."""
 
     def __init__(self, board: Board, decision: Attack) -> None:
         self.board, self.decision, self.scene = board, decision, board.scene

@@ -1,17 +1,28 @@
 """A position as one side sees it, and the variations of it that are to be weighed all at once."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from wargame.ai.kill_team.veteran.lethality import MOVED, SILENT, band, charge_chance, lethality_of
-from wargame.ai.kill_team.veteran.outlines import OBSCURED, Outlines, lookout_of, true_outline
-from wargame.ai.kill_team.veteran.stakes import Stakes, clock
+from wargame.ai.kill_team.veteran.lethality import (
+    INCHES,
+    MOVED,
+    SILENT,
+    Fitness,
+    Menace,
+    band,
+    charge_chance,
+    lethality_of,
+)
+from wargame.ai.kill_team.veteran.outlines import COVERED, OBSCURED, Outlines, lookout_of, true_outline
+from wargame.ai.kill_team.veteran.stakes import clock, stakes
 from wargame.ai.kill_team.veteran.survey import Reals, Whole, survey_of
 from wargame.ai.kill_team.veteran.troop import Troop, reals
 from wargame.ai.kill_team.veteran.weights import Weights
 from wargame.editions.kill_team.basics import Table
+from wargame.editions.kill_team.rules import KillTeam
 from wargame.engine.state import Model
 
 USUAL_SWING = 8.0
@@ -40,6 +51,21 @@ class Tables(NamedTuple):
     fire: Reals
     melee: Reals
     later: Reals
+
+
+@lru_cache(maxsize=8)
+def _tables(rules: KillTeam, ours: tuple[Fitness, ...], theirs: tuple[Fitness, ...]) -> tuple[Tables, Tables]:
+    """Ours on them, and theirs on us."""
+    menace, shape = lethality_of(rules).menace, (len(ours), len(theirs))
+
+    def stacked(found: list[Menace]) -> Tables:
+        return Tables(
+            reals([each.fire for each in found]).reshape(*shape, SILENT + 1, COVERED + 1, len(INCHES)),
+            reals([each.melee for each in found]).reshape(shape),
+            reals([each.later for each in found]).reshape(*shape, 2, len(INCHES)),
+        )
+
+    return stacked([menace(a, b) for a in ours for b in theirs]), stacked([menace(b, a) for a in ours for b in theirs])
 
 
 @dataclass
@@ -72,13 +98,13 @@ class Board:
         self.survey, self.time = survey_of(scene.rules.terrain), clock(scene)
         rivals = [other for other in scene.state.order if other != side]
         self.foe = max(rivals, key=lambda other: len(scene.team(other)))
-        self.aims, self.their_aims = Stakes(scene, side, self.foe), Stakes(scene, self.foe, side)
+        self.aims, self.their_aims = stakes(scene, side, self.foe), stakes(scene, self.foe, side)
         self.victory_point = weights.victory_point * USUAL_SWING / max(self.aims.swing, self.their_aims.swing)
         self.ours = ours = Troop(scene, scene.team(side), side, self.their_aims, self.time, weights, self.victory_point)
         self.theirs = theirs = Troop(
             scene, scene.enemies(side), self.foe, self.aims, self.time, weights, self.victory_point
         )
-        self.dealt, self.taken = self._tables(True), self._tables(False)
+        self.dealt, self.taken = _tables(scene.rules, tuple(ours.fitness), tuple(theirs.fitness))
         survey, count = self.survey, len(self.survey.spots)
         outlines = lookout_of(survey).outlines
         self._shows = np.array([outlines(m.body.point) for m in theirs.models], np.uint8).reshape(-1, 2, count)
@@ -90,17 +116,6 @@ class Board:
             )
         shows = np.array([self.true_outlines(model) for model in ours.models], np.uint8) if exact else None
         self.pairs = self.pairs_of(np.arange(len(ours)), ours.xyz, ours.spot, ours.stance, ours.free, shows)
-
-    def _tables(self, dealt: bool) -> Tables:
-        menace, ours, theirs = lethality_of(self.scene.rules).menace, self.ours.fitness, self.theirs.fitness
-        found = [menace(a, b) if dealt else menace(b, a) for a in ours for b in theirs]
-        if not found:
-            # Any table will do to give an empty one its shape.
-            some = (ours or theirs)[:1]
-            found = [menace(each, each) for each in some]
-        fire, melee, later = (reals(column) for column in zip(*found, strict=True))
-        size, shape = len(ours) * len(theirs), (len(ours), len(theirs))
-        return Tables(*(column[:size].reshape(*shape, *column.shape[1:]) for column in (fire, melee, later)))
 
     def _posts_of(self, enemy: int) -> Whole:
         """Those within its move that lie toward us."""

@@ -81,13 +81,17 @@ def charges_at(mover: Mover, groups: list[list[Model]]) -> list[Plan]:
     ]
 
 
+def rough_charges(mover: Mover) -> tuple[list[Model], list[float], Reals]:
+    """Each target, with the chance of the charge and its score by the survey's distances."""
+    board, able = mover.board, charge_targets(mover.board.scene, mover.model)
+    chances = [float(board.pairs.charge[mover.place, board.theirs.index[target.id]]) for target in able]
+    return able, chances, _outcomes(mover, [[target] for target in able], chances, False).sum(1)
+
+
 def charges(mover: Mover, thorough: bool, to_beat: float = -math.inf) -> list[Plan]:
     """The likeliest few are measured by the rules. A target's close neighbours may have to be named with it."""
-    board, model = mover.board, mover.model
-    able = charge_targets(board.scene, model)
-    chances = [float(board.pairs.charge[mover.place, board.theirs.index[target.id]]) for target in able]
-    rough = _outcomes(mover, [[target] for target in able], chances, False).sum(1)
-    if rough.max() < to_beat - ROUGHLY:
+    model, (able, _, rough) = mover.model, rough_charges(mover)
+    if mover.adds(float(rough.max())) < to_beat - ROUGHLY:
         return []
     best = [able[n] for n in np.argsort(-rough, kind="stable")[: THOROUGH_MEASURED if thorough else MEASURED].tolist()]
     groups = [[target] for target in best]
@@ -155,7 +159,7 @@ def way_back(scene: Table, model: Model, reach: Reach) -> Route | None:
 
 
 def react(scene: Table, decision: Decision, weights: Weights) -> list[Plan] | None:
-    """Each reaction is judged by what the charge is then worth to the enemy. None if a Retreat is out of the question."""
+    """Each reaction is judged by what the charge is then worth to the enemy. None if it cannot Retreat."""
     assert decision.actor is not None
     model, options = scene.state.models[decision.actor], {option.id: option for option in decision.legal_options}
     charger = _charger(scene, model)

@@ -47,18 +47,20 @@ def _control(ours: Reals, theirs: Reals) -> tuple[Reals, Reals]:
     )
 
 
-def _chances(board: Board, troop: Troop, xyz: Reals, spot: Whole, free: Reals, touch: float) -> Reals:
+def _chances(
+    board: Board, troop: Troop, xyz: Reals, spot: Whole, free: Reals, touch: float, who: slice = slice(None)
+) -> Reals:
     """By horizon, variation, model and marker: the chance to be there if it tries, as this round ends and later."""
     survey, laid = board.survey, board.scene.state.markers
     offset = xyz[:, :, None] - reals([marker.point for marker in laid])
-    across = np.maximum(np.hypot(offset[..., 0], offset[..., 1]) - troop.radius[:, None], 0)
+    across = np.maximum(np.hypot(offset[..., 0], offset[..., 1]) - troop.radius[who, None], 0)
     short = np.hypot(across, offset[..., 2]) - touch
     detours = reals([survey.detour(survey.nearest(marker.point)) for marker in laid]).T[spot]
-    distance = np.where(short > 0, short + detours * troop.walks[:, None] * np.minimum(short / 2, 1), 0)
+    distance = np.where(short > 0, short + detours * troop.walks[who, None] * np.minimum(short / 2, 1), 0)
     rounds = max(1, board.time.sure) if any(board.aims.at_the_end) else 1.3
     moves = free[None, ..., None] + reals((0, rounds))[:, None, None, None]
     keen = np.exp(-board.weights.haste * distance) * np.where(moves > 0, np.float32(STAYS), np.float32(1))
-    found: Reals = _gets_there(distance, troop.move[:, None], moves) * keen
+    found: Reals = _gets_there(distance, troop.move[who, None], moves) * keen
     return found
 
 
@@ -100,7 +102,7 @@ class Contest:
         stakes = (self.worth[0] + self.worth[1]).sum(0).tolist()
         far = max(1, time.sure) if any(board.aims.at_the_end) else 1
         self.blur, self.fluid = 1 + 0.6 * far, far / (far + 1.5)
-        """The further off the count, the more a lead of one model blurs, and the more that blurred lead stands for it."""
+        """The further off the count, the less one model tips it, and the more it goes by numbers alone."""
         going = [
             _share_out([camp[when, 0].tolist() for camp in self.chances], stakes, (1, self.blur)[when])
             for when in (0, 1)
@@ -123,23 +125,22 @@ class Contest:
             lives.append((reals((stand, (stand + last) / 2)) * (1 - troop.shakes * tested))[..., None])
         mine, yours = (a * b * c for a, b, c in zip(self.chances, self.heading, lives, strict=True))
         if mover is None:
-            found: Reals = self._score(mine, yours).sum((0, 2))
-            return found
+            return reals(self._score(mine, yours).sum((0, 2)))
         troop, we = ours[:2]
         mine[:, :, mover] = 0
         without = self._score(mine, yours)
-        there = _chances(self.board, troop, we.xyz, we.spot, we.free, self.board.aims.touch)
-        mine[:, :, mover] = there[:, :, mover] * lives[0][:, :, mover]
+        me = slice(mover, mover + 1)
+        there = _chances(self.board, troop, we.xyz[:, me], we.spot[:, me], we.free[:, me], self.board.aims.touch, me)
+        mine[:, :, mover] = there[:, :, 0] * lives[0][:, :, mover]
         gain = self._score(mine, yours) - without
-        found = without.sum((0, 2)) + (gain.max(2) * (1 - SPARE) + gain.mean(2) * SPARE).sum(0)
-        return found
+        return reals(without.sum((0, 2)) + (gain.max(2) * (1 - SPARE) + gain.mean(2) * SPARE).sum(0))
 
     def _score(self, mine: Reals, yours: Reals) -> Reals:
         held, lost = _control(mine, yours)
         edge = np.tanh((mine[1].sum(1) - yours[1].sum(1)) / self.blur) / 2
         held[1] += self.fluid * (0.5 + edge - held[1])
         lost[1] += self.fluid * (0.5 - edge - lost[1])
-        return held * self.worth[0][:, None] - lost * self.worth[1][:, None]
+        return reals(held * self.worth[0][:, None] - lost * self.worth[1][:, None])
 
 
 def way_out(board: Board, side: int) -> Reals | None:

@@ -43,7 +43,7 @@ _FADE = np.exp(-np.maximum(INCHES[:, None] - INCHES, 0) / FADING) * (INCHES[:, N
 
 def band(distance: Reals) -> Whole:
     """The index into `INCHES`."""
-    return np.clip(np.ceil(distance * 2 - 0.002), 0, len(INCHES) - 1).astype(np.intp)
+    return np.asarray(np.minimum(np.maximum(distance * 2 + 0.998, 0), len(INCHES) - 1), np.intp)
 
 
 def charge_chance(distance: Reals) -> Reals:
@@ -157,7 +157,7 @@ class Lethality:
         situation = Situation(model, self._model(victim.card), gun)
         found, leave = modifiers(scene, Stat.HIT, situation), modifiers(scene, Stat.SHOOT, situation)
         reach = weapon_range(scene, situation)
-        close = INCHES <= reach / 2
+        close = reach / 2 >= INCHES
         shots = (gun.shots.plus + gun.shots.dice * (gun.shots.sides + 1) / 2) * (
             1 + close * (kind is WeaponType.RAPID_FIRE)
         )
@@ -168,12 +168,12 @@ class Lethality:
             + penalty
             + ~close * (kind is not WeaponType.GRENADE and not found.ignores(Penalty.LONG_RANGE))
             + (_SHOWS >= OBSCURED) * (not exposed)
-            + (_STANCES >= unsteady) * (not found.ignores(Penalty.MOVING))
+            + (unsteady <= _STANCES) * (not found.ignores(Penalty.MOVING))
         )
         chance = np.where(_STANCES == OVERWATCH, 1, 7 - np.clip(needs, 2, 6)) / 6 if hit.needs else np.ones_like(needs)
         stalled = kind is not WeaponType.ASSAULT and not leave.ignores(Penalty.ADVANCED)
-        fires = (INCHES <= reach) & (_SHOWS != UNSEEN) & (_STANCES != SILENT) & ~((_STANCES == ADVANCED) & stalled)
-        harm = hit.harm(shots, chance, victim, (_SHOWS == COVERED) * np.float32(not exposed))
+        fires = (reach >= INCHES) & (_SHOWS != UNSEEN) & (_STANCES != SILENT) & ~((_STANCES == ADVANCED) & stalled)
+        harm = hit.harm(shots, chance.astype(np.float32), victim, (_SHOWS == COVERED) * np.float32(not exposed))
         return _hazard(harm * fires * np.float32(GRENADES if kind is WeaponType.GRENADE else 1))
 
 

@@ -6,7 +6,9 @@ from typing import Any
 from wargame.ai.kill_team.veteran import charging, deploying, spending
 from wargame.ai.kill_team.veteran.attacking import Attacks, next_to_attack
 from wargame.ai.kill_team.veteran.board import Board
+from wargame.ai.kill_team.veteran.foresight import foresight
 from wargame.ai.kill_team.veteran.moving import Moves
+from wargame.ai.kill_team.veteran.reflex import quick_move, quick_target
 from wargame.ai.kill_team.veteran.stands import Mover
 from wargame.ai.kill_team.veteran.weighing import lead
 from wargame.ai.kill_team.veteran.weights import Weights
@@ -117,10 +119,16 @@ class Veteran(Mind[Weights]):
         return lead(Board(scene, side, self.weights))
 
     def foresight(self, view: View, plans: list[Plan]) -> Foresight | None:
-        return None
+        return foresight(view, plans)
 
     def reflex(self, view: View, rng: Random) -> Answer:
-        return self.plans(view, rng)[0].answer
+        decision = view.decision
+        assert decision
+        if isinstance(decision, Move) and decision.kind in FREE_MOVES:
+            return quick_move(self._board(view), decision)
+        if isinstance(decision, ChooseModels) and decision.kind == "charge":
+            return quick_target(self._board(view), decision)
+        return self.plans(view, rng)[0].answer if isinstance(decision, ChooseModels) else decision.default
 
 
 MIND = Veteran(Weights())

@@ -11,7 +11,6 @@ from wargame.ai.kill_team.veteran.survey import Reals, Whole
 from wargame.ai.kill_team.veteran.troop import stance
 from wargame.ai.plans import Plan, Term, ranked
 from wargame.editions.kill_team.basics import card
-from wargame.editions.kill_team.markers import CONTROL
 from wargame.editions.kill_team.words import ENGAGED
 from wargame.engine.decisions import Answer
 from wargame.engine.moves import Move, along
@@ -33,7 +32,7 @@ class Moves:
         self.board, self.decision, self.thorough = board, decision, thorough
         self.model = model = board.scene.state.models[decision.actor]
         self.options = {option.id for option in decision.legal_options}
-        early = not board.scene.state.round or (decision.kind == "extra move" and board.ours.free.any())
+        early = not board.scene.state.round or (decision.kind == "extra move" and bool(board.ours.free.any()))
         self.mover = mover = Mover(board, model, free=early)
         self.standing = stance(board.scene, model)
         fleeing = decision.kind == "fall back" and "FLY" not in card(board.scene, model).keywords
@@ -67,14 +66,21 @@ class Moves:
         clear[near] = (((xyz[near, None] - others) ** 2).sum(2) > keep * keep).all(1)
         return clear
 
+    def by_markers(self, least: float, most: float) -> Whole:
+        """The nearest two spots between these distances from which each marker is held."""
+        able, found = self.open & (self.way >= least) & (self.way <= most), list[int]()
+        for marker in self.board.scene.state.markers:
+            near = self.board.survey.straight(marker.point) <= self.board.aims.touch + self.model.body.radius - 0.05
+            holding = np.flatnonzero(able & near & (abs(self.board.survey.xyz[:, 2] - marker.point[2]) < 0.5))
+            found += holding[np.argsort(self.way[holding], kind="stable")[:2]].tolist()
+        return np.array(found, np.intp)
+
     def _search(self, least: float, most: float, moving: int) -> tuple[Whole, Reals]:
         """Spots between these distances with their scores: a sparse look, then a closer one round the best."""
         survey = self.board.survey
         able = self.open & (self.way >= least) & (self.way <= most)
         first = able & (survey.sparse | self.thorough | (able.sum() < 40))
-        for marker in self.board.scene.state.markers:
-            holding = np.flatnonzero(able & (survey.straight(marker.point) <= CONTROL + self.model.body.radius - 0.05))
-            first[holding[np.argsort(self.way[holding], kind="stable")[:2]]] = True
+        first[self.by_markers(least, most)] = True
         spots = np.flatnonzero(first)
         scores = self.mover.scores(spots, moving) if len(spots) else np.zeros(0, np.float32)
         beside = np.zeros_like(able)

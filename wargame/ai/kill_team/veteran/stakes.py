@@ -1,14 +1,19 @@
 """What the mission pays for, and how much time is left."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from wargame.editions.kill_team import missions
 from wargame.editions.kill_team.basics import Table, card
 from wargame.editions.kill_team.markers import CONTROL
 from wargame.editions.kill_team.objectives import TOUCH
-from wargame.editions.kill_team.scoring import FOUND, marker_worth, primary_objective, score_sheet, scoring
+from wargame.editions.kill_team.rules import KillTeam
+from wargame.editions.kill_team.scoring import FOUND, marker_worth, points_for, primary_objective, scoring
 from wargame.editions.kill_team.words import Count
-from wargame.engine.state import Model
+from wargame.engine.scene import Scene
+from wargame.engine.state import Marker, Model
+
+Facts = tuple[tuple[str, tuple[int, ...]], ...]
 
 UNKNOWN_OBJECTIVE = 2.0
 SUDDEN_WIN = 6.0
@@ -60,12 +65,9 @@ class Stakes:
                 bonus, self.touch = 2 * (7 - part.needs) / 6, TOUCH
         self.each_round = [worth + bonus for worth in self.each_round]
         each_model = 0.25 * own.get("kills", 0) + 0.3 * self.escape
-        heads = own.get("specialist kills", 0) + 2 * own.get("captures", 0) + SUDDEN_WIN * own.get("leader kills", 0)
+        heads = own.get("specialist kills", 0) + 2 * own.get("captures", 0) + 2 * own.get("leader kills", 0)
         self.swing = max(2.0, sum(self.at_the_end) / 2 + sum(self.each_round) + 9 * each_model + heads)
         """By about how many points this mission is won or lost."""
-        sheet = score_sheet(scene, side)
-        self.banked = sum(points for label, points in sheet.items() if label != "Objective markers")
-        self.banked += scene.state.sides[side].counters.get(Count.BANKED, 0)
 
     def kill(self, victim: Model) -> float:
         of, points = card(self.scene, victim), self.points
@@ -76,3 +78,20 @@ class Stakes:
     def capture(self, victim: Model) -> float:
         leader = card(self.scene, victim).leader
         return sum(p.leader if leader else p.points for p in self.parts if isinstance(p, missions.Captures))
+
+
+@lru_cache(maxsize=32)
+def _stakes(rules: KillTeam, side: int, foe: int, markers: tuple[Marker, ...], notes: Facts) -> Stakes:
+    state = rules.muster_state()
+    state.markers, state.notes = markers, dict(notes)
+    return Stakes(Scene(rules, state), side, foe)
+
+
+def stakes(scene: Table, side: int, foe: int) -> Stakes:
+    return _stakes(scene.rules, side, foe, scene.state.markers, tuple(scene.state.notes.items()))
+
+
+def banked(scene: Table, side: int) -> int:
+    """The victory points that do not hang on who holds a marker at the end."""
+    held = sum(points_for(scene, part, side) for part in scoring(scene, side) if part.part != "held markers")
+    return held + scene.state.sides[side].counters.get(Count.BANKED, 0)

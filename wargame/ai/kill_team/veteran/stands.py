@@ -1,6 +1,7 @@
 """Weighs the ways in which one model might end its move."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -33,15 +34,15 @@ class Stand(NamedTuple):
 
 
 class Mover:
-    """Every figure is what the model adds to its side, against its not being there."""
-
     def __init__(self, board: Board, model: Model, free: bool = False) -> None:
         self.board, self.model, self.free = board, model, free
         self.place = board.ours.index[model.id]
-        gone = Stand(model.body.point, SILENT, left=True)
-        self._without: Reals | float = 0.0
-        self._without = self.weigh([gone])[0]
-        self._without[ASPECTS.index("getting off the table")] -= board.victory_point * board.aims.escape
+
+    @cached_property
+    def _without(self) -> Reals:
+        found: Reals = self.weigh([Stand(self.model.body.point, SILENT, left=True)])[0]
+        found[ASPECTS.index("getting off the table")] -= self.board.victory_point * self.board.aims.escape
+        return found
 
     def weigh(self, stands: Sequence[Stand], exact: bool = False) -> Reals:
         """Stands by aspects."""
@@ -74,7 +75,7 @@ class Mover:
         ):
             table[:, me] = row
         they.free *= ~((pairs.gap[:, me] <= ENGAGED + 0.001) & (left == 0)[:, None])
-        return weigh(board, we, they, pairs, me) - self._without
+        return weigh(board, we, they, pairs, me)
 
     def whereabouts(self, point: Point) -> str:
         """Such as "to marker 2", for after a verb."""
@@ -97,9 +98,14 @@ class Mover:
         return "on"
 
     def terms(self, aspects: Reals) -> tuple[Term, ...]:
+        """What the model adds to its side, against its not being there."""
         names = list(ASPECTS)
-        if aspects[1] > 0:
+        if aspects[1] > self._without[1]:
             names[1] = "harm it keeps from its friends"
-        if card(self.board.scene, self.model).leader and aspects[1] < 0:
+        elif card(self.board.scene, self.model).leader:
             names[1] = "risk to the Leader"
-        return terms(*zip(names, aspects.tolist(), strict=True))
+        return terms(*zip(names, (aspects - self._without).tolist(), strict=True))
+
+    def adds(self, score: float) -> float:
+        """A sum of aspects on the scale of `terms`."""
+        return score - float(self._without.sum())

@@ -20,7 +20,7 @@ FORCE = 100.0
 
 
 def reals(values: object) -> Reals:
-    return np.array(values, np.float32)
+    return np.asarray(values, np.float32)
 
 
 def has_yet_to_move(scene: Table, side: int) -> bool:
@@ -40,7 +40,7 @@ def stance(scene: Table, model: Model) -> int:
 
 
 class Troop:
-    """`side` is the player whose victory points and nerve stand for the camp's, and `prize` what the enemy plays for."""
+    """`side` is the player whose nerve stands for the camp's, and `prize` what the enemy plays for."""
 
     def __init__(
         self,

@@ -7,8 +7,9 @@ import numpy as np
 
 from wargame.ai.kill_team.veteran.board import Board, Pairs, Variations
 from wargame.ai.kill_team.veteran.holding import Contest, escapes
+from wargame.ai.kill_team.veteran.stakes import banked
 from wargame.ai.kill_team.veteran.survey import Reals
-from wargame.ai.kill_team.veteran.troop import CHARGING, UNMOVED, Troop
+from wargame.ai.kill_team.veteran.troop import CHARGING, UNMOVED, Troop, reals
 from wargame.editions.kill_team.missions import Ending
 from wargame.editions.kill_team.words import ENGAGED
 
@@ -104,7 +105,7 @@ def weigh(board: Board, we: Variations, they: Variations, pairs: Pairs, mover: i
     """For each variation, points by `ASPECTS`."""
     ours, theirs, weights = board.ours, board.theirs, board.weights
     gap, charge, fire_dealt, fire_taken, later_dealt, later_taken, blows_dealt, blows_taken = pairs
-    locked = (gap <= ENGAGED + 0.001) * (we.present > 0)[..., None] * (they.present > 0)[:, None].astype(np.float32)
+    locked = reals((gap <= ENGAGED + 0.001) & (we.present > 0)[..., None] & (they.present > 0)[:, None])
     melee, their_melee = board.dealt.melee, board.taken.melee.T
     mine = _onslaught(board, ours, we, theirs, they, locked, charge, fire_dealt, melee)
     yours = _onslaught(
@@ -170,7 +171,7 @@ def as_it_stands(board: Board, count: int = 1) -> tuple[Variations, Variations, 
 
 def lead(board: Board) -> float:
     """How far ahead the side is, with what is likely to come."""
-    score = board.victory_point * (board.aims.banked - board.their_aims.banked)
+    score = board.victory_point * (banked(board.scene, board.side) - banked(board.scene, board.foe))
     standing = board.weights.caution * board.ours.worth.sum() - board.theirs.worth.sum()
     return float(score + standing + weigh(board, *as_it_stands(board)).sum())
 
