@@ -39,11 +39,11 @@ def test_a_rolled_mission_is_not_promised_and_is_rolled_at_the_start(mouse, scre
     assert rules.prologue and rules.setup == screen.choices.rules(seed=7).setup
 
 
-def test_a_list_that_cannot_play_gives_a_message_and_changes_nothing(mouse, screen, monkeypatch):
+def test_a_list_that_cannot_play_says_why_and_bars_the_start(mouse, screen, monkeypatch):
     monkeypatch.setattr(ThirdEdition, "breaches", lambda *_: ["It has too many Elites."])
     mouse.click("mission", "pick:blitz")
-    assert "too many Elites" in mouse.app.message
-    assert mouse.click("close").screen.choices.mission == "cleanse"
+    assert "too many Elites" in mouse.words()
+    assert not mouse.spot("start").action
 
 
 def test_the_tooltip_tells_whom_a_piece_slows_and_what_its_hazard_is():

@@ -1,7 +1,7 @@
 """What the menus, the files and the command line need from a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Any, Literal, NamedTuple
@@ -16,6 +16,10 @@ from wargame.schema import Colour, Id, Name, Schema, Text
 from wargame.table.battlefield import Battlefield
 
 Json = dict[str, Any]
+Place = tuple[int, ...]
+"""Where a model or a unit is in its team, as its edition counts. The team itself is ()."""
+OPEN_PLAY = "open-play"
+"""The switch that lifts the limits on choosing a team."""
 
 
 class Faction(Schema):
@@ -31,10 +35,16 @@ class Faction(Schema):
 class Team(Schema):
     name: Name
     faction: Id
+    points: Annotated[int, Field(ge=1, le=100_000)] | None = None
+    """The size of game that it is chosen for."""
     colours: tuple[Colour, Colour, Colour] | None = None
     """In place of the faction's."""
     guests: Json = Field(default_factory=dict)
     """What the installed faction lacks, or a whole faction, in the form of a faction's file."""
+
+    def painted(self, faction: Faction) -> Faction:
+        """The faction in the team's colours."""
+        return faction.model_copy(update={"colours": self.colours}) if self.colours else faction
 
 
 class Mission(Schema):
@@ -64,6 +74,29 @@ class Muster(NamedTuple):
 
     points: int
     models: list[Blurb]
+
+
+class Breach(NamedTuple):
+    """A rule for choosing a team, broken."""
+
+    text: str
+    rule: str
+    by: int = 1
+    """How far over or under it is, which tells a change that makes it worse."""
+    place: Place = ()
+    passing: bool = False
+    """A list goes through this as it is built: it lacks something, or costs too much."""
+
+
+class Pick(NamedTuple):
+    """A team that is picked from a longer list once the mission is known."""
+
+    team: Any
+    places: tuple[int, ...]
+    """Among the rows of the longer list's `Muster`."""
+    limit: int
+    faults: list[str]
+    """The longer list's own."""
 
 
 @dataclass(frozen=True)
@@ -137,6 +170,12 @@ class Edition(ABC):
     ) -> Arrangement:
         """Settles what the players have left to the dice, and fits ready-made teams to the mission."""
         return Arrangement(mission, teams, list(range(len(teams))), mission, {})
+
+    def pick(
+        self, team: Any, faction: Any, mission: Any, side: int, switches: dict[str, str], places: Sequence[int] | None
+    ) -> Pick | None:
+        """None if the whole list plays. Without `places` the edition picks, and always the same."""
+        return None
 
     def fielded(self, rules: Any, listed: list[Any]) -> list[Any]:
         """The teams as these rules have them, after `arrange`."""

@@ -4,14 +4,25 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
+from typing import NamedTuple
 
 from wargame.editions import DEFAULT_EDITION
-from wargame.editions.base import Stock
+from wargame.editions.base import Pick, Stock
 from wargame.engine.players import HUMAN, PLAYERS, VETERAN
 from wargame.engine.rules import Rules
 from wargame.errors import DataError
 from wargame.files.library import library
 from wargame.names import find, plural
+
+
+class Prepared(NamedTuple):
+    """A battle, whether or not its teams may play it. The lists have an entry for each side."""
+
+    rules: Rules
+    mission: str
+    names: list[str]
+    faults: list[list[str]]
+    picks: list[Pick | None]
 
 
 @dataclass(frozen=True)
@@ -24,6 +35,8 @@ class Choices:
     players: Sequence[str] = ()
     battlefield: str | None = None
     switches: Mapping[str, str] = field(default_factory=dict)
+    picks: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    """For a side that has a command roster, the places of the models that play."""
 
     def all_switches(self) -> dict[str, str]:
         known = {switch.id: switch for switch in library(self.edition).edition.switches}
@@ -40,6 +53,16 @@ class Choices:
 
     def rules(self, first_player: str = HUMAN, seed: int | None = None) -> Rules:
         """`seed` is the battle's, for a mission that is rolled, and a generator that is named without one."""
+        rules, mission, names, faults, _ = self.prepared(first_player, seed)
+        for side, found in enumerate(faults):
+            if found:
+                where = f"{self.teams[side]}: " if side < len(self.teams) else ""
+                advice = library(self.edition).edition.open_play_advice
+                lines = [f"{where}{names[side]} is not legal in {mission}.", *found, advice]
+                raise DataError("\n  ".join(filter(None, lines)))
+        return rules
+
+    def prepared(self, first_player: str = HUMAN, seed: int | None = None) -> Prepared:
         shelves = library(self.edition)
         edition = shelves.edition
         teams = [shelves.team(name) for name in (*self.teams, *edition.default_teams[len(self.teams) :])]
@@ -51,14 +74,16 @@ class Choices:
         seed = fresh_seed() if seed is None else seed
         stock = Stock(lambda: [each for _, each in shelves.missions.items()], shelves.faction_of, shelves.kindred)
         mission, teams, roles, chosen_for, further = edition.arrange(mission, teams, switches, stock, Random(seed))
-        for side, team in enumerate(teams):
-            if faults := edition.breaches(team, shelves.faction_of(team), chosen_for, roles[side], switches):
-                where = f"{self.teams[side]}: " if side < len(self.teams) else ""
-                lines = [f"{where}{team.name} is not legal in {mission.name}.", *faults, edition.open_play_advice]
-                raise DataError("\n  ".join(filter(None, lines)))
+        factions, picks, faults = [shelves.faction_of(team) for team in teams], [], []
+        for side, (faction, role) in enumerate(zip(factions, roles, strict=True)):
+            picks.append(pick := edition.pick(teams[side], faction, chosen_for, role, switches, self.picks.get(side)))
+            teams[side] = pick.team if pick else teams[side]
+            faults.append(
+                (pick.faults if pick else []) + edition.breaches(teams[side], faction, chosen_for, role, switches)
+            )
         usual = edition.default_battlefield if len(teams) == 2 else edition.large_battlefield
         bringing = [switch.id for switch in edition.switches if switch.brings_force and switches[switch.id] != "off"]
-        return edition.rules(
+        rules = edition.rules(
             {
                 **{switch: shelves.third_party(switch, switches[switch]) for switch in bringing},
                 **further,
@@ -67,9 +92,12 @@ class Choices:
                 "switches": switches,
                 "battlefield": shelves.battlefield(self.battlefield or usual, seed, large=len(teams) > 2),
                 "players": players,
-                "sides": [{"faction": shelves.faction_of(team), "team": team} for team in teams],
+                "sides": [
+                    {"faction": team.painted(own), "team": team} for team, own in zip(teams, factions, strict=True)
+                ],
             }
         )
+        return Prepared(rules, mission.name, [team.name for team in teams], faults, picks)
 
 
 def fresh_seed() -> int:

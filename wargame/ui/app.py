@@ -1,6 +1,7 @@
 """The window: its loop, its input, and which screen it shows."""
 
 import gc
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -12,17 +13,24 @@ from wargame.editions import DEFAULT_EDITION
 from wargame.engine.battle import Battle
 from wargame.errors import DataError
 from wargame.files.autosave import Autosave, is_autosave
+from wargame.files.drafts import adopt
+from wargame.files.library import library
 from wargame.files.settings import Settings, load_settings, save_settings
 from wargame.ui.battle.screen import BattleScreen
 from wargame.ui.battle.session import Session
 from wargame.ui.canvas import Canvas, Hotspot
 from wargame.ui.dialogs import draw_message, draw_settings
+from wargame.ui.importing import ImportScreen
 from wargame.ui.menu import MenuScreen
+from wargame.ui.notice import Notice
+from wargame.ui.rosters.builder import BuilderScreen
+from wargame.ui.rosters.shelf import RostersScreen
 from wargame.ui.screen import Screen
 from wargame.ui.setup import SetupScreen
 
 FPS = 60
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_DONE_TYPING = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB, pygame.K_ESCAPE)
 _SHIFTS = (pygame.K_LSHIFT, pygame.K_RSHIFT)
 
 
@@ -37,6 +45,8 @@ class App:
         self._settings_for: dict[int, str] | None = None
         self._think_in_process = think_in_process
         self._held: Hotspot | None = None
+        self.notice = Notice()
+        self._looked_at: tuple[Screen, str] | None = None
         try:
             self.settings = load_settings()
         except DataError as error:
@@ -49,6 +59,7 @@ class App:
         return Thinker(self._think_in_process)
 
     def show(self, screen: Screen) -> None:
+        self.canvas.stop_typing()
         self.screen.close()
         self.screen = screen
 
@@ -57,8 +68,25 @@ class App:
         self.screen.close()
         self.screen = MenuScreen(self)
 
-    def show_setup(self) -> None:
-        self.show(SetupScreen(self))
+    def show_setup(self, roster: Path | None = None) -> None:
+        self.show(SetupScreen(self, roster))
+
+    def show_rosters(self) -> None:
+        self.show(RostersScreen(self, self.show_menu, self.show_setup))
+
+    def _import(self, path: Path) -> None:
+        """A battle that is left for this is in its autosave, which the menu offers to continue."""
+        if path.suffix.lower() == ".toml":
+            self.edition = adopt(path)
+            self.show_rosters()
+            return
+        if isinstance(before := self.screen, ImportScreen):
+            before.read(path)
+            return
+        lasts = isinstance(before, SetupScreen | RostersScreen | BuilderScreen)
+        back = partial(self.show, before) if lasts else self.show_menu
+        self.message, self._settings_for = "", None
+        self.show(ImportScreen(self, path, lambda saved: self.show_rosters() if saved else back()))
 
     def show_battle(self, battle: Battle, save: Path | None = None, quick: bool = False) -> None:
         """A save that the player named is never written over; an autosave goes on in its own file."""
@@ -82,6 +110,8 @@ class App:
         self.running = False
 
     def close(self) -> None:
+        with suppress(DataError):
+            self.canvas.stop_typing()
         self.screen.close()
         if "thinker" in self.__dict__:
             self.thinker.close()
@@ -92,17 +122,48 @@ class App:
 
     def frame(self, events: list[pygame.Event], seconds: float) -> None:
         try:
+            if not self.canvas.typing_shown:
+                self.canvas.stop_typing()
             for place, event in enumerate(events):
                 # Widgets act on what was last drawn, so that is brought up to date between two clicks.
                 if self._handle(event) and any(later.type != pygame.MOUSEMOTION for later in events[place + 1 :]):
                     self._draw()
             if not self._covered:
                 self.screen.update(seconds)
+            self._look_for_troubles()
         except DataError as error:
             self.message = str(error)
             if isinstance(self.screen, BattleScreen) and self.screen.session.stuck:
                 self.show_menu()
         self._draw()
+
+    def _look_for_troubles(self) -> None:
+        if self._looked_at != (self.screen, self.edition):
+            self._looked_at = self.screen, self.edition
+            chooses = isinstance(self.screen, MenuScreen | SetupScreen)
+            self.notice.tell(library(self.edition).troubles() if chooses else ())
+
+    def _type(self, event: pygame.Event) -> bool:
+        """Returns whether the field that is being typed in has taken the event."""
+        canvas, typing = self.canvas, self.canvas.typing
+        if typing is None:
+            return False
+        if event.type == pygame.TEXTINPUT:
+            typing.insert(event.text)
+        elif event.type == pygame.TEXTEDITING:
+            typing.composing = event.text
+        elif event.type == pygame.KEYDOWN and event.key in _DONE_TYPING:
+            canvas.stop_typing(keep=event.key != pygame.K_ESCAPE)
+        elif event.type == pygame.KEYDOWN and event.key not in _SHIFTS:
+            typing.press(event.key, getattr(event, "mod", 0))
+        else:
+            clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+            if clicked and not ((spot := canvas.at_mouse()) and spot.id == typing.name):
+                canvas.stop_typing()
+                # What the click lands on was drawn before the new text counted.
+                self._draw()
+            return False
+        return True
 
     def _handle(self, event: pygame.Event) -> bool:
         """Returns whether the event may have changed what is on screen under the mouse."""
@@ -110,6 +171,11 @@ class App:
         spot: Hotspot | None = None
         if event.type in _MOUSE:
             canvas.point_mouse(event.pos)
+        if self._type(event):
+            return canvas.typing is None
+        if event.type == pygame.DROPFILE:
+            self._import(Path(event.file))
+            return True
         if event.type == pygame.QUIT:
             self.quit()
         elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
@@ -128,7 +194,7 @@ class App:
             scrolled.scroll(event.y)
             canvas.turns += 1
             return False
-        if (held := self._held) and held.drag and event.type in _MOUSE:
+        if (held := self._held) and held.drag and event.type in _MOUSE and not (spot and spot.action):
             held.drag(min(1.0, max(0.0, (canvas.mouse[0] - held.rect.x) / held.rect.width)))
         elif spot and spot.action:
             spot.action()
@@ -140,6 +206,7 @@ class App:
         canvas = self.canvas
         canvas.begin(self.surface)
         self.screen.draw(canvas)
+        self.notice.draw(canvas)
         if self._settings_for is not None:
             draw_settings(canvas, self.settings, self._settings_for, self.change_settings, self.show_settings)
         if self.message:

@@ -12,8 +12,9 @@ from typing import Literal, NamedTuple
 import pygame
 from pygame import FRect, Rect, Surface
 
-from wargame.ui import theme
-from wargame.ui.theme import Colour, font
+from wargame.ui import lettering, theme
+from wargame.ui.theme import Colour
+from wargame.ui.typed import Typing, repeat_keys
 
 XY = tuple[float, float]
 Action = Callable[[], object]
@@ -45,12 +46,11 @@ class _Kept(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def _rendered(text: str, pixels: int, bold: bool, colour: Colour, room: int) -> Surface:
-    face = font(pixels, bold)
-    if room and face.size(text)[0] > room:
-        while text and face.size(text + "…")[0] > room:
+    if room and lettering.width(text, pixels, bold) > room:
+        while text and lettering.width(text + "…", pixels, bold) > room:
             text = text[:-1].rstrip()
         text += "…"
-    return face.render(text, True, colour)
+    return lettering.render(text, pixels, bold, colour)
 
 
 @lru_cache(maxsize=2048)
@@ -59,7 +59,7 @@ def _wrapped(text: str, pixels: int, bold: bool, room: int) -> tuple[str, ...]:
     for paragraph in text.split("\n"):
         line = ""
         for word in paragraph.split(" "):
-            if line and font(pixels, bold).size(f"{line} {word}")[0] > room:
+            if line and lettering.width(f"{line} {word}", pixels, bold) > room:
                 lines.append(line)
                 line = word
             else:
@@ -92,6 +92,9 @@ class Canvas:
         self.hotspots: list[Hotspot] = []
         self.mouse: XY = (-1, -1)
         self.shift = False
+        self.typing: Typing | None = None
+        self.typing_shown = False
+        """Its field has been drawn in this frame."""
         self._under_mouse: str | None = None
         self.turns = 0
         """Counts the turns of the wheel."""
@@ -110,7 +113,18 @@ class Canvas:
         top = self.at_mouse()
         self._under_mouse = top.id if top else None
         self.hotspots = []
-        self.tip = ""
+        self.tip, self.typing_shown = "", False
+
+    def start_typing(self, typing: Typing) -> None:
+        self.typing = typing
+        repeat_keys(True)
+
+    def stop_typing(self, keep: bool = True) -> None:
+        if typing := self.typing:
+            self.typing = None
+            repeat_keys(False)
+            if keep:
+                typing.commit(" ".join(typing.text.split()))
 
     def point_mouse(self, pixel: XY) -> None:
         self.mouse = pixel[0] / self.scale, pixel[1] / self.scale
@@ -256,6 +270,7 @@ class Canvas:
         """Dims everything drawn so far and takes it out of the mouse's and the keys' reach."""
         self.surface.fill((105, 105, 110), special_flags=pygame.BLEND_RGB_MULT)
         self.stain(self.area)
+        self.typing_shown = False
         self.hotspots, self.tip = [Hotspot("veil", self.area, action, key=pygame.K_ESCAPE)], ""
 
     def draw_tip(self) -> None:
@@ -289,6 +304,12 @@ class Scroll:
             length = max(24.0, rect.height**2 / content)
             top = rect.y + (rect.height - length) * self.offset / (content - rect.height)
             canvas.box(FRect(rect.right - 5, top, 3, length), theme.CHOSEN, 1)
+
+            def drag(_: float) -> None:
+                share = (canvas.mouse[1] - rect.y - length / 2) / max(1.0, rect.height - length)
+                self.offset, canvas.turns = share * (content - rect.height), canvas.turns + 1
+
+            canvas.spot(Hotspot(f"{name} bar", FRect(rect.right - 8, rect.y, 9, rect.height), drag=drag))
         return rect.y - self.offset
 
     def _turn(self, notches: float) -> None:

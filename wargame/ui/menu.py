@@ -19,6 +19,7 @@ from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.table_view import master_ppi
 from wargame.ui.canvas import Canvas, Hotspot
 from wargame.ui.dialogs import edition_row
+from wargame.ui.lab.screen import LabScreen
 from wargame.ui.screen import Screen, Window
 
 
@@ -63,7 +64,7 @@ class MenuScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         window, path = self.window, self.unfinished
         canvas.surface.blit(backdrop(window.edition, canvas.surface.size), (0, 0))
-        top = canvas.area.centery - 230
+        top = canvas.area.centery - 255
         canvas.text("WARGAME", (86, top - 40), 62, theme.TEXT, True)
         canvas.box(FRect(92, top + 46, 64, 4), theme.GOLD, 2)
         canvas.text("Tabletop battles, with every rule enforced", (90, top + 62), 17, theme.MUTED)
@@ -83,9 +84,13 @@ class MenuScreen(Screen):
                 name, FRect(90, top + 166 + 74 * place, 330, 64), action, key=None if place else pygame.K_RETURN
             )
             canvas.button(spot, label, hint, primary=not place, size=18)
+        rosters = Hotspot("rosters", FRect(90, top + 388, 160, 52), window.show_rosters)
+        canvas.button(rosters, "Your rosters", "Build or import", size=14)
+        lab = Hotspot("odds lab", FRect(260, top + 388, 160, 52), lambda: window.show(LabScreen(window)))
+        canvas.button(lab, "Odds lab", "Chart any attack", size=14)
         settings = partial(window.show_settings, {0: "the first side", 1: "the second side"})
-        canvas.button(Hotspot("settings", FRect(90, top + 388, 160, 42), settings), "Settings", size=14)
-        canvas.button(Hotspot("quit", FRect(260, top + 388, 160, 42), window.quit), "Quit", size=14)
+        canvas.button(Hotspot("settings", FRect(90, top + 450, 160, 42), settings), "Settings", size=14)
+        canvas.button(Hotspot("quit", FRect(260, top + 450, 160, 42), window.quit), "Quit", size=14)
         canvas.text("An unofficial fan project", (90, canvas.area.bottom - 44), 12, theme.FAINT)
 
     def _quick_battle(self) -> None:

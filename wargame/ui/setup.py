@@ -1,32 +1,35 @@
 """The set-up screen: mission, battlefield, and who leads which team."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from pathlib import Path
 
 import pygame
 from pygame import FRect
 
-from wargame.editions.base import Muster, Team
+from wargame.editions.base import OPEN_PLAY
 from wargame.engine.battle import Battle
-from wargame.engine.display import Blurb
-from wargame.engine.players import HUMAN, PLAYERS, VETERAN
-from wargame.engine.rules import Rules
+from wargame.engine.players import HUMAN, VETERAN
 from wargame.engine.scene import Scene
-from wargame.engine.state import Model
-from wargame.files.library import library
+from wargame.errors import DataError
+from wargame.files.drafts import Draft, Saved, saved_rosters
+from wargame.files.library import as_path, library
 from wargame.files.setups import Choices, fresh_seed
 from wargame.names import plural
 from wargame.ui import theme
-from wargame.ui.art.figures import portrait
-from wargame.ui.canvas import LAYOUT, Canvas, Hotspot, Scroll
-from wargame.ui.dialogs import button_row, choice_row, edition_row, frame
+from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
+from wargame.ui.dialogs import choice_row, edition_row
+from wargame.ui.line_up import draw_faults, draw_models, draw_players, line_up
 from wargame.ui.mission_map import draw_map
+from wargame.ui.picker import Entry, Picker
+from wargame.ui.rosters.builder import BuilderScreen
+from wargame.ui.rosters.shelf import RostersScreen, ready_made
+from wargame.ui.rosters.team_pick import TeamPick
+from wargame.ui.rosters.widgets import Button, buttons, footer_of, page_of
 from wargame.ui.screen import Screen, Window
 
-Entry = tuple[str, str, str]
-"""An id, a name and a line about it."""
 FEW_SWITCHES = 5
 """So many fit under the battlefield. More get a panel of their own, under the teams."""
 SWITCH = 31
@@ -36,57 +39,91 @@ ROLLED = (
 )
 
 
-class LineUp(NamedTuple):
-    """A team as it will play."""
-
-    team: Team
-    points: int
-    size: int
-    rows: list[tuple[Model, Blurb]]
-    """Each squad's leader or else each model, with what to say about it."""
-    adapted: bool
+def _own_entry(saved: Saved) -> Entry:
+    draft = saved.draft
+    text = f"{draft.shop.faction.name} · {draft.shop.summary(draft.team)}" if draft else saved.fault
+    return Entry(str(saved.path), saved.name, text, "Your rosters", bool(draft and draft.shop.rows(draft.team)))
 
 
-def _line_up(scene: Scene[Rules], side: int, team: Team, muster: Muster, adapted: bool) -> LineUp:
-    models = scene.state.models
-    if squads := [each for each in scene.rules.squads(scene, side) if each.listed]:
-        rows = [
-            (models[each.models[0]], Blurb(each.name, f"{each.role} · {plural(len(each.models), 'model')}"))
-            for each in squads
-        ]
-        return LineUp(team, muster.points, sum(len(each.models) for each in squads), rows, adapted)
-    rows = list(zip((model for model in models if model.side == side), muster.models, strict=True))
-    return LineUp(team, muster.points, len(rows), rows, adapted)
+def _swapped(values: Sequence[str], side: int, value: str) -> list[str]:
+    return [value if place == side else old for place, old in enumerate(values)]
 
 
 class SetupScreen(Screen):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, roster: Path | None = None) -> None:
         super().__init__(window)
         self.shelves = library(window.edition)
         edition = self.shelves.edition
-        teams = [self.shelves.factions[faction].team for faction in edition.default_teams]
-        self.picker: tuple[str, list[Entry], Callable[[str], object]] | None = None
-        self._picker_scroll = Scroll()
+        self._usual_teams = [self.shelves.factions[faction].team for faction in edition.default_teams]
+        self.dialog: Callable[[Canvas, Action], object] | None = None
         self._more_than_two = any(mission.most_players > 2 for _, mission in self.shelves.missions.items())
-        self._team_scrolls = [Scroll() for _ in theme.SIDES]
+        self._scrolls = [(Scroll(), Scroll()) for _ in theme.SIDES]
+        teams = self._against(roster) if roster else self._usual_teams
         self._change(Choices(edition.id, edition.default_mission, teams, (HUMAN, VETERAN), edition.default_battlefield))
 
+    def _against(self, roster: Path) -> list[str]:
+        """The roster, and the usual opponent's team that is nearest to it in points."""
+        shelves = self.shelves
+
+        def points(key: str) -> int:
+            return shelves.edition.muster(team := shelves.team(key), shelves.faction_of(team)).points
+
+        own, usual = points(str(roster)), self._usual_teams[1]
+        kin = filter(None, map(shelves.teams.key_of, shelves.kindred(shelves.teams[usual])))
+        return [str(roster), min([usual, *kin], key=lambda key: abs(points(key) - own))]
+
     def _change(self, choices: Choices) -> None:
-        """Choices that cannot be played raise an error, which the window shows, and change nothing."""
+        """An illegal team is shown with its faults. Any other fault raises an error, and changes nothing."""
         shelves, edition, chosen = self.shelves, self.shelves.edition, choices.all_switches()
         rolling = {each.id for each in edition.switches if each.rolls_mission and chosen[each.id] != each.default}
         # What the dice will give is not known yet, so the teams are shown as they play the usual mission.
         rest = {switch: value for switch, value in chosen.items() if switch not in rolling}
-        self.rules = (replace(choices, mission=edition.default_mission, switches=rest) if rolling else choices).rules()
-        self.choices, self.picker, self.rolled = choices, None, bool(rolling)
-        listed, scene = [shelves.team(team) for team in choices.teams], Scene(self.rules, self.rules.first_state())
+        shown = replace(choices, mission=edition.default_mission, switches=rest) if rolling else choices
+        self.rules, _, _, self.faults, self.picks = shown.prepared()
+        self.choices, self.dialog, self.rolled = choices, None, bool(rolling)
+        listed = [pick.team if pick else shelves.team(key) for key, pick in zip(choices.teams, self.picks, strict=True)]
+        scene, self.factions = Scene(self.rules, self.rules.first_state()), list(map(shelves.faction_of, listed))
         self.line_ups = [
-            _line_up(scene, side, team, edition.muster(team, shelves.faction_of(team)), team != listed[side])
+            line_up(scene, side, team, edition.muster(team, self.factions[side]), team != listed[side])
             for side, team in enumerate(edition.fielded(self.rules, listed))
         ]
         mission = shelves.missions[choices.mission or ""]
         self.roles = () if rolling else mission.roles
         self.zones = () if rolling else tuple(edition.sketch(mission, self.rules.setup.battlefield))
+
+    def _unpicked(self, side: int) -> Choices:
+        return replace(self.choices, picks={n: places for n, places in self.choices.picks.items() if n != side})
+
+    def _come_back(self, side: int = 0, roster: Path | None = None) -> None:
+        """From the rosters, any of which may have been changed, emptied or deleted."""
+        if self.window.edition != self.choices.edition:
+            self.window.show_setup(roster)
+            return
+        self.shelves = library(self.choices.edition)
+        teams = [self._usual_teams[n % 2] for n in range(len(self.choices.teams))]
+        for place, wanted in [*enumerate(self.choices.teams), *([(side, str(roster))] if roster else [])]:
+            with suppress(DataError):
+                self.shelves.team(wanted)
+                teams[place] = wanted
+        try:
+            self._change(replace(self.choices, teams=teams, picks={}))
+        except DataError:
+            # A homebrew mission or table has gone meanwhile.
+            self.window.show_setup(roster)
+        else:
+            self.window.show(self)
+
+    def _show_rosters(self) -> None:
+        self.window.show(RostersScreen(self.window, self._come_back, partial(self._come_back, 0)))
+
+    def _edit(self, side: int) -> None:
+        """A ready-made team is copied first."""
+        edition, path = self.choices.edition, as_path(self.choices.teams[side])
+        draft = Draft.open(edition, path) if path else Draft.copy_of(edition, self.line_ups[side].team)
+        if draft.shop.follows_mission and not self.rolled:
+            draft.check_for(self.choices.mission or "", side)
+        back = partial(self._come_back, side)
+        self.window.show(BuilderScreen(self.window, draft, back, back))
 
     def _with(self, mission: str, teams: Sequence[str], players: Sequence[str]) -> Choices:
         """As many sides as the mission takes, on a table that suits their number."""
@@ -95,7 +132,12 @@ class SetupScreen(Screen):
         if (count > 2) != (len(self.choices.teams) > 2):
             battlefield = edition.large_battlefield if count > 2 else edition.default_battlefield
         return replace(
-            self.choices, mission=mission, teams=teams[:count], players=players[:count], battlefield=battlefield
+            self.choices,
+            mission=mission,
+            teams=teams[:count],
+            players=players[:count],
+            battlefield=battlefield,
+            picks={},
         )
 
     def _pick_edition(self, edition: str) -> None:
@@ -115,15 +157,14 @@ class SetupScreen(Screen):
         self._change(self._with(self.choices.mission or "", teams, players))
 
     def _swap_sides(self) -> None:
-        self._change(replace(self.choices, teams=self.choices.teams[::-1], players=self.choices.players[::-1]))
+        choices = self.choices
+        self._change(replace(choices, teams=choices.teams[::-1], players=choices.players[::-1], picks={}))
 
     def _switch(self, switch: str, value: str) -> None:
         self._change(replace(self.choices, switches={**self.choices.switches, switch: value}))
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.box(canvas.area, theme.BACKDROP)
-        page = FRect((0, 0), LAYOUT).inflate(-64, -48)
-        page.center = canvas.area.center
+        page = page_of(canvas)
         canvas.text("New battle", page.topleft, 26, bold=True)
         edition_row(canvas, (page.x + 170, page.y + 4), self.choices.edition, self._pick_edition)
         scenario = FRect(page.x, page.y + 52, 420, page.height - 108)
@@ -142,10 +183,15 @@ class SetupScreen(Screen):
         for side in range(sides):
             self._draw_side(canvas, FRect(teams.x + side * width, teams.y, width - 12, teams.height), side)
         self._draw_side_buttons(canvas, FRect(page.right - 320, page.y + 4, 156, 34))
-        canvas.spot(Hotspot("escape", FRect(), self.window.show_menu, key=pygame.K_ESCAPE))
-        button_row(canvas, page, [("back", "Back", self.window.show_menu), ("start", "Start the battle", self._start)])
-        if self.picker:
-            self._draw_picker(canvas, *self.picker)
+        barred = "A team is not legal. Change it, or make the battle open play." * any(self.faults)
+        row = [
+            Button("back", "Back", self.window.show_menu, key=pygame.K_ESCAPE),
+            Button("rosters", "Your rosters", self._show_rosters, "Build or import a list of your own"),
+            Button("start", "Start the battle", None if barred else self._start, barred, True, pygame.K_RETURN),
+        ]
+        buttons(canvas, footer_of(page), row)
+        if self.dialog:
+            self.dialog(canvas, partial(setattr, self, "dialog", None))
 
     def _draw_side_buttons(self, canvas: Canvas, rect: FRect) -> None:
         mission, sides = self.shelves.missions[self.choices.mission or ""], len(self.choices.teams)
@@ -166,11 +212,22 @@ class SetupScreen(Screen):
             row = FRect(rect.x + (width + 24) * (place % columns), rect.y + 20 + SWITCH * (place // columns), width, 27)
             canvas.spot(Hotspot(f"about:{switch.id}", row, tip=f"{switch.name}\n{switch.text}"))
             canvas.text(switch.name, row.midleft, 13, anchor="midleft", room=152)
-            buttons = FRect(row.x + 158, row.y, row.width - 158, row.height)
-            choice_row(canvas, switch.id, buttons, switch.values, chosen[switch.id], partial(self._switch, switch.id))
+            room = FRect(row.x + 158, row.y, row.width - 158, row.height)
+            choice_row(canvas, switch.id, room, switch.values, chosen[switch.id], partial(self._switch, switch.id))
 
     def _start(self) -> None:
-        seed = fresh_seed()
+        """Now that the mission is known, each person with a command roster picks a team."""
+        choices, seed = self.choices, fresh_seed()
+
+        def picked(choices: Choices) -> None:
+            self._change(choices)
+            if not any(self.faults):
+                self._start()
+
+        for side, pick in enumerate(self.picks):
+            if pick and choices.players[side] == HUMAN and side not in choices.picks:
+                self.dialog = TeamPick(choices, side, picked, "Start the battle").draw
+                return
         self.window.show_battle(Battle(self.choices.rules(seed=seed) if self.rolled else self.rules, seed))
 
     def _field(self, canvas: Canvas, name: str, rect: FRect, label: str, picker: Callable[[], object]) -> None:
@@ -180,7 +237,7 @@ class SetupScreen(Screen):
         canvas.text("Change", (rect.right - 12, rect.centery), 12, theme.LINK, anchor="midright")
 
     def _pick(self, title: str, entries: list[Entry], choose: Callable[[str], Choices]) -> None:
-        self.picker = (title, entries, lambda key: self._change(choose(key)))
+        self.dialog = Picker(title, entries, lambda key: self._change(choose(key))).draw
 
     def _draw_scenario(self, canvas: Canvas, rect: FRect, spare: float) -> None:
         """`spare` is the room that no switch needs, which goes to the picture."""
@@ -190,12 +247,12 @@ class SetupScreen(Screen):
         mission, battlefield = shelves.missions.get(choices.mission or ""), self.rules.setup.battlefield
 
         def pick_mission() -> None:
-            entries = [(key, found.name, found.text) for key, found in shelves.missions.items()]
+            entries = [Entry(key, found.name, found.text) for key, found in shelves.missions.items()]
             self._pick("Mission", entries, lambda key: self._with(key, choices.teams, choices.players))
 
         def pick_battlefield() -> None:
-            entries = [(key, found.name, found.text) for key, found in shelves.battlefields.items()]
-            entries += [(key, f"{found.name} (generated)", found.text) for key, found in shelves.generators.items()]
+            entries = [Entry(key, found.name, found.text) for key, found in shelves.battlefields.items()]
+            entries += [Entry(key, f"{each.name} (generated)", each.text) for key, each in shelves.generators.items()]
             self._pick("Battlefield", entries, on_table)
 
         def on_table(key: str) -> Choices:
@@ -217,64 +274,53 @@ class SetupScreen(Screen):
         size = '{:g}" by {:g}". '.format(*battlefield.size)
         canvas.paragraph(size + battlefield.text, (x, room.bottom + 6), width, 12.5, theme.MUTED)
 
+    def _pick_team(self, side: int) -> None:
+        own = list(map(_own_entry, saved_rosters(self.choices.edition)))
+        entries = own + ready_made(self.shelves, "Ready-made" * bool(own))
+        self._pick(
+            "Team", entries, lambda key: replace(self._unpicked(side), teams=_swapped(self.choices.teams, side, key))
+        )
+
+    def _pick_player(self, side: int, player: str) -> None:
+        self._change(replace(self._unpicked(side), players=_swapped(self.choices.players, side, player)))
+
+    def _pick_from_roster(self, side: int) -> None:
+        self.dialog = TeamPick(self.choices, side, self._change).draw
+
     def _draw_side(self, canvas: Canvas, rect: FRect, side: int) -> None:
-        shelves, choices = self.shelves, self.choices
-        team, points, size, rows, adapted = self.line_ups[side]
+        choices, shown, human = self.choices, self.line_ups[side], self.choices.players[side] == HUMAN
         canvas.box(rect, theme.BAR, 10)
         x, width = rect.x + 12, rect.width - 24
-
-        def swapped(values: Sequence[str], value: str) -> list[str]:
-            return [value if place == side else old for place, old in enumerate(values)]
-
-        def pick_team() -> None:
-            entries = []
-            for key, found in shelves.teams.items():
-                faction = shelves.faction_of(found)
-                entries.append((faction.name, shelves.edition.muster(found, faction).points, key, found.name))
-            listed = [(key, faction, f"{name} · {points:,} points") for faction, points, key, name in sorted(entries)]
-            self._pick("Team", listed, lambda key: replace(choices, teams=swapped(choices.teams, key)))
-
-        def pick_player(player: str) -> None:
-            self._change(replace(choices, players=swapped(choices.players, player)))
-
         title = self.roles[side].upper() if side < len(self.roles) else f"SIDE {side + 1}"
         canvas.text(title, (x, rect.y + 14), 11, theme.side_colour(side), True)
-        if len(choices.teams) > 2:
-            drop = Hotspot(f"drop:{side}", FRect(rect.right - 82, rect.y + 8, 66, 22), partial(self._drop_side, side))
-            canvas.button(drop, "Remove", size=11)
-        self._field(canvas, f"team:{side}", FRect(x, rect.y + 36, width, 38), shelves.faction_of(team).name, pick_team)
-        choice_row(
-            canvas, f"player:{side}", FRect(x, rect.y + 82, width, 32), PLAYERS, choices.players[side], pick_player
+        tip = "" if as_path(choices.teams[side]) else "Your changes are saved as a roster of your own"
+        row = [Button(f"edit:{side}", "Edit", partial(self._edit, side), tip)]
+        row += [Button(f"drop:{side}", "Remove", partial(self._drop_side, side))] * (len(choices.teams) > 2)
+        buttons(canvas, FRect(x, rect.y + 8, width, 22), row, 11, 48)
+        faction = self.factions[side]
+        name = faction.name if width > 300 else faction.short or faction.name
+        self._field(canvas, f"team:{side}", FRect(x, rect.y + 36, width, 38), name, partial(self._pick_team, side))
+        y = rect.y + 82
+        y += 6 + draw_players(
+            canvas, side, FRect(x, y, width, 0), choices.players[side], partial(self._pick_player, side)
         )
-        summary = f"{plural(size, 'model')}, {points:,} points: {team.name}"
-        canvas.text(summary, (x, rect.y + 126), 13, theme.MUTED, room=width)
-        note = "Adapted to the units that this mission allows." if adapted else ""
-        note = "A ready-made list is adapted to the mission that is rolled." if self.rolled else note
-        below = 152 + canvas.paragraph(note, (x, rect.y + 146), width, 12.5, theme.GOLD)
-        area = FRect(x, rect.y + below, width + 10, rect.height - below - 10)
-        top = self._team_scrolls[side].watch(canvas, f"models:{side}", area, 37 * len(rows))
-        with canvas.clipped(area):
-            for place, (model, (name, role)) in enumerate(rows):
-                y = top + 37 * place + 18
-                canvas.image(portrait(self.rules.figure(model), side, model.body, 15 * canvas.scale), (x + 20, y))
-                canvas.text(name, (x + 48, y - 8), 13, bold=True, anchor="midleft", room=width - 48)
-                canvas.text(role, (x + 48, y + 8), 11.5, theme.MUTED, anchor="midleft", room=width - 48)
-
-    def _draw_picker(self, canvas: Canvas, title: str, entries: list[Entry], choose: Callable[[str], object]) -> None:
-        close = partial(setattr, self, "picker", None)
-        columns = 1 if len(entries) < 5 else 3
-        width = 520 if columns == 1 else 400
-        pitch = 46 + max(canvas.height_of(text, width - 34, 12) for _, _, text in entries)
-        content = pitch * -(-len(entries) // columns)
-        rect = frame(canvas, title, (columns * width + 40, min(760, content + 76)), close)
-        top = self._picker_scroll.watch(canvas, "picker", rect.inflate(20, 0), content - 8)
-        with canvas.clipped(rect):
-            for place, (key, name, text) in enumerate(entries):
-                row = FRect(rect.x + width * (place % columns), top + pitch * (place // columns), width - 8, pitch - 8)
-                canvas.box(
-                    row,
-                    theme.HOVER if canvas.spot(Hotspot(f"pick:{key}", row, partial(choose, key))) else theme.CARD,
-                    6,
-                )
-                canvas.text(name, (row.x + 13, row.y + 8), 15, bold=True, room=width - 34)
-                canvas.paragraph(text, (row.x + 13, row.y + 30), width - 34, 12, theme.MUTED)
+        canvas.text(shown.team.name, (x, y), 14, bold=True, room=width)
+        canvas.text(
+            f"{plural(shown.size, 'model')}, {shown.points:,} points", (x, y + 20), 12.5, theme.MUTED, room=width
+        )
+        note = "Adapted to the units that this mission allows." if shown.adapted else ""
+        if self.rolled:
+            note = "A ready-made list is adapted to the mission that is rolled." * (not as_path(choices.teams[side]))
+        if self.picks[side] and not human:
+            note = "The computer picks from the command roster."
+        y += 44 + canvas.paragraph(note, (x, y + 39), width, 12.5, theme.GOLD)
+        if self.picks[side] and human:
+            spot = Hotspot(f"pick team:{side}", FRect(x, y, width, 30), partial(self._pick_from_roster, side))
+            canvas.button(spot, "Pick from the command roster" if width > 220 else "Pick the team")
+            y += 36
+        area, (models, faults) = FRect(x, y, width, rect.bottom - y - 10), self._scrolls[side]
+        if self.faults[side]:
+            lift = partial(self._switch, OPEN_PLAY, "on") if choices.all_switches().get(OPEN_PLAY) == "off" else None
+            area.height = draw_faults(canvas, side, area, faults, self.faults[side], lift) - y - 6
+        area.width += 10
+        draw_models(canvas, side, area, models, self.rules, shown)

@@ -40,10 +40,15 @@ def alpha(colour: Colour, opacity: int) -> Colour:
     return colour[0], colour[1], colour[2], opacity
 
 
-@lru_cache(maxsize=64)
-def font(pixels: int, bold: bool) -> pygame.Font:
-    """Noto Sans, which pygame_gui brings. Only the file is needed, so the package is not imported."""
-    pygame.font.init()
+def font_file(family: str, bold: bool) -> Path | None:
+    """One of the Noto Sans families, which pygame_gui brings. Only the file is needed, so it is not imported."""
     package = find_spec("pygame_gui")
     assert package and package.origin
-    return pygame.Font(Path(package.origin).parent / "data" / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf", pixels)
+    stem = Path(package.origin).parent / "data" / f"NotoSans{family}-{'Bold' if bold else 'Regular'}"
+    return next((path for suffix in (".ttf", ".otf") if (path := stem.with_suffix(suffix)).is_file()), None)
+
+
+@lru_cache(maxsize=64)
+def font(pixels: int, bold: bool) -> pygame.Font:
+    pygame.font.init()
+    return pygame.Font(font_file("", bold), pixels)

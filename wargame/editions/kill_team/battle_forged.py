@@ -1,87 +1,123 @@
 """Whether a team is Battle-forged: its size, cost, specialists, limits and wargear."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-from wargame.editions.kill_team.armies import Faction, Force, Swap, Team, Tree
+from wargame.editions.base import Breach
+from wargame.editions.kill_team.armies import Faction, Force, Team, Tree
 from wargame.editions.kill_team.cards import Card, cards_of
 from wargame.editions.kill_team.words import Specialism
+from wargame.names import plural
 
 POINTS = 100
-Choice = tuple[Swap, tuple[str, ...]]
+FEWEST, MOST = 3, 20
+SPECIALISTS = 3
+Way = tuple[tuple[int, tuple[str, ...]], ...]
+"""Options in the datasheet's order: the place of each, and the set that is taken."""
 
 
-def _ways(of: Card) -> list[frozenset[Choice]]:
-    """Every set of options, each used once, that turns the model's issue into what it carries."""
-    wanted, found = Counter(of.wargear), []
-    swaps = [swap for swap in of.kind.options if swap.needs is None or swap.needs in of.keywords]
+@lru_cache(maxsize=1024)
+def way_of(of: Card) -> Way | None:
+    """The options, each used once, that turn the model's issue into what it carries. Limited ones are spared."""
+    wanted, swaps = Counter(of.wargear), of.kind.options
+    found: list[Way] = []
 
-    def search(carried: Counter[str], rest: list[Swap], taken: frozenset[Choice]) -> None:
+    def search(carried: Counter[str], first: int, taken: Way) -> None:
         if carried == wanted:
             found.append(taken)
-        for place, swap in enumerate(rest):
-            if not Counter(swap.replace) - carried:
+        for place, swap in enumerate(swaps[first:], start=first):
+            if (swap.needs is None or swap.needs in of.keywords) and not Counter(swap.replace) - carried:
                 for items in swap.take:
                     if all(item in wanted for item in items):
-                        after = carried - Counter(swap.replace) + Counter(items)
-                        search(after, rest[place + 1 :], taken | {(swap, items)})
+                        search(carried - Counter(swap.replace) + Counter(items), place + 1, (*taken, (place, items)))
 
-    search(Counter(of.sheet.issue(of.kind)), swaps, frozenset())
-    return sorted(found, key=lambda way: (sum(bool(swap.limit) for swap, _ in way), len(way)))
-
-
-def _tree_faults(of: Card, tree: Tree) -> Iterator[str]:
-    chosen = of.member.specialist_rules(of.faction)[1 : 1 + len(of.member.abilities)]
-    for level, ability in enumerate(chosen, start=2):
-        allowed = (
-            list(tree.branches) if level == 2 else tree.branches.get(chosen[0], ()) if level == 3 else tree.abilities
-        )
-        if ability not in allowed or ability in chosen[: level - 2]:
-            yield f"{of.name} cannot take {of.faction.rules[ability].name} at Level {level}."
+    search(Counter(of.sheet.issue(of.kind)), 0, ())
+    return min(found, key=lambda way: (sum(bool(swaps[place].limit) for place, _ in way), len(way)), default=None)
 
 
-def _model_faults(of: Card, way: frozenset[Choice] | None, team: list[Card]) -> Iterator[str]:
+def abilities_at(level: int, tree: Tree, earlier: Sequence[str]) -> list[str]:
+    """What a specialist may choose at a level, after its choices from Level 2 on."""
+    listed = tree.branches if level == 2 else tree.branches.get(earlier[0], ()) if level == 3 else tree.abilities[1:]
+    return [ability for ability in listed if ability not in earlier]
+
+
+def chosen_abilities(of: Card) -> list[str]:
+    return of.member.specialist_rules(of.faction)[1 : 1 + len(of.member.abilities)]
+
+
+@lru_cache(maxsize=1024)
+def own_faults(of: Card) -> tuple[Breach, ...]:
+    """What is wrong with a model whoever is beside it."""
+    way, found = way_of(of), []
     if way is None:
-        yield f"No options of a {of.kind.name} give {of.name} this wargear: {', '.join(of.wargear) or 'none'}."
+        carried = ", ".join(of.faction.wargear[item].name.lower() for item in of.wargear) or "none"
+        found.append(Breach(f"No options of a {of.kind.name} give {of.name} this wargear: {carried}.", "wargear"))
     if specialism := of.member.specialism:
-        opened = [each for swap, _ in way or () for each in swap.specialisms]
+        opened = [each for place, _ in way or () for each in of.kind.options[place].specialisms]
         if specialism not in (*of.sheet.specialisms, *of.kind.specialisms, *opened):
-            yield f"{of.name}, a {of.kind.name}, cannot be a {specialism} specialist."
-        yield from _tree_faults(of, of.faction.specialisms[specialism])
-    if of.kind.needs and not any(other.keywords.intersection(of.kind.needs) for other in team):
-        yield f"{of.name} needs a {' or '.join(of.kind.needs).title()} in the team."
-    if of.kind.accompanies and not any(other.kind.name == of.kind.accompanies for other in team):
-        yield f"{of.name} needs a {of.kind.accompanies} to accompany."
+            keys = [swap.take[0][0] for swap in of.kind.options if specialism in swap.specialisms]
+            why = f" without its {of.faction.wargear[keys[0]].name.lower()}" if keys else f": no {of.kind.name} can"
+            found.append(Breach(f"{of.name} cannot be a {specialism} specialist{why}.", "specialism"))
+        chosen = chosen_abilities(of)
+        for level, ability in enumerate(chosen, start=2):
+            if ability not in abilities_at(level, of.faction.specialisms[specialism], chosen[: level - 2]):
+                text = f"{of.name} cannot take {of.faction.rules[ability].name} at Level {level}."
+                found.append(Breach(text, "abilities"))
+    return tuple(found)
+
+
+def model_faults(cards: Sequence[Card]) -> list[Breach]:
+    return [fault._replace(place=(place,)) for place, of in enumerate(cards) for fault in own_faults(of)]
+
+
+def _specialist_faults(cards: Sequence[Card]) -> Iterator[Breach]:
+    specialisms = Counter(of.member.specialism for of in cards if of.member.specialism)
+    if (leaders := specialisms.pop(Specialism.LEADER, 0)) != 1:
+        yield Breach(f"It needs one Leader, and has {leaders}.", "leader", abs(leaders - 1), passing=not leaders)
+    if (others := specialisms.total()) > SPECIALISTS:
+        text = f"It has {others} specialists besides its Leader, and may have {SPECIALISTS}."
+        yield Breach(text, "specialists", others - SPECIALISTS)
+    for name, count in specialisms.items():
+        if count > 1:
+            yield Breach(f"It has {count} {name} specialists, and may have one.", name, count - 1)
+
+
+def _limit_faults(cards: Sequence[Card]) -> Iterator[Breach]:
+    maxima = {of.kind.name: of.kind.max for of in cards}
+    for kind, count in Counter(of.kind.name for of in cards).items():
+        if (most := maxima[kind]) and count > most:
+            yield Breach(f"It has {count} of {kind}, and may have {most}.", kind, count - most)
+    takers: dict[object, list[tuple[Card, int, str]]] = {}
+    for of in cards:
+        for place, items in way_of(of) or ():
+            if (swap := of.kind.options[place]).limit:
+                key = (of.sheet.name, swap.group or swap, items if swap.limit_each else ())
+                takers.setdefault(key, []).append((of, swap.limit, of.faction.wargear[items[0]].name))
+    for taken in takers.values():
+        if len(taken) > (limit := taken[0][1]):
+            what, who = " or ".join(dict.fromkeys(item for *_, item in taken)), [of.name for of, *_ in taken]
+            yield Breach(f"Only {limit} may take {what}, but {' and '.join(who)} do.", "option", len(taken) - limit)
+
+
+def team_faults(cards: Sequence[Card], points: int) -> list[Breach]:
+    """What is wrong with these models together."""
+    found, size = [], len(cards)
+    if (off := max(FEWEST - size, size - MOST)) > 0:
+        text = f"It has {plural(size, 'model')}, and needs {FEWEST} to {MOST}."
+        found.append(Breach(text, "size", off, passing=size < FEWEST))
+    if (force := sum(of.points for of in cards)) > points:
+        found.append(Breach(f"It costs {force} points, and the limit is {points}.", "points", passing=True))
+    found += [*_specialist_faults(cards), *_limit_faults(cards)]
+    for place, of in enumerate(cards):
+        if of.kind.needs and not any(other.keywords.intersection(of.kind.needs) for other in cards):
+            text = f"{of.name} needs a {' or '.join(map(str.title, of.kind.needs))} in the team."
+            found.append(Breach(text, "company", place=(place,)))
+        if of.kind.accompanies and not any(other.kind.name == of.kind.accompanies for other in cards):
+            found.append(Breach(f"{of.name} needs a {of.kind.accompanies} to accompany.", "company", place=(place,)))
+    return found
 
 
 def breaches(team: Team, faction: Faction, points: int = POINTS) -> list[str]:
     cards = cards_of(Force.model_construct(faction=faction, team=team))
-    specialisms = Counter(of.member.specialism for of in cards if of.member.specialism)
-    leaders = specialisms.pop(Specialism.LEADER, 0)
-    faults = {
-        f"It has {len(cards)} models, and needs 3 to 20.": not 3 <= len(cards) <= 20,
-        f"It costs {team.force(faction)} points, and the limit is {points}.": team.force(faction) > points,
-        f"It needs one Leader, and has {leaders}.": leaders != 1,
-        f"It has {specialisms.total()} specialists besides its Leader, and may have 3.": specialisms.total() > 3,
-    }
-    found = [fault for fault, holds in faults.items() if holds]
-    found += [
-        f"It has {count} {name} specialists, and may have one." for name, count in specialisms.items() if count > 1
-    ]
-    for kind, count in Counter(of.kind.name for of in cards).items():
-        most = faction.kinds[kind][1].max
-        if most and count > most:
-            found.append(f"It has {count} of {kind}, and may have {most}.")
-    takers: dict[object, list[tuple[str, Choice]]] = {}
-    for of in cards:
-        way = next(iter(_ways(of)), None)
-        found += _model_faults(of, way, cards)
-        for swap, items in way or ():
-            key = (of.sheet.name, swap.group or swap, items if swap.limit_each else ())
-            takers.setdefault(key, []).append((of.name, (swap, items)))
-    for taken in takers.values():
-        names, swap = [name for name, _ in taken], taken[0][1][0]
-        if swap.limit and len(names) > swap.limit:
-            what = " or ".join(dict.fromkeys(faction.wargear[items[0]].name for _, (_, items) in taken))
-            found.append(f"Only {swap.limit} may take {what}, but {' and '.join(names)} do.")
-    return found
+    return [each.text for each in (*team_faults(cards, points), *model_faults(cards))]

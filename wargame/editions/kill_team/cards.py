@@ -1,7 +1,7 @@
 """A model's datacard: its datasheet, wargear and rules, looked up once and indexed for play."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -162,14 +162,18 @@ class Card:
         return Body(model, 0.0, 0.0, 0.0, round(radius, 4), round(radius * GIRTH, 4), self.sheet.height)
 
 
-def cards_of(force: Force, side: int = 0) -> list[Card]:
+def names_of(faction: Faction, members: Sequence[Member]) -> list[str]:
     """Models without a name go by their kind, numbered if the team has several."""
-    kinds = [force.faction.kind(member.model)[1].name for member in force.team.models]
-    unnamed = Counter(kind for kind, member in zip(kinds, force.team.models, strict=True) if not member.name)
+    kinds = [faction.kind(member.model)[1].name for member in members]
+    unnamed = Counter(kind for kind, member in zip(kinds, members, strict=True) if not member.name)
     seen: Counter[str] = Counter()
-    cards = []
-    for kind, member in zip(kinds, force.team.models, strict=True):
+    names = []
+    for kind, member in zip(kinds, members, strict=True):
         seen[kind] += not member.name
-        name = member.name or (f"{kind} {seen[kind]}" if unnamed[kind] > 1 else kind)
-        cards.append(Card(force.faction, member, name, side))
-    return cards
+        names.append(member.name or (f"{kind} {seen[kind]}" if unnamed[kind] > 1 else kind))
+    return names
+
+
+def cards_of(force: Force, side: int = 0) -> list[Card]:
+    faction, members = force.faction, force.team.models
+    return [Card(faction, member, name, side) for member, name in zip(members, names_of(faction, members), strict=True)]

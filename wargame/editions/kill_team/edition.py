@@ -1,7 +1,9 @@
 """Kill Team as the menus, the files and the command line see it."""
 
-from wargame.editions.base import Edition, Json, Muster, OddsQuery, OddsReport, Switch
-from wargame.editions.kill_team import battle_forged, words
+from collections.abc import Sequence
+
+from wargame.editions.base import Edition, Json, Muster, OddsQuery, OddsReport, Pick, Switch
+from wargame.editions.kill_team import battle_forged, command_roster, words
 from wargame.editions.kill_team.armies import Common, Faction, Force, Team, profile_row
 from wargame.editions.kill_team.cards import cards_of
 from wargame.editions.kill_team.display import role
@@ -12,6 +14,14 @@ from wargame.engine.display import Blurb
 from wargame.errors import DataError
 from wargame.names import slug
 from wargame.schema import parse
+
+
+def _is_open(mission: Mission, switches: dict[str, str]) -> bool:
+    return mission.open_play or switches.get(words.Switch.OPEN_PLAY) == "on"
+
+
+def _limit(mission: Mission, side: int) -> int:
+    return battle_forged.POINTS + (mission.defenders_extra_points if side == Role.DEFENDER.side else 0)
 
 
 class KillTeamEdition(Edition):
@@ -67,12 +77,31 @@ class KillTeamEdition(Edition):
     def breaches(
         self, team: Team, faction: Faction, mission: Mission, side: int, switches: dict[str, str]
     ) -> list[str]:
-        if mission.open_play or switches.get(words.Switch.OPEN_PLAY) == "on":
+        if _is_open(mission, switches):
             hunted = side == Role.DEFENDER.side and mission.length.ends_when is Ending.DEFENDERS_LEADER_OUT
             led = any(member.specialism is words.Specialism.LEADER for member in team.models)
             return ["The defender needs a Leader in this mission."] if hunted and not led else []
-        extra = mission.defenders_extra_points if side == Role.DEFENDER.side else 0
-        return battle_forged.breaches(team, faction, battle_forged.POINTS + extra)
+        check = command_roster.breaches if team.command_roster else battle_forged.breaches
+        return check(team, faction, _limit(mission, side))
+
+    def pick(
+        self,
+        team: Team,
+        faction: Faction,
+        mission: Mission,
+        side: int,
+        switches: dict[str, str],
+        places: Sequence[int] | None,
+    ) -> Pick | None:
+        if not team.command_roster:
+            return None
+        cards, limit = cards_of(Force.model_construct(faction=faction, team=team)), _limit(mission, side)
+        picked = command_roster.best_team(cards, limit) if places is None else tuple(sorted(set(places)))
+        if not picked or not set(picked) <= set(range(len(cards))):
+            raise DataError(f"{team.name}: pick at least one model, from the {len(cards)} on the command roster.")
+        models = tuple(team.models[place] for place in picked)
+        faults = [] if _is_open(mission, switches) else [each.text for each in command_roster.size_faults(cards)]
+        return Pick(team.model_copy(update={"models": models, "command_roster": False}), picked, limit, faults)
 
     def rules(self, setup: Json) -> KillTeam:
         return KillTeam(parse(KillTeamSetup, setup))

@@ -64,7 +64,7 @@ def _main(of: Card, melee: bool) -> Wargear | None:
 
 
 @lru_cache(maxsize=256)
-def _figure(of: Card) -> Figure:
+def standing(of: Card) -> Figure:
     gun, blade = (_look(each) if each else Arm.NONE for each in (_main(of, False), _main(of, True)))
     knife = of.has_long_gun and len(of.blades) < 2
     special = of.role in (Role.SPECIALIST, Role.OPERATIVE)
@@ -72,7 +72,7 @@ def _figure(of: Card) -> Figure:
 
 
 def figure(of: Card, model: Model) -> Figure:
-    return _figure(of)._replace(
+    return standing(of)._replace(
         pose=next((pose for token, pose in _POSES.items() if token in model.tokens), Pose.STANDING)
     )
 

@@ -1,8 +1,10 @@
 """What a team costs, and whether it may be recruited."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
+from wargame.editions.base import Breach
 from wargame.editions.shadow_war.armies import Access, Faction, Offer, Team
 from wargame.editions.shadow_war.cards import Card, Item, cards_of
 from wargame.editions.shadow_war.words import Role, Sort, Table
@@ -36,6 +38,7 @@ def _cost(card: Card, item: Item) -> int:
     return total
 
 
+@lru_cache(maxsize=512)
 def points(card: Card) -> int:
     return card.kind.points + sum(_cost(card, item) for item in card.bought) + SKILL * len(card.member.skills)
 
@@ -48,24 +51,24 @@ def skill_tables(card: Card, sub_faction: str | None) -> tuple[Table, ...]:
     return tables.get(card.role, ())
 
 
-def _why_not_buy(card: Card, item: str, team: Team, weapon: str | None = None) -> str | None:
+def _why_not_buy(card: Card, item: str, sub_faction: str, weapon: str | None = None) -> str | None:
     armoury = card.faction.wargear
     name, reasons = armoury[item].name, []
     for offer in _offers(card, item):
         if offer.only and card.kind.name not in offer.only:
             reasons.append(f"{name} is only for: {', '.join(offer.only)}")
-        elif offer.sub_faction and squash(offer.sub_faction) != squash(team.sub_faction or ""):
+        elif offer.sub_faction and squash(offer.sub_faction) != squash(sub_faction):
             reasons.append(f"{name} is only for {offer.sub_faction}")
         elif offer.needs and all(each.id != offer.needs for each in card.kit):
             reasons.append(f"{name} needs {armoury[offer.needs].name}")
-        elif weapon and not _fits(card.faction, offer, weapon):
+        elif weapon and not fits(card.faction, offer, weapon):
             reasons.append(f"{name} cannot be fitted to {armoury[weapon].name}")
         else:
             return None
     return reasons[0] if reasons else f"{name} is not in its lists"
 
 
-def _fits(faction: Faction, offer: Offer, weapon: str) -> bool:
+def fits(faction: Faction, offer: Offer, weapon: str) -> bool:
     if offer.fits:
         return weapon in offer.fits
     gun = faction.wargear[weapon]
@@ -86,53 +89,84 @@ def _standard_kit_breaches(card: Card) -> Iterator[str]:
             yield f"{armoury[offer.item].name} replaces its {armoury[offer.replaces].name}"
 
 
-def _own_breaches(card: Card, team: Team) -> Iterator[str | None]:
-    faction, kind = card.faction, card.kind
-    if kind.role in (Role.OPERATIVE, Role.RETINUE):
-        yield "special operatives are hired with caches as the battle starts, and not recruited"
-        return
-    if squash(team.sub_faction or "") in map(squash, kind.barred_to):
-        yield f"{team.sub_faction} cannot recruit a {kind.name}"
+def _wargear_breaches(card: Card, sub_faction: str) -> Iterator[str | None]:
+    armoury = card.faction.wargear
     yield from _standard_kit_breaches(card)
     for item in card.bought:
-        yield None if card.is_standard(item) else _why_not_buy(card, item.id, team)
-        yield from (_why_not_buy(card, fitting, team, item.id) for fitting in item.fittings)
+        yield None if card.is_standard(item) else _why_not_buy(card, item.id, sub_faction)
+        yield from (_why_not_buy(card, fitting, sub_faction, item.id) for fitting in item.fittings)
         if len(set(item.fittings)) < len(item.fittings):
-            yield f"{faction.wargear[item.id].name} has the same fitting twice"
-    for names in kind.one_of:
-        listed = {offer.item: faction.wargear[offer.item].name for name in names for offer in faction.lists[name]}
-        if sum(item.id in listed for item in card.bought) != 1:
-            yield f"it must take exactly one item from {' or '.join(names)} ({', '.join(listed.values())})"
-    if sum(faction.wargear[item.id].sort is Sort.HEAVY for item in card.kit) > 1:
+            yield f"{armoury[item.id].name} has the same fitting twice"
+    if sum(armoury[item.id].sort is Sort.HEAVY for item in card.kit) > 1:
         yield "it can carry only one heavy weapon"
-    if sum(faction.wargear[item.id].sort is Sort.ARMOUR for item in card.bought) > 1:
+    if sum(armoury[item.id].sort is Sort.ARMOUR for item in card.bought) > 1:
         yield "it can wear only one suit of armour"
+    for key, count in Counter(item.id for item in card.bought).items():
+        if count > 1 and armoury[key].sort is Sort.EQUIPMENT:
+            yield f"it has {armoury[key].name} twice"
+
+
+def _skill_breaches(card: Card, sub_faction: str) -> Iterator[str]:
     if len(set(map(squash, card.member.skills))) < len(card.member.skills):
         yield "it has the same skill twice"
+    born_with, tables = (*card.kind.abilities, *card.faction.abilities), skill_tables(card, sub_faction)
     for key, rule in card.abilities.items():
-        if rule.skill and key not in (*kind.abilities, *faction.abilities):
-            known = rule.skill in skill_tables(card, team.sub_faction)
-            yield None if known else f"{rule.name} is a {rule.skill} skill, which it cannot learn"
+        if rule.skill and key not in born_with and rule.skill not in tables:
+            yield f"{rule.name} is a {rule.skill} skill, which it cannot learn"
+
+
+@lru_cache(maxsize=1024)
+def _own_breaches(card: Card, sub_faction: str) -> tuple[Breach, ...]:
+    faction, kind = card.faction, card.kind
+    if kind.role in (Role.OPERATIVE, Role.RETINUE):
+        return (Breach("special operatives are hired with caches as the battle starts, and not recruited", "kind"),)
+    found = [Breach(text, "wargear") for text in _wargear_breaches(card, sub_faction) if text]
+    found += [Breach(text, "skills") for text in _skill_breaches(card, sub_faction)]
+    if squash(sub_faction) in map(squash, kind.barred_to):
+        found.append(Breach(f"{sub_faction} cannot recruit a {kind.name}", "kind"))
+    for names in kind.one_of:
+        listed = {offer.item: faction.wargear[offer.item].name for name in names for offer in faction.lists[name]}
+        if (taken := sum(item.id in listed for item in card.bought)) != 1:
+            text = f"it must take exactly one item from {' or '.join(names)} ({', '.join(listed.values())})"
+            found.append(Breach(text, "one of", abs(taken - 1)))
+    return tuple(found)
+
+
+def _team_breaches(cards: Sequence[Card], faction: Faction, limit: int) -> Iterator[Breach]:
+    roles, size = Counter(card.role for card in cards), sum(card.fights for card in cards)
+    most, leaders, green = faction.most_fighters, roles[Role.LEADER], roles[Role.NEW_RECRUIT]
+    if (cost := sum(map(points, cards))) > limit:
+        yield Breach(f"It costs {cost} points; the limit is {limit}.", "points", passing=True)
+    if (off := max(3 - size, size - most)) > 0:
+        yield Breach(f"It has {plural(size, 'fighter')}; it needs 3 to {most}.", "size", off, passing=size < 3)
+    if leaders != 1:
+        text = f"It has {plural(leaders, 'leader')}; it needs exactly one."
+        yield Breach(text, "leader", abs(leaders - 1), passing=not leaders)
+    for role, allowed in ((Role.SPECIALIST, faction.most_specialists), (Role.DRONE, faction.most_drones)):
+        if roles[role] > allowed:
+            yield Breach(f"It may have at most {plural(allowed, role)}.", role, roles[role] - allowed)
+    if 2 * green > size:
+        text = "No more than half of it may be new recruits."
+        yield Breach(text, "new recruits", 2 * green - size, passing=2 * green <= most)
+    if (spare := roles[Role.PLATFORM] - min(1, roles[Role.SPECIALIST])) > 0:
+        yield Breach("It may have one weapon platform, and needs a gunner for it.", "platform", spare)
+    carried = Counter(item.id for card in cards for item in card.bought)
+    rationed = {offer.item: offer.most for offers in faction.lists.values() for offer in offers if offer.most}
+    for key, allowed in rationed.items():
+        if carried[key] > allowed:
+            yield Breach(f"It may have at most {allowed} of {faction.wargear[key].name}.", key, carried[key] - allowed)
+
+
+def inspect(cards: Sequence[Card], team: Team, faction: Faction, limit: int = POINTS) -> list[Breach]:
+    return [
+        *_team_breaches(cards, faction, limit),
+        *(
+            fault._replace(text=f"{card.name}: {fault.text}.", place=(place,))
+            for place, card in enumerate(cards)
+            for fault in _own_breaches(card, team.sub_faction or "")
+        ),
+    ]
 
 
 def breaches(team: Team, faction: Faction) -> list[str]:
-    cards = cards_of(faction, team.models)
-    roles, size = Counter(card.role for card in cards), sum(card.fights for card in cards)
-    cost = sum(map(points, cards))
-    most, specialists, drones = faction.most_fighters, faction.most_specialists, faction.most_drones
-    spare_platform = roles[Role.PLATFORM] > min(1, roles[Role.SPECIALIST])
-    limits = {
-        f"It costs {cost} points; the limit is {POINTS}.": cost > POINTS,
-        f"It has {plural(size, 'fighter')}; it needs 3 to {most}.": not 3 <= size <= most,
-        f"It has {plural(roles[Role.LEADER], 'leader')}; it needs exactly one.": roles[Role.LEADER] != 1,
-        f"It may have at most {plural(specialists, 'specialist')}.": roles[Role.SPECIALIST] > specialists,
-        f"It may have at most {plural(drones, 'drone')}.": roles[Role.DRONE] > drones,
-        "No more than half of it may be new recruits.": 2 * roles[Role.NEW_RECRUIT] > size,
-        "It may have one weapon platform, and needs a gunner for it.": spare_platform,
-    }
-    found = [text for text, broken in limits.items() if broken]
-    carried = Counter(item.id for card in cards for item in card.bought)
-    for offer in (offer for offers in faction.lists.values() for offer in offers):
-        if offer.most and carried[offer.item] > offer.most:
-            found.append(f"It may have at most {offer.most} of {faction.wargear[offer.item].name}.")
-    return found + [f"{card.name}: {fault}." for card in cards for fault in _own_breaches(card, team) if fault]
+    return [each.text for each in inspect(cards_of(faction, team.models), team, faction)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wargame.editions.third.armies import Entry, Faction
 from wargame.editions.third.lists import Choice, Team
 from wargame.editions.third.missions import Chart
-from wargame.editions.third.recruitment import breaches, points, unit_points
+from wargame.editions.third.recruitment import Inspector, breaches, points, unit_points
 from wargame.editions.third.words import Slot
 
 _MOST_CHANGES = 60
@@ -24,6 +24,7 @@ class _Fitting:
         self.team, self.faction, self.chart, self.specials = team, faction, chart, specials
         self.limit, self.units = team.points or points(faction, team), list(team.units)
         self.pool = list({repr(choice): choice for each in (team, *spares) for choice in each.units}.values())
+        self._inspector = Inspector(faction)
         self._known: dict[int, _Facts] = {}
         self._grown: dict[int, Choice | None] = {}
 
@@ -59,7 +60,7 @@ class _Fitting:
             return False
         ceilings = {slot: (0, most) for slot, (_, most) in self.chart.items()}
         army = self.army(units).model_copy(update={"points": max(self.limit, self.cost(*units))})
-        return not breaches(army, self.faction, ceilings, self.specials, whole=False)
+        return not self._inspector.breaches(army, ceilings, self.specials, whole=False)
 
     def swapped(self, place: int, choice: Choice) -> list[Choice]:
         return [*self.units[:place], choice, *self.units[place + 1 :]]

@@ -57,7 +57,7 @@ def _main(of: Card) -> Arms | None:
 
 
 @lru_cache(maxsize=512)
-def _figure(of: Card, lost: frozenset[str]) -> Figure:
+def standing(of: Card, lost: frozenset[str] = frozenset()) -> Figure:
     gun, kind = _main(of), of.kind
     wargear = [of.faction.wargear[each.item] for each in of.carried]
     blades = [item.look or Arm.BLADE for item in wargear if any(each.type is Type.MELEE for each in item.profiles)]
@@ -75,7 +75,7 @@ def _figure(of: Card, lost: frozenset[str]) -> Figure:
 
 def figure(of: Card, model: Model) -> Figure:
     tokens = model.tokens
-    usual = _figure(of, frozenset(key for key in tokens if key.startswith("lost ")) if of.armour else frozenset())
+    usual = standing(of, frozenset(key for key in tokens if key.startswith("lost ")) if of.armour else frozenset())
     pose = Pose.WRECKED if Token.WRECK in tokens else Pose.CROUCHING if Token.PINNED in tokens else None
     return usual._replace(pose=pose) if pose else usual
 

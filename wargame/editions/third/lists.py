@@ -41,8 +41,6 @@ class Choice(Schema):
 
 
 class Team(base.Team):
-    points: Annotated[int, Field(ge=1, le=100_000)] | None = None
-    """The size of game that it is chosen for."""
     detachments: Annotated[int, Field(ge=1, le=8)] = 1
     """Each has a chart of its own."""
     units: Annotated[tuple[Choice, ...], Field(min_length=1, max_length=100)]

@@ -1,0 +1,271 @@
+"""The roster builder: what may be added, the list, the options of what is selected, and its datacard."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import pygame
+from pygame import FRect
+
+from wargame.editions.base import Place
+from wargame.editions.filling import filled
+from wargame.editions.workshop import Row
+from wargame.errors import DataError
+from wargame.files.drafts import Draft
+from wargame.files.library import library
+from wargame.files.name_lists import with_all_named, with_name, with_team_name
+from wargame.files.setups import fresh_seed
+from wargame.names import signed
+from wargame.ui import theme
+from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
+from wargame.ui.dialogs import frame
+from wargame.ui.picker import Entry, Picker
+from wargame.ui.rosters import paints
+from wargame.ui.rosters.bench import Bench
+from wargame.ui.rosters.datacard import DatacardPanel
+from wargame.ui.rosters.exporting import ExportDialog
+from wargame.ui.rosters.listing import Listing
+from wargame.ui.rosters.offers import draw_recruits, draw_shelf, shelf_height
+from wargame.ui.rosters.widgets import Button, buttons, draw_figure, draw_meter, footer_of, page_of
+from wargame.ui.screen import Screen, Window
+from wargame.ui.text_field import text_field
+
+_COLUMNS = (246, 334, 440, 320)
+_HIGHEST_LIMIT = 20_000
+_PARADE = 16
+
+
+class BuilderScreen(Screen):
+    """`leave` and `play` get the roster's file. It has none if a new roster was left as it began."""
+
+    def __init__(
+        self, window: Window, draft: Draft, leave: Callable[[Path | None], object], play: Callable[[Path], object]
+    ) -> None:
+        super().__init__(window)
+        self.draft, self._leave, self._play = draft, leave, play
+        self.bench, self.rng = Bench(draft), Random(fresh_seed())
+        self.dialog: Callable[[Canvas, Action], object] | None = None
+        self.remark = ""
+        self._listing, self._datacard, self._recruits, self._options = Listing(), DatacardPanel(), Scroll(), Scroll()
+        self._edition = library(draft.edition).edition.name
+
+    def _select(self, place: Place) -> None:
+        if place != self.bench.place:
+            self._datacard, self._options = DatacardPanel(), Scroll()
+        self.bench, self.remark = Bench(self.draft, place), ""
+
+    def _take(self, team: Any, place: Place | None = None) -> None:
+        self.draft.change(team)
+        self._select(self.bench.place if place is None else place)
+
+    def _set(self, **keys: Any) -> None:
+        self._take(self.draft.team.model_copy(update=keys))
+
+    def _step(self, step: Action) -> None:
+        step()
+        self._select(self.bench.place)
+
+    def _fill(self) -> None:
+        before = self.draft.team
+        self._take(filled(self.draft.shop, before, self.rng))
+        if self.bench.faults:
+            self.remark = "Adding to this list cannot make it legal. Take something away, or raise the limit."
+        elif self.draft.team is before:
+            self.remark = "There is no room for anything more."
+
+    def _name_all(self) -> None:
+        self._take(with_all_named(self.draft.shop, self.draft.team, self.rng))
+
+    def _set_limit(self, text: str) -> None:
+        digits = text.replace(",", "").replace(" ", "")
+        if not digits.isdecimal() or not 0 < int(digits) <= _HIGHEST_LIMIT:
+            raise DataError(f'"{text}" is not a points limit. Type a whole number from 1 to {_HIGHEST_LIMIT:,}.')
+        if int(digits) != self.bench.limit:
+            self._set(points=int(digits))
+
+    def _back(self) -> None:
+        """Not without a word, if the last change could not be saved."""
+        if self.draft.unsaved:
+            self.draft.save()
+        if self.draft.unsaved:
+            self.dialog = self._draw_unsaved
+        else:
+            self._leave(self.draft.path)
+
+    def _to_battle(self) -> None:
+        """A battle reads the roster from its file."""
+        draft = self.draft
+        if draft.unsaved or not draft.path:
+            draft.save()
+        if draft.unsaved or not draft.path:
+            raise DataError(f"It cannot be played until it is saved. {draft.unsaved}")
+        self._play(draft.path)
+
+    def _draw_unsaved(self, canvas: Canvas, close: Action) -> None:
+        rect = frame(canvas, "This roster is not saved", (600, 240), close, theme.TONES["bad"])
+        canvas.paragraph(f"{self.draft.unsaved}\nExport can still copy it as text.", rect.topleft, rect.width, 14)
+        row = [
+            Button("leave anyway", "Leave anyway", partial(self._leave, self.draft.path)),
+            Button("close", "Stay", close, primary=True),
+        ]
+        buttons(canvas, footer_of(rect), row)
+
+    def _pick_mission(self) -> None:
+        def choose(key: str) -> None:
+            mission, _, side = key.rpartition(":")
+            self.dialog = None
+            self._step(partial(self.draft.check_for, mission, int(side)))
+
+        entries = [
+            Entry(f"{key}:{side}", mission.name, role or "Either side")
+            for key, mission in library(self.draft.edition).missions.items()
+            for side, role in enumerate(mission.roles or ("",))
+        ]
+        self.dialog = Picker("Check the list for", entries, choose).draw
+
+    def handle(self, event: pygame.Event) -> None:
+        mods = getattr(event, "mod", 0)
+        if event.type == pygame.KEYDOWN and mods & (pygame.KMOD_CTRL | pygame.KMOD_META) and not self.dialog:
+            again = event.key == pygame.K_y or (event.key == pygame.K_z and mods & pygame.KMOD_SHIFT)
+            if again and self.draft.can_redo:
+                self._step(self.draft.redo)
+            elif not again and event.key == pygame.K_z and self.draft.can_undo:
+                self._step(self.draft.undo)
+
+    def draw(self, canvas: Canvas) -> None:
+        page, bench = page_of(canvas), self.bench
+        recruits, listing, options, card = (
+            FRect(page.x + sum(_COLUMNS[:n]) + 12 * n, page.y + 52, width, page.height - 102)
+            for n, width in enumerate(_COLUMNS)
+        )
+        spare = None if bench.budget is None else bench.budget - bench.points
+        self._draw_header(canvas, page)
+        draw_recruits(canvas, recruits, self._recruits, bench.recruits, self._take, spare)
+        self._listing.draw(canvas, listing, bench, self._select)
+        canvas.box(options, theme.BAR, 10)
+        canvas.box(card, theme.BAR, 10)
+        if bench.selected:
+            self._draw_selected(canvas, options, bench.selected, spare)
+        else:
+            self._draw_team(canvas, options)
+        above = 12 if bench.selected else self._draw_parade(canvas, card)
+        self._datacard.draw(canvas, FRect(card.x, card.y + above, card.width - 1, card.height - above - 8), bench.sheet)
+        self._draw_footer(canvas, footer_of(page))
+        if self.dialog:
+            self.dialog(canvas, partial(setattr, self, "dialog", None))
+
+    def _draw_header(self, canvas: Canvas, page: FRect) -> None:
+        bench, shop, y = self.bench, self.draft.shop, page.y + 20
+        field = FRect(page.x, page.y, 514, 40)
+        text_field(
+            canvas, "team name", field, bench.team.name, lambda name: self._set(name=name or bench.team.name), size=20
+        )
+        roll = Hotspot("roll team name", FRect(field.right + 8, page.y, 70, 40), tip="Roll a name for the whole list")
+        roll.action = lambda: self._take(with_team_name(bench.team, self.rng))
+        canvas.button(roll, "Roll")
+        canvas.text(shop.faction.name, (field.right + 92, y - 9), 15, bold=True, anchor="midleft", room=420)
+        canvas.text(self._edition, (field.right + 92, y + 10), 12, theme.MUTED, anchor="midleft", room=420)
+        meter = FRect(page.right - _COLUMNS[-1], page.y + 32, 150, 6)
+        over = bench.budget is not None and bench.points > bench.budget
+        taken = canvas.text(
+            f"{bench.points:,}", (meter.x, y - 6), 22, theme.TONES["bad"] if over else theme.GOLD, True, "midleft"
+        )
+        if bench.budget is None:
+            canvas.text("points in all", (meter.x + taken + 7, y - 3), 12.5, theme.MUTED, anchor="midleft")
+            canvas.text("The team's limit:", (meter.right, y + 14), 11, theme.MUTED, anchor="midright")
+        else:
+            canvas.text("points of", (meter.x + taken + 7, y - 3), 12.5, theme.MUTED, anchor="midleft")
+            draw_meter(canvas, meter, bench.points, bench.budget)
+        text_field(
+            canvas, "limit", FRect(page.right - 122, page.y + 3, 86, 34), f"{bench.limit:,}", self._set_limit, longest=6
+        )
+        for name, step, x in (
+            ("lower limit", -shop.step, page.right - 158),
+            ("raise limit", shop.step, page.right - 32),
+        ):
+            limit = bench.limit + step
+            action = partial(self._set, points=limit) if 0 < limit <= _HIGHEST_LIMIT else None
+            canvas.button(
+                Hotspot(name, FRect(x, page.y + 3, 32, 34), action, f"{signed(step)} points"), signed(step)[0], size=16
+            )
+
+    def _draw_footer(self, canvas: Canvas, rect: FRect) -> None:
+        draft, rows = self.draft, self.bench.rows
+        canvas.button(Hotspot("back", FRect(rect.topleft, (110, 38)), self._back, key=pygame.K_ESCAPE), "Back", size=14)
+        name_all = None if all(each.given for each in rows) else self._name_all
+        row = [
+            Button("undo", "Undo", partial(self._step, draft.undo) if draft.can_undo else None, "Ctrl+Z"),
+            Button("redo", "Redo", partial(self._step, draft.redo) if draft.can_redo else None, "Ctrl+Y"),
+            Button("roll names", "Roll names", name_all, "For all that have none"),
+            Button("fill", "Fill for me", self._fill, "Completes a legal list to the limit, and takes nothing away"),
+            Button("export", "Export", (lambda: setattr(self, "dialog", ExportDialog(draft).draw)) if rows else None),
+            Button("play", "Play", self._to_battle if rows else None, primary=True),
+        ]
+        left = buttons(canvas, rect, row, least=84)
+        status, ink = f"Saved as {draft.path.name}" if draft.path else "It is saved as you go.", theme.FAINT
+        if draft.unsaved or self.remark:
+            status = f"Not saved: {draft.unsaved}" if draft.unsaved else self.remark
+            ink = theme.TONES["bad" if draft.unsaved else "warning"]
+        room = FRect(rect.x + 124, rect.y, left - rect.x - 136, rect.height)
+        canvas.spot(Hotspot("status", room.copy(), tip=draft.unsaved or str(draft.path or "")))
+        canvas.text(status, room.midleft, 12.5, ink, anchor="midleft", room=room.width)
+
+    def _draw_selected(self, canvas: Canvas, rect: FRect, row: Row, spare: int | None) -> None:
+        bench, shop = self.bench, self.draft.shop
+        x, width = rect.x + 12, rect.width - 24
+
+        def rename(name: str) -> None:
+            self._take(shop.renamed(bench.team, row.place, name or None))
+
+        text_field(
+            canvas, "name", FRect(x, rect.y + 12, width - 78, 36), row.given, rename, f"Name this {row.kind}", 16
+        )
+        roll = Button(
+            "roll name", "Roll", lambda: self._take(with_name(shop, bench.team, row, self.rng)), "Roll a name"
+        )
+        buttons(canvas, FRect(x, rect.y + 12, width, 36), [roll], 13, 70)
+        twin, place, refusal = bench.copy
+        why = f"Not allowed, as this would follow: {refusal}" * bool(refusal)
+        line = FRect(x, rect.y + 56, width, 28)
+        edits = [
+            Button("copy", "Copy", None if refusal else partial(self._take, twin, place), why),
+            Button("remove", "Remove", lambda: self._take(*bench.after_removal())),
+        ]
+        left = buttons(canvas, line, edits, 12.5, 70)
+        canvas.text(row.role, line.midleft, 12.5, theme.MUTED, anchor="midleft", room=left - x - 8)
+        area = FRect(rect.x, line.bottom + 10, rect.width - 1, rect.bottom - line.bottom - 18)
+        top = self._options.watch(canvas, "options", area, shelf_height(canvas, bench.options, width, 2))
+        with canvas.clipped(area):
+            draw_shelf(canvas, "option", FRect(x, top, width, 0), bench.options, 2, self._take, spare)
+            if not bench.options:
+                canvas.text("It has no options of its own.", (x, top + 4), 13, theme.MUTED)
+
+    def _draw_team(self, canvas: Canvas, rect: FRect) -> None:
+        bench, shop = self.bench, self.draft.shop
+        x, width, area = rect.x + 12, rect.width - 24, rect.inflate(0, -24)
+        settings = shelf_height(canvas, bench.options, width, 2)
+        y = self._options.watch(canvas, "options", area, settings + paints.HEIGHT + 32 + 46 * shop.follows_mission)
+        with canvas.clipped(area):
+            if shop.follows_mission:
+                role = "".join(f", {name.lower()}" for name in shop.mission.roles[shop.side : shop.side + 1])
+                tip = "Missions differ in the units that they allow."
+                spot = Hotspot("checked for", FRect(x, y, width, 34), self._pick_mission, tip)
+                canvas.button(spot, f"Checked for {shop.mission.name}{role}")
+                y += 46
+            draw_shelf(canvas, "option", FRect(x, y, width, 0), bench.options, 2, self._take)
+            paints.draw_paints(
+                canvas, FRect(x, y + settings, width, 0), bench.colours, lambda new: self._set(colours=new)
+            )
+            usual = partial(self._set, colours=None) if bench.team.colours else None
+            line = FRect(x, y + settings + paints.HEIGHT, width, 30)
+            buttons(canvas, line, [Button("usual colours", "The faction's colours", usual)], 12.5)
+
+    def _draw_parade(self, canvas: Canvas, rect: FRect) -> float:
+        """Shows the colours. Returns the height."""
+        rows = self.bench.on_parade[:_PARADE]
+        for place, row in enumerate(rows):
+            centre = rect.x + 46 + 76 * (place % 4), rect.y + 48 + 72 * (place // 4)
+            draw_figure(canvas, row, self.bench.colours, centre, 24)
+        return 24 + 72 * -(-len(rows) // 4)
