@@ -39,6 +39,7 @@ AS_PEOPLE_SAVE = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "UTF-16": lambda text: text.encode("utf-16"),
     "stray spaces": lambda text: ("\n\n" + text.replace("\n", "  \n ")).encode(),
+    "code fence": lambda text: f"```toml\n{text}```\n".encode(),
     "capital keys": lambda text: re.sub(r"(?m)^(\w+) =", lambda key: f"{key[1].upper()} =", text).encode(),
 }
 

@@ -1,5 +1,6 @@
 import multiprocessing
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -9,6 +10,7 @@ from tests.mouse import Mouse
 from wargame.ai.matches import play_many
 from wargame.editions.lab import COVERS, Conditions
 from wargame.files.library import library
+from wargame.ui import menu
 from wargame.ui.lab.bench import FACTIONS, Bench, Origin, Question
 from wargame.ui.lab.charts import Chart
 from wargame.ui.lab.screen import LabScreen
@@ -131,3 +133,13 @@ def test_cancelling_and_leaving_end_the_worker_processes(monkeypatch):
         assert len(set(multiprocessing.active_children()) - others) == 2
         mouse.click(stop)
         assert len(set(multiprocessing.active_children()) - others) == left
+
+
+def test_the_menu_opens_the_lab_with_a_homebrew_faction_that_has_no_team(home, monkeypatch):
+    monkeypatch.setattr(menu, "LabScreen", partial(LabScreen, in_process=True))
+    home.mkdir()
+    shutil.copy(EXAMPLES / "kill-team/void-miners.toml", home)
+    mouse = pick_model(settled(Mouse().click("odds lab")), "attacker", "void-miners", "Miner")
+    assert 'Rivet gun At 12"' in shown(mouse)
+    mouse.click("match-up", "team:0", "pick:void-miners-starter")
+    assert mouse.screen.match_up.choices.rules().side_names[0] == "Void Miners"

@@ -1,7 +1,6 @@
 """What the odds lab needs from a game. Each edition's `lab` module has one as `LAB`."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
@@ -81,10 +80,6 @@ class Lab(ABC):
 def lab_of(edition: str) -> Lab:
     found: Lab = editions.part(edition, "lab").LAB
     return found
-
-
-def kit_text(names: Iterable[str]) -> str:
-    return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in Counter(names).items())
 
 
 def distinct(weapons: Iterable[Weapon]) -> list[Weapon]:

@@ -3,8 +3,10 @@
 import codecs
 import json
 import os
+import re
 import tempfile
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -26,6 +28,8 @@ VERSIONS = {
     "generator": 1,
 }
 LARGEST = 64 * 1024 * 1024
+_FENCED = re.compile(r"\A(\s*)```\w*(.*)```\s*\Z", re.DOTALL)
+"""As an example is copied from a page."""
 
 
 @contextmanager
@@ -51,7 +55,8 @@ def text_of(path: Path) -> str:
     wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
         with suppress(UnicodeDecodeError):
-            return raw.decode(encoding).replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
+            text = raw.decode(encoding).replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
+            return _FENCED.sub(r"\1\2", unicodedata.normalize("NFC", text))
     raise DataError("the file is not text")
 
 

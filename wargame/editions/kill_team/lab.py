@@ -8,11 +8,12 @@ from wargame.editions.kill_team.cards import Arms, Card, cards_of
 from wargame.editions.kill_team.odds import Use, alone, force_of, outcome, stand
 from wargame.editions.kill_team.shooter import Shooter
 from wargame.editions.kill_team.words import WeaponType
-from wargame.editions.lab import Conditions, Lab, Subject, Weapon, distinct, kit_text
+from wargame.editions.lab import Conditions, Lab, Subject, Weapon, distinct
+from wargame.editions.workshop import tallied
 
 
 def _subject(of: Card, spares: tuple[str, ...] = ()) -> Subject:
-    kit = kit_text(of.faction.wargear[item].name for item in of.wargear)
+    kit = tallied(of.faction.wargear[item].name for item in of.wargear)
     about = (of.kind.name * (of.kind.name != of.name), of.member.specialism or "", kit)
     return Subject(of.name, " · ".join(filter(None, about)), alone(of.faction, of.member), spares=spares)
 

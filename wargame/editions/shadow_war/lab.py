@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 
 from wargame.editions.base import OddsReport
-from wargame.editions.lab import Conditions, Lab, Subject, Weapon, distinct, kit_text
+from wargame.editions.lab import Conditions, Lab, Subject, Weapon, distinct
 from wargame.editions.shadow_war.armies import Faction, Force, Kind, Member, Team, parts
 from wargame.editions.shadow_war.basics import card
 from wargame.editions.shadow_war.cards import Card, cards_of
 from wargame.editions.shadow_war.odds import Use, alone, force_of, outcome, stand
 from wargame.editions.shadow_war.shooter import Shooter
 from wargame.editions.shadow_war.words import Role, Sort
+from wargame.editions.workshop import tallied
 
 
 def _subject(of: Card, spares: tuple[str, ...] = ()) -> Subject:
-    kit = kit_text(of.faction.wargear[item.id].name for item in of.kit)
+    kit = tallied(of.faction.wargear[item.id].name for item in of.kit)
     about = " · ".join(filter(None, (of.kind.name * (of.kind.name != of.name), kit)))
     return Subject(of.name, about, alone(of.faction, of.member), spares=spares)
 
@@ -41,7 +42,7 @@ def _weapons(force: Force, carried: bool) -> Iterator[Weapon]:
         label = mode.arms.label + " and second pistol" * mode.twin
         yield Weapon(label, shooter.bands(mode)[1], force, Use(label, (mode.arms,), False, mode.twin), carried)
     for hold in of.holds:
-        label = kit_text(arms.wargear.name for arms in hold)
+        label = tallied(arms.wargear.name for arms in hold)
         yield Weapon(label, None, force, Use(label, hold, True), carried)
 
 

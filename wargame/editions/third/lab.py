@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wargame.editions.base import OddsReport
-from wargame.editions.lab import Conditions, Lab, Subject, Weapon, distinct, kit_text
+from wargame.editions.lab import Conditions, Lab, Subject, Weapon, distinct
 from wargame.editions.third.armies import Carried, Faction
 from wargame.editions.third.basics import View, card
 from wargame.editions.third.cards import Arms, Card, card_of
@@ -15,6 +15,7 @@ from wargame.editions.third.melee import weapons_against
 from wargame.editions.third.odds import MOST, Strike, force_of, outcome, shot_of, stand, step_up
 from wargame.editions.third.volleys import Shot, Volley, reach_of
 from wargame.editions.third.words import Stat
+from wargame.editions.workshop import tallied
 from wargame.engine.state import Model
 from wargame.errors import DataError
 from wargame.names import plural
@@ -59,9 +60,9 @@ def _subject(name: str, force: Force, unit: str = "", spares: tuple[str, ...] = 
     cards = _cards(force)
     size, armoury = sum(count for _, count in cards), force.faction.wargear
     if len(cards) > 1:
-        guns = kit_text(name for of, count in cards for name in [*{a.number: a.name for a in of.guns}.values()] * count)
+        guns = tallied(name for of, count in cards for name in [*{a.number: a.name for a in of.guns}.values()] * count)
         return Subject(name, " · ".join(filter(None, (plural(size, "model"), guns))), force, size, mixed=True)
-    kit = kit_text(armoury[each.item].name for each in cards[0][0].carried)
+    kit = tallied(armoury[each.item].name for each in cards[0][0].carried)
     return Subject(name, " · ".join(filter(None, (unit * (unit != name), kit))), force, size, spares=spares)
 
 

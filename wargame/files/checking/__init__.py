@@ -100,6 +100,8 @@ def _check_shelved(verdict: Verdict, kind: str, text: str, document: Json, besid
             shelves = library(min(candidates, key=lambda each: abs(_table_width(each) - width)).id)
     else:
         verdict.edition = shelves.edition.id
+        if len(candidates) > 1 and reading.faults:
+            verdict.notes.append(f"its edition is a guess: it was read as a file for {shelves.edition.name}")
     verdict.faults += reading.faults
     if reading.result:
         verdict.faults += _TRIALS[kind](shelves, reading.result, reading.root)

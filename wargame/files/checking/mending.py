@@ -32,7 +32,7 @@ def placed(root: Node, line: str) -> tuple[Node, str]:
         for step in steps[: -1 if rest == _MISSING else None]:
             node = node.child(step) or node
         if rest == _MISSING:
-            return node, f'"{steps[-1]}" is missing'
+            return node, "the list is too short" if isinstance(steps[-1], int) else f'"{steps[-1]}" is missing'
         line = rest
 
 
@@ -41,7 +41,8 @@ def _mentions(node: Node, name: str) -> list[Node]:
     values = [
         each
         for each in node.walk()
-        if isinstance(each.value, str) and squash(name) in map(squash, (each.value, *_PARTS.split(each.value)))
+        if not isinstance(each.value, dict | list)
+        and squash(name) in map(squash, (str(each.value), *_PARTS.split(str(each.value))))
     ]
     keys = [each for each in node.walk() if isinstance(each.key, str) and squash(each.key) == squash(name)]
     return [each for each in values if squash(str(each.key)) not in _PROSE] or keys or values
@@ -56,6 +57,7 @@ class Mending(Generic[T]):
         self._cut: set[str] = set()
         """The names in what has been cut out. A fault that follows from their loss is not the file's."""
         self._holed: set[Node] = set()
+        """What has lost a part, or has a made-up figure. It is no longer judged as a whole."""
         for _ in range(MOST_PASSES):
             try:
                 found = read(root.plain())
@@ -111,6 +113,7 @@ class Mending(Generic[T]):
             node.value = meant
         elif (bound := _BOUND.search(message)) and node.value != int(bound[1]) and not node.children:
             node.value = int(bound[1])
+            self._holed.add(node)
         else:
             return self._drop(node)
         return True

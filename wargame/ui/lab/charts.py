@@ -107,14 +107,14 @@ class Chart:
         return Probe(self.row, min(self.guns, key=distance, default=old.weapon), inches)
 
     def _lift(self, weapon: int, inches: int) -> float:
-        """Where lines have the same odds they are drawn side by side, so that none hides another."""
+        """Lines with the same odds are drawn side by side, so that none hides another. Nought stays nought."""
 
         def at(gun: int) -> float | None:
             value = self._value(self.study.outcome(gun, self.target, self.study.cover, inches))
             return value if value is None else round(value, 9)
 
         earlier = self.guns[: self.guns.index(weapon)]
-        return 3.0 * min(3, [at(gun) for gun in earlier].count(at(weapon)))
+        return 3.0 * min(3, [at(gun) for gun in earlier].count(own)) if (own := at(weapon)) else 0.0
 
     def draw(self, canvas: Canvas, probe: Probe) -> None:
         study, plot = self.study, self.plot
@@ -171,8 +171,9 @@ class Chart:
         colour, dash = PALETTE[self.study.charted[weapon]], dashes(self.study, cover)
         inches, before = 0, None
         for value, run in groupby(self._values(weapon, cover)):
-            left, inches = self.x(inches), inches + len(list(run))
-            y = None if value is None else self.y(value) - (0 if dash else self._lift(weapon, inches))
+            first, left, inches = inches + 1, self.x(inches), inches + len(list(run))
+            lift = 0 if dash else max(self._lift(weapon, first), self._lift(weapon, inches))
+            y = None if value is None else self.y(value) - lift
             if y is not None:
                 stroke(canvas, (left, y), self.x(inches) - left, colour, dash)
                 if before is not None and not dash:

@@ -176,6 +176,9 @@ class LabScreen(Screen):
         tip = tip or label * (canvas.width_of(label, 13, True) > row.width - 80)
         spot = Hotspot(f"weapon:{weapon}", row, None if full else partial(study.toggle, weapon), tip)
         note = "melee" if reach is None else f'{reach:g}"'
+        curves = [study.curve(weapon, target, study.cover) for target in study.targets if ticked]
+        if ticked and all(curve and all(isinstance(each, str) for each in curve) for curve in curves):
+            note = "cannot"
         hovered = tick_box(canvas, spot, label, ticked, PALETTE[study.charted.get(weapon, 0)], note)
         if hovered and ticked and not self.pinned:
             self._focus(weapon)

@@ -48,7 +48,7 @@ def tick_box(
     rect = spot.rect
     if hovered := canvas.spot(spot):
         canvas.box(rect, theme.CARD, 5)
-    box = FRect(rect.x + 6, rect.centery - 7, 14, 14)
+    box = FRect(rect.x + 6, round(rect.centery - 7), 14, 14)
     canvas.box(box, colour if ticked else theme.BAR, 4, None if ticked else theme.FAINT)
     taken = canvas.text(note, (rect.right - 6, rect.centery), 12, theme.MUTED, anchor="midright")
     ink = theme.TEXT if ticked else theme.MUTED
