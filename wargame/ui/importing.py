@@ -123,7 +123,12 @@ class ImportScreen(Screen):
         )
         others = (
             ("Guests", theme.LINK, "Our list for this army lacks these, so they play from the file.", record.guests),
-            ("Not automated", tones["warning"], "These rules do nothing in battle. A weapon here still has its figures.", record.not_automated),
+            (
+                "Not automated",
+                tones["warning"],
+                "These rules do nothing in battle. A weapon here still has its figures.",
+                record.not_automated,
+            ),
             ("Notes", theme.TEXT, "", record.notes),
         )
         blocks: list[tuple[str, float, theme.Colour, float]] = []

@@ -222,7 +222,8 @@ class Common(Schema):
         """The faction with everything that it borrows from here copied in."""
         wargear = {key: self.wargear[key] for key in faction.points if key in self.wargear} | faction.wargear
         shared = {"specialisms": self.specialisms, "environments": self.environments}
-        faction = faction.model_copy(update=shared | {"wargear": wargear, "tactics": self.tactics + faction.tactics})
+        tactics = tuple(dict.fromkeys(self.tactics + faction.tactics))
+        faction = faction.model_copy(update=shared | {"wargear": wargear, "tactics": tactics})
         while wanted := [key for key in faction.rules_named if key not in faction.rules and key in self.rules]:
             faction = faction.model_copy(update={"rules": {key: self.rules[key] for key in wanted} | faction.rules})
         return faction.check_ids()

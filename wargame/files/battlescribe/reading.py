@@ -33,7 +33,8 @@ def _number(table: Json, key: str, blank: float, owner: Json) -> float:
     except ValueError:
         value = math.nan
     if not abs(value) < 1e9:
-        raise DataError(f'{text(owner, "name")}: its {key} is "{text(table, key)[:20]}", which is not a usable number')
+        what, found = "cost" if key == "value" else key, text(table, key)[:20]
+        raise DataError(f'{text(owner, "name")}: its {what} is "{found}", which is not a usable number')
     return value
 
 

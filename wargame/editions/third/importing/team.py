@@ -195,7 +195,9 @@ def convert(roster: Roster, shelves: Shelves) -> Conversion:
         mustering.bind(choice)
     for rule in (rule for force in roster.forces for rule in force.rules):
         mustering.check_rule(rule.name)
-    own = [f for f in roster.forces if f.selections and words(f.catalogue) == words(roster.catalogue)]
+    # A force without troops is an attachment, and has no chart of its own.
+    whole = [force for force in roster.forces if any(each.is_in(Slot.TROOPS.value) for each in force.selections)]
+    own = [force for force in whole if words(force.catalogue) == words(roster.catalogue)]
     team: Json = {"points": roster.limit} if roster.limit else {}
     team |= {"detachments": min(8, len(own))} if len(own) > 1 else {}
     team["units"] = [choice.plain() for choice in choices]
