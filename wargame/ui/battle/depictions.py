@@ -46,7 +46,7 @@ def draw_depiction(
             brush.line(path, theme.INK, 5)
         brush.line(path, colour, 3 if len(depiction.paths) == 1 else 0.7)
     for body in actor:
-        brush.halo(body, colour, 2, 2 if len(actor) == 1 else 0.4, dashed=True)
+        brush.halo(body, colour, 1 if body.hull and depiction.ghosts else 2, 2 if len(actor) == 1 else 0.4, dashed=True)
     goal = facts.bodies(depiction.chosen)
     brush.halos(goal, colour, 2.5)
     for target in depiction.targets:

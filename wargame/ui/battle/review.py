@@ -8,6 +8,7 @@ from wargame.ai.hints import Shown
 from wargame.ai.review import Fault, Review, Verdict
 from wargame.engine.views import View
 from wargame.names import plural
+from wargame.table.geometry import flat
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.camera import Camera
@@ -85,7 +86,8 @@ class ReviewDialog:
         taken = canvas.text(f"cost {fault.cost:.1f} points", (x + width, rect.y + 12), 14, FAULTED, True, "topright")
         canvas.text(fault.who, (x, rect.y + 9), 16, bold=True, room=width - taken - 10)
         canvas.text(fault.when, (x, rect.y + 32), 12, theme.MUTED, room=width)
-        picture = FRect(rect.x, rect.y + 56, rect.width, PICTURE)
+        left = rect.height - 66 - _height(canvas, fault.done) - _height(canvas, fault.better)
+        picture = FRect(rect.x, rect.y + 56, rect.width, min(PICTURE, max(PICTURE / 2, left)))
         canvas.kept(f"fault:{key}", picture, None, partial(self._draw_picture, canvas, picture, fault))
         y = picture.bottom + 10
         with canvas.clipped(rect):
@@ -101,7 +103,10 @@ class ReviewDialog:
         facts, camera = playback.facts, Camera(playback.view.rules.terrain)
         camera.viewport = canvas.pixels(rect)
         if points := points_of(facts, fault.done.depiction) + points_of(facts, fault.better.depiction):
-            camera.fit(*frame_of(points, NARROWEST))
+            # The nearest enemy is most often what the reasons are about.
+            foes = [model.body.point for model in facts.view.enemies(facts.view.player or 0)]
+            nearest = sorted(foes, key=partial(flat, points[0]))[:1]
+            camera.fit(*frame_of([*points, *nearest], max(NARROWEST, camera.terrain.width / 2.4)))
         table, brush, tip = TableView(camera), Brush(canvas, camera), canvas.tip
         with canvas.clipped(rect):
             table.draw_ground(canvas, facts, (), lambda _: None)
