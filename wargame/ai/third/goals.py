@@ -239,7 +239,7 @@ _GOALS: dict[Aim, Callable[[Field, Band], Goal]] = {
 }
 
 
-def _host(field: Field, character: Band) -> Band | None:
+def host_for(field: Field, character: Band) -> Band | None:
     """The squad that a character on his own should be with."""
     squads = [
         each
@@ -260,7 +260,7 @@ def goal_of(field: Field, band: Band) -> Goal:
     band = band.riders or band
     goal = _GOALS.get(field.scene.rules.mission.aim, lambda *_: Goal(caution=0.35))(field, band)
     alone = band.is_character and not band.holder and "monstrous-creature" not in band.card.rules
-    if alone and not goal.hurry and not band.has(Token.PRIZE) and (host := _host(field, band)):
+    if alone and not goal.hurry and not band.has(Token.PRIZE) and (host := host_for(field, band)):
         return Goal(shapely.Point(host.nearest(band.at)).buffer(2, quad_segs=3), hurry=True, escort=host)
     return goal
 

@@ -72,7 +72,7 @@ def _go(survey: Survey, march: March, spot: Spot) -> Places | None:
     return places if places and march.allows(places) else None
 
 
-def _to_the_goal(survey: Survey, march: March) -> Places | None:
+def to_the_goal(survey: Survey, march: March) -> Places | None:
     """A move that ends on the counter, at the exit or all round the bunker."""
     goal, band, most = survey.goal, survey.band, march.allowance or 0.0
     if goal.region is None or not (goal.leave or (goal.on_foot and not band.riders)) or goal.wreck:
@@ -88,20 +88,20 @@ def _to_the_goal(survey: Survey, march: March) -> Places | None:
     point = nearest_in(goal.region, (first.x, first.y))
     if goal.touch and gap_to(first, (*point, first.z)) <= 0 and survey.field.scene.state.markers == ():
         return march.staying() if march.allows({}) else None
-    for places in _onto(march, first.id, point, goal.leave):
+    for places in onto(march, first.id, point, goal.leave):
         if places and any(goal.region.distance(body.outline) < COUNTER - 0.02 for body in places.values()):
             return places
     return None
 
 
-def _onto(march: March, model: int, point: XY, edge: bool) -> Iterator[Places | None]:
+def onto(march: March, model: int, point: XY, edge: bool) -> Iterator[Places | None]:
     if edge:
         yield march.shift(bearing(march.starts[model].point, point))
     yield march.toward(point, grip=model)
     yield march.fit(dict.fromkeys(march.starts, (*point, 0.0)))
 
 
-def _shock(survey: Survey, decision: Decision) -> str | None:
+def shock_for(survey: Survey, decision: Decision) -> str | None:
     """A tank drives at troops who are likely to run and cannot hurt it, if its guns would do less."""
     band, field = survey.band, survey.field
     busy = survey.goal.region is not None and (survey.goal.hurry or turns_left(field.scene) <= 2)
@@ -140,9 +140,9 @@ def move(field: Field, decision: SquadMove) -> Answer:
         return Hold(survey.goal.enter).id
     if band.locked or band.has(Token.PLANTING) or band.has(Token.SECTION):
         return decision.default
-    if places := _to_the_goal(survey, march):
+    if places := to_the_goal(survey, march):
         return placed(places)
-    if shock := _shock(survey, decision):
+    if shock := shock_for(survey, decision):
         return shock
     spots = _candidates(survey, march)
     staying, *hopes = survey.scores([Spot(band.at), *spots])
@@ -159,7 +159,7 @@ def move(field: Field, decision: SquadMove) -> Answer:
     return _stay(survey, march) if "stay" in options else decision.default
 
 
-def _gets_out(survey: Survey) -> bool:
+def gets_out(survey: Survey) -> bool:
     """Passengers are asked before their transport moves, when they may move on, and again after it has."""
     band, goal, holder = survey.band, survey.goal, survey.band.holder
     if holder is None or card(band.scene, holder).sort is Sort.BUNKER:
@@ -189,7 +189,7 @@ def _gets_out(survey: Survey) -> bool:
 def disembark(field: Field, decision: SquadMove) -> Answer:
     band = field.band_of(decision.march.bodies[0].id)
     survey, hold = Survey(field, band), hold_of(field.scene, band.models[0])
-    if hold and _gets_out(survey):
+    if hold and gets_out(survey):
         toward = survey.heading if survey.goal.on_foot else survey.aim
         if places := step_out(decision.march, hold, toward):
             return placed(places)
@@ -208,7 +208,7 @@ def step(field: Field, decision: SquadMove) -> Answer:
     survey = Survey(field, field.band_of(march.bodies[0].id), may_fire=False)
     if survey.band.has(Token.PLANTING):
         return "stay"
-    if places := _to_the_goal(survey, march):
+    if places := to_the_goal(survey, march):
         return placed(places)
     options = {option.id for option in decision.legal_options}
     fights = {f"engage {foe.unit.id}": gain for foe, gain in survey.charges.items() if gain > 0}

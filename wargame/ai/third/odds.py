@@ -19,7 +19,7 @@ from wargame.engine.state import Model
 _UNDER = {Area.BLAST: 1.6, Area.LARGE_BLAST: 3.5, Area.FLAME: 3.0}
 """How many of a squad each template usually covers."""
 _ON_TARGET = 0.45
-_IN_FRONT = (10.0, 0.0, 1.0)
+IN_FRONT = (10.0, 0.0, 1.0)
 
 
 class Kit(NamedTuple):
@@ -57,19 +57,26 @@ class Odds:
 
     def _harm(self, s: Situation) -> float:
         assert s.foe
-        blow = blow_of(self._scene, s, _IN_FRONT)._replace(no_cover=True)
+        blow = blow_of(self._scene, s, IN_FRONT)._replace(no_cover=True)
         return harm_of_hit(self._scene, Hits(blow, 1, [s.foe])).worth
 
-    def _work_out_shot(self, of: Card, arms: Arms, foe: Card, close: bool) -> float:
-        s = Situation(self._models[of], self._models[foe], arms, (SHOT, HALF_RANGE) if close else (SHOT,))
-        profile, hits = arms.profile, to_shoot(self._scene, s).chance
+    def _aimed(self, of: Card, arms: Arms, foe: Card, close: bool) -> Situation:
+        return Situation(self._models[of], self._models[foe], arms, (SHOT, HALF_RANGE) if close else (SHOT,))
+
+    def _hits(self, s: Situation) -> float:
+        assert s.arms and s.foe
+        arms, profile, hits = s.arms, s.arms.profile, to_shoot(self._scene, s).chance
         if profile.template is Area.FLAME:
             hits = 1.0
         elif profile.guess or arms.type is Type.ORDNANCE:
             hits = _ON_TARGET
-        if profile.template and not foe.armour:
+        if profile.template and not card(self._scene, s.foe).armour:
             hits *= _UNDER[profile.template]
-        return hits * (arms.shots.dice * (arms.shots.sides + 1) / 2 + arms.shots.plus) * self._harm(s)
+        return hits * (arms.shots.dice * (arms.shots.sides + 1) / 2 + arms.shots.plus)
+
+    def _work_out_shot(self, of: Card, arms: Arms, foe: Card, close: bool) -> float:
+        s = self._aimed(of, arms, foe, close)
+        return self._hits(s) * self._harm(s)
 
     def _work_out_guns(self, kit: Kit, gone: int) -> tuple[list[_Gun], int]:
         """Those that it may fire when it has gone so far, and how many of them at once."""

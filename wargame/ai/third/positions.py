@@ -131,7 +131,7 @@ class Survey:
         danger *= 0.3 if self.brawls and goal.zeal else 1.0
         return dealt + _NEXT_TURN * later * (not last), danger
 
-    def _progress(self, points: list[XY], worth: float) -> list[float]:
+    def progress(self, points: list[XY], worth: float) -> list[float]:
         band, goal, found = self.band, self.goal, [0.0] * len(points)
         if goal.zeal and not goal.hurry:
             keen = worth * _CLOSING * goal.zeal * (2 if self.brawls or band.riders else 1)
@@ -148,7 +148,7 @@ class Survey:
             found = [each - max(worth, goal.stake) * loss for each, loss in zip(found, losses, strict=True)]
         return found
 
-    def _mined(self, points: list[XY]) -> list[bool]:
+    def mined(self, points: list[XY]) -> list[bool]:
         """Whether the way to each crosses the enemy's mines. A unit that is among them need only get clear."""
         scene, band = self.field.scene, self.band
         if scene.state.notes.get(MINER) != (1 - self.field.side,) or not (fields := minefields(scene)):
@@ -163,7 +163,7 @@ class Survey:
         worth = max(band.worth, 40) + (band.riders.worth if band.riders else 0)
         crashes = band.card.sort is Sort.VEHICLE or band.card.biker or band.card.flies
         table, found = self.terrain, []
-        outlooks = zip(spots, self.sights(points), self._progress(points, worth), self._mined(points), strict=True)
+        outlooks = zip(spots, self.sights(points), self.progress(points, worth), self.mined(points), strict=True)
         for spot, sights, progress, mined in outlooks:
             dealt, danger = self._clash(spot, sights)
             # Troops at the very edge are lost at their first step back.

@@ -101,7 +101,7 @@ def victims(scene: View, hits: Hits) -> list[Victims]:
     return sorted(alike.values(), key=lambda each: (each.tier, worth(each.models[0]), each.save.score))
 
 
-def _keeping_together(scene: View, candidates: list[Model], count: int) -> list[Model]:
+def keeping_together(scene: View, candidates: list[Model], count: int) -> list[Model]:
     """The candidates with the usual casualties first: the least missed, unless that would split the unit."""
     left = [model.body for model in present(scene, unit_of(scene, candidates[0])) if model.on_table]
     rest, chosen = list(candidates), []
@@ -126,7 +126,7 @@ def _fall(play: Game, blow: Blow, among: list[Model], unsaved: int) -> Flow[int]
         each = 1 if outright else ceil(max(model.wounds for model in candidates) / dealt)
         count = max(1, min(len(candidates), unsaved // each))
         prompt = f"{blow.name}: choose {plural(count, 'model')} of {unit.name}."
-        ranked = _keeping_together(play, candidates, count)
+        ranked = keeping_together(play, candidates, count)
         for model in (yield from pick_models(play, side, "casualties", "Casualties", prompt, ranked, count)):
             taken = model.wounds if outright else min(model.wounds, unsaved * dealt)
             if outright and taken > 1:

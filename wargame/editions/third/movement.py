@@ -130,10 +130,6 @@ def _plan(scene: View, unit: Unit) -> tuple[March, Places | None]:
     return loose, loose.fit({model.id: (x, y, model.body.z) for model in movers})
 
 
-def march_for(scene: View, unit: Unit) -> March:
-    return _plan(scene, unit)[0]
-
-
 def _nearest_foe(scene: View, models: Sequence[Model]) -> Model:
     return min(foes(scene, models[0].side), key=lambda foe: gap(foe.body, models[0].body), default=models[0])
 
@@ -355,13 +351,6 @@ def _ask_inside(play: Game, unit: Unit, hold: Hold, options: Sequence[Option]) -
     mark(models, Token.ACTED)
     yield from _get_out(play, unit, hold, answer)
     return None
-
-
-def way_off(scene: View, unit: Unit, toward: tuple[float, float]) -> Places | None:
-    """Where the unit would get out, on the side that faces the point."""
-    models = members(scene, unit)
-    hold = hold_of(scene, models[0])
-    return hold and step_out(way_out(scene, models, hold), hold, toward)
 
 
 def move_unit(play: Game, unit: Unit) -> Flow[None]:
