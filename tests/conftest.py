@@ -1,9 +1,13 @@
 import gc
 import os
+import tempfile
 
 import pytest
 from hypothesis import settings
 
+# Some tests read the library as they are collected, and must not meet the developer's own homebrew.
+_NO_HOMEBREW = tempfile.TemporaryDirectory()
+os.environ["WARGAME_HOME"] = _NO_HOMEBREW.name
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from wargame.ai.mind import Foresight, Mind
 from wargame.ai.plans import Plan, Term, ranked
-from wargame.engine.dice import mix
+from wargame.engine.dice import Dice, mix
 from wargame.engine.views import View
 from wargame.errors import IllegalAnswer
 
@@ -24,6 +24,13 @@ def command(mind: Mind[Any], view: View, rng: Random) -> Plan:
     return _Trial(mind, view, foresight).best(rng)
 
 
+class _Flipped(Dice):
+    """Every other sample has the last one's dice upside down, so that good luck and bad cancel out."""
+
+    def roll(self, counter: int, sides: int) -> int:
+        return sides + 1 - super().roll(counter, sides)
+
+
 class _Trial:
     """Every plan meets the same series of dice and of guesses at the enemy's secrets."""
 
@@ -33,9 +40,10 @@ class _Trial:
         self.outcomes: dict[int, list[float]] = {number: [] for number in range(len(foresight.plans))}
 
     def best(self, rng: Random) -> Plan:
-        plans, judged = self.foresight.plans, None
+        plans, judged, seed = self.foresight.plans, None, 0
         for sample in range(1, self.foresight.samples + 1):
-            if not self._try_all(rng.getrandbits(48)):
+            seed = rng.getrandbits(48) if sample % 2 else seed
+            if not self._try_all(seed, flipped=not sample % 2):
                 break
             if sample >= FEWEST_SAMPLES:
                 judged, error = self._judge()
@@ -48,11 +56,11 @@ class _Trial:
         best = ranked(judged.values())[0]
         return best._replace(label=f"{best.label}, the best of {len(plans)} played out")
 
-    def _try_all(self, seed: int) -> bool:
+    def _try_all(self, seed: int, flipped: bool) -> bool:
         """False if the budget ran out first, and then nothing is kept."""
         found = {}
         for number in self.outcomes:
-            if (outcome := self._play(self.foresight.plans[number], seed)) is None:
+            if (outcome := self._play(self.foresight.plans[number], seed, flipped)) is None:
                 return False
             found[number] = outcome
         level = fmean(found.values())
@@ -60,9 +68,11 @@ class _Trial:
             self.outcomes[number].append(outcome - level)
         return True
 
-    def _play(self, plan: Plan, seed: int) -> float | None:
+    def _play(self, plan: Plan, seed: int, flipped: bool) -> float | None:
         battle, rng = self.view.imagine(seed), Random(seed)
         assert self.view.player is not None and self.view.decision
+        if flipped:
+            battle.controller.play.dice = _Flipped(seed)
         try:
             battle.answer(plan.answer)
         except IllegalAnswer:

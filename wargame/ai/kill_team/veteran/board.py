@@ -1,7 +1,7 @@
 """A position as one side sees it, and the variations of it that are to be weighed all at once."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from wargame.ai.kill_team.veteran.lethality import (
     lethality_of,
 )
 from wargame.ai.kill_team.veteran.outlines import COVERED, OBSCURED, Outlines, lookout_of, true_outline
-from wargame.ai.kill_team.veteran.stakes import clock, stakes
+from wargame.ai.kill_team.veteran.stakes import banked, clock, stakes
 from wargame.ai.kill_team.veteran.survey import Reals, Whole, survey_of
 from wargame.ai.kill_team.veteran.troop import Troop, reals
 from wargame.ai.kill_team.veteran.weights import Weights
@@ -116,6 +116,11 @@ class Board:
             )
         shows = np.array([self.true_outlines(model) for model in ours.models], np.uint8) if exact else None
         self.pairs = self.pairs_of(np.arange(len(ours)), ours.xyz, ours.spot, ours.stance, ours.free, shows)
+
+    @cached_property
+    def score(self) -> int:
+        """The lead in victory points that are already won."""
+        return banked(self.scene, self.side) - banked(self.scene, self.foe)
 
     def _posts_of(self, enemy: int) -> Whole:
         """Those within its move that lie toward us."""

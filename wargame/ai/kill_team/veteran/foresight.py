@@ -11,15 +11,15 @@ from wargame.engine.views import View
 from wargame.table.geometry import flat
 
 PLANS = 3
-MARGIN = 2.5
+MARGIN = 3.5
 """A plan that trails by more is not tried."""
 DIFFERENT = 3.0
 """How far apart two moves must end to be worth trying both."""
-HORIZON = 10
+HORIZON = 9
 """The most models whose moves are played out."""
 SAMPLES = 2
-WORK = 230
-DOUBT = 2.0
+WORK = 220
+DOUBT = 4.0
 
 
 def _distinct(decision: Move, plans: list[Plan]) -> list[Plan]:
@@ -39,7 +39,7 @@ def foresight(view: View, plans: list[Plan]) -> Foresight | None:
     decision = view.decision
     if (
         not isinstance(decision, Move)
-        or decision.kind not in ("move", "fall back")
+        or decision.kind not in ("move", "advance", "fall back")
         or view.state.phase != Phase.MOVEMENT
     ):
         return None

@@ -12,11 +12,12 @@ from wargame.editions.kill_team.basics import Table, card, roster
 from wargame.editions.kill_team.command_points import command_points
 from wargame.editions.kill_team.effects import Rule
 from wargame.editions.kill_team.missions import Tactic
+from wargame.editions.kill_team.scoring import scoring
 from wargame.editions.kill_team.tactical_reroll import SecondChance
-from wargame.editions.kill_team.words import Stat
+from wargame.editions.kill_team.words import Phase, Stat
 from wargame.engine.decisions import Decision, Option
 
-ADVISED = 2.4
+ADVISED = 2.1
 """What a tactic that suits the moment is taken to be worth for each point that it costs."""
 STAKES: dict[str, float] = {
     Stat.HIT: 0.2,
@@ -27,6 +28,10 @@ STAKES: dict[str, float] = {
     Stat.NERVE: 0.4,
 }
 """Of a model's worth, what hangs on one roll."""
+
+
+PRISONER = 5.0
+"""The same where a blow may take a prisoner, in the usual victory points."""
 
 
 def rule_of(scene: Table, side: int, option: Option) -> Rule:
@@ -89,17 +94,17 @@ def _at_stake(scene: Table, decision: SecondChance, weights: Weights) -> float:
     model = None if roll.model is None else scene.state.models[roll.model]
     if model is None or not model.on_table:
         return 0.0
+    captures = scene.state.phase == Phase.FIGHT and any(p.part == "captures" for p in scoring(scene, decision.player))
+    if roll.kind in (Stat.HIT, Stat.WOUND) and captures:
+        return STAKES[roll.kind] * PRISONER * weights.victory_point
     if roll.kind in STAKES:
         share = card(scene, model).points / max(1, sum(card(scene, each).points for each in team))
         return STAKES[roll.kind] * FORCE * (share + 1 / len(team)) / 2
     board, ours = Board(scene, decision.player, weights), model.side == decision.player
-    out, flesh = (
-        abs(float(each[(board.ours if ours else board.theirs).index[model.id]])) for each in worth_of_each(board, ours)
-    )
+    troop = board.ours if ours else board.theirs
+    place = troop.index[model.id]
+    out, flesh = (abs(float(each[place])) for each in worth_of_each(board, ours))
+    out += float(troop.ransom[place]) * (scene.state.phase == Phase.FIGHT)
     if roll.kind == Stat.INJURY:
-        return (
-            out
-            - flesh
-            + (0 if ours or scene.state.phase != "Fight" else float(board.theirs.ransom[board.theirs.index[model.id]]))
-        )
+        return out - flesh
     return (out + flesh) / 2 if roll.crucial else 0.3 * out

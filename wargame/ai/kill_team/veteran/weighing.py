@@ -1,5 +1,6 @@
 """What is likely to come of a position: the rest of this round, the next one, and the score at the end."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,7 +8,6 @@ import numpy as np
 
 from wargame.ai.kill_team.veteran.board import Board, Pairs, Variations
 from wargame.ai.kill_team.veteran.holding import Contest, escapes
-from wargame.ai.kill_team.veteran.stakes import banked
 from wargame.ai.kill_team.veteran.survey import Reals
 from wargame.ai.kill_team.veteran.troop import CHARGING, UNMOVED, Troop, reals
 from wargame.editions.kill_team.missions import Ending
@@ -85,6 +85,12 @@ def _isolation(troop: Troop, we: Variations) -> Reals:
     return found
 
 
+def _prisoners(troop: Troop, we: Variations, fire: Reals, blows: Reals, stand: Reals, soon: Reals) -> Reals:
+    """The worth of those that the troop is likely to lose."""
+    felled = we.present * np.exp(-fire.sum(1)) * (1 - np.exp(-blows.sum(1))) + stand * (1 - np.exp(-soon.sum(1)))
+    return reals(OUTRIGHT * (felled * _isolation(troop, we) * troop.ransom).sum(1))
+
+
 def _breaks(board: Board, troop: Troop, we: Variations, now: Reals, later: Reals) -> Reals:
     """The chance that the team breaks, this round or in the next."""
     if troop.broken:
@@ -135,19 +141,12 @@ def weigh(board: Board, we: Variations, they: Variations, pairs: Pairs, mover: i
     found[:, 2] = ((they_stand - they_last) * prize).sum(1)
     found[:, 2] -= weights.caution * ((we_stand - we_last) * their_prize).sum(1)
     if theirs.ransom.any() or ours.ransom.any():
-        for sign, troop, who, now, soon, (shot, stand) in (
-            (1, theirs, they, blows * we_live, blows_dealt * aim, (fire, they_stand)),
-            (
-                -weights.caution,
-                ours,
-                we,
-                their_blows * they_live,
-                blows_taken.swapaxes(1, 2) * their_aim,
-                (their_fire, we_stand),
-            ),
-        ):
-            felled = who.present * np.exp(-shot.sum(1)) * (1 - np.exp(-now.sum(1))) + stand * (1 - np.exp(-soon.sum(1)))
-            found[:, 3] += sign * OUTRIGHT * (felled * _isolation(troop, who) * troop.ransom).sum(1)
+        soon, their_soon = blows_dealt * aim, blows_taken.swapaxes(1, 2) * their_aim
+        taking = _prisoners(theirs, they, fire, blows * we_live, they_stand, soon)
+        losing = _prisoners(ours, we, their_fire, their_blows * they_live, we_stand, their_soon)
+        # Prisoners are few, so the side that is not ahead has to gamble, and the other need not.
+        ease = 0.6 * math.tanh((board.score - 0.5) / (1 + board.time.later / 2))
+        found[:, 3] = (1 - ease) * taking - (1 + ease) * losing
     ours_left, theirs_left = (ours, we, on_us, we_stand, we_last), (theirs, they, on_them, they_stand, they_last)
     found[:, 4] = board.victory_point * _contest(board).points(ours_left, theirs_left, mover)
     found[:, 5] = board.victory_point * escapes(board, ours_left, theirs_left)
@@ -171,7 +170,7 @@ def as_it_stands(board: Board, count: int = 1) -> tuple[Variations, Variations, 
 
 def lead(board: Board) -> float:
     """How far ahead the side is, with what is likely to come."""
-    score = board.victory_point * (banked(board.scene, board.side) - banked(board.scene, board.foe))
+    score = board.victory_point * board.score
     standing = board.weights.caution * board.ours.worth.sum() - board.theirs.worth.sum()
     return float(score + standing + weigh(board, *as_it_stands(board)).sum())
 
