@@ -19,7 +19,6 @@ from wargame.names import did_you_mean, find, nearest, slug, squash
 from wargame.schema import parse
 from wargame.table.battlefield import Battlefield
 from wargame.worlds import Generator, generate
-from wargame.worlds.generators import Shape
 
 T = TypeVar("T", Faction, Team, Mission, Battlefield, Generator)
 
@@ -115,17 +114,6 @@ def _with_common_names(fault: str, data: Json, common: Json) -> str:
     return f"{found[0]} {did_you_mean(near)}" if near else fault
 
 
-def _generator(data: Json) -> Generator:
-    """A table has one river and one storm at most, so with nothing else to roll it would be rolled for ever."""
-    found = parse(Generator, data)
-    if found.entries and {each.shape for entry in found.entries for each in entry.features} <= {
-        Shape.RIVER,
-        Shape.STORM,
-    }:
-        raise DataError("entries: one at least must be neither a river nor a storm")
-    return found
-
-
 @lru_cache(maxsize=16)
 def _generated(shelf: Shelf[Generator], key: str, seed: int, large: bool) -> Battlefield:
     return generate(shelf[key], seed, large)
@@ -145,7 +133,7 @@ class Library:
         self.battlefields = Shelf(
             "battlefield", scenarios / "battlefields", lambda d: parse(Battlefield, d), edition.id
         )
-        self.generators = Shelf("generator", scenarios / "generators", _generator, edition.id)
+        self.generators = Shelf("generator", scenarios / "generators", lambda data: parse(Generator, data), edition.id)
         self.shelves: dict[str, Shelf[Any]] = {
             shelf.kind: shelf
             for shelf in (self.factions, self.teams, self.missions, self.battlefields, self.generators)

@@ -73,4 +73,8 @@ class Generator(Schema):
     def _has_its_entries(self) -> Self:
         if self.layout is Layout.COUNTRY and len(self.entries) != ENTRIES:
             raise ValueError(f"a country needs {ENTRIES} entries")
+        # A table has one river and one storm at most, so with nothing else to roll it would be rolled for ever.
+        shapes = {feature.shape for entry in self.entries for feature in entry.features}
+        if shapes and shapes <= {Shape.RIVER, Shape.STORM}:
+            raise ValueError("entries: one at least must be neither a river nor a storm")
         return self

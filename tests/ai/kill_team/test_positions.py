@@ -146,8 +146,8 @@ def test_a_persons_answer_is_priced_on_the_scale_of_the_plans():
 
 
 def test_the_commander_weighs_what_the_others_do_next():
-    team, foes = [model(BOY, at=(5, y)) for y in (8, 11, 14)], [model(BOY, at=(22, y)) for y in (8, 11, 14)]
-    s = Skirmish(team, foes, phase="Movement", markers=[(13, 11)]).do(0)
+    team, foes = ([model(GUARD, at=(x, y)) for y in range(5, 18, 2)] for x in (5, 30))
+    s = Skirmish(team, foes, phase="Movement").do(0)
     before = s.state.copy()
     assert "played out" in choice(s, "commander").why
     assert s.state == before
