@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from wargame.editions.base import Breach, Place
-from wargame.editions.workshop import VITAL, Group, Option, Workshop
+from wargame.editions.workshop import LAST_RESORT, VITAL, Group, Option, Workshop
 
 _ATTEMPTS = 8
 _NEAR = 0.98
@@ -29,11 +29,10 @@ class _Filling:
         budget = self.shop.budget(team)
         return budget is None or self.shop.points(team) <= max(budget, self.shop.points(self.team))
 
-    def legal(self, groups: Iterable[Group], least: float = 0) -> Iterator[Option]:
+    def legal(self, groups: Iterable[Group], least: float = 2 * LAST_RESORT) -> Iterator[Option]:
         """In an order drawn by their appeal."""
         shop, before = self.shop, self.shop.faults(self.team)
-        options = [each for group in groups for each in group.options if each.more and each.appeal > 0]
-        options = [each for each in options if each.appeal >= least]
+        options = [each for group in groups for each in group.options if each.more and each.appeal >= least]
         options.sort(key=lambda each: self.rng.expovariate(each.appeal))
         return (each for each in options if not shop.refusal(before, each.more))
 
@@ -53,8 +52,8 @@ class _Filling:
         if not faults:
             return False
         own = self.options_under([fault.place for fault in faults])
-        for groups in (own, shop.recruits(self.team)):
-            helpful = [each for each in self.legal(groups) if _severity(shop.faults(each.more)) < _severity(faults)]
+        for options in (self.legal(own), self.legal(shop.recruits(self.team)), self.legal(own, LAST_RESORT)):
+            helpful = [each for each in options if _severity(shop.faults(each.more)) < _severity(faults)]
             if self.thrifty:
                 helpful.sort(key=lambda each: shop.points(each.more))
             helpful.sort(key=lambda each: _severity(shop.faults(each.more)))

@@ -22,6 +22,8 @@ Cells = tuple[tuple[str, str], ...]
 """Headings, each with its figure."""
 VITAL = 10
 """An option with this much appeal is one that no finished model goes without."""
+LAST_RESORT = 0.001
+"""An option with this little undoes a choice, and is taken only if nothing else makes the list legal."""
 
 
 class Row(NamedTuple):

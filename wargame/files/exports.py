@@ -58,7 +58,7 @@ def _faults(shop: Workshop[Any, Any], team: Any) -> list[str]:
 
 def _text_rows(row: Row) -> Iterator[str]:
     indent, role = "    " * row.depth, row.about
-    yield f"{indent}{row.name}{f' ({role})' * bool(role)}{' [guest]' * row.guest}: {plural(row.points, 'point')}"
+    yield f"{indent[2:]}{'+ ' * bool(indent)}{row.name}{f' ({role})' * bool(role)}{' [guest]' * row.guest}: {plural(row.points, 'point')}"
     if row.kit:
         yield f"{indent}    {row.kit}"
     for each in row.inner:

@@ -92,3 +92,81 @@ def test_one_icon_a_team_and_only_that_of_the_bearers_mark():
     assert not found(bearer("icon-of-wrath", "Khorne"))
     assert "No options" in found(bearer("icon-of-wrath", "Nurgle"))
     assert "Only 1" in found(bearer("icon-of-wrath", "Khorne"), bearer("icon-of-vengeance", None))
+
+
+def kinds(*names):
+    return [{"model": name} for name in names]
+
+
+def specialists(*names):
+    return [MARINE | {"specialism": name} for name in names]
+
+
+def genestealer(extra):
+    return {"model": "Genestealer", "wargear": ["rending-claws", extra]}
+
+
+GROT_BOSS, SHASUI = {"model": "Gretchin", "specialism": "Leader"}, {"model": "Shas'ui", "specialism": "Leader"}
+SERGEANT, BROOD = {"model": "Sergeant", "specialism": "Leader"}, {"model": "Genestealer", "specialism": "Leader"}
+RADIO = {"model": "Guardsman", "specialism": "Comms"}
+SM, GUARD, TAU = "adeptus-astartes", "astra-militarum", "tau-empire"
+HUNDRED = [LEADER, *[MARINE] * 6, gunner("grav-gun")]
+
+
+@pytest.mark.parametrize(
+    ("faction", "legal", "illegal", "says"),
+    [
+        (SM, [LEADER, MARINE, MARINE], [LEADER, MARINE], "It has 2 models"),
+        ("orks", [GROT_BOSS, *kinds("Gretchin") * 19], [GROT_BOSS, *kinds("Gretchin") * 20], "It has 21 models"),
+        (SM, HUNDRED, [*HUNDRED[:-1], gunner("flamer")], "It costs 101 points"),
+        (
+            SM,
+            [LEADER, MARINE, {"model": "Scout Sergeant"}],
+            [LEADER, MARINE, LEADER | {"model": "Scout Sergeant"}],
+            "one Leader, and has 2",
+        ),
+        (
+            SM,
+            [LEADER, *specialists("Sniper", "Comms", "Veteran")],
+            [LEADER, *specialists("Sniper", "Comms", "Veteran", "Demolitions")],
+            "4 specialists",
+        ),
+        (SM, [LEADER, *specialists("Sniper", "Comms")], [LEADER, *specialists("Comms", "Comms")], "2 Comms"),
+        (SM, [LEADER, *kinds("Scout Gunner") * 2], [LEADER, *kinds("Scout Gunner") * 3], "3 of Scout Gunner"),
+        (
+            SM,
+            [LEADER, gunner("flamer"), gunner("heavy-bolter")],
+            [LEADER, gunner("missile-launcher"), gunner("heavy-bolter")],
+            "Only 1 may take Missile launcher or Heavy bolter",
+        ),
+        (
+            "tyranids",
+            [BROOD, genestealer("acid-maw"), genestealer("flesh-hooks")],
+            [BROOD, genestealer("acid-maw"), genestealer("acid-maw")],
+            "Only 1 may take Acid maw",
+        ),
+        (
+            GUARD,
+            [SERGEANT, *kinds("Guardsman"), RADIO | {"wargear": ["lasgun", "frag-grenade", "vox-caster"]}],
+            [SERGEANT, *kinds("Guardsman"), RADIO],
+            "Comms specialist without its vox-caster",
+        ),
+        (
+            TAU,
+            [SHASUI, *kinds("Pathfinder", "MB3 Recon Drone")],
+            [SHASUI, *kinds("Shas'la", "MB3 Recon Drone")],
+            "needs a Pathfinder in the team",
+        ),
+        (
+            TAU,
+            [SHASUI, *kinds("Shas'la", "DS8 Tactical Support Turret")],
+            [SHASUI, *kinds("Pathfinder", "DS8 Tactical Support Turret")],
+            "needs a Shas'la to accompany",
+        ),
+    ],
+)
+def test_each_rule_at_its_edge(faction, legal, illegal, says):
+    known = library().factions[faction]
+    assert breaches(team(*legal), known) == []
+    (fault,) = breaches(team(*illegal), known)
+    assert says in fault

@@ -253,3 +253,23 @@ def test_open_play_asks_only_for_a_fighter_and_in_a_rescue_for_a_captive_too():
     assert faults(SCOUTS, lone, switches=open_play) == faults(SCOUTS, lone, "rescue", 1, open_play) == []
     assert faults(SCOUTS, lone, "rescue", 0, open_play)
     assert faults(ELDAR, [man("Heavy Weapon Platform", "Starcannon")], switches=open_play)
+
+
+def test_weapons_may_be_doubled_but_equipment_may_not():
+    assert joining(SCOUTS, man("Scout", "Bolt pistol", "Bolt pistol", "Camo gear")) == []
+    assert joining(SCOUTS, man("Scout", "Camo gear", "Camo gear", name="Odd")) == ["Odd: it has Camo gear twice."]
+
+
+@pytest.mark.parametrize(
+    ("faction", "model"),
+    [
+        (SCOUTS, man("Scout Gunner", "Heavy bolter")),
+        ("necrons", man("Warrior", "Gauss flayer")),
+        (CHAOS, man("Chaos Gunner", "Mark of Tzeentch", "Bolt pistol + Inferno bolts")),
+        ("orks", man("Boy", "'Eavy armour")),
+        (KNIGHTS, man("Grey Knight Gunner", "Incinerator")),
+        (SCOUTS, man("Scout", skills=["Dodge", "Marksman"])),
+    ],
+)
+def test_the_same_purchase_is_legal_where_the_rule_is_kept(faction, model):
+    assert joining(faction, model) == []

@@ -155,3 +155,81 @@ def test_a_players_own_file_is_never_changed(tmp_path, request):
         rules = Choices("40k-third", mission, teams, switches=switches).rules(seed=1)
         assert rules.forces[1].team == SHELVES.teams["space-marines-500"]
     assert mine.read_text("utf-8") == text
+
+
+def marines(*options, count=1):
+    return {"model": "Space Marine", "count": count, "options": options}
+
+
+def farseer(*powers):
+    return unit("Farseer", {"model": "Farseer", "options": powers})
+
+
+def fists(*transport):
+    chimeras = [
+        unit(name, {"model": name, "options": ["turret-multilaser", "hull-heavy-bolter"]}) for name in transport
+    ]
+    return unit("Armoured Fist Squad", "Sergeant", {"model": "Guardsman", "count": 9}, attached=chimeras)
+
+
+COMMAND = unit("Command Platoon", "Captain", {"model": "Guardsman", "count": 4})
+SM, GUARD, FRAGS = "space-marines", "imperial-guard", {"model": "Sergeant", "options": ["frag-grenades"]}
+
+
+@pytest.mark.parametrize(
+    ("faction", "legal", "illegal", "words"),
+    [
+        (SM, [tactical(4)], [tactical(3)], "needs at least 4"),
+        (SM, [tactical(9)], [tactical(10)], "may have at most 9"),
+        (
+            SM,
+            [unit("Tactical Squad", "Veteran Sergeant", marines(count=4))],
+            [tactical(4, "Veteran Sergeant")],
+            "2 of S",
+        ),
+        (SM, [tactical(4, marines("lascannon"))], [tactical(4, marines("lascannon", count=2))], "at most 1 model"),
+        (
+            SM,
+            [tactical(4, marines("lascannon"), marines("flamer"))],
+            [tactical(4, marines("lascannon", "flamer"))],
+            "can exchange its Boltgun only once",
+        ),
+        (
+            SM,
+            [unit("Tactical Squad", FRAGS, marines("frag-grenades", count=4))],
+            [unit("Tactical Squad", FRAGS, marines(count=4))],
+            "for the whole unit",
+        ),
+        (SM, [tactical(5, attached=[unit("Razorback")])], [tactical(6, attached=[unit("Razorback")])], "room for 6"),
+        (
+            SM,
+            [unit("Commander", {"model": "Commander", "options": ["terminator-armour"], "wargear": ["chainfist"]})],
+            [armed("Commander", "chainfist")],
+            "not take Chainf",
+        ),
+        (SM, [armed("Commander", "iron-halo")], [armed("Commander", "iron-halo")] * 2, "only one Iron"),
+        (SM, [armed("Commander", "frag-grenades")], [armed("Commander", *["frag-grenades"] * 2)], "twice"),
+        (SM, [armed("Commander", "storm-bolter")], [armed("Commander", "storm-bolter", "boltgun")], "two-handed"),
+        ("eldar", [farseer("guide")], [farseer()], "takes 1 to 4 of Farseer powers, not 0"),
+        ("eldar", [farseer("guide", "fortune")], [farseer("guide", "guide")], "the same one of Farseer powers twice"),
+        (GUARD, [COMMAND], [COMMAND] * 2, "It has 2 of Command Platoon, and may have at most 1."),
+        (GUARD, [COMMAND, fists("Chimera")], [fists("Chimera")], "It needs a Command Platoon."),
+        (GUARD, [COMMAND, fists("Chimera")], [COMMAND, fists()], "it has 0 of Chimera, and needs 1"),
+    ],
+)
+def test_each_limit_of_an_army_list_at_its_edge(faction, legal, illegal, words):
+    assert faults(*legal, faction=faction, rules={}) == []
+    (fault,) = faults(*illegal, faction=faction, rules={})
+    assert words in fault
+
+
+def test_an_army_may_cost_its_limit_exactly_and_a_model_its_budget():
+    assert faults(*CORE, points=180) == []
+    kit = {"model": "Captain", "wargear": ["power-fist", "refractor-field", "plasma-pistol", "bionics", "melta-bombs"]}
+    kit["without"] = ["laspistol", "close-combat-weapon"]
+    captain = COMMAND | {"models": [kit, *COMMAND["models"][1:]]}
+    assert faults(captain, faction=GUARD, rules={}) == []
+    kit["wargear"].append("frag-grenades")
+    assert faults(captain, faction=GUARD, rules={}) == [
+        "Command Platoon: Captain has 51 points from the armoury, and may have 50."
+    ]

@@ -8,7 +8,7 @@ from wargame.editions.kill_team.battle_forged import Way, abilities_at, chosen_a
 from wargame.editions.kill_team.cards import Card
 from wargame.editions.kill_team.words import Specialism, WeaponType
 from wargame.editions.kill_team.workshop.sheets import about
-from wargame.editions.workshop import VITAL, Group, Option, tallied
+from wargame.editions.workshop import LAST_RESORT, VITAL, Group, Option, tallied
 
 Change = Callable[..., Team]
 """The team, with these keys of the model changed."""
@@ -104,7 +104,8 @@ def _specialisms(of: Card, change: Change) -> Iterator[Group]:
         if specialism is own:
             options.append(option._replace(taken=1, less=change(specialism=None, abilities=())))
         else:
-            appeal = 0 if own else VITAL if _suits(of, specialism) else 0.1
+            appeal = VITAL if _suits(of, specialism) else 0.1
+            appeal = LAST_RESORT * (specialism is Specialism.LEADER) if own else appeal
             options.append(option._replace(more=change(specialism=specialism, abilities=()), appeal=appeal))
     yield Group("Specialism", options)
     chosen = chosen_abilities(of)

@@ -134,7 +134,7 @@ class Outfitter:
             elif key in of.abilities:
                 continue
             else:
-                appeal = 0 if rule.campaign or len(known) > 1 else 0.002
+                appeal = 0 if rule.campaign or len(known) > 1 else 0.005
                 option = option._replace(more=self.change(skills=(*of.member.skills, key)), appeal=appeal)
             groups.setdefault(rule.skill, []).append(option)
         return (Group(f"{table} skills", options) for table, options in groups.items())
