@@ -137,6 +137,7 @@ REFUSED = {
     "a game system, not a roster": '{"gameSystem": {"name": "Kill Team"}}',
     "truncated: it ends": XML[:-200],
     "truncated: it ends in": as_json(LIST)[:-40],
+    "truncated: it ends in the middle": XML.replace("<forces>", "<forces>" + " " * 200_000)[:-20],
     "the file is empty": " \n",
     "over 100 levels": deep(99),
     "over 100 levels deep": '{"roster": ' + "[" * 100 + "]" * 100 + "}",

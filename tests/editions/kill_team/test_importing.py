@@ -97,3 +97,9 @@ def test_a_command_roster_stays_one_and_what_is_no_model_is_listed(bring):
     assert (found.team.command_roster, found.models, found.points, found.record.points) == (True, 20, 120, 122)
     assert found.record.not_automated == ("Resources: Territory 8",)
     assert found.record.notes == ("Resources costs 2 in the file, and nothing here.",)
+
+
+def test_a_turret_under_its_warrior_is_a_model_that_goes_with_him(bring):
+    turret = model("DS8 Tactical Support Turret", pick("Missile pod", pts=7))
+    found = bring("T’au Empire", model("Fire Warrior Breacher Shas’la", "Pulse blaster", turret, pts=8))
+    assert [each.model for each in found.team.models] == ["Breacher Shas'la", "Breacher DS8 Tactical Support Turret"]

@@ -120,3 +120,27 @@ def test_a_whole_guest_army_has_the_files_units_and_points(bring):
     assert armed(found) == {("Shardling", "shard-cannon"): 4, ("Shardling", "shard-rifle"): 6, ("Prism Lord",): 1}
     assert (found.team.faction, found.points, found.record.points, found.problems) == ("shardlings", 310, 380, [])
     assert (mustered(found).cards[-1].independent, found.record.not_automated) == (True, ("Sky Strike: Lance",))
+
+
+def test_a_transport_without_a_profile_is_still_no_wargear(bring):
+    squad = unit("Plague Marines", model("Plague Marine", n=5, pts=100), pick("Chaos Rhino", pts=60))
+    found = bring("Chaos Space Marines (1999)", squad)
+    assert ([each.unit for each in found.team.everything()], found.models) == (["Plague Marines", "Chaos Rhino"], 6)
+
+
+def test_a_heavy_weapon_squads_guns_make_gunners_of_its_men(bring):
+    guns = pick("Lascannon", n=2, pts=50), pick("Missle Launcher", pts=20)
+    squad = unit("Anti-tank Heavy Weapon Squad", model("Guardsmen", n=6), *guns, pts=35)
+    command = unit("Command HQ", model("Captain", pts=55), model("Guardsman", n=4))
+    found = bring("Imperial Guard (1999)", pick("Command Platoon", squad, command))
+    assert [(each.model, each.count, each.options) for each in found.team.units[0].attached[0].models] == [
+        ("Gunner", 2, ("lascannon",)),
+        ("Gunner", 1, ("missile-launcher",)),
+        ("Guardsman", 3, ()),
+    ]
+    assert (found.points, own_faults(found)) == (160, [])
+
+
+def test_those_who_act_alone_are_a_unit_each(bring):
+    found = bring("Dark Eldar (2001)", unit("Haemonculus", unit("Haemonculus", n=3, pts=75)))
+    assert ([each.size for each in found.team.everything()], found.points, own_faults(found)) == ([1, 1, 1], 75, [])

@@ -29,9 +29,6 @@ class Shelves(NamedTuple):
     faction: Callable[[str], Any]
     common: Json
 
-    def every(self, first: Any = None) -> list[Any]:
-        return [*filter(None, [first]), *map(self.faction, dict.fromkeys(self.names.values()))]
-
 
 class Arrival(NamedTuple):
     """A model or a unit, as the player is told of it."""
@@ -108,6 +105,15 @@ class Guests:
             self.data |= {"name": name, "team": self.faction_id, "colours": list(colours)}
             self.names.append(name)
 
+    @cached_property
+    def factions(self) -> list[Any]:
+        """All of the edition's, with our own first. They are read only when a guest needs them."""
+        return [*filter(None, [self.host]), *map(self.shelves.faction, dict.fromkeys(self.shelves.names.values()))]
+
+    @cached_property
+    def rules(self) -> dict[str, Any]:
+        return {key: rule for faction in reversed(self.factions) for key, rule in faction.rules.items()}
+
     def table(self, key: str) -> Json:
         found: Json = self.data.setdefault(key, {})
         return found
@@ -143,18 +149,19 @@ class Guests:
 
     def unautomated(self, name: str, text: str = "") -> str:
         """The id of a rule that only shows on the datacard."""
+        name = re.sub(r"^\d\.\s+", "", name)
         self.tell(name)
         key = f"guest-{key_for(name)}"
         self.table("unautomated").setdefault(key, {"name": label(name, 60), "text": label(text, 900)})
         return key
 
-    def borrow(self, key: str, rules: Mapping[str, Any], mentions: Callable[[Any], Iterable[str]]) -> str:
+    def borrow(self, key: str, mentions: Callable[[Any], Iterable[str]]) -> str:
         """Copies in a rule of another faction, with those that it needs."""
         known = key in self.shelves.common["rules"] or (self.host and key in self.host.rules)
         if not known and key not in self.data.get("rules", {}):
-            self.table("rules")[key] = rules[key].plain()
-            for other in mentions(rules[key]):
-                self.borrow(other, rules, mentions)
+            self.table("rules")[key] = self.rules[key].plain()
+            for other in mentions(self.rules[key]):
+                self.borrow(other, mentions)
         return key
 
     def figure(self, profile: Profile, columns: str, least: int, most: int, blank: int) -> int:
@@ -198,4 +205,5 @@ class Guests:
         record = {"guests": self.names, "not_automated": self.not_automated, "notes": self.notes}
         imported = {"points": int(points) if points == int(points) else points} | {k: v for k, v in record.items() if v}
         head = {"name": label(self.roster.name), "faction": self.faction_id}
-        return Conversion(head | team | {"guests": {"imported": imported} | self.data}, arrivals)
+        size = {"points": self.roster.limit} if self.roster.limit else {}
+        return Conversion(head | size | team | {"guests": {"imported": imported} | self.data}, arrivals)

@@ -20,6 +20,8 @@ from wargame.names import squash
 
 LARGEST = 20 * 1024 * 1024
 DEEPEST = 100
+_GLANCE = 1 << 16
+"""So many letters from each end of a large file show most faults, without the wait for all of it."""
 _LISTS = frozenset(
     ("forces", "selections", "profiles", "characteristics", "rules", "categories", "costs", "costlimits")
 )
@@ -111,7 +113,10 @@ def _from_xml(text: str, check: Callable[[Json], object]) -> Json:
     tables = _Tables(check)
     parser = DefusedXMLParser(target=tables)
     try:
-        parser.feed(text)
+        parser.feed(text[:_GLANCE])
+        if len(text) > _GLANCE and "roster>" not in "".join(text[-_GLANCE:].lower().split()):
+            raise DataError(_CUT_SHORT)
+        parser.feed(text[_GLANCE:])
     except DefusedXmlException:
         raise DataError("its XML declares entities, which no roster does") from None
     except ParseError as error:

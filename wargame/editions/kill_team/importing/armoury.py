@@ -49,25 +49,19 @@ class Armoury:
         self.host: Faction | None = guests.host
 
     @cached_property
-    def _factions(self) -> list[Faction]:
-        return self.guests.shelves.every(self.host)
-
-    @cached_property
-    def _rules(self) -> dict[str, Rule]:
-        return {key: rule for faction in reversed(self._factions) for key, rule in faction.rules.items()}
-
-    @cached_property
     def _abilities(self) -> Names[str]:
         """Tactics and specialists' abilities share their names with other things, so they are left out."""
         keys = [*self.host.abilities] if self.host else []
-        keys += [key for f in self._factions for s, kind in f.kinds.values() for key in s.abilities + kind.abilities]
-        keys += [key for faction in self._factions for item in faction.wargear.values() for key in item.rules]
-        return Names((self._rules[key].name, key) for key in keys if not self._rules[key].kind)
+        keys += [
+            key for f in self.guests.factions for s, kind in f.kinds.values() for key in s.abilities + kind.abilities
+        ]
+        keys += [key for faction in self.guests.factions for item in faction.wargear.values() for key in item.rules]
+        return Names((self.guests.rules[key].name, key) for key in keys if not self.guests.rules[key].kind)
 
     @cached_property
     def _feats(self) -> Names[str]:
-        trees = self._factions[0].specialisms.values()
-        return Names((self._rules[key].name, key) for tree in trees for key in tree.abilities)
+        trees = self.guests.factions[0].specialisms.values()
+        return Names((self.guests.rules[key].name, key) for tree in trees for key in tree.abilities)
 
     def feat(self, profile: Profile) -> str:
         """Later specialisms have some of the abilities of ours."""
@@ -75,7 +69,7 @@ class Armoury:
 
     @cached_property
     def _wargear(self) -> Names[Wargear]:
-        return Names((item.name, item) for faction in self._factions for item in faction.wargear.values())
+        return Names((item.name, item) for faction in self.guests.factions for item in faction.wargear.values())
 
     def ability(self, profile: Profile) -> str:
         """The id of the rule that stands for it."""
@@ -89,7 +83,7 @@ class Armoury:
         name = profile.name.split()
         for start in range(max(1, len(name) - 2)):
             if found := self._abilities.find(" ".join(name[start:])):
-                return self.guests.borrow(found, self._rules, _mentions)
+                return self.guests.borrow(found, _mentions)
         return self.guests.unautomated(profile.name, profile.text)
 
     def _strength(self, profile: Profile) -> str:
@@ -125,7 +119,7 @@ class Armoury:
 
     def _borrowed(self, ours: Wargear) -> Json:
         for key in (*ours.rules, *(key for profile in ours.profiles for key in profile.rules)):
-            self.guests.borrow(key, self._rules, _mentions)
+            self.guests.borrow(key, _mentions)
         return {key: value for key, value in ours.plain().items() if key != "sold_in"}
 
     def _ours(self, name: str, weapons: list[Profile]) -> Wargear | None:

@@ -91,6 +91,7 @@ class _Enlisting:
         self.kinds: Names[Ours] = Names(kinds, idle=[host.name] if host else [])
         self.items = Names(((item.name, key) for key, item in host.wargear.items()) if host else ())
         self.marks = Names(((mark, mark) for sheet, _ in found for mark in sheet.marks), idle=["Mark"])
+        self.last = ""
         self.sheets: dict[str, Json] = {}
         """The guests' datasheets, by all that tells one from another."""
         if not host:
@@ -119,7 +120,9 @@ class _Enlisting:
 
     def _kind(self, model: Selection) -> Ours | None:
         if found := self.kinds.find(model.name):
-            return found
+            # A turret is of the kind that goes with the model before it.
+            kin = self.host.kinds.values() if self.host and found[1].accompanies else ()
+            return next((each for each in kin if each[1].accompanies == self.last), found)
         for body in model.bodies:
             found = self.kinds.find(body.name)
             if found and all(body.cell(key.lower()).startswith(str(getattr(found[1].profile, key))) for key in "STWA"):
@@ -136,7 +139,7 @@ class _Enlisting:
 
     def _levels(self, specialism: Specialism, chosen: list[Selection]) -> tuple[list[str], list[Selection]]:
         """The abilities of Levels 2 to 4 in their order, and the selections that are something else."""
-        faction = self.host or self.guests.shelves.every()[0]
+        faction = self.host or self.guests.factions[0]
         tree = faction.specialisms[specialism]
         known = Names((faction.rules[key].name, key) for key in tree.abilities)
         levels: dict[str, int] = {}
@@ -269,6 +272,7 @@ class _Enlisting:
             sheet = self._guest_sheet(model, chosen.keywords, chosen.mark)
             kind = sheet["name"]
             self._enlist_guest(sheet, carried, chosen.gear, chosen.specialist)
+        self.last = kind
         member: Json = {"name": label(model.custom_name)} if model.custom_name else {}
         member |= {"model": kind, "wargear": carried} | chosen.specialist
         member |= {"mark": chosen.mark} if ours and chosen.mark else {}

@@ -46,30 +46,24 @@ class Armoury:
         self.names = {key: item.name for key, item in self.host.wargear.items()} if self.host else {}
 
     @cached_property
-    def factions(self) -> list[Faction]:
-        return self.guests.shelves.every(self.host)
-
-    @cached_property
-    def _rules(self) -> dict[str, Rule]:
-        return {key: rule for faction in reversed(self.factions) for key, rule in faction.rules.items()}
-
-    @cached_property
     def _abilities(self) -> Names[str]:
         """A script belongs to the faction that it was written for, unless all share it as a skill."""
         own = self.host.rules if self.host else {}
-        usable = ((key, rule) for key, rule in self._rules.items() if not rule.script or rule.skill or key in own)
+        usable = ((key, rule) for key, rule in self.guests.rules.items() if not rule.script or rule.skill or key in own)
         return Names(((rule.name, key) for key, rule in usable), _RULES)
 
     @cached_property
     def _wargear(self) -> Names[Wargear]:
-        return Names((item.name, item) for f in self.factions for item in f.wargear.values() if not item.contains)
+        return Names(
+            (item.name, item) for f in self.guests.factions for item in f.wargear.values() if not item.contains
+        )
 
     def ability(self, profile: Profile) -> str:
         """The id of the rule that stands for it."""
         if save := _INVULNERABLE.fullmatch(profile.text):
             return f"invulnerable-{save[1]}"
         if found := self._abilities.find(profile.name):
-            return self.guests.borrow(found, self._rules, _grants)
+            return self.guests.borrow(found, _grants)
         return self.guests.unautomated(profile.name, profile.text)
 
     def _attack(self, profile: Profile) -> Json:
@@ -103,7 +97,7 @@ class Armoury:
         fits = ours and (ours.sort in FITTINGS or strengths <= {str(each.S) for each in ours.profiles})
         if ours and fits:
             for key in (*ours.rules, *(key for profile in ours.profiles for key in profile.rules)):
-                self.guests.borrow(key, self._rules, _grants)
+                self.guests.borrow(key, _grants)
             return ours.plain()
         item: Json = {"name": label(piece.name), "sort": Sort.SIGHT if fitting else Sort.EQUIPMENT}
         rules: list[str] = []

@@ -77,13 +77,13 @@ class _Recruiting:
         self.kinds = Names(host.kinds.items() if host else (), _FIGHTERS, [host.name] if host else [])
         self.items = Names(((name, key) for key, name in self.armoury.names.items()), _WARGEAR)
         self.sub_factions = Names((name, name) for name in (host.sub_factions if host else ()))
-        rules = (host or self.armoury.factions[0]).rules
+        rules = (host or self.guests.factions[0]).rules
         self.skills = Names((rule.name, key) for key, rule in rules.items() if rule.skill)
         self.guest_kinds: dict[str, Json] = {}
         if not host:
             # The file does not give a faction's limits, so it gets the widest that any has.
             limits = ("most_fighters", "most_specialists", "most_drones")
-            self.guests.data |= {key: max(getattr(each, key) for each in self.armoury.factions) for key in limits}
+            self.guests.data |= {key: max(getattr(each, key) for each in self.guests.factions) for key in limits}
             self.guests.data["skills"] = {
                 role: [t.value for t in Table] for role in ("leader", "specialist", "trooper")
             }
@@ -234,7 +234,7 @@ class _Recruiting:
         detail = [
             ", ".join(" + ".join(self.armoury.names[key] for key in parts(str(item))) for item in kit),
             ", ".join(f"+{count} {name}" for name, count in advances.items()),
-            ", ".join((self.host or self.armoury.factions[0]).rules[key].name for key in skills),
+            ", ".join((self.host or self.guests.factions[0]).rules[key].name for key in skills),
         ]
         kind = self._kind(model, ours, kit, advances)
         standard, bought = list(ours.wargear if ours else kind["wargear"]), []

@@ -58,28 +58,22 @@ class Armoury:
         self._kinds: dict[str, Json] = {}
 
     @cached_property
-    def _factions(self) -> list[Faction]:
-        return self.guests.shelves.every(self.host)
-
-    @cached_property
-    def _rules(self) -> dict[str, Rule]:
-        return {key: rule for faction in reversed(self._factions) for key, rule in faction.rules.items()}
-
-    @cached_property
     def _abilities(self) -> Names[str]:
         """Other armies' wargear shares its names with different things, so only their models' rules count."""
         keys = [*(self.host.rules if self.host else ()), *self.guests.shelves.common["rules"]]
-        keys += [key for faction in self._factions for kind in faction.models for key in kind.rules]
-        return Names(((self._rules[key].name, key) for key in keys if key in self._rules), names.RULES)
+        keys += [key for faction in self.guests.factions for kind in faction.models for key in kind.rules]
+        return Names(((self.guests.rules[key].name, key) for key in keys if key in self.guests.rules), names.RULES)
 
     @cached_property
     def _wargear(self) -> Names[tuple[str, Wargear]]:
-        every = [(key, item) for faction in self._factions for key, item in faction.wargear.items() if not item.gives]
+        every = [
+            (key, item) for faction in self.guests.factions for key, item in faction.wargear.items() if not item.gives
+        ]
         return Names(((item.name, (key, item)) for key, item in every), names.WARGEAR)
 
     def ability(self, profile: Profile) -> str:
         if found := self._abilities.find(profile.name):
-            return self.guests.borrow(found, self._rules, _mentions)
+            return self.guests.borrow(found, _mentions)
         return self.guests.unautomated(profile.name, profile.text)
 
     def _strength(self, profile: Profile) -> Json:
@@ -129,7 +123,7 @@ class Armoury:
         if not shared and not (weapons and ours.profiles):
             return None
         for rule in (*ours.rules, *(rule for profile in ours.profiles for rule in profile.rules)):
-            self.guests.borrow(rule, self._rules, _mentions)
+            self.guests.borrow(rule, _mentions)
         return {field: value for field, value in ours.plain().items() if field != "only"}
 
     def _made(self, piece: Piece) -> Json:
@@ -202,13 +196,13 @@ class Armoury:
 
     def _likeness(self, name: str, body: Profile) -> Json:
         """What the file cannot tell of a model that one of our armies has under this name and profile."""
-        for faction in self._factions:
+        for faction in self.guests.factions:
             idle = (faction.name, *(filter(None, [self.guests.data.get("name")])))
             kinds = Names(((kind.name, kind) for kind in faction.models), idle=idle)
             ours = next((k for k in map(kinds.find, (name, body.name)) if k and not differences(body, k)), None)
             if ours and (ours.armour or body.cell("sv", "save").startswith(str(ours.profile.Sv or "-"))):
                 for key in ours.rules:
-                    self.guests.borrow(key, self._rules, _mentions)
+                    self.guests.borrow(key, _mentions)
                 own = ("name", "profile", "wargear", "leads", "character")
                 return {key: value for key, value in ours.plain().items() if key not in own}
         return {}

@@ -29,6 +29,8 @@ UNITS = {
     "Ordo Malleus Inquisitor Lord": "Inquisitor Lord",
     "Warlord Ghazghkull Mag Uruk Thraka": "Ghazghkull Thraka",
     "Warlord Nazdreg Ug Urdgrub": "Nazdreg",
+    "Daemon Hunter Rhino": "Inquisitorial Rhino",
+    "Daemon Hunter Chimera": "Inquisitorial Chimera",
     "Painboss's Bodyguard": "Cyborks",
 }
 VARIANTS = {
@@ -43,7 +45,11 @@ PARTS = {
     "Chimera": "Inquisitorial Chimera",
 }
 """What a unit is called as a part of certain others."""
-CREWS = {"Big Gun Krew": "Big Gun", "Additional Crew": "Grot Krew"}
+MODELS = {
+    ("Big Gunz", "Big Gun Krew"): "Big Gun",
+    ("Big Gunz", "Additional Crew"): "Grot Krew",
+    ("Big Gunz", "Mekboyz"): "Battery Mek",
+}
 WARGEAR = {
     "Bolter": "Boltgun",
     "CCW": "Close combat weapon",

@@ -44,7 +44,7 @@ def is_follower(selection: Selection) -> bool:
 
 def line_for(faction: Faction, entry: Entry, model: Selection, promoted: bool = False) -> Line | None:
     """The line that it is most like by name, profile and price. None if it is a model that we lack."""
-    name = names.CREWS.get(model.name, title(model)[0])
+    name = names.MODELS.get((entry.name, model.name), title(model)[0])
     idle = (faction.name, "Upgrade", "Team")
     theirs = [name, *(body.name for body in model.bodies)]
     best: tuple[float, Line | None] = (0, None)
@@ -58,7 +58,10 @@ def line_for(faction: Faction, entry: Entry, model: Selection, promoted: bool = 
         off = min((differences(body, faction.kind(line.model)) for body in model.bodies), default=0)
         priced = price == line.points - (entry.line(line.instead).points if promoted and line.instead else 0)
         dear = price > 1.5 * line.points + 10 and bool(line.points)
-        if exact == 4 or (not dear and ((exact and off <= 2) or off <= priced + (overlap >= 1))):
+        # With no word of its name to go by, it can only be the rank and file, and at their price.
+        common = line.most == max(each.most for each in entry.models) and (priced or not price or not line.points)
+        stranger = not exact and own.isdisjoint(words(name)) and not common
+        if exact == 4 or (not dear and not stranger and ((exact and off <= 2) or off <= priced + (overlap >= 1))):
             score = 10 + exact + 1.5 * overlap + 2 * priced - off + 0.01 * line.most + 3 * promoted * bool(line.instead)
             best = max(best, (score, line), key=lambda each: each[0])
     return best[1]
@@ -118,7 +121,10 @@ class Sorter:
         if child.type != "model" and self._holds_models(child):
             return True
         if not child.bodies:
-            return child.type == "unit"
+            # A vehicle's profile may be blank.
+            ours = self.entries.find(child.name) if child.type != "model" else None
+            armoured = ours and self.faction and self.faction.kind(ours.models[0].model).armour
+            return child.type == "unit" or bool(armoured)
         others = [body for each in (parent, *parent.children) if each is not child for body in each.bodies]
         lone = bool(parent.bodies and parent.cost)
         return is_armoured(child.bodies[0]) and (lone or not all(map(is_armoured, others)) or child.type == "unit")
@@ -129,17 +135,22 @@ class Sorter:
         if faction:
             heroes = [squad.entry] if squad.entry else faction.units
             joined = [n for e in heroes for part in e.parts if part.bond is Bond.JOINED for n in part.units]
-            for part in map(faction.entry, joined):
-                if any(Names((line.model, True) for line in part.models).find(each.name) for each in followers) or (
-                    squad.entry and any(each.type == "model" and line_for(faction, part, each) for each in followers)
-                ):
-                    entry = entry or part
+            parts = list(map(faction.entry, joined))
+            found = [part for part in parts if any(self._is_named_model(each, part) for each in followers)]
+            if squad.entry:
+                # A pet alone is no bodyguard.
+                troops = [each for each in followers if each.type == "model" or not is_follower(each)]
+                found += [part for part in parts if any(line_for(faction, part, each) for each in troops)]
+                found += parts if troops and len(parts) == 1 else []
+            entry = next(iter(found), None)
         name = entry.name if entry else f"{squad.selection.name}'s retinue"
         return Squad(Selection(name, "unit"), entry, followers)
 
     def _follows(self, child: Selection) -> bool:
         """Whether what a hero has chosen is a model. Some that have a profile are wargear in our lists."""
-        return bool(child.bodies) and (child.type == "model" or is_follower(child)) and not self.items.find(child.name)
+        armed = child.children or any(each.is_weapon for each in child.profiles)
+        stands = child.type == "model" or armed or is_follower(child)
+        return bool(child.bodies and stands) and not self.items.find(child.name)
 
     def _filled(self, selection: Selection, entry: Entry | None) -> Squad:
         squad = Squad(selection, entry, cost=selection.cost)

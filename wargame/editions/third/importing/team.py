@@ -198,8 +198,7 @@ def convert(roster: Roster, shelves: Shelves) -> Conversion:
     # A force without troops is an attachment, and has no chart of its own.
     whole = [force for force in roster.forces if any(each.is_in(Slot.TROOPS.value) for each in force.selections)]
     own = [force for force in whole if words(force.catalogue) == words(roster.catalogue)]
-    team: Json = {"points": roster.limit} if roster.limit else {}
-    team |= {"detachments": min(8, len(own))} if len(own) > 1 else {}
+    team: Json = {"detachments": min(8, len(own))} if len(own) > 1 else {}
     team["units"] = [choice.plain() for choice in choices]
     return mustering.guests.conversion(team, [arrival for choice in choices for arrival in choice.arrivals()])
 

@@ -17,6 +17,7 @@ from wargame.editions.third.importing.squads import Squad, is_follower, line_for
 GUEST_WARGEAR = "guest wargear"
 _MOUNTS = {"pintle": "pintle", "pintile": "pintle", "turret": "turret", "hull": "hull"}
 _MOUNTED = re.compile(r"^(pinti?le|turret|hull)(?:[- ]mounted)?\s+", re.IGNORECASE)
+_ONE_A_UNIT = re.compile("link|vox|standard|banner|relic|icon", re.IGNORECASE)
 _TWIN = re.compile(r"twin[- ]?linked\s+(.+)", re.IGNORECASE)
 
 
@@ -151,10 +152,12 @@ class Unit:
         figure.wants += [want for each in promotion.children for want in self._wants(each)]
 
     def _is_for_all(self, selection: Selection, want: Want) -> bool:
-        lines = {figure.line.model for figure in self.figures if figure.line}
+        lines = [line.model for line in self.entry.models] if self.entry else []
         if options := [fit.option for model in lines for fit in fits(self.entry, model, want.texts)]:
             return all(option.all for option in options)
         if selection.number > 1 or any(self.armoury.items[thing(text)[0]].held for text in want.texts):
+            return False
+        if _ONE_A_UNIT.search(selection.name):
             return False
         return selection.name.rstrip()[-1] in "sz" or not want.cost % len(self.figures)
 
