@@ -7,6 +7,7 @@ from tests.skirmish import BOY, MARINE, Skirmish, model
 from tests.teacher import Teacher
 from tests.ui.stage import ASKED, asking
 from tests.ui.test_shapes import face, move, path_point, reserves, turncoat
+from wargame.ai.hints import fork_of
 from wargame.engine.decisions import Decision, Number, Option
 from wargame.engine.march import March
 from wargame.engine.placing import Place
@@ -116,3 +117,14 @@ def test_a_veteran_that_fails_is_logged_and_gives_no_hint(mouse, monkeypatch, ca
     assert mouse.hint() == []
     assert "no advice" in mouse.words()
     assert '"nonsense" is not an option' in caplog.text
+
+
+def test_an_option_goes_on_to_its_target_and_the_runner_up_is_the_other_order(mouse, monkeypatch):
+    opinions = {"models": [([0], 5)], "move": [("charge", 4), ("ready", 1)]}
+    Teacher(monkeypatch, lambda view: [([2], 4)] if view.decision.kind == "charge" else opinions[view.decision.shape])
+    enemies = [model(BOY, gap=4), model(BOY, at=(9, 16))]
+    mouse.app.show_battle(Skirmish([model(MARINE), model(MARINE, at=(5, 5))], enemies, phase="Movement").battle)
+    advice = mouse.wait().hint()
+    assert [each.best.plan.answer for each in advice] == [[0], "charge", [2]]
+    assert (advice[-1].best.depiction.targets, fork_of(advice).runner_up.plan.answer) == ((2,), "ready")
+    assert mouse.words().count("Plan 1") == 1

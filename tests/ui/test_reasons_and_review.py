@@ -45,9 +45,10 @@ def test_the_default_opponent_says_why_and_the_choice_to_hear_it_is_kept(mouse):
         mouse.give(mouse.decision.default)
         mouse.wait()
     index, reason = [(n, entry.reasons[0].text) for n, entry in enumerate(journal.entries) if entry.reasons][-1]
-    assert reason not in mouse.words()
+    label = reason.partition(":")[0]
+    assert label not in mouse.words()
     assert reason in mouse.spot(f"why:{index}").tip
-    assert reason in mouse.click("why").words()
+    assert label in mouse.click("why").words()
     assert load_settings().why
 
 

@@ -1,13 +1,14 @@
 """What the veteran would do in a player's place."""
 
 import logging
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
 from wargame.ai import mind_of
 from wargame.ai.plans import Plan
 from wargame.engine.decisions import Answer, ChooseModels, Decision
-from wargame.engine.depiction import Depiction, depict
+from wargame.engine.depiction import Depiction, depict, mates
 from wargame.engine.views import View
 from wargame.errors import IllegalAnswer
 
@@ -72,10 +73,20 @@ def advise(view: View, seed: int) -> list[Advice]:
     return found
 
 
-def mates(view: View, model: int) -> tuple[int, ...]:
-    """Its squad, or else the model alone."""
-    squads = view.rules.squads(view, view.state.models[model].side)
-    return next((squad.models for squad in squads if model in squad.models), (model,))
+def told(advice: list[Advice]) -> list[Plan]:
+    """The plans worth reading. An option such as "Run" is left out where the next plan says where to."""
+    plans = [each.best.plan for each in advice if not each.aside] or [advice[0].best.plan]
+
+    def is_refined(plan: Plan, later: Plan) -> bool:
+        same_order = plan.label.split()[:1] == later.label.split()[:1]
+        return same_order and isinstance(plan.answer, str) and not isinstance(later.answer, str)
+
+    return [*(plan for plan, later in pairwise(plans) if not is_refined(plan, later)), plans[-1]]
+
+
+def fork_of(advice: list[Advice]) -> Advice:
+    """The first part that had a real alternative, if any had."""
+    return next((each for each in advice if each.runner_up and not each.aside), main_of(advice))
 
 
 def main_of(advice: list[Advice]) -> Advice:

@@ -5,11 +5,11 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from wargame.ai import mind_of
-from wargame.ai.hints import Shown, advise, main_of, mates, passes, picks
+from wargame.ai.hints import Shown, advise, main_of, passes, picks, told
 from wargame.ai.plans import label_of
 from wargame.engine.controller import plain
 from wargame.engine.decisions import Answer, ChooseModels
-from wargame.engine.depiction import depict
+from wargame.engine.depiction import depict, mates
 from wargame.engine.record import Json
 from wargame.engine.replay import Moment, Record, Replay
 from wargame.engine.rules import Rules
@@ -105,8 +105,8 @@ def _compare(view: View, answer: Answer, seed: int) -> _Pair | None:
     if done is None:
         return None
     advice = advise(view, seed)
-    best, later = advice[0].best.plan, [each.best.plan.label for each in advice[1:] if not each.aside]
-    label = ", then ".join([best.label, *(words[:1].lower() + words[1:] for words in later)])
+    best, (first, *later) = advice[0].best.plan, [plan.label for plan in told(advice)]
+    label = ", then ".join([first, *(words[:1].lower() + words[1:] for words in later)])
     better = Shown(best._replace(label=label), main_of(advice).best.depiction)
     cost = 0.0 if plain(best.answer) == answer else best.score - done.score
     return _Pair(Shown(done, depict(view, answer)), better, cost)

@@ -34,6 +34,12 @@ class Depiction(NamedTuple):
     """The way that the actor turns."""
 
 
+def mates(view: View, model: int) -> tuple[int, ...]:
+    """Its squad, or else the model alone."""
+    squads = view.rules.squads(view, view.state.models[model].side)
+    return next((squad.models for squad in squads if model in squad.models), (model,))
+
+
 def depict(view: View, answer: Answer) -> Depiction:
     """Of a legal answer to the view's decision."""
     decision, models = view.decision, view.state.models
@@ -41,6 +47,9 @@ def depict(view: View, answer: Answer) -> Depiction:
     meaning, bare = decision.read(answer), Depiction(decision.actor)
     if isinstance(answer, str):
         option = next(option for option in decision.options if option.id == answer)
+        first = option.models[:1]
+        if first and models[first[0]].side != decision.player and set(option.models) <= set(mates(view, first[0])):
+            return bare._replace(targets=first, regions=option.regions)
         return bare._replace(chosen=option.models, regions=option.regions)
     match decision:
         case ChooseModels(activates=True):

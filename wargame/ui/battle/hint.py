@@ -2,7 +2,7 @@
 
 import pygame
 
-from wargame.ai.hints import Advice, main_of, signature
+from wargame.ai.hints import Advice, fork_of, main_of, signature, told
 from wargame.engine.decisions import Decision
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush
@@ -61,9 +61,9 @@ class Hint:
 
     def draw(self, brush: Brush) -> None:
         if advice := self.advice:
-            main, facts = main_of(advice), self.session.playback.facts
-            if main.runner_up and brush.canvas.is_under_mouse("runner-up"):
-                draw_depiction(brush, facts, main.runner_up.depiction, theme.WHITE, "Next best")
+            main, second, facts = main_of(advice), fork_of(advice).runner_up, self.session.playback.facts
+            if second and brush.canvas.is_under_mouse("runner-up"):
+                draw_depiction(brush, facts, second.depiction, theme.WHITE, "Next best")
             else:
                 draw_depiction(brush, facts, main.best.depiction, ADVISED, "Hint")
 
@@ -79,14 +79,13 @@ class Hint:
         card.rule()
 
     def _fill(self, card: Card, advice: list[Advice]) -> None:
-        main, facts = main_of(advice), self.session.playback.facts
-        actor = main.best.depiction.actor
+        fork, facts = fork_of(advice), self.session.playback.facts
+        actor = main_of(advice).best.depiction.actor
         card.title("Hint" if actor is None else f"Hint: {facts.name(facts.view.state.models[actor])}", ADVISED)
-        for each in advice:
-            if each is main or not each.aside:
-                card.plan(each.best.plan.label, each.best.plan.reasons)
+        for plan in told(advice):
+            card.plan(plan.label, plan.reasons)
         card.button("follow hint", "Do it   (D)", self.follow, key=pygame.K_d)
-        if second := main.runner_up:
-            gap = main.best.plan.score - second.plan.score
+        if second := fork.runner_up:
+            gap = fork.best.plan.score - second.plan.score
             card.note(f"Next best, {gap:.1f} points behind:" if gap >= 0.05 else "Just as good:")
             card.plan(second.plan.label, second.plan.reasons, "runner-up", "The table shows it while you point here.")

@@ -16,6 +16,15 @@ class Entry:
     """It is there only for its reasons."""
 
 
+def _refines(reason: Reasoned, earlier: Reasoned) -> bool:
+    """As where a model has chosen to run, and now says where to."""
+    return (
+        reason.model is not None
+        and reason.model == earlier.model
+        and reason.text.split()[:1] == earlier.text.split()[:1]
+    )
+
+
 class Journal:
     def __init__(self, events: Iterable[Event], side_names: Sequence[str], name_of: Callable[[int], str]) -> None:
         self.entries: list[Entry] = []
@@ -61,6 +70,8 @@ class Journal:
         if reason.side != entry.heading.side:
             reason = replace(reason, text=f"{self._side_names[reason.side]}: {reason.text}")
         if all(reason.text != told.text for told in entry.reasons):
+            if entry.reasons and not reason.routine and _refines(reason, entry.reasons[-1]):
+                entry.reasons[-1] = replace(entry.reasons[-1], routine=True)
             entry.reasons.append(reason)
 
     def _led_up_to(self, model: int) -> list[Reasoned]:

@@ -8,6 +8,7 @@ from wargame.ui import theme
 from wargame.ui.art import glyphs
 from wargame.ui.battle.journal import Entry, Journal
 from wargame.ui.battle.panels.dice import FEW, draw_heaps, score
+from wargame.ui.battle.panels.reasons import draw_why
 from wargame.ui.canvas import Action, Canvas, Hotspot
 
 REASON = theme.shade(theme.LINK, 1.35)
@@ -60,7 +61,7 @@ class LogPanel:
         y = at.y + canvas.paragraph(entry.heading.text, (left, at.y), width, 13, bold=True)
         for reason in entry.reasons if self._why else ():
             if not reason.routine:
-                y += canvas.paragraph(reason.text, (left, y + 2), width, 12, REASON) + 2
+                y += draw_why(canvas, reason.text, (left, y + 2), width, REASON) + 2
         first = len(canvas.hotspots)
         for number, row in enumerate(entry.rows):
             if isinstance(row, Note):
