@@ -12,7 +12,7 @@ from wargame.ai.kill_team.veteran.troop import reals, stance
 from wargame.ai.kill_team.veteran.weighing import lead
 from wargame.ai.kill_team.veteran.weights import Weights
 from wargame.ai.plans import Plan, Term, ranked, terms
-from wargame.editions.kill_team.basics import Table, closest
+from wargame.editions.kill_team.basics import Table, closest, is_unaligned
 from wargame.editions.kill_team.charge import ChargeRoll, charge_targets
 from wargame.editions.kill_team.moving import ends_clear, gait
 from wargame.editions.kill_team.reactions import RETREAT, why_not_react
@@ -163,7 +163,7 @@ def react(scene: Table, decision: Decision, weights: Weights) -> list[Plan] | No
     assert decision.actor is not None
     model, options = scene.state.models[decision.actor], {option.id: option for option in decision.legal_options}
     charger = _charger(scene, model)
-    if "retreat" not in options or charger is None:
+    if "retreat" not in options or charger is None or is_unaligned(scene, charger):
         return None
     back = way_back(scene, model, Reach(scene, model.body, RETREAT, gait(scene, model), rule=ends_clear(scene, model)))
     if back is None:

@@ -157,16 +157,16 @@ def way_out(board: Board, side: int) -> Reals | None:
 def escapes(board: Board, ours: Survivors, theirs: Survivors) -> Reals | float:
     total: Reals | float = 0.0
     time = board.time
-    for worth, side, (troop, we, _, stand, last) in (
-        (board.aims.escape, board.side, ours),
-        (-board.their_aims.escape, board.foe, theirs),
+    for aims, sign, side, (troop, we, _, stand, last) in (
+        (board.aims, 1, board.side, ours),
+        (board.their_aims, -1, board.foe, theirs),
     ):
-        if worth and (ways := way_out(board, side)) is not None:
+        if aims.escape and (ways := way_out(board, side)) is not None:
             distance = ways[troop.walks.astype(np.intp), we.spot] + troop.radius
             soon, late = (_gets_there(distance, troop.move, we.free + time.sure + extra) for extra in (0, 1))
             chance = soon + (late - soon) * min(1.0, time.later - time.sure) * 0.7
             # One that is a move from the edge has only this round to live through.
             lives = last + (stand - last) * _gets_there(distance, troop.move, we.free + 1)
-            chance *= lives * 0.95 * np.exp(-board.weights.flight * distance / 6)
-            total = total + worth * (chance + 1 - we.present - we.lost).sum(1)
+            chance *= lives * 0.95 * np.exp(-board.weights.flight * aims.hurry * distance / 6)
+            total = total + sign * aims.escape * (chance + 1 - we.present - we.lost).sum(1)
     return total

@@ -64,7 +64,9 @@ class Stakes:
             if isinstance(part, missions.Search) and FOUND not in scene.state.notes:
                 bonus, self.touch = 2 * (7 - part.needs) / 6, TOUCH
         self.each_round = [worth + bonus for worth in self.each_round]
-        each_model = 0.25 * own.get("kills", 0) + 0.3 * self.escape
+        self.hurry = 1 if own.get("kills") else 2.5
+        """Where only getting away scores, there is no reason to linger."""
+        each_model = 0.25 * own.get("kills", 0) + 0.3 * self.escape / self.hurry
         heads = own.get("specialist kills", 0) + own.get("captures", 0) + 2 * own.get("leader kills", 0)
         self.swing = max(1.0, sum(self.at_the_end) / 2 + sum(self.each_round) + 9 * each_model + heads)
         """By about how many points this mission is won or lost."""
