@@ -31,9 +31,9 @@ class _Unautomated(Schema):
     text: Annotated[Text, Field(max_length=900)] = ""
 
     def as_rule(self) -> Json:
-        """A campaign rule is the one sort that may do nothing in a battle. A weapon shows only its rules' texts."""
+        """A weapon shows only its rules' texts, so the text says it too."""
         text = f"Not automated: {self.text or self.name}"
-        return {"name": f"{self.name} (not automated)", "text": text, "campaign": True}
+        return {"name": f"{self.name} (not automated)", "text": text, "automated": False}
 
 
 class _Extras(Schema):

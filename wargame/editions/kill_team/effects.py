@@ -160,11 +160,13 @@ class Rule(Schema):
     """An inflicted rule is used for every die that triggers it."""
     campaign: bool = False
     """It acts only between the battles of a campaign."""
+    automated: bool = True
+    """If not, it is only shown: a guest's rule, which the players apply."""
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
         acts = self.effects or self.grants or self.script or self.gains or self.wounds or self.rolls or self.weapons
-        if not acts and not self.campaign:
+        if not acts and not self.campaign and self.automated:
             raise ValueError("the rule does nothing: give it effects, grants or a script")
         if self.cost is not None and self.at is None:
             raise ValueError('a tactic needs "at"')

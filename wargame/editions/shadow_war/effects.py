@@ -99,11 +99,13 @@ class Rule(Schema):
     skill: Table | None = None
     campaign: bool = False
     """It acts only between battles."""
+    automated: bool = True
+    """If not, it is only shown: a guest's rule, which the players apply."""
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
         if self.script:
             lookup(self.script, SCRIPTS, "script")
-        if not (self.effects or self.script or self.campaign):
+        if self.automated and not (self.effects or self.script or self.campaign):
             raise ValueError("a rule needs effects or a script")
         return self

@@ -94,10 +94,12 @@ class Rule(Schema):
     acts: Annotated[tuple[Act, ...], Field(max_length=16)] = ()
     campaign: bool = False
     """It acts only between battles."""
+    automated: bool = True
+    """If not, it is only shown: a guest's rule, which the players apply."""
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
-        if not (self.effects or self.power or self.table or self.campaign):
+        if self.automated and not (self.effects or self.power or self.table or self.campaign):
             raise ValueError("a rule needs effects or a power")
         return self
 
