@@ -22,8 +22,8 @@ SPARE = 0.1
 """The weight of the markers that a model is not going for."""
 
 
-def _gets_there(distance: Reals, move: Reals, moves: Reals) -> Reals:
-    spare = (moves * (move + ADVANCE * (move > 0)) - distance) / (0.01 + 1.2 * moves + moves * moves / 3)
+def _gets_there(distance: Reals, move: Reals, moves: Reals, doubt: float = 1.0) -> Reals:
+    spare = (moves * (move + ADVANCE * (move > 0)) - distance) / (0.01 + 1.2 * moves + moves * moves / 3) / doubt
     found: Reals = np.where(distance <= 0, 1, (0.5 + 0.5 * np.tanh(spare)) * (moves > 0)).astype(np.float32)
     return found
 
@@ -163,10 +163,14 @@ def escapes(board: Board, ours: Survivors, theirs: Survivors) -> Reals | float:
     ):
         if aims.escape and (ways := way_out(board, side)) is not None:
             distance = ways[troop.walks.astype(np.intp), we.spot] + troop.radius
-            soon, late = (_gets_there(distance, troop.move, we.free + time.sure + extra) for extra in (0, 1))
-            chance = soon + (late - soon) * min(1.0, time.later - time.sure) * 0.7
+            soon, late = (
+                _gets_there(distance, troop.move, we.free + time.sure + extra, 1 / aims.hurry**0.5) for extra in (0, 1)
+            )
+            chance = soon + (late - soon) * min(1.0, time.later - time.sure) * 0.7 / aims.hurry**0.5
             # One that is a move from the edge has only this round to live through.
-            lives = last + (stand - last) * _gets_there(distance, troop.move, we.free + 1)
+            lives = last + (stand - last) * np.maximum(
+                1 - 1 / aims.hurry, _gets_there(distance, troop.move, we.free + 1)
+            )
             chance *= lives * 0.95 * np.exp(-board.weights.flight * aims.hurry * distance / 6)
             total = total + sign * aims.escape * (chance + 1 - we.present - we.lost).sum(1)
     return total
