@@ -151,3 +151,10 @@ def test_the_commander_weighs_what_the_others_do_next():
     before = s.state.copy()
     assert "played out" in choice(s, "commander").why
     assert s.state == before
+
+
+def test_a_team_that_has_to_get_across_runs_from_the_first_round_although_it_is_under_fire():
+    runners = [model(MARINE, at=(9, y)) for y in (7, 11, 15)]
+    guards = [model(GUARD, at=(33, y)) for y in (6, 9, 12, 15)]
+    s = moving_second(runners, guards, mission="lines-of-battle", notes=EDGES, terrain=[cover(9.9, 11)]).do(1)
+    assert choice(s).answer == "advance"

@@ -168,9 +168,9 @@ def escapes(board: Board, ours: Survivors, theirs: Survivors) -> Reals | float:
             )
             chance = soon + (late - soon) * min(1.0, time.later - time.sure) * 0.7 / aims.hurry**0.5
             # One that is a move from the edge has only this round to live through.
-            lives = last + (stand - last) * np.maximum(
-                1 - 1 / aims.hurry, _gets_there(distance, troop.move, we.free + 1)
-            )
+            lives = last + (stand - last) * _gets_there(distance, troop.move, we.free + 1)
+            # A team that has to run meets the enemy's fire sooner or later, so dodging it now saves little.
+            lives = we.present * (lives / np.maximum(we.present, 1e-6)) ** (1 / aims.hurry**1.5)
             chance *= lives * 0.95 * np.exp(-board.weights.flight * aims.hurry * distance / 6)
             total = total + sign * aims.escape * (chance + 1 - we.present - we.lost).sum(1)
     return total
