@@ -105,7 +105,7 @@ class Board(Field):
 
     @cached_property
     def turns(self) -> list[float]:
-        return [turns_after(self.scene, side) for side in self.campaign.sides]
+        return [turns_after(self.scene, side) for side in (self.side, 1 - self.side)]
 
     @cached_property
     def tables(self) -> list[Floats]:

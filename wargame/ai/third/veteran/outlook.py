@@ -65,7 +65,7 @@ def foresight(board: Board, view: View, plans: list[Plan]) -> Foresight | None:
     decision, now = view.decision, turn(view)
     assert decision
     late = decision.kind == "move" and view.state.round and board.turns[US] <= 1
-    doubt = 0.02 * board.campaign.cost
+    doubt = 0.02 * army_cost(view)
     close = [plan for plan in plans[:3] if plan.score > plans[0].score - doubt]
     if not (late or decision.kind == "assault") or len(close) < 2 or abs(plans[0].score) < doubt:
         return None
