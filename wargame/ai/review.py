@@ -106,7 +106,7 @@ def _compare(view: View, answer: Answer, seed: int) -> _Pair | None:
         return None
     advice = advise(view, seed)
     best, (first, *later) = advice[0].best.plan, [plan.label for plan in told(advice)]
-    label = ", then ".join([first, *(words[:1].lower() + words[1:] for words in later)])
+    label = ", then ".join([first, *map(_lowered, later)])
     better = Shown(best._replace(label=label), main_of(advice).best.depiction)
     cost = 0.0 if plain(best.answer) == answer else best.score - done.score
     return _Pair(Shown(done, depict(view, answer)), better, cost)
@@ -125,9 +125,15 @@ def _left_idle(view: View, answer: Answer, seed: int) -> _Pair | None:
             continue
         idle = next((option.id for option in later.legal_options if option.passes), None)
         if idle and battle.learnt == learnt and (pair := _compare(battle.view(view.player), idle, seed)):
-            plan = pair.done.plan._replace(answer=answer, label=f"{label_of(view, answer)}, leaving it idle")
+            plan = pair.done.plan._replace(
+                answer=answer, label=f"{label_of(view, answer)}, and so {_lowered(pair.done.plan.label)}"
+            )
             pairs.append(pair._replace(done=pair.done._replace(plan=plan)))
     return max(pairs, key=lambda pair: pair.cost, default=None)
+
+
+def _lowered(label: str) -> str:
+    return label[:1].lower() + label[1:]
 
 
 def _name(view: View, number: int) -> str:

@@ -71,7 +71,7 @@ class Journal:
             reason = replace(reason, text=f"{self._side_names[reason.side]}: {reason.text}")
         if all(reason.text != told.text for told in entry.reasons):
             if entry.reasons and not reason.routine and _refines(reason, entry.reasons[-1]):
-                entry.reasons[-1] = replace(entry.reasons[-1], routine=True)
+                entry.reasons.pop()
             entry.reasons.append(reason)
 
     def _led_up_to(self, model: int) -> list[Reasoned]:
