@@ -11,6 +11,7 @@ from wargame.editions.kill_team.reactions import reactions
 from wargame.editions.kill_team.words import ENGAGED, At, Stat, Token, charged_token
 from wargame.engine.decisions import ChooseModels, Decision, Option, sift
 from wargame.engine.dice import Amount
+from wargame.engine.events import Reasoned
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Move, along
 from wargame.engine.odds import chance_of_total
@@ -108,7 +109,7 @@ def charge_at(play: Game, model: Model, targets: list[Model]) -> Flow[None]:
         yield from reactions(play, model, [target for target in targets if target.side == side])
     targets = [target for target in targets if target.on_table]
     if model.on_table and targets:
-        if len(play.log) > heard:
+        if any(not isinstance(event, Reasoned) for event in play.log[heard:]):
             play.heading(model.side, f"{play.name(model)} makes the charge roll")
         yield from _charge_move(play, model, targets)
 

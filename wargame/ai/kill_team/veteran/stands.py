@@ -11,14 +11,23 @@ from wargame.ai.kill_team.veteran.lethality import SILENT
 from wargame.ai.kill_team.veteran.outlines import COVERED, UNSEEN
 from wargame.ai.kill_team.veteran.survey import TYPICAL, Reals, Whole
 from wargame.ai.kill_team.veteran.troop import CHARGING, READIED, SHOOTING, reals
-from wargame.ai.kill_team.veteran.weighing import ASPECTS, as_it_stands, weigh
+from wargame.ai.kill_team.veteran.weighing import ESCAPE, as_it_stands, weigh
 from wargame.ai.plans import Term, terms
-from wargame.editions.kill_team.basics import card
 from wargame.editions.kill_team.markers import CONTROL
 from wargame.editions.kill_team.words import ENGAGED
 from wargame.engine.state import Model
 from wargame.table.geometry import Point, flat, gap, gap_to
 
+WORDS = (
+    ("harm it deals", "it spoils its friends' attacks"),
+    ("it keeps harm from its friends", "harm it takes"),
+    ("well placed for next round", "exposed next round"),
+    ("it helps to take or save prisoners", "risk of being taken prisoner"),
+    ("it helps to hold a marker", "it is no help with the markers"),
+    ("its chance to get off the table", "it lets the enemy get away"),
+    ("it helps to break the enemy first", "its team may break"),
+)
+"""For each aspect of a position, as a gain and as a loss."""
 DANGER = 0.1
 """What a move into dangerous ground is likely to cost a model."""
 
@@ -41,7 +50,7 @@ class Mover:
     @cached_property
     def _without(self) -> Reals:
         found: Reals = self.weigh([Stand(self.model.body.point, SILENT, left=True)])[0]
-        found[ASPECTS.index("getting off the table")] -= self.board.victory_point * self.board.aims.escape
+        found[ESCAPE] -= self.board.victory_point * self.board.aims.escape
         return found
 
     def weigh(self, stands: Sequence[Stand], exact: bool = False) -> Reals:
@@ -99,12 +108,8 @@ class Mover:
 
     def terms(self, aspects: Reals) -> tuple[Term, ...]:
         """What the model adds to its side, against its not being there."""
-        names = list(ASPECTS)
-        if aspects[1] > self._without[1]:
-            names[1] = "harm it keeps from its friends"
-        elif card(self.board.scene, self.model).leader:
-            names[1] = "risk to the Leader"
-        return terms(*zip(names, (aspects - self._without).tolist(), strict=True))
+        added = (aspects - self._without).tolist()
+        return terms(*((words[points < 0], points) for words, points in zip(WORDS, added, strict=True)))
 
     def adds(self, score: float) -> float:
         """A sum of aspects on the scale of `terms`."""

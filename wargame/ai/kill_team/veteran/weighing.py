@@ -13,15 +13,7 @@ from wargame.ai.kill_team.veteran.troop import CHARGING, UNMOVED, Troop, reals
 from wargame.editions.kill_team.missions import Ending
 from wargame.editions.kill_team.words import ENGAGED
 
-ASPECTS = (
-    "harm it deals",
-    "harm it takes",
-    "next round's exchange",
-    "prisoners",
-    "markers",
-    "getting off the table",
-    "breaking a team",
-)
+DEALT, TAKEN, NEXT_ROUND, PRISONERS, MARKERS, ESCAPE, NERVE = ASPECTS = range(7)
 OUTRIGHT = 0.74
 """The share of harm that is a kill and not a flesh wound."""
 WOUNDING = 1.45
@@ -136,27 +128,27 @@ def weigh(board: Board, we: Variations, they: Variations, pairs: Pairs, mover: i
     we_last, they_last = we_stand * np.exp(-soon_on_us), they_stand * np.exp(-soon_on_them)
 
     found = np.zeros((len(gap), len(ASPECTS)), np.float32)
-    found[:, 0] = ((they.lost + they.present - they_stand) * prize).sum(1)
-    found[:, 1] = -weights.caution * ((we.lost + we.present - we_stand) * their_prize).sum(1)
-    found[:, 2] = ((they_stand - they_last) * prize).sum(1)
-    found[:, 2] -= weights.caution * ((we_stand - we_last) * their_prize).sum(1)
+    found[:, DEALT] = ((they.lost + they.present - they_stand) * prize).sum(1)
+    found[:, TAKEN] = -weights.caution * ((we.lost + we.present - we_stand) * their_prize).sum(1)
+    found[:, NEXT_ROUND] = ((they_stand - they_last) * prize).sum(1)
+    found[:, NEXT_ROUND] -= weights.caution * ((we_stand - we_last) * their_prize).sum(1)
     if theirs.ransom.any() or ours.ransom.any():
         soon, their_soon = blows_dealt * aim, blows_taken.swapaxes(1, 2) * their_aim
         taking = _prisoners(theirs, they, fire, blows * we_live, they_stand, soon)
         losing = _prisoners(ours, we, their_fire, their_blows * they_live, we_stand, their_soon)
         # Prisoners are few, so the side that is not ahead has to gamble, and the other need not.
         ease = 0.6 * math.tanh((board.score - 0.5) / (1 + board.time.later / 2))
-        found[:, 3] = (1 - ease) * taking - (1 + ease) * losing
+        found[:, PRISONERS] = (1 - ease) * taking - (1 + ease) * losing
     ours_left, theirs_left = (ours, we, on_us, we_stand, we_last), (theirs, they, on_them, they_stand, they_last)
-    found[:, 4] = board.victory_point * _contest(board).points(ours_left, theirs_left, mover)
-    found[:, 5] = board.victory_point * escapes(board, ours_left, theirs_left)
+    found[:, MARKERS] = board.victory_point * _contest(board).points(ours_left, theirs_left, mover)
+    found[:, ESCAPE] = board.victory_point * escapes(board, ours_left, theirs_left)
     rout = weights.rout * (
         1 if board.scene.rules.mission.length.ends_when is Ending.LAST_UNBROKEN else BROKEN * min(1, board.time.later)
     )
-    found[:, 6] = (rout + board.victory_point * board.aims.breaking) * _breaks(
+    found[:, NERVE] = (rout + board.victory_point * board.aims.breaking) * _breaks(
         board, theirs, they, on_them, soon_on_them
     )
-    found[:, 6] -= (rout + board.victory_point * board.their_aims.breaking) * _breaks(
+    found[:, NERVE] -= (rout + board.victory_point * board.their_aims.breaking) * _breaks(
         board, ours, we, on_us, soon_on_us
     )
     return found
