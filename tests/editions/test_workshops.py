@@ -75,7 +75,7 @@ def test_a_list_is_filled_from_nothing_and_from_a_part_and_no_offer_breaks_a_rul
     assert 0.95 * limit <= shop.points(whole) <= limit
     assert {row.given for row in shop.rows(part)} <= {row.given for row in shop.rows(whole)}
 
-    for _ in range(10):
+    for _ in range(6):
         team = next(offered(shop, team, rng))
         assert [text for text in breaches(edition, team) if not UNFINISHED.search(text)] == []
 

@@ -159,7 +159,7 @@ def test_guests_are_marked_and_outlast_editing_and_filling(home):
 
 def test_each_style_of_name_rolls_and_a_faction_that_has_none_gets_the_last():
     for style in styles().values():
-        for patterns in (style.model, style.squad, style.team):
+        for patterns in (style.model, style.squad, style.vehicle, style.team):
             assert len({style.roll(patterns, set(), Random(seed)) for seed in range(12)}) > 3
     assert style_of("orks") is styles()["greenskin"]
     assert style_of("dark-eldar") is not style_of("eldar")
@@ -198,13 +198,14 @@ class Page(HTMLParser):
 )
 def test_the_exports_have_a_card_for_each_row_and_names_as_they_were_typed(edition, weapon, tmp_path, home):
     draft = Draft.open(edition, example(edition, tmp_path))
-    tags = Page(roster_as_html(draft)).tags
-    rename(draft, ODD)
-    for row in draft.shop.every_row(draft.team):
-        draft.change(draft.shop.renamed(draft.team, row.place, ODD))
+    for name in ("Plain", ODD):
+        tags = Page(roster_as_html(draft)).tags
+        rename(draft, name)
+        while row := next((row for row in draft.shop.every_row(draft.team) if row.given != name), None):
+            draft.change(draft.shop.renamed(draft.team, row.place, name))
     rows = draft.shop.rows(draft.team)
     page, text = Page(export(draft, as_html=True).read_text("utf-8")), export(draft, as_html=False).read_text("utf-8")
-    assert page.tags.count("b") == tags.count("b") and page.tags.count("section") >= len(rows)
+    assert page.tags == tags and tags.count("section") >= len(rows)
     assert sum(ODD in each for each in page.words) >= len(rows) + 2
     assert "|".join(weapon) in "|".join(page.words)
     assert text.startswith(f"{ODD}\n") and text.count(ODD) == 1 + len(draft.shop.every_row(draft.team))

@@ -10,6 +10,8 @@ from wargame.editions.workshop import LAST_RESORT, VITAL, Group, Option, Worksho
 _ATTEMPTS = 8
 _NEAR = 0.98
 _MOST_STEPS = 300
+_MUSTERED = 0.92
+"""Past this share of the limit only odds and ends could join, so the rest goes first on those who have."""
 
 
 def _severity(faults: Iterable[Breach]) -> int:
@@ -105,10 +107,12 @@ class _Filling:
             self.arm(place)
         for place in self.added:
             self.outfit(place)
-        for _ in range(_MOST_STEPS):
-            if not self.recruit():
-                break
-        self.spend(self.added)
+        limit = self.shop.limit(self.team)
+        for share in (_MUSTERED, 1):
+            for _ in range(_MOST_STEPS):
+                if self.shop.points(self.team) >= share * limit or not self.recruit():
+                    break
+            self.spend(self.added)
         self.spend(self.players)
         return self.team
 

@@ -57,8 +57,10 @@ def _faults(shop: Workshop[Any, Any], team: Any) -> list[str]:
 
 
 def _text_rows(row: Row) -> Iterator[str]:
-    indent, role = "    " * row.depth, row.about
-    yield f"{indent[2:]}{'+ ' * bool(indent)}{row.name}{f' ({role})' * bool(role)}{' [guest]' * row.guest}: {plural(row.points, 'point')}"
+    """A plus marks a unit that is attached."""
+    indent = "    " * row.depth
+    name = row.name + f" ({row.about})" * bool(row.about) + " [guest]" * row.guest
+    yield f"{indent[2:]}{'+ ' * bool(indent)}{name}: {plural(row.points, 'point')}"
     if row.kit:
         yield f"{indent}    {row.kit}"
     for each in row.inner:

@@ -19,6 +19,7 @@ class Style(Schema):
     model: tuple[str, ...]
     """Patterns, in which `{list}` stands for a name from that list."""
     squad: tuple[str, ...]
+    vehicle: tuple[str, ...]
     team: tuple[str, ...]
     lists: dict[str, tuple[str, ...]]
 
@@ -49,8 +50,8 @@ def with_team_name(team: Any, rng: Random) -> Any:
 
 def with_name(shop: Workshop[Any, Any], team: Any, row: Row, rng: Random) -> Any:
     style, taken = style_of(team.faction), {each.given for each in shop.every_row(team)}
-    squad = row.inner or row.body.hull
-    return shop.renamed(team, row.place, style.roll(style.squad if squad else style.model, taken, rng))
+    patterns = style.squad if row.inner else style.vehicle if row.body.hull else style.model
+    return shop.renamed(team, row.place, style.roll(patterns, taken, rng))
 
 
 def with_all_named(shop: Workshop[Any, Any], team: Any, rng: Random) -> Any:

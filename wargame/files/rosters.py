@@ -1,6 +1,7 @@
 """The user's rosters on disk."""
 
 import re
+import sys
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -66,8 +67,9 @@ def roster_text(edition: str, data: Json) -> str:
 
 
 def file_stem(name: str) -> str:
-    """Safe on every platform."""
-    stem = slug(name)[:_LONGEST_STEM].strip("-") or "roster"
+    """Safe on every platform, and in a locale that lacks some of its letters."""
+    encoding = sys.getfilesystemencoding()
+    stem = slug(slug(name).encode(encoding, "ignore").decode(encoding))[:_LONGEST_STEM].strip("-") or "roster"
     return f"{stem}-roster" if _DEVICES.fullmatch(stem) else stem
 
 

@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     text: str
     heading: str = ""
     usable: bool = True
+    colours: Sequence[str] = ()
 
 
 class Picker:
@@ -32,7 +33,12 @@ class Picker:
         width = 520 if columns == 1 else 400
         sections = [(heading, list(group)) for heading, group in groupby(self.entries, lambda entry: entry.heading)]
         pitches = [
-            46 + 12 * 1.35 * min(_MOST_LINES, max(len(canvas.lines(entry.text, width - 34, 12)) for entry in entries))
+            46
+            + 12
+            * 1.35
+            * min(
+                _MOST_LINES, max(len(canvas.lines(entry.text, width - 34, 12)) * bool(entry.text) for entry in entries)
+            )
             for _, entries in sections
         ]
         heights = [
@@ -60,5 +66,7 @@ class Picker:
         canvas.text(
             entry.name, (row.x + 13, row.y + 8), 15, theme.TEXT if action else theme.FAINT, True, room=row.width - 26
         )
+        for place, colour in enumerate(reversed(entry.colours)):
+            canvas.box(FRect(row.right - 22 - 11 * place, row.y + 10, 10, 18), theme.shade(colour, 1), 2)
         ink = theme.MUTED if action else theme.TONES["bad"]
         canvas.paragraph("\n".join(lines[:_MOST_LINES]), (row.x + 13, row.y + 30), row.width - 26, 12, ink)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import pygame
 
+_JOINERS = "\u200c\u200d"
 _REPEAT = (400, 35)
 """Milliseconds before a held key repeats, and between repeats."""
 
@@ -52,7 +53,7 @@ class Typing:
     def insert(self, text: str) -> None:
         """In place of the selection."""
         start, end = self.selection
-        text = "".join(letter if letter.isprintable() else " " for letter in text.replace("\r\n", "\n").strip("\r\n"))
+        text = "".join(c if c.isprintable() or c in _JOINERS else " " for c in text.replace("\r\n", "\n").strip("\r\n"))
         text = text[: max(0, self.longest - len(self.text) + end - start)]
         self.text, self.composing = self.text[:start] + text + self.text[end:], ""
         self.move(start + len(text))

@@ -216,12 +216,12 @@ class BuilderScreen(Screen):
         bench, shop = self.bench, self.draft.shop
         x, width = rect.x + 12, rect.width - 24
 
+        hint = "Name one of them" if row.size > 1 and not row.inner else f"Name this {row.kind}"
+
         def rename(name: str) -> None:
             self._take(shop.renamed(bench.team, row.place, name or None))
 
-        text_field(
-            canvas, "name", FRect(x, rect.y + 12, width - 78, 36), row.given, rename, f"Name this {row.kind}", 16
-        )
+        text_field(canvas, "name", FRect(x, rect.y + 12, width - 78, 36), row.given, rename, hint, 16)
         roll = Button(
             "roll name", "Roll", lambda: self._take(with_name(shop, bench.team, row, self.rng)), "Roll a name"
         )
@@ -236,11 +236,18 @@ class BuilderScreen(Screen):
         left = buttons(canvas, line, edits, 12.5, 70)
         canvas.text(row.role, line.midleft, 12.5, theme.MUTED, anchor="midleft", room=left - x - 8)
         area = FRect(rect.x, line.bottom + 10, rect.width - 1, rect.bottom - line.bottom - 18)
-        top = self._options.watch(canvas, "options", area, shelf_height(canvas, bench.options, width, 2))
+        height = shelf_height(canvas, bench.options, width, 2)
+        note = (
+            "Select its models in the list to name and equip them."
+            if row.inner
+            else ""
+            if height
+            else "It has no options."
+        )
+        top = self._options.watch(canvas, "options", area, height + 24 * bool(note))
         with canvas.clipped(area):
             draw_shelf(canvas, "option", FRect(x, top, width, 0), bench.options, 2, self._take, spare)
-            if not bench.options:
-                canvas.text("It has no options of its own.", (x, top + 4), 13, theme.MUTED)
+            canvas.text(note, (x, top + height + 2), 12.5, theme.MUTED)
 
     def _draw_team(self, canvas: Canvas, rect: FRect) -> None:
         bench, shop = self.bench, self.draft.shop

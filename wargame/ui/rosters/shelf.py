@@ -79,7 +79,7 @@ class RostersScreen(Screen):
 
     def _new(self) -> None:
         factions = sorted(library(self.edition).factions.items(), key=lambda pair: pair[1].name.casefold())
-        entries = [Entry(key, faction.name, "") for key, faction in factions]
+        entries = [Entry(key, faction.name, "", colours=faction.colours) for key, faction in factions]
         self.dialog = Picker("Faction", entries, lambda key: self.edit(Draft.blank(self.edition, key))).draw
 
     def _from_ready_made(self) -> None:

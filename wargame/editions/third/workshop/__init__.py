@@ -14,7 +14,7 @@ from wargame.editions.third.armies import Faction
 from wargame.editions.third.cards import Card, card_of
 from wargame.editions.third.lists import Choice, Force, Member, Team
 from wargame.editions.third.words import Slot
-from wargame.editions.third.workshop.members import Catalogue
+from wargame.editions.third.workshop.members import Catalogue, apart
 from wargame.editions.third.workshop.sheets import kit_of, sheet_of
 from wargame.editions.third.workshop.units import UnitOptions, describe, smallest
 from wargame.editions.workshop import Group, Option, Row, Sheet, Workshop, spliced
@@ -152,6 +152,8 @@ class ThirdWorkshop(Workshop[Team, Faction]):
                 more = team.model_copy(update={"units": (*team.units, new)})
                 shunned = entry.special or (guest and self.installed)
                 appeal = 0 if shunned else _APPEAL[slot] / len(entries) / (1 + had[entry.name])
+                if slot is not Slot.HQ and self._cards(new)[0].independent:
+                    appeal /= 10
                 option = Option(entry.name, entry.name + " (guest)" * guest, describe(new), more=more)
                 options.append(option._replace(appeal=appeal, place=(len(team.units),)))
             count = sum(entry.slot is slot for entry in chosen)
@@ -185,13 +187,16 @@ class ThirdWorkshop(Workshop[Team, Faction]):
         return sheet_of(cards if number is None else [cards[number]])
 
     def renamed(self, team: Team, place: Place, name: str | None) -> Team:
-        """A unit of one model shares its name with that model."""
+        """A unit of one model shares its name with that model. Of several like models, one is named."""
         unit, number = _split(place)
         choice = _unit_at(team, unit)
         if number is None:
             team = _with(team, unit, choice.model_copy(update={"name": name}))
         if number is not None or choice.size == 1:
-            team = _with_models(team, unit, number or 0, choice.models[number or 0].model_copy(update={"name": name}))
+            member = choice.models[number or 0]
+            named = member.model_copy(update={"name": name})
+            several = member.count > 1 and name and not member.name
+            team = _with_models(team, unit, number or 0, *(apart(member, named) if several else (named,)))
         return team
 
     def copied(self, team: Team, place: Place) -> tuple[Team, Place]:
