@@ -13,6 +13,7 @@ from wargame.editions import part
 from wargame.editions.base import Breach, Faction, Json, Place, Team
 from wargame.engine.display import Blurb, Figure
 from wargame.names import plural
+from wargame.schema import Schema
 from wargame.table.geometry import Body
 
 T = TypeVar("T", bound=Team)
@@ -186,6 +187,15 @@ def _strain(faults: Iterable[Breach]) -> Counter[str]:
 def spliced(items: Sequence[Item], place: int, *new: Item) -> tuple[Item, ...]:
     """With these in the place of one."""
     return (*items[:place], *new, *items[place + 1 :])
+
+
+def having(team: T, models: Iterable[Any]) -> T:
+    """For a team that is a list of `models`, as is `changed`."""
+    return team.model_copy(update={"models": tuple(models)})
+
+
+def changed(team: T, models: Sequence[Schema], place: int, **keys: Any) -> T:
+    return having(team, spliced(models, place, models[place].model_copy(update=keys)))
 
 
 def tallied(names: Iterable[str]) -> str:

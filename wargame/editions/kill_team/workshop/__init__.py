@@ -12,7 +12,7 @@ from wargame.editions.kill_team.cards import Card, names_of
 from wargame.editions.kill_team.words import Specialism
 from wargame.editions.kill_team.workshop.options import options_of
 from wargame.editions.kill_team.workshop.sheets import sheet_of, team_sheet
-from wargame.editions.workshop import Group, Option, Row, Sheet, Workshop, spliced, tallied
+from wargame.editions.workshop import Group, Option, Row, Sheet, Workshop, changed, having, spliced, tallied
 from wargame.schema import parse
 
 _KINDS_OF_LIST = (
@@ -27,14 +27,6 @@ _KINDS_OF_LIST = (
 
 class _Unfinished(Team):
     models: tuple[Member, ...] = ()
-
-
-def _having(team: Team, models: Sequence[Member]) -> Team:
-    return team.model_copy(update={"models": tuple(models)})
-
-
-def _changed(team: Team, place: int, **keys: Any) -> Team:
-    return _having(team, spliced(team.models, place, team.models[place].model_copy(update=keys)))
 
 
 class KillTeamWorkshop(Workshop[Team, Faction]):
@@ -82,7 +74,7 @@ class KillTeamWorkshop(Workshop[Team, Faction]):
             *(dict(enumerate(team.models)) | dict(zip(places, grown, strict=False))).values(),
             *grown[len(places) :],
         ]
-        return _having(team, models[: max(battle_forged.MOST, len(team.models))])
+        return having(team, models[: max(battle_forged.MOST, len(team.models))])
 
     def _is_guest(self, kind: ModelKind, wargear: Sequence[str] = ()) -> bool:
         known = self.installed
@@ -111,7 +103,7 @@ class KillTeamWorkshop(Workshop[Team, Faction]):
         familiar = 1 / (1 + had[kind.name]) if team.command_roster else 1 + 2 * had[sheet.name + " sheet"]
         born_leader = 8 if Specialism.LEADER in kind.specialisms and leaderless else 1
         appeal = 0 if guest and self.installed else familiar * born_leader * max(1, kind.points) ** 0.5
-        label, more = kind.name + " (guest)" * guest, _having(team, (*team.models, member))
+        label, more = kind.name + " (guest)" * guest, having(team, (*team.models, member))
         return Option(kind.name, label, text, more=more, appeal=appeal, place=(len(team.models),))
 
     def recruits(self, team: Team) -> list[Group]:
@@ -123,7 +115,7 @@ class KillTeamWorkshop(Workshop[Team, Faction]):
 
     def options(self, team: Team, place: Place) -> list[Group]:
         if place:
-            return options_of(self._cards(team.models)[place[0]], partial(_changed, team, place[0]))
+            return options_of(self._cards(team.models)[place[0]], partial(changed, team, team.models, place[0]))
         kinds = [
             Option(key, label, text, taken=1)
             if team.command_roster == bool(roster)
@@ -136,17 +128,17 @@ class KillTeamWorkshop(Workshop[Team, Faction]):
         return sheet_of(self._cards(team.models)[place[0]]) if place else team_sheet(self.faction)
 
     def renamed(self, team: Team, place: Place, name: str | None) -> Team:
-        return _changed(team, place[0], name=name)
+        return changed(team, team.models, place[0], name=name)
 
     def copied(self, team: Team, place: Place) -> tuple[Team, Place]:
         """A team has each specialism once, so there the copy has none."""
         member = team.models[place[0]]
         plain: Json = {} if team.command_roster else {"specialism": None, "abilities": ()}
         twin = member.model_copy(update={"name": None} | plain)
-        return _having(team, spliced(team.models, place[0], member, twin)), (place[0] + 1,)
+        return having(team, spliced(team.models, place[0], member, twin)), (place[0] + 1,)
 
     def removed(self, team: Team, place: Place) -> Team:
-        return _having(team, spliced(team.models, place[0]))
+        return having(team, spliced(team.models, place[0]))
 
 
 WORKSHOP = KillTeamWorkshop

@@ -11,7 +11,7 @@ from wargame.editions.shadow_war.cards import Card
 from wargame.editions.shadow_war.words import Role
 from wargame.editions.shadow_war.workshop.options import Outfitter, offers_for
 from wargame.editions.shadow_war.workshop.sheets import kit_of, sheet_of
-from wargame.editions.workshop import Group, Option, Row, Sheet, Workshop, spliced
+from wargame.editions.workshop import Group, Option, Row, Sheet, Workshop, changed, having, spliced
 from wargame.names import numbered, squash
 from wargame.schema import parse
 
@@ -28,14 +28,6 @@ _RECRUITED = {
 
 class _Unfinished(Team):
     models: tuple[Member, ...] = ()
-
-
-def _having(team: Team, models: Sequence[Member]) -> Team:
-    return team.model_copy(update={"models": tuple(models)})
-
-
-def _changed(team: Team, place: int, **keys: Any) -> Team:
-    return _having(team, spliced(team.models, place, team.models[place].model_copy(update=keys)))
 
 
 class ShadowWarWorkshop(Workshop[Team, Faction]):
@@ -89,7 +81,7 @@ class ShadowWarWorkshop(Workshop[Team, Faction]):
         member = Member(model=kind.name, wargear=needed)
         of = self._card(member, kind.name)
         text = "  ".join(f"{key} {value}" for key, value in kind.profile.row().items()) + f"\n{kit_of(of)}"
-        guest, more = self._is_guest(of), _having(team, (*team.models, member))
+        guest, more = self._is_guest(of), having(team, (*team.models, member))
         appeal = 0 if guest and self.installed else _RECRUITED[kind.role][1]
         return Option(
             kind.name, kind.name + " (guest)" * guest, text, 0, more, None, False, appeal, (len(team.models),)
@@ -104,7 +96,7 @@ class ShadowWarWorkshop(Workshop[Team, Faction]):
 
     def options(self, team: Team, place: Place) -> list[Group]:
         if place:
-            change = partial(_changed, team, place[0])
+            change = partial(changed, team, team.models, place[0])
             return Outfitter(self._cards(team)[place[0]], team.sub_faction or "", change).groups()
         options = []
         for name, access in self.faction.sub_factions.items():
@@ -120,15 +112,15 @@ class ShadowWarWorkshop(Workshop[Team, Faction]):
         return sheet_of(self._cards(team)[place[0]]) if place else Sheet()
 
     def renamed(self, team: Team, place: Place, name: str | None) -> Team:
-        return _changed(team, place[0], name=name)
+        return changed(team, team.models, place[0], name=name)
 
     def copied(self, team: Team, place: Place) -> tuple[Team, Place]:
         member = team.models[place[0]]
         twin = member.model_copy(update={"name": None})
-        return _having(team, spliced(team.models, place[0], member, twin)), (place[0] + 1,)
+        return having(team, spliced(team.models, place[0], member, twin)), (place[0] + 1,)
 
     def removed(self, team: Team, place: Place) -> Team:
-        return _having(team, spliced(team.models, place[0]))
+        return having(team, spliced(team.models, place[0]))
 
 
 WORKSHOP = ShadowWarWorkshop
