@@ -1,6 +1,5 @@
 """Recruiting a Shadow War kill team."""
 
-from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any
 
