@@ -7,7 +7,7 @@ analysis = Analysis(
     datas=[
         ("assets", "wargame/data/assets"),
         ("scenarios", "wargame/data/scenarios"),
-        *collect_data_files("pygame_gui", includes=["data/NotoSans-Regular.ttf", "data/NotoSans-Bold.ttf"]),
+        *collect_data_files("pygame_gui", includes=["data/NotoSans*-Regular.*", "data/NotoSans*-Bold.*"]),
         *copy_metadata("wargame"),
     ],
     # Editions are imported by name, and the fonts are found through their package.

@@ -55,6 +55,10 @@ def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def a_or_an(noun: str) -> str:
+    return f"{'an' if noun[:1].upper() in 'AEIO' else 'a'} {noun}"
+
+
 def numbered(names: Sequence[str]) -> list[str]:
     """Names that are shared get a number each."""
     return [f"{name} {names[: n + 1].count(name)}" if names.count(name) > 1 else name for n, name in enumerate(names)]

@@ -12,7 +12,8 @@ from wargame.names import did_you_mean, find, nearest, slug, squash
 
 
 def _one_line(text: str) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    """The two joiners are part of words in Persian, and of emoji."""
+    return " ".join("".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text).split())
 
 
 Id = Annotated[str, AfterValidator(slug)]

@@ -8,7 +8,7 @@ from wargame.editions.base import Breach
 from wargame.editions.kill_team.armies import Faction, Force, Team, Tree
 from wargame.editions.kill_team.cards import Card, cards_of
 from wargame.editions.kill_team.words import Specialism
-from wargame.names import plural
+from wargame.names import a_or_an, plural
 
 POINTS = 100
 FEWEST, MOST = 3, 20
@@ -52,7 +52,9 @@ def own_faults(of: Card) -> tuple[Breach, ...]:
     way, found = way_of(of), []
     if way is None:
         carried = ", ".join(of.faction.wargear[item].name.lower() for item in of.wargear) or "none"
-        found.append(Breach(f"No options of a {of.kind.name} give {of.name} this wargear: {carried}.", "wargear"))
+        found.append(
+            Breach(f"No options of {a_or_an(of.kind.name)} give {of.name} this wargear: {carried}.", "wargear")
+        )
     if specialism := of.member.specialism:
         opened = [each for place, _ in way or () for each in of.kind.options[place].specialisms]
         if specialism not in (*of.sheet.specialisms, *of.kind.specialisms, *opened):
@@ -111,10 +113,12 @@ def team_faults(cards: Sequence[Card], points: int) -> list[Breach]:
     found += [*_specialist_faults(cards), *_limit_faults(cards)]
     for place, of in enumerate(cards):
         if of.kind.needs and not any(other.keywords.intersection(of.kind.needs) for other in cards):
-            text = f"{of.name} needs a {' or '.join(map(str.title, of.kind.needs))} in the team."
+            text = f"{of.name} needs {a_or_an(' or '.join(map(str.title, of.kind.needs)))} in the team."
             found.append(Breach(text, "company", place=(place,)))
         if of.kind.accompanies and not any(other.kind.name == of.kind.accompanies for other in cards):
-            found.append(Breach(f"{of.name} needs a {of.kind.accompanies} to accompany.", "company", place=(place,)))
+            found.append(
+                Breach(f"{of.name} needs {a_or_an(of.kind.accompanies)} to accompany.", "company", place=(place,))
+            )
     return found
 
 

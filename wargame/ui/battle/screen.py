@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
 
 import pygame
 import shapely
@@ -12,7 +11,6 @@ from pygame import FRect
 from wargame.engine.battle import Battle
 from wargame.engine.players import COMMANDER, VETERAN
 from wargame.engine.state import Model
-from wargame.files.settings import Settings
 from wargame.files.setups import fresh_seed
 from wargame.ui import theme
 from wargame.ui.battle import dialogs
@@ -43,14 +41,8 @@ WORK_UNTIL = 0.0045
 """A tool's chores get what drawing has left of this many seconds."""
 
 
-class BattleWindow(Window, Protocol):
-    def change_settings(self, settings: Settings) -> None: ...
-
-
 class BattleScreen(Screen):
-    window: BattleWindow
-
-    def __init__(self, window: BattleWindow, session: Session) -> None:
+    def __init__(self, window: Window, session: Session) -> None:
         super().__init__(window)
         self.session = session
         self.camera = Camera(session.battle.rules.terrain)
