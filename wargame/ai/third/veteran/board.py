@@ -122,7 +122,7 @@ class Board(Field):
     @cached_property
     def marks(self) -> tuple[list[Body], Ints]:
         """The enemy's models at which sight is tried."""
-        return self.armies[THEM].sample(2)
+        return self.armies[THEM].sample(2 + self.thorough)
 
     def ranges(self, points: Floats, girth: Floats | float) -> Floats:
         """From bases at these points to each of the enemy's models."""
@@ -133,7 +133,7 @@ class Board(Field):
     @cached_property
     def _lines(self) -> tuple[Floats, Floats]:
         ours = self.armies[US]
-        (lookers, looker), (marks, mark) = ours.sample(2), self.marks
+        (lookers, looker), (marks, mark) = ours.sample(2 + self.thorough), self.marks
         plain = self.ranges(ours.points, ours.girth[:, None])
         seen = lines_of_sight(self.scene.rules.terrain, lookers, marks, self.hulls)[looker][:, mark]
         return plain, np.where(seen, plain, HIDDEN)

@@ -312,7 +312,7 @@ class Errands(Campaign):
             points = [(x, y) for x, y in places[..., :2].mean(1).tolist()]
             mined = np.array(survey.mined(points))
             texts = ["the enemy's mines" if each else text for each in mined]
-            return 2 * (np.array(survey.progress(points, worth)) - 0.3 * worth * mined), texts
+            return 3 * (np.array(survey.progress(points, worth)) - 0.3 * worth * mined), texts
 
         return lure
 

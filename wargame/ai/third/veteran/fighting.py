@@ -7,9 +7,9 @@ from wargame.ai.third import fighting as recruit
 from wargame.ai.third.bands import Band
 from wargame.ai.third.goals import goal_of, sneaks
 from wargame.ai.third.veteran.armies import has_rule
-from wargame.ai.third.veteran.board import THEM, Board
+from wargame.ai.third.veteran.board import THEM, US, Board
 from wargame.ai.third.veteran.campaigns import Errands
-from wargame.ai.third.veteran.gunnery import Floats, chance_within, wound_of
+from wargame.ai.third.veteran.gunnery import Floats, chance_within, soft, wound_of
 from wargame.ai.third.veteran.survey import Spots, Survey
 from wargame.editions.third.basics import card, is_swift, passengers
 from wargame.editions.third.charges import HOLD_BACK, in_reach, why_not_assault
@@ -50,6 +50,16 @@ def _wounds(board: Board, foe: Band, worth: float) -> float:
     return max(worth, 0.0) / (wound_of(foe.card) + riders // 3)
 
 
+def _charge_denied(board: Board, foe: Band, wounds: float) -> float:
+    """What it costs if the foe takes its casualties from the front, and so gets out of reach of a charge."""
+    (ours, foes), brawl, number = board.armies, board.brawls[US], board.number(foe, THEM)
+    ranges = ours.least(board.ranges(ours.points, ours.girth[:, None])[:, foes.models_of(number)], 0)
+    near = (ranges < ours.lunge[:, None]).sum(1)
+    able = (near > 0) * (near < len(foe.models)) * ours.each(lambda band: not (band.locked or band.has(Token.BRACED)))
+    gains = np.maximum(brawl.dealt - brawl.taken, 0)[:, :, number].mean(0) * (ours.exposed > 0)
+    return float(0.7 * (gains * able * soft(wounds / foe.card.wounds + 0.5 - near, 0.6)).max())
+
+
 def _volleys(board: Board, band: Band, decision: Attack, modes: list[str]) -> list[Plan]:
     pairs = [(mode, target) for mode in modes for target in decision.targets(mode)]
     known = [band.unit for band in board.enemies]
@@ -61,10 +71,12 @@ def _volleys(board: Board, band: Band, decision: Attack, modes: list[str]) -> li
     alone, together = (board.harm(each).sum(1) for each in (wounds, board.with_the_rest(band, wounds)))
     for row, (mode, target) in enumerate(pairs):
         name, shared = board.band_of(target).unit.name, 0.7 * (together[row] - together[-1] - alone[row])
+        denied = _charge_denied(board, board.band_of(target), wounds[row].sum()) if board.thorough else 0.0
         kind = "of a wreck" if board.band_of(target).card.armour else "wounds"
         reasons = terms(
             (f"about {wounds[row].sum():.1f} {kind} on {name}", alone[row]),
             ("adds to the others' fire" if shared > 0 else "others could deal with it", shared),
+            ("its losses may put it out of reach of a charge", -denied),
             ("the risk to the firers", min(0.0, decision.forecast(mode, target).worth)),
         )
         manner = ", and stay ready to assault" * (mode == Mode.LIGHT)

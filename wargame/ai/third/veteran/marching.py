@@ -49,7 +49,7 @@ class Effort(NamedTuple):
     """How many are looked at with that care before any is seated."""
 
 
-QUICK, THOROUGH, CROWDED = Effort(12, 3, 3), Effort(24, 5, 5, 28), Effort(16, 3, 3, 14)
+QUICK, THOROUGH, CROWDED = Effort(12, 3, 3), Effort(24, 6, 7, 36), Effort(16, 3, 3, 14)
 _A_CROWD = 130
 """Models on the table."""
 
@@ -92,7 +92,8 @@ def _guess(survey: Survey, march: March, wishes: Floats) -> Spots:
         tree = shapely.STRtree([area.polygon for area in march.rough])
         rough[tree.query(ways(np.stack([starts, ends + 1e-6], 1)), "dwithin", band.spread)[0]] = 1
     if _on_foot(survey):
-        return Spots(np.where(rough[:, None, None], within_reach(here, places, _SLOWED), places), gone)
+        slowed = march.rough_allowance or _SLOWED
+        return Spots(np.where(rough[:, None, None], within_reach(here, places, slowed), places), gone)
     return Spots(places, gone, rough * _A_CRASH * 0.7)
 
 
@@ -150,7 +151,7 @@ def _shapes(survey: Survey, middles: Floats) -> Floats:
 def _refined(survey: Survey, march: March, wishes: Floats) -> tuple[Floats, Floats]:
     """The best of these and of their near neighbours, by a careful look. Each comes with the way to face."""
     effort = effort_of(survey)
-    nudged = (wishes[:3, None] + _NUDGES[:, None]).reshape(-1, *wishes.shape[1:])
+    nudged = (wishes[:4, None] + _NUDGES[:, None]).reshape(-1, *wishes.shape[1:])
     wishes = np.vstack([wishes, nudged[survey.board.ground.is_open(nudged).mean(1) > 0.6]])[: effort.examined]
     scores = survey.scores(_guess(survey, march, wishes), effort.care)
     best = distinct(wishes.mean(1), scores.total, effort.seated, 0.3)
@@ -168,6 +169,13 @@ def _shortlist(survey: Survey, march: March, wishes: Floats) -> tuple[Floats, Fl
         wishes, facings = np.vstack([wishes, shapes]), np.zeros(len(totals))
     best = distinct(wishes.mean(1), totals, count, 0.4)
     return _refined(survey, march, wishes[best]) if effort.examined else (wishes[best], facings[best])
+
+
+def likely_move(survey: Survey, march: March) -> Spots | None:
+    """The best of the rough guesses, unless it is to stay."""
+    guesses = _guess(survey, march, np.vstack([survey.here[None], _wishes(survey, march)]))
+    best = int(survey.scores(guesses._replace(risk=guesses.risk * np.sign(guesses.gone))).total.argmax())
+    return Spots(guesses.places[best], guesses.gone[best]) if best else None
 
 
 def search(survey: Survey, march: March) -> list[Move]:
@@ -197,7 +205,7 @@ def judge(survey: Survey, march: March, moves: list[Move]) -> list[Plan]:
         crashing = endangered(scene, march, Marched(march.starts | move.places, routes))
         rows.append((points_of(band, move.places), gone, _A_CRASH * 0.7 * len(crashing) / len(band.models)))
     for number, (move, (points, gone, _)) in enumerate(zip(moves, rows.copy(), strict=True)):
-        if gone > 2 and slowed_models(scene, march, march.check(move.places)):
+        if gone > 2 and not march.rough_allowance and slowed_models(scene, march, march.check(move.places)):
             short[number] = len(rows), ((math.ceil(gone) - 1) / 6) ** 2
             rows.append((within_reach(survey.here, points, 0.62 * gone), gone, 0.0))
     scores = survey.scores(Spots(*map(np.array, zip(*rows, strict=True))), effort_of(survey).care)

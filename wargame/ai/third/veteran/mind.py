@@ -25,6 +25,7 @@ _PLANNERS: dict[tuple[str, str], Planner] = {
     ("arrive", "squad"): deploying.set_down,
     ("mover", "models"): moving.next_mover,
     ("move", "squad"): moving.move,
+    ("slowed", "squad"): moving.slowed,
     ("run", "squad"): moving.move,
     ("reform", "squad"): moving.move,
     ("jump again", "squad"): moving.move,

@@ -10,12 +10,14 @@ from wargame.ai.third.positions import Survey as Orders
 from wargame.ai.third.veteran.board import US, Board
 from wargame.ai.third.veteran.campaigns import Errands
 from wargame.ai.third.veteran.formations import points_of
-from wargame.ai.third.veteran.marching import Move, judge, moves_for
+from wargame.ai.third.veteran.marching import Move, judge, likely_move, moves_for, search
 from wargame.ai.third.veteran.survey import Spots, Survey
-from wargame.editions.third.basics import card, note_move, unmark
+from wargame.editions.third.basics import card, mark, note_move, passengers, unmark
 from wargame.editions.third.errands import LEAVE
 from wargame.editions.third.holds import Hold, hold_of, step_out
+from wargame.editions.third.marches import march_of
 from wargame.editions.third.missions import Aim
+from wargame.editions.third.movement import why_not_move
 from wargame.editions.third.words import Sort, Token
 from wargame.engine.decisions import Answer, ChooseModels, Decision
 from wargame.engine.march import Places
@@ -24,6 +26,8 @@ from wargame.engine.state import Status
 from wargame.engine.views import View
 
 _BY_ORDER = "the mission calls for it"
+_MATES = 4
+_FIRST_MOVES = ("move", "slowed")
 
 
 def _offers(decision: Decision, option: str) -> bool:
@@ -74,7 +78,9 @@ def _errand(board: Board, band: Band, decision: SquadMove) -> Answer | None:
 def _survey_for(board: Board, decision: SquadMove) -> Survey:
     """A unit that runs may yet charge. One that consolidates has done both."""
     band = board.band_of(decision.march.bodies[0].id)
-    return Survey(board, band, fires=decision.kind in ("move", "reform"), charges=decision.kind in ("move", "run"))
+    return Survey(
+        board, band, fires=decision.kind in (*_FIRST_MOVES, "reform"), charges=decision.kind in (*_FIRST_MOVES, "run")
+    )
 
 
 def _boarding(survey: Survey, decision: SquadMove) -> list[Plan]:
@@ -108,6 +114,21 @@ def _engaging(survey: Survey, decision: SquadMove) -> list[Plan]:
     ]
 
 
+def _as_it_will_be(board: Board, band: Band) -> Board:
+    """With the nearest friends that have yet to move where they are likely to go."""
+    scene, sketch, quick = board.scene, board.scene.sketch(), Board(board.scene, board.side, board.weights)
+    free = (b for b in quick.friends if b.unit is not band.unit and not b.locked and not b.has(Token.SECTION))
+    for friend in sorted((b for b in free if not b.holder and not why_not_move(scene, b.unit)), key=band.gap)[:_MATES]:
+        if spot := likely_move(Survey(quick, friend), march_of(scene, friend.models, friend.speed)):
+            models = [sketch.state.models[each.id] for each in friend.models]
+            note_move(models, float(spot.gone))
+            mark(models, Token.ACTED)
+            for model, (x, y, z) in zip(models, spot.places.tolist(), strict=True):
+                for each in (model, *passengers(sketch, model)):
+                    each.body = each.body.at((x, y, z))
+    return Board(sketch, board.side, board.weights, thorough=True)
+
+
 def move(board: Board, view: View, decision: SquadMove) -> list[Plan]:
     band = board.band_of(decision.march.bodies[0].id)
     if errand := _errand(board, band, decision):
@@ -120,10 +141,21 @@ def move(board: Board, view: View, decision: SquadMove) -> list[Plan]:
     may_shock = any(each.id.startswith("shock") for each in decision.options) and board.turns[US] > 1
     if shock := may_shock and recruit.shock_for(Orders(board, band), decision):
         return routine(view, shock, "they are likely to run, and can do it little harm")
-    survey = _survey_for(board, decision)
+    foresees = board.thorough and decision.kind == "move"
+    survey = _survey_for(_as_it_will_be(board, band) if foresees else board, decision)
     plans = moves_for(survey, decision.march, _offers(decision, "stay"))
     plans += _engaging(survey, decision) if decision.kind == "consolidate" else _boarding(survey, decision)
     return ranked(plans) or routine(view, decision.default, "it has nowhere else to go")
+
+
+def slowed(board: Board, view: View, decision: SquadMove) -> list[Plan]:
+    """The dice have cut a move short, so it is thought out again. The unit counts as moving, whatever it does."""
+    survey, march = _survey_for(board, decision), decision.march
+    if isinstance(board.campaign, Errands) or survey.band.locked or not march.coherency or not decision.preview:
+        return routine(view, decision.default, "it goes as far as it can")
+    moves = [Move(decision.default, decision.preview), *search(survey, march)]
+    moved = [each for each in moves if each.places != march.starts]
+    return ranked(judge(survey, march, moved or moves))
 
 
 def price_move(board: Board, view: View, decision: SquadMove, answer: Answer) -> Plan | None:

@@ -1,6 +1,7 @@
 """For the commander: how the battle stands, and which choices are worth playing out."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,18 @@ from wargame.engine.views import View
 
 WON = 3.0
 """As a multiple of an army's cost. No lead reaches it."""
+_A_SMALL_ARMY, _A_FEW_MODELS = 500, 60
+
+
+class _Depth(NamedTuple):
+    doubt: float
+    """As a share of a small army's cost."""
+    samples: int
+    work: int
+    """With few models on the table. More of them make each answer dearer."""
+
+
+_A_LAST_MOVE, _AN_ASSAULT = _Depth(0.01, 2, 40), _Depth(0.035, 10, 160)
 
 
 def _toll(total: Floats, attacks: Floats) -> Floats:
@@ -61,18 +74,20 @@ def outlook(board: Board) -> float:
 
 
 def foresight(board: Board, view: View, plans: list[Plan]) -> Foresight | None:
-    """Assaults are fought out. Late moves are followed by the rest of the army's, since they share out the ground."""
+    """An assault is fought out. A last move is followed by the rest of the army's, since they share out the ground."""
     decision, now = view.decision, turn(view)
     assert decision
-    late = decision.kind == "move" and view.state.round and board.turns[US] <= 1
-    doubt = 0.02 * army_cost(view)
+    last = decision.kind == "move" and view.state.round > 0 and not board.turns[US]
+    if not last and decision.kind != "assault":
+        return None
+    depth = _A_LAST_MOVE if last else _AN_ASSAULT
+    doubt = depth.doubt * min(army_cost(view), _A_SMALL_ARMY)
     close = [plan for plan in plans[:3] if plan.score > plans[0].score - doubt]
-    if not (late or decision.kind == "assault") or len(close) < 2 or abs(plans[0].score) < doubt:
+    if len(close) < 2 or all(abs(term.points) < doubt for plan in close for term in plan.terms):
         return None
 
-    work = (60 if late else 150) * 60 // max(60, len(view.crowd()))
-
     def far_enough(battle: Battle) -> bool:
-        return turn(battle.controller.play) != now or (bool(late) and battle.state.phase != Phase.MOVEMENT.value)
+        return turn(battle.controller.play) != now or (last and battle.state.phase != Phase.MOVEMENT.value)
 
-    return Foresight(close, far_enough, 2 if late else 8, work, doubt)
+    work = depth.work * _A_FEW_MODELS // max(_A_FEW_MODELS, len(view.crowd()))
+    return Foresight(close, far_enough, depth.samples, work, doubt)

@@ -70,7 +70,7 @@ def glance(board: Board, band: Band, places: Floats) -> Lines:
 
 
 def look(board: Board, band: Band, places: Floats, care: int) -> Lines:
-    """From and at so many models of each unit. A thorough look also minds troops in the way, and each wall."""
+    """From and at so many models of each unit. A thorough look also minds its own side's screens, and each wall."""
     terrain, foes = board.scene.rules.terrain, board.armies[THEM]
     picks, (marks, mark) = [spread_out(each, care) for each in places], foes.sample(care)
     eyes = np.array([each[chosen] for each, (chosen, _) in zip(places, picks, strict=True)])
@@ -80,11 +80,12 @@ def look(board: Board, band: Band, places: Floats, care: int) -> Lines:
     def sees(screens: list[Body]) -> Floats:
         return np.asarray(lines_of_sight(terrain, lookers, marks, board.hulls + screens)[eye][..., mark])
 
-    if not board.thorough:
-        return _roughly(board, band, places, sees([]))
     lines = _roughly(board, band, places, sees(_screens(foes, band)))
+    shown = sees(_screens(board.armies[US], band) if board.thorough else [])
+    lines = lines._replace(shown=np.where(shown, lines.plain, HIDDEN))
+    if not board.thorough:
+        return lines
     lines = lines._replace(
-        shown=np.where(sees(_screens(board.armies[US], band)), lines.plain, HIDDEN),
         aspect=_aspects(foes, places, _their_cover(board, band)),
         peek=_peeks(board, band, lookers, len(places)),
     )
