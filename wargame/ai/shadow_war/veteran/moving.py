@@ -26,7 +26,8 @@ from wargame.table.routes import Route
 
 BOTHER = 0.004
 """The share of a fighter by which a move has to beat standing still."""
-MOST_OPENINGS = 160
+STOPS = 6
+MOST_OPENINGS = 200
 SHORTEST = 0.4
 APART = 0.6
 """Between the ends of two moves that count as different."""
@@ -201,6 +202,15 @@ class Scored:
     def look_ahead(self, ahead: Openings) -> None:
         self.pulls.append(Pull("what it could shoot after another move", ahead.after(self.at)))
 
+    def follow(self, routes: list[Route]) -> None:
+        """Overwatch may catch it anywhere along these, which lead to the places after the first."""
+        points = np.array([route.cut(route.cost * k / STOPS).end for route in routes for k in range(1, STOPS + 1)])
+        ran = np.repeat([way.runs for way in self.ways[1:]], STOPS)
+        on_the_way = Positions(self.survey, self.model, Places(self.survey.board, self.model.body, points), ran, ran)
+        harm, stops = (np.r_[0, each.reshape(-1, STOPS).max(1)] for each in on_the_way.watched)
+        more_harm, more_stops = (np.maximum(a - b, 0) for a, b in zip((harm, stops), self.at.watched, strict=True))
+        self.pulls.append(Pull("crosses an overwatch arc", -more_harm - more_stops * self.at.shots.worth))
+
     def _hacking(self) -> Iterator[Pull]:
         survey, scene = self.survey, self.survey.scene
         if survey.foes and not card(scene, wall := survey.foes[-1]).fights and not is_down(self.model):
@@ -264,6 +274,8 @@ def move_plans(moves: Moves, options: set[str]) -> list[Plan]:
     scored = Scored(survey, model, [rough.ways[place] for place, _ in finalists], exact=True)
     if ahead:
         scored.look_ahead(ahead)
+    if survey.thorough and finalists and any(Token.OVERWATCH in foe.tokens for foe in survey.foes):
+        scored.follow([route for _, route in finalists])
     plans = [scored.staying(), *([scored.watching()] if "overwatch" in options else [])]
     for place, (_, route) in enumerate(finalists, start=1):
         plan = scored.going(place, route)

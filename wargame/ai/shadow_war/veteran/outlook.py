@@ -92,7 +92,7 @@ def foresight(view: View, plans: list[Plan], weights: Weights) -> Foresight | No
     far_enough: Callable[[Battle], bool]
     if isinstance(decision, Attack) and decision.kind == "shoot" and decision.matters:
         targets = {plan.answer["targets"][0]: plan for plan in reversed(plans) if isinstance(plan.answer, dict)}
-        rivals, far_enough, samples = [plan for plan in plans if plan in targets.values()], _shot_is_over, 5
+        rivals, far_enough, samples = [plan for plan in plans if plan in targets.values()], _shot_is_over, 6
     elif decision.kind == "charge":
         rivals = [plan for plan in plans if str(plan.answer).startswith("engage:")]
         far_enough, samples = partial(_turn_is_over, decision.player), 2

@@ -48,9 +48,9 @@ class Positions:
         self.apart, self.out, self.back = survey.look(places.figures)
         self.worth, self.pace = survey.stakes.of(model), pace(self.scene, model)
         self.each = np.arange(len(places.points))
-        waiting = survey.stakes.theirs.risk > survey.stakes.ours.risk and not survey.stakes.robbed
+        waiting = survey.stakes.theirs.risk > survey.stakes.ours.risk and not survey.stakes.pressed
         self.boredom = 0 if waiting else max(0, self.scene.state.round - PATIENCE[survey.thorough])
-        self.caution = self.weights.caution / (1 + 0.25 * self.boredom + survey.stakes.robbed)
+        self.caution = self.weights.caution / (1 + 0.25 * self.boredom + survey.stakes.pressed)
         self.in_turn = self.scene.state.phase == Phase.MOVEMENT and active(self.scene) == model.side
         """It can still shoot and hide before the enemy next acts."""
         self._vigour = 0.1 if is_down(model) else 1.0
@@ -125,7 +125,7 @@ class Positions:
         shot = survey.shot_at(model, self.apart, self.back, self.ran, self._jolt)
         replies = np.arange(shot.shape[2])
         nearest = survey.screens(model)[survey.each[:, None], replies, self.back + self.ran[:, None, None]]
-        shot = likely(shot * np.where(nearest < self.apart, SCREENED, 1.0))
+        shot = likely(shot * np.where(nearest < self.apart, SCREENED, 1.0), survey.cunning)
         alone, ganged = (survey.charged(model, self._reached, each) for each in (Footing.CHARGE, Footing.GANGING))
         chargers = (self._reached * survey.ready).sum(1, keepdims=True)
         charge = alone + (ganged - alone) * 0.6 * (1 - 1 / np.maximum(chargers, 1))
@@ -164,7 +164,7 @@ class Positions:
     def danger_hidden(self) -> Array:
         survey = self.survey
         finds = ((self.back == 0) | (self.apart <= survey.keenness[:, None])).mean(2)
-        found = 1 - (1 - np.sqrt(finds) * 0.8 * survey.ready).prod(1)
+        found = 1 - (1 - finds ** (1 - survey.cunning) * 0.8 * survey.ready).prod(1)
         return self._felt(self._threats[0] * np.maximum(found, 0.1)[:, None])
 
     @cached_property
@@ -194,14 +194,19 @@ class Positions:
         return self._felt(harm), 1 - (1 - odds[..., 1]).prod(1)
 
     @cached_property
+    def _rooted(self) -> bool:
+        """Its best gun cannot move and fire."""
+        fire = self.survey.fire(self.model)
+        return bool(fire[:, 1].sum() < 0.5 * fire[:, 0].sum())
+
+    @cached_property
     def lane(self) -> Array:
         """Its best shot next turn without moving, as the enemy comes on."""
         survey = self.survey
         stays, runs, walks = (self._aim(column, 0, int(column == RUNS))[0] for column in (STAYS, RUNS, WALKS))
         found: Array = (0.3 * stays * (1 - 0.5 * survey.hidden) + 0.3 * runs + 0.4 * walks).max(1)
         # Whoever can move and shoot will probably find a lane when it needs one.
-        rooted = survey.fire(self.model)[:, 1].sum() < 0.5 * survey.fire(self.model)[:, 0].sum()
-        return self.weights.lane * self._vigour * found * (1.0 if rooted else 0.4)
+        return self.weights.lane * self._vigour * found * (1.0 if self._rooted else 0.4)
 
     @cached_property
     def _ways(self) -> Array:
@@ -213,7 +218,8 @@ class Positions:
     def _attacks(self) -> Array:
         """For each place and enemy, its best shot or charge, less for each inch that it has yet to go."""
         survey, model, inches = self.survey, self.model, np.arange(FURTHEST + 1)
-        odds = survey.fire(model)[:, 0, :, 1, 0]
+        # It can walk into range and shoot in one turn, so it need not be there yet.
+        odds = survey.fire(model)[:, 0, np.maximum(inches - int(self.pace.walk) * (not self._rooted), 0), 1, 0]
         gains = odds[..., 0] * self._prizes[:, None] + odds[..., 1] * survey.jolt[:, None]
         for number, foe in enumerate(survey.foes):
             alone, ganged = (survey.profit(model, foe, each) for each in (Footing.CHARGE, Footing.GANGING))
@@ -227,7 +233,12 @@ class Positions:
     def approach(self) -> Array:
         survey = self.survey
         sought = self._ways[:, survey.standing] if survey.standing.any() else self._ways
-        restless = self.weights.haste * survey.stakes.unit * (1 + 2 * self.boredom) * is_upright(self.model)
+        restless = (
+            self.weights.haste
+            * survey.stakes.unit
+            * (1 + 2 * self.boredom + 3 * survey.stakes.pressed)
+            * is_upright(self.model)
+        )
         found: Array = self._attacks.max(1) - restless * np.maximum(sought.min(1), 4)
         return found
 

@@ -92,6 +92,8 @@ class Stakes:
         """One counter of loot."""
         self.robbed = scene.rules.mission.plot is Plot.SCAVENGE and carried(scene, 1 - side) >= loot_needed(scene)
         """The enemy wins if it gets its loot home."""
+        self.pressed = self.robbed or holds_its_ground(scene, side)
+        """Time is on the enemy's side."""
         self._known: dict[tuple[int, bool], float] = {}
 
     def of(self, model: Model, melee: bool = False) -> float:

@@ -38,8 +38,8 @@ FLANKS = (1.1, -1.1)
 MORE_FLANKS = (0.7, -0.7, 1.5, -1.5)
 SLACK = 0.8
 """How much nearer an enemy may get than the place of the net that stands for its move."""
-CUNNING = 0.55
-"""How surely an enemy finds its best reply."""
+CUNNING = (0.55, 0.75)
+"""How surely the veteran and the commander expect an enemy to find its best reply."""
 WORTH_SHOWING = 0.04
 """The share of a fighter for which a friend is expected to give up hiding."""
 
@@ -80,6 +80,7 @@ class Survey:
     def __init__(self, scene: View, side: int, weights: Weights, thorough: bool = False) -> None:
         self.scene, self.side, self.weights, self.thorough = scene, side, weights, thorough
         self.board, self.stakes = board_of(scene.rules.terrain), Stakes(scene, side, weights)
+        self.cunning = CUNNING[thorough]
         self.friends, prize = fighters(scene, side), structure(scene)
         self.foes = foes = fighters(scene, 1 - side) + [m for m in [prize] if m and m.on_table and m.side != side]
         self.their_turn = active(scene) == 1 - side and scene.state.phase == Phase.MOVEMENT
@@ -278,8 +279,8 @@ class Survey:
         return found
 
 
-def likely(by_reply: Array) -> Array:
+def likely(by_reply: Array, cunning: float = CUNNING[0]) -> Array:
     """Between the best of an enemy's replies and the common run of them. It cannot run and shoot."""
     usual = by_reply.sum(-1) / (by_reply.shape[-1] - 1)
-    found: Array = CUNNING * by_reply.max(-1) + (1 - CUNNING) * usual
+    found: Array = cunning * by_reply.max(-1) + (1 - cunning) * usual
     return found

@@ -122,6 +122,10 @@ def price_move(survey: Survey, decision: Move, answer: Answer) -> Plan | None:
         here = Scored(survey, moves.model, [], exact=True)
         return here.watching() if answer == "overwatch" else here.staying()._replace(answer=answer)
     if answer == "run" and decision.kind != "run":
-        plans = move_plans(Moves(survey, moves.model, None, moves.reaches[True]), set())
-        return plans[0]._replace(answer=answer)
+        running = Moves(survey, moves.model, None, moves.reaches[True])
+        rough = Scored(survey, moves.model, running.ways())
+        finalists = running.best(rough, -math.inf)
+        exact = Scored(survey, moves.model, [rough.ways[place] for place, _ in finalists], exact=True)
+        plans = ranked(exact.going(place, route) for place, (_, route) in enumerate(finalists, start=1))
+        return plans[0]._replace(answer=answer) if plans else None
     return next((plan for plan in _errands(survey, decision) if plan.answer == answer), None)

@@ -13,7 +13,7 @@ class Weights:
     """The share of a fighter's worth that a lost turn costs."""
     lane: float = 0.35
     """A shot that it should have next turn, against one now."""
-    approach: float = 0.5
+    approach: float = 0.42
     """The same for a shot or a charge that it has yet to get near enough for."""
     watch: float = 0.5
     """A shot on overwatch, which may never come."""
