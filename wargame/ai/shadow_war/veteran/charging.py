@@ -99,7 +99,7 @@ def charge_plan(survey: Survey, model: Model, target: Model, answer: Answer, end
         (f"fells {name} {wins:.0%} of the time", share * deals * prize),
         (
             f"falls itself {falls:.0%} of the time",
-            -share * takes * stakes.of(model) * survey.weights.melee * gets_there,
+            -share * takes * stakes.of(model) * scored.at.caution * gets_there,
         ),
         (f"{name} may flee in fear", 0.3 * routs * (1 - wins) * prize),
         ("a friend can join in", 0 if helping else 0.6 * (1 - wins) * _support(survey, model, target)),

@@ -47,7 +47,7 @@ class Breadth(NamedTuple):
     """Those that are scored again by exact sight."""
 
 
-USUAL, THOROUGH = Breadth(24, 40, 70, 12, 10, 2), Breadth(30, 50, 150, 12, 14, 4)
+USUAL, THOROUGH = Breadth(22, 36, 70, 12, 10, 3), Breadth(24, 40, 120, 12, 14, 5)
 
 
 class Way(NamedTuple):

@@ -124,13 +124,16 @@ class Positions:
         survey, model = self.survey, self.model
         shot = survey.shot_at(model, self.apart, self.back, self.ran, self._jolt)
         replies = np.arange(shot.shape[2])
-        nearest = survey.screens(model)[survey.each[:, None], replies, self.back + self.ran[:, None, None]]
+        screens = survey.screens(model)
+        nearest = screens[survey.each[:, None], replies, self.back + self.ran[:, None, None]]
         shot = likely(shot * np.where(nearest < self.apart, SCREENED, 1.0), survey.cunning)
         alone, ganged = (survey.charged(model, self._reached, each) for each in (Footing.CHARGE, Footing.GANGING))
         chargers = (self._reached * survey.ready).sum(1, keepdims=True)
         charge = alone + (ganged - alone) * 0.6 * (1 - 1 / np.maximum(chargers, 1))
-        worst = np.maximum(shot, charge)
-        return self._share(shot), self._share(worst)
+        # An enemy has to shoot at the closest, whatever better targets stand behind it.
+        first = ((self.apart < screens[..., -1]) & (self.back < UNSEEN)).mean(2)
+        shot = self._share(shot, survey.lures, 0.6 * first)
+        return shot, np.maximum(shot, self._share(charge, survey.baits + 0.3 * survey.lures))
 
     @cached_property
     def _reached(self) -> Array:
@@ -145,11 +148,11 @@ class Positions:
         found: Array = (1 - survey.covering_fire[[friend is not self.model for friend in survey.friends]]).prod(0)
         return found
 
-    def _share(self, harm: Array) -> Array:
+    def _share(self, harm: Array, lures: Array, least: Array | float = 0.0) -> Array:
         """Each enemy picks among us, in proportion to the harm that it can do."""
-        survey = self.survey
-        rest = np.maximum(survey.lures, survey.baits)[[friend is not self.model for friend in survey.friends]].sum(0)
-        found: Array = survey.ready * self._unchecked * harm * harm / (harm + self.weights.sharing * rest + 1e-6)
+        rest = lures[[friend is not self.model for friend in self.survey.friends]].sum(0)
+        share = np.maximum(harm / (harm + self.weights.sharing * rest + 1e-6), least)
+        found: Array = self.survey.ready * self._unchecked * harm * share
         return found
 
     def _felt(self, threats: Array) -> Array:
@@ -248,7 +251,7 @@ class Positions:
         beaten, target = survey.each == foe, survey.foes[foe]
         onward = wins * (attacks[~beaten].max(initial=0) + self.lane[place])
         onward += locked * survey.profit(self.model, target, Footing.LEVEL)
-        ganged = self._share(survey.charged(self.model, self._reached, Footing.GANGING)) * ~beaten
+        ganged = self._share(survey.charged(self.model, self._reached, Footing.GANGING), survey.baits) * ~beaten
         return terms(
             ("is placed for its next attack", onward - attacks.max() + self.approach[place] - self.approach[0]),
             ("is open to the others afterwards", -1.3 * wins * self.danger(beaten)[place]),

@@ -23,6 +23,7 @@ from wargame.editions.shadow_war.basics import (
     is_steady,
     nearby,
 )
+from wargame.editions.shadow_war.charges import ACROSS
 from wargame.editions.shadow_war.falling import BRINK
 from wargame.editions.shadow_war.modifiers import characteristic, find
 from wargame.editions.shadow_war.shooter import why_not_shoot
@@ -34,11 +35,11 @@ from wargame.table.geometry import bearing
 
 STAYS, RUNS, WALKS = 0, 1, 2
 """The columns of an enemy's replies. Its steps to either side follow."""
-FLANKS = (1.1, -1.1)
-MORE_FLANKS = (0.7, -0.7, 1.5, -1.5)
+FLANKS = (0.7, -0.7, 1.5, -1.5)
+MORE_FLANKS = (0.5, -0.5, 1.0, -1.0, 1.6, -1.6)
 SLACK = 0.8
 """How much nearer an enemy may get than the place of the net that stands for its move."""
-CUNNING = (0.55, 0.75)
+CUNNING = (0.6, 0.75)
 """How surely the veteran and the commander expect an enemy to find its best reply."""
 WORTH_SHOWING = 0.04
 """The share of a fighter for which a friend is expected to give up hiding."""
@@ -191,17 +192,27 @@ class Survey:
         """For each place and enemy, how surely the enemy could charge it."""
         found = np.zeros(apart.shape)
         for number, (foe, speed) in enumerate(zip(self.foes, self.paces, strict=True)):
-            if self.ready[number] and not self.their_turn and apart[:, number].min() <= speed.run + 0.3:
+            if self.ready[number] and not self.their_turn and apart[:, number].min() <= speed.run + ACROSS:
                 way = places.walk(foe.body.point, speed.flies) - foe.body.radius - places.body.radius
+                # A fighter behind a low wall can be fought across it.
+                over = places.by_cover & (apart[:, number] <= speed.run + ACROSS) & (way <= speed.run + 4)
                 aware = seen[:, number] | (apart[:, number] <= 2 * self.keenness[number])
-                found[:, number] = np.where(way <= speed.run + 0.05, 1.0, 0.3 * (way <= speed.run + 0.3)) * aware
+                found[:, number] = np.maximum(way <= speed.run + 0.2, 0.7 * over) * aware
         return found
 
     def charged(self, model: Model, reaches: Array, footing: Footing) -> Array:
-        """For each place and enemy, the points that a charge would cost, if it pays the enemy."""
+        """For each place and enemy, the points that a charge would cost."""
         near = zip(self.foes, reaches.sum(0), strict=True)
-        found: Array = reaches * [max(0.0, self.profit(foe, model, footing)) if able else 0.0 for foe, able in near]
+        found: Array = reaches * [self._mauling(foe, model, footing) if able else 0.0 for foe, able in near]
         return found
+
+    def _mauling(self, foe: Model, model: Model, footing: Footing) -> float:
+        """A fight goes on until one of them falls, and keeps a gun from shooting. So even a fair one has a price."""
+        deals, takes = clash(self.scene.rules, brawling(foe), brawling(model), footing)
+        if deals < 0.6 * takes:
+            return 0.0
+        cost = (1.25 * deals + 0.06 * (not is_down(model))) * self.stakes.of(model) - 0.6 * takes * self.stakes.of(foe)
+        return self.weights.melee * max(0.0, cost)
 
     @cached_property
     def sights(self) -> tuple[Array, Array, Array]:

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Weights:
-    caution: float = 1.4
+    caution: float = 1.5
     """Harm that it may take, against harm that it deals now."""
     sharing: float = 0.8
     """How far friends in view draw the enemy's attacks away."""
     pinning: float = 0.12
     """The share of a fighter's worth that a lost turn costs."""
-    lane: float = 0.35
+    lane: float = 0.28
     """A shot that it should have next turn, against one now."""
-    approach: float = 0.42
+    approach: float = 0.38
     """The same for a shot or a charge that it has yet to get near enough for."""
     watch: float = 0.5
     """A shot on overwatch, which may never come."""
-    haste: float = 0.002
+    haste: float = 0.0012
     """The share of a fighter's worth in an inch nearer the enemy. It grows as the battle drags on."""
     nerve: float = 0.7
     """How far the race to the bottle test bends the worth of fighters."""
