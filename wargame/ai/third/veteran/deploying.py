@@ -69,7 +69,7 @@ def _sites(board: Board, band: Band, march: March) -> Floats:
     assert march.region is not None
     body = band.models[0].body
     room = march.region.buffer(-body.radius * (1 + np.sqrt(len(band.models)) / 2)) or march.region
-    rim = shapely.line_interpolate_point(room.boundary, np.arange(30) / 30, normalized=True)
+    rim = [room.boundary.interpolate(n / 30, normalized=True) for n in range(30)]
     marks = [board.campaign.chart.centre, *(marker.point[:2] for marker in board.scene.state.markers)]
     spots = [*spots_in(room, Random(body.id), 30), *shapely.get_coordinates(rim), *(nearest_in(room, m) for m in marks)]
     sites = np.array([(x, y, 0.0) for x, y in spots])
@@ -114,7 +114,7 @@ def _survey_at(board: Board, decision: SquadMove) -> Survey | None:
 
 def price_site(board: Board, view: View, decision: SquadMove, answer: Answer) -> Plan | None:
     survey = None if isinstance(answer, str) else _survey_at(board, decision)
-    return survey and _judge(survey, decision, [decision.read(answer).places])[0]._replace(answer=answer)
+    return _judge(survey, decision, [decision.read(answer).places])[0]._replace(answer=answer) if survey else None
 
 
 def set_down(board: Board, view: View, decision: SquadMove) -> list[Plan]:

@@ -1,9 +1,10 @@
 """Small choices that a rule of thumb settles better than their default does."""
 
 from wargame.ai.plans import Plan, routine
+from wargame.ai.third.bands import Band
 from wargame.ai.third.veteran.board import Board
 from wargame.ai.third.veteran.moving import scores_alone
-from wargame.editions.third.basics import active, card
+from wargame.editions.third.basics import active, card, has
 from wargame.editions.third.casualties import keeping_together
 from wargame.editions.third.words import Phase, Token
 from wargame.engine.decisions import ChooseModels, Decision
@@ -11,16 +12,19 @@ from wargame.engine.state import Model
 from wargame.engine.views import View
 
 
+def _chargers(board: Board, band: Band) -> list[Band]:
+    """The foes that are near enough to charge it, perhaps after a run, and would gain by it."""
+    near = (foe for foe in board.foes if not foe.locked and band.gap(foe) < foe.lunge + foe.pace - foe.speed)
+    return [foe for foe in near if foe.assault(band) > 0]
+
+
 def casualties(board: Board, view: View, decision: ChooseModels) -> list[Plan]:
     """The cheapest fall, and of those the ones whom a charge would reach."""
     scene = board.scene
-    models, band = [scene.state.models[each] for each in decision.models], board.band_of(decision.models[0])
+    models = [scene.state.models[each] for each in decision.models]
     shot = scene.state.phase == Phase.SHOOTING.value and active(scene) != board.side
-    near = [
-        foe for foe in board.foes if shot and not foe.locked and band.gap(foe) < foe.lunge + 3 * (foe.pace > foe.speed)
-    ]
-    chargers = [foe for foe in near if foe.assault(band) > 0]
-    if not chargers and not band.has(Token.PRIZE):
+    chargers = _chargers(board, board.band_of(models[0].id)) if shot else []
+    if not chargers and not has(models, Token.PRIZE):
         return routine(view, decision.default, "the least missed fall first")
 
     def order(model: Model) -> tuple[bool, int, float]:

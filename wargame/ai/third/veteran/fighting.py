@@ -72,9 +72,9 @@ def _volleys(board: Board, band: Band, decision: Attack, modes: list[str]) -> li
     for row, (mode, target) in enumerate(pairs):
         name, shared = board.band_of(target).unit.name, 0.7 * (together[row] - together[-1] - alone[row])
         denied = _charge_denied(board, board.band_of(target), wounds[row].sum()) if board.thorough else 0.0
-        kind = "of a wreck" if board.band_of(target).card.armour else "wounds"
+        harm = "damage to" if board.band_of(target).card.armour else f"about {wounds[row].sum():.1f} wounds on"
         reasons = terms(
-            (f"about {wounds[row].sum():.1f} {kind} on {name}", alone[row]),
+            (f"{harm} {name}", alone[row]),
             ("adds to the others' fire" if shared > 0 else "others could deal with it", shared),
             ("its losses may put it out of reach of a charge", -denied),
             ("the risk to the firers", min(0.0, decision.forecast(mode, target).worth)),
@@ -113,7 +113,7 @@ def shoot(board: Board, view: View, decision: Attack) -> list[Plan]:
         else plan
         for plan in _volleys(board, band, decision, [Mode.BEST.value, *[Mode.LIGHT.value] * bool(lost)])
     ]
-    plans.append(Plan(HOLD.id, f"Hold the fire of {name}", (Term("no shot is worth taking", 0.0),)))
+    plans.append(Plan(HOLD.id, f"Hold the fire of {name}", (Term("it does no harm this turn", 0.0),)))
     if RUN.id in options:
         plans.append(Plan(RUN.id, f"Run with {name}", terms(("a better position", _run(board, band)))))
     if SMOKE.id in options:

@@ -80,7 +80,7 @@ def seat(march: March, band: Band, points: Floats) -> Places | None:
 
 def distinct(points: Floats, scores: Floats, count: int, apart: float) -> list[int]:
     """The best of the points, none of them close to a better one."""
-    found, left = [], scores.copy()
+    found, left = list[int](), scores.copy()
     while len(found) < count and left.max(initial=-np.inf) > -np.inf:
         found.append(int(left.argmax()))
         left[np.linalg.norm(points - points[found[-1]], axis=1) < apart] = -np.inf

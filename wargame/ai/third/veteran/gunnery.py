@@ -16,6 +16,7 @@ from wargame.table.terrain import USUAL_COVER
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
 INCHES = np.arange(80)
 """The last stands for any range that is too long, and for a target that is out of sight."""
 GAITS = (0, 6, 12, 18)
@@ -36,7 +37,7 @@ def soft(lead: Floats | float, width: Floats | float) -> Floats:
 
 
 def inch(distances: Floats) -> Ints:
-    return np.minimum(np.maximum(distances + 0.995, 0), INCHES[-1]).astype(np.intp)
+    return np.asarray(np.minimum(np.maximum(distances + 0.995, 0), INCHES[-1]), np.intp)
 
 
 def gait(gone: Floats) -> Ints:

@@ -11,7 +11,7 @@ from wargame.ai.third.veteran import deploying, details, fighting, moving
 from wargame.ai.third.veteran.board import Board
 from wargame.ai.third.veteran.outlook import foresight, outlook
 from wargame.ai.third.veteran.weights import Weights
-from wargame.editions.third.basics import active
+from wargame.editions.third.basics import active, unit_of
 from wargame.engine.decisions import Answer
 from wargame.engine.scene import Scene
 from wargame.engine.views import View
@@ -46,17 +46,18 @@ _PRICERS: dict[object, Callable[[Board, View, Any, Answer], Plan | None]] = {
     fighting.shoot: fighting.price_shot,
 }
 """By planner, where an answer may be none of its plans."""
-_LISTED = (fighting.assault, fighting.follow_up)
+_LISTED: tuple[Planner, ...] = (fighting.assault, fighting.follow_up)
 
 
 class Veteran(Mind[Weights]):
     def _sit_down(self, view: View, thorough: bool = False) -> tuple[Board, Planner | None]:
-        """With nobody to fight there is nothing to weigh."""
+        """There is nothing to weigh for a sentry, or with nobody to fight."""
         decision = view.decision
         assert decision
         board = Board(view, decision.player, self.weights, thorough)
         planner = _PLANNERS.get((decision.kind, decision.shape))
-        return board, planner if planner and board.enemies else None
+        on_watch = decision.actor is not None and unit_of(view, view.state.models[decision.actor]).sentry
+        return board, planner if planner and not on_watch and board.enemies else None
 
     def plans(self, view: View, rng: Random, thorough: bool = False) -> list[Plan]:
         board, planner = self._sit_down(view, thorough)

@@ -10,7 +10,7 @@ from wargame.ai.plans import Plan
 from wargame.ai.third.veteran.board import THEM, US, Board
 from wargame.ai.third.veteran.campaigns import army_cost
 from wargame.ai.third.veteran.gunnery import Floats, soft
-from wargame.editions.third.basics import turn
+from wargame.editions.third.basics import TURN
 from wargame.editions.third.words import Phase, Token
 from wargame.engine.battle import Battle
 from wargame.engine.views import View
@@ -75,7 +75,7 @@ def outlook(board: Board) -> float:
 
 def foresight(board: Board, view: View, plans: list[Plan]) -> Foresight | None:
     """An assault is fought out. A last move is followed by the rest of the army's, since they share out the ground."""
-    decision, now = view.decision, turn(view)
+    decision, now = view.decision, view.state.notes.get(TURN)
     assert decision
     last = decision.kind == "move" and view.state.round > 0 and not board.turns[US]
     if not last and decision.kind != "assault":
@@ -87,7 +87,7 @@ def foresight(board: Board, view: View, plans: list[Plan]) -> Foresight | None:
         return None
 
     def far_enough(battle: Battle) -> bool:
-        return turn(battle.controller.play) != now or (last and battle.state.phase != Phase.MOVEMENT.value)
+        return battle.state.notes[TURN] != now or (last and battle.state.phase != Phase.MOVEMENT.value)
 
     work = depth.work * _A_FEW_MODELS // max(_A_FEW_MODELS, len(view.crowd()))
     return Foresight(close, far_enough, depth.samples, work, doubt)

@@ -7,7 +7,7 @@ import numpy as np
 from wargame.ai.third.bands import Band
 from wargame.ai.third.veteran.armies import Army, shelter, spread_out
 from wargame.ai.third.veteran.board import HIDDEN, THEM, US, Board
-from wargame.ai.third.veteran.gunnery import Floats
+from wargame.ai.third.veteran.gunnery import Bools, Floats
 from wargame.editions.third.charges import eye_of
 from wargame.table.cover import cover_of, hull_down
 from wargame.table.geometry import Body
@@ -55,7 +55,7 @@ def _lookers(band: Band, points: Floats) -> list[Body]:
     return [Body(body.id, x, y, z, body.girth, body.girth, body.height) for x, y, z in points.reshape(-1, 3).tolist()]
 
 
-def _roughly(board: Board, band: Band, places: Floats, sees: Floats) -> Lines:
+def _roughly(board: Board, band: Band, places: Floats, sees: Bools) -> Lines:
     foes, plain = board.armies[THEM], board.ranges(places, band.girth)
     seen, near = np.where(sees, plain, HIDDEN), foes.least(plain.min(1))
     cover = np.broadcast_to(shelter(band, board.ground.cover(places))[:, None], near.shape)
@@ -77,7 +77,7 @@ def look(board: Board, band: Band, places: Floats, care: int) -> Lines:
     eye = np.array([nearest for _, nearest in picks]) + eyes.shape[1] * np.arange(len(places))[:, None]
     lookers = _lookers(band, eyes)
 
-    def sees(screens: list[Body]) -> Floats:
+    def sees(screens: list[Body]) -> Bools:
         return np.asarray(lines_of_sight(terrain, lookers, marks, board.hulls + screens)[eye][..., mark])
 
     lines = _roughly(board, band, places, sees(_screens(foes, band)))

@@ -7,7 +7,7 @@ import numpy as np
 
 from wargame.ai.third.bands import Band
 from wargame.ai.third.veteran.armies import Army, has_rule, turns_after
-from wargame.ai.third.veteran.gunnery import Floats, Ints
+from wargame.ai.third.veteran.gunnery import Bools, Floats, Ints
 from wargame.ai.third.veteran.weights import Weights
 from wargame.editions.third.basics import active, card, strength
 from wargame.editions.third.shooting import STRENGTHS
@@ -58,7 +58,9 @@ class Stakes:
         """What they are worth for the fighting alone."""
         lost = np.arange(army.wounds.max() + 1)[:, None] * army.sizes / army.wounds
         beneath = army.each(to_halve) < np.arange(len(lost))[:, None]
-        breaks = army.breaks(army.sizes - lost, -1.0 * beneath) * (lost >= self._until_a_check() - 0.01) * (lost > 0)
+        breaks = (
+            army.breaks(army.sizes - lost, -beneath.astype(float)) * (lost >= self._until_a_check() - 0.01) * (lost > 0)
+        )
         self.rout = self._rout(beneath)
         """By wounds lost, the share of what is left that falling back costs."""
         shaken = [each * (1 - (breaks * self.rout)[: len(each), n]) for n, each in enumerate(values)]
@@ -88,7 +90,7 @@ class Stakes:
         began = self.army.each(lambda band: max(before[band.unit.id] if before else 0, len(band.models)))
         return np.asarray(np.ceil(began / 4) - (began - self.army.sizes))
 
-    def _rout(self, beneath: Floats) -> Floats:
+    def _rout(self, beneath: Bools) -> Floats:
         army = self.army
         share = np.where(beneath, 0.9, 0.35 + 0.4 * (self._turns < 1))
         share = np.where(army.each(lambda band: has_rule(band, Stat.NO_FEAR)), 0.1, share)

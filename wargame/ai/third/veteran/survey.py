@@ -107,7 +107,7 @@ class Survey:
     def _claimed(self) -> Floats:
         """The wounds that each foe is likely to take from the other units' fire in this turn."""
         nothing = np.zeros((1, len(self.foes.bands)))
-        return self.board.with_the_rest(self.band, nothing)[0] if self.fires else nothing[0]
+        return np.asarray((self.board.with_the_rest(self.band, nothing) if self.fires else nothing)[0])
 
     def _weight(self, lines: Lines) -> Floats:
         """How much of a charge on each foe would be felt. From far off, few models get into the fight."""
@@ -260,7 +260,7 @@ class Survey:
                 foe = (chance * worth).argmax(1)
                 better = (chance * worth)[rows, foe] + shot > fire + charge
                 fire, charge = np.where(better, shot, fire), np.where(better, (chance * worth)[rows, foe], charge)
-                odds[better] = (chance * (np.arange(odds.shape[1]) == foe[:, None]))[better]
+                odds[better] = (chance * (np.arange(len(self.foes.bands)) == foe[:, None]))[better]
             return [Part(fire, "a shot at", shots.argmax(1)), Part(charge, "a charge on", odds.argmax(1))], odds, shots
         return [Part(fire, "a shot at", shots.argmax(1))], odds, shots
 
@@ -295,7 +295,7 @@ class Survey:
             return np.zeros(len(places))
         offsets = self.foes.centres - places[:, :, :2].mean(1)[:, None]
         ways = offsets[..., 0] + 1j * offsets[..., 1]
-        return np.angle((stakes**2 * ways / (abs(ways) + 1e-6)).sum(1)).round(4)
+        return np.asarray(np.angle((stakes**2 * ways / (abs(ways) + 1e-6)).sum(1)).round(4))
 
 
 def _padded(spots: Spots) -> Floats:
