@@ -108,7 +108,7 @@ def test_it_watches_the_corner_that_an_enemy_has_to_come_round():
 
 
 def test_it_fetches_the_loot_that_the_enemy_would_take_next():
-    t = played(scavenging(veteran("lasgun"), boy("slugga", at=(25, 24)), (17, 24, 0)).phase("movement"))
+    t = played(scavenging(veteran("lasgun"), boy("slugga", at=(26, 24)), (17, 24, 0)).phase("movement"))
     assert t[0].tokens["loot"] == 1
 
 
