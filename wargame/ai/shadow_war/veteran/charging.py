@@ -6,7 +6,7 @@ from wargame.ai.plans import Plan, Term, ranked, routine, terms
 from wargame.ai.shadow_war.veteran.arsenal import DOWN, Footing, brawling, clash, loss
 from wargame.ai.shadow_war.veteran.board import Places
 from wargame.ai.shadow_war.veteran.moving import Moves, Scored, Way, move_plans
-from wargame.ai.shadow_war.veteran.survey import Survey, pace
+from wargame.ai.shadow_war.veteran.survey import STAYS, Survey, pace
 from wargame.editions.shadow_war.basics import View as Scene
 from wargame.editions.shadow_war.basics import fighters, is_down, is_engaged, opponents
 from wargame.editions.shadow_war.charges import over_obstacle, prey, reached, why_not_charge
@@ -85,6 +85,14 @@ def _support(survey: Survey, model: Model, target: Model) -> float:
     return max(gains)
 
 
+def _fellow_chargers(survey: Survey, model: Model) -> int:
+    apart = survey.sights[0][:, survey.standing, STAYS].min(1, initial=np.inf)
+    return sum(
+        friend is not model and inches < pace(survey.scene, friend).run - 1 and not why_not_charge(survey.scene, friend)
+        for friend, inches in zip(survey.friends, apart.tolist(), strict=True)
+    )
+
+
 def charge_plan(survey: Survey, model: Model, target: Model, answer: Answer, end: Point | None = None) -> Plan:
     scene, stakes, end = survey.scene, survey.stakes, end or _contact(survey.scene, model, target)
     scored = Scored(survey, model, [Way((end,))])
@@ -95,17 +103,22 @@ def charge_plan(survey: Survey, model: Model, target: Model, answer: Answer, end
     # A friend that fights first may leave nothing to do.
     share = 1 - 0.7 * max((clash(scene.rules, brawling(each), brawling(target))[0] for each in helping), default=0)
     name = scene.name(target)
+    # Backing away from an enemy that wants a fight only puts it off, until the table ends.
+    first = survey.ready[survey.foes.index(target)] * max(0.0, survey.profit(target, model, Footing.CHARGE))
     own = terms(
         (f"fells {name} {wins:.0%} of the time", share * deals * prize),
         (
             f"falls itself {falls:.0%} of the time",
-            -share * takes * stakes.of(model) * scored.at.caution * gets_there,
+            -share * takes * stakes.of(model) * scored.at.caution**0.5 * gets_there,
         ),
         (f"{name} may flee in fear", 0.3 * routs * (1 - wins) * prize),
         ("a friend can join in", 0 if helping else 0.6 * (1 - wins) * _support(survey, model, target)),
         (f"keeps {name} from shooting", 0.5 * (1 - wins - falls) * survey.lures[:, survey.foes.index(target)].max()),
+        (f"strikes before {name} can", 0.4 * first * gets_there),
     )
-    after = scored.at.after_charge(1, survey.foes.index(target), wins, falls)
+    # Friends that charge too tie up or draw off those who would strike back.
+    alone = 1 / (1 + 0.6 * _fellow_chargers(survey, model))
+    after = scored.at.after_charge(1, survey.foes.index(target), wins, falls, alone)
     return Plan(answer, f"Charge {name}", (*own, *after, *scored.mission(1)))
 
 

@@ -245,7 +245,7 @@ class Positions:
         found: Array = self._attacks.max(1) - restless * np.maximum(sought.min(1), 4)
         return found
 
-    def after_charge(self, place: int, foe: int, wins: float, falls: float) -> tuple[Term, ...]:
+    def after_charge(self, place: int, foe: int, wins: float, falls: float, alone: float = 1.0) -> tuple[Term, ...]:
         """The victor stands in the open. A fighter that is still locked in the fight is safe from most shots."""
         survey, locked, attacks = self.survey, max(0.0, 1 - wins - falls), self._attacks[place]
         beaten, target = survey.each == foe, survey.foes[foe]
@@ -254,8 +254,8 @@ class Positions:
         ganged = self._share(survey.charged(self.model, self._reached, Footing.GANGING), survey.baits) * ~beaten
         return terms(
             ("is placed for its next attack", onward - attacks.max() + self.approach[place] - self.approach[0]),
-            ("is open to the others afterwards", -1.3 * wins * self.danger(beaten)[place]),
-            ("may be ganged up on", -locked * self._felt(ganged)[place]),
+            ("is open to the others afterwards", -1.1 * alone * wins * self.danger(beaten)[place]),
+            ("may be ganged up on", -alone * locked * self._felt(ganged)[place]),
             ("faces overwatch", -self.watched[0][place]),
         )
 
