@@ -109,6 +109,8 @@ def _survey_at(board: Board, decision: SquadMove) -> Survey | None:
     march, arrives = decision.march, decision.kind == ARRIVE
     if board.scene.rules.mission.roles or march.region is None or march.rule or isinstance(decision.default, str):
         return None
+    # A closer look at an enemy that is only imagined would mislead.
+    board.thorough &= arrives
     return Survey(board, _newcomer(board, march), fires=arrives, charges=arrives)
 
 

@@ -1,6 +1,7 @@
 """What a position is worth in the turns after this one."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from wargame.ai.third.veteran.board import HIDDEN, THEM, US, Board
 from wargame.ai.third.veteran.gunnery import INCHES, OPEN, OTHERWISE, Floats, inch, soft
 from wargame.ai.third.veteran.sighting import Lines
 from wargame.editions.third.marches import DRIVE
+from wargame.editions.third.missions import Aim
+from wargame.editions.third.scoring import victory_points
 
 _BLUR = np.exp(-(((INCHES[:, None] - INCHES) / 3.0) ** 2))
 _BLUR /= _BLUR.sum(0)
@@ -32,6 +35,14 @@ class Prospects:
         self._closing = np.minimum(foes.pace, DRIVE) * eager * foes.ready
         """How much nearer each foe is likely to come in a turn."""
 
+    @cached_property
+    def _drift(self) -> float:
+        """Where only losses score, a side that is not ahead by the third turn has to go and find a fight."""
+        scene, side = self.board.scene, self.board.side
+        waiting = scene.rules.mission.aim is Aim.ATTRITION and scene.state.round >= 3
+        behind = waiting and victory_points(scene, side) <= victory_points(scene, 1 - side)
+        return self.weights.drift * (3 if behind else 1)
+
     def attacks(self, lines: Lines) -> Floats:
         board, band, foes = self.board, self.band, self.board.armies[THEM]
         pace, every = min(band.pace, DRIVE + 3) * self.weights.pace, np.arange(len(foes.bands))
@@ -47,7 +58,7 @@ class Prospects:
             best = 0.8 * each.max(1) + 0.2 * np.sqrt((each**2).sum(1))
             found += self.weights.later**wait * min(1.0, board.turns[US] - wait + 1) * best
         idle = np.maximum(lines.near - max(0.7 * band.reach, self.lunge), 0).min(1) * min(1.0, board.turns[US] / 2)
-        return np.asarray(found * (0.7 if band.holder else 1.0) - self.weights.drift * band.worth * idle)
+        return np.asarray(found * (0.7 if band.holder else 1.0) - self._drift * band.worth * idle)
 
     def charges_feared(self, lines: Lines) -> Floats:
         """From each foe, in its turn after next."""

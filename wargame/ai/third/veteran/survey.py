@@ -18,6 +18,8 @@ from wargame.editions.third.marches import EMBARKING
 from wargame.editions.third.words import Phase, Stat, Token
 
 _RUN = 3.5
+_SEARCHED = 0.75
+"""A wide search finds hiding places that a foe's move or another target undoes, so it trusts them less."""
 _ABOARD = 0.2
 """The share of the danger outside that is left to those inside something."""
 
@@ -78,6 +80,7 @@ class Survey:
     @cached_property
     def _caution(self) -> float:
         board, caution = self.board, self.weights.caution * min(1.0, self.board.turns[THEM])
+        caution *= _SEARCHED if board.thorough else 1.0
         if isinstance(board.campaign, Errands):
             caution *= min(2.0, max(0.35, goal_of(board, self.band).caution / 0.3))
         return caution * (_ABOARD if self.band.holder else 1.0)
