@@ -79,7 +79,7 @@ def brawls(ours: Stakes, theirs: Stakes, side: int) -> Brawl:
         after = theirs.loss(dealt, shot=False), ours.loss(taken, own, shot=False)
         wins = soft(hit - hurt, 0.55 * np.sqrt(hit + hurt + 0.2))
         runs, cost = _routs(theirs, dealt, np.maximum(1 - taken / wounds, 0) * army.sizes[:, None])
-        facing = np.maximum(1 - dealt / foes.wounds, 0) * foes.sizes
+        facing: Floats = np.maximum(1 - dealt / foes.wounds, 0) * foes.sizes.astype(float)
         flees, price = (each.swapaxes(1, 2) for each in _routs(ours, taken.swapaxes(1, 2), facing.swapaxes(1, 2)))
         runs, flees = runs * wins * contested, flees * (1 - wins) * contested
         gain += going * (after[0] - before[0] + runs * cost * (theirs.total - after[0]))
