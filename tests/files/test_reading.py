@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from wargame.ai.matches import play_out
+from wargame.engine.events import Reasoned
 from wargame.errors import DataError
 from wargame.files import saves
 from wargame.files.autosave import Autosave, latest_unfinished
@@ -100,6 +101,15 @@ def test_the_third_edition_samples_open_whole():
     battle = saves.load(files["save"])
     assert (battle.rules.title, battle.state.round, bool(battle.state.sides[1].secrets)) == ("Blitz", 0, True)
     assert play_out(battle).fallbacks == 0
+
+
+def test_the_samples_with_guests_and_reasons_open_whole():
+    rules = Choices(teams=[str(SAMPLES / "guests" / "team-1.toml")], switches={"open-play": "on"}).rules()
+    assert (rules.cards[4].kind.name, rules.cards[4].points) == ("Scrap Hauler", 25)
+    battle = saves.load(SAMPLES / "guests" / "save-1.json")
+    assert battle.rules.cards[0].name == '<b>Ørk & "Söns"</b>'
+    reasons = [event.text for event in battle.view(0).events() if isinstance(event, Reasoned)]
+    assert reasons[0].startswith("Deploy") and reasons[-1].startswith("Advance toward Berric")
 
 
 def test_a_rule_in_two_common_files_is_refused(tmp_path):
