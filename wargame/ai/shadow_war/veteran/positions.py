@@ -21,8 +21,8 @@ LATER = 0.6
 """What is left of a gain for each turn's run that it lies away."""
 SCREENED = 0.35
 """What is left of a threat where the enemy has to shoot at somebody closer."""
-PATIENCE = (5, 9)
-"""The rounds for which the veteran and the commander are content to wait for the enemy."""
+PATIENCE = 5
+"""The rounds for which it is content to wait for the enemy."""
 TOGETHER = 6.0
 
 
@@ -49,7 +49,7 @@ class Positions:
         self.worth, self.pace = survey.stakes.of(model), pace(self.scene, model)
         self.each = np.arange(len(places.points))
         waiting = survey.stakes.theirs.risk > survey.stakes.ours.risk and not survey.stakes.pressed
-        self.boredom = 0 if waiting else max(0, self.scene.state.round - PATIENCE[survey.thorough])
+        self.boredom = 0 if waiting else max(0, self.scene.state.round - PATIENCE)
         self.caution = self.weights.caution / (1 + 0.25 * self.boredom + survey.stakes.pressed)
         self.in_turn = self.scene.state.phase == Phase.MOVEMENT and active(self.scene) == model.side
         """It can still shoot and hide before the enemy next acts."""
