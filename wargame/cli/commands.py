@@ -11,6 +11,8 @@ from wargame.errors import DataError
 from wargame.names import squash
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+campaign = typer.Typer(help="Campaigns.", no_args_is_help=True, rich_markup_mode=None)
+app.add_typer(campaign, name="campaign")
 
 Edition = Annotated[str, Option("--edition", "-e", help="The game.")]
 Mission = Annotated[str | None, Option(help="A mission's id or file.")]
@@ -45,6 +47,8 @@ class Listing(StrEnum):
     MODELS = "models"
     WEAPONS = "weapons"
     SWITCHES = "switches"
+    PLANS = "plans"
+    CAMPAIGN_OPTIONS = "campaign-options"
 
 
 class Cover(StrEnum):
@@ -169,6 +173,32 @@ def sim(
     simulate(
         Choices(edition, mission, teams or (), players or (), battlefield, switches), seed, games, jobs, record, as_json
     )
+
+
+@campaign.command("sim")
+def campaign_sim(
+    edition: Edition = KILL_TEAM,
+    teams: Annotated[list[str] | None, Option(metavar="A B ...", help="Each as for a battle.")] = None,
+    players: Annotated[
+        list[str] | None, Option(metavar="P Q ...", help="Each random, recruit (the default), veteran or commander.")
+    ] = None,
+    plan: Annotated[str, Option(help="Third edition: a ladder, tree, map or narrative, by its id or file.")] = "",
+    battlefield: Annotated[str, Option(help="For every battle. By default each has a generated table.")] = "",
+    seed: Seed = None,
+    switch: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME=VALUE", help="Set an option; may be repeated. `wargame list campaign-options` names them."
+        ),
+    ] = None,
+    record: Annotated[Path | None, Option(metavar="DIR", help="Write the campaign and its battles here.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a whole campaign between computer players."""
+    from wargame.cli.campaign import new_campaign, simulate
+
+    options = _switches(switch)
+    simulate(new_campaign(edition, teams or (), players or (), seed, options, battlefield, plan), record, as_json)
 
 
 @app.command()

@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from wargame.cli.output import print_json, print_table
 from wargame.editions import editions
 from wargame.editions.base import Json, Team
+from wargame.editions.campaign import course
 from wargame.errors import DataError
 from wargame.files.library import Library, library
 from wargame.names import squash
+
+_SETTINGS = ("switches", "campaign-options")
 
 
 def _rosters(shelves: Library) -> Iterator[tuple[str, Team]]:
@@ -38,10 +41,13 @@ def _entries(what: str, shelves: Library, faction: str | None) -> list[Json]:
     if what == "battlefields":
         fixed = [{"id": key, "name": field.name, "kind": "fixed"} for key, field in shelves.battlefields.items()]
         return fixed + [{"id": key, "name": each.name, "kind": "generator"} for key, each in shelves.generators.items()]
-    if what == "switches":
+    if what == "plans":
+        return [{"id": key, "name": plan.name, "text": plan.text} for key, plan in shelves.plans.items()]
+    if what in _SETTINGS:
+        switches = shelves.edition.switches if what == "switches" else course(shelves.edition.id).options
         return [
             {"id": s.id, "name": s.name, "values": list(s.values), "default": s.default, "text": s.text}
-            for s in shelves.edition.switches
+            for s in switches
         ]
     if what == "teams":
         teams = [*shelves.teams.items(), *_rosters(shelves)]
@@ -72,7 +78,7 @@ def print_list(what: str, edition: str, faction: str | None, as_json: bool) -> N
     if as_json:
         print_json(entries)
         return
-    if what == "switches":
+    if what in _SETTINGS:
         entries = [entry | {"values": "|".join(entry["values"])} for entry in entries]
     rows = [
         {key: value for key, value in entry.items() if not isinstance(value, dict | list)} | entry.get("profile", {})

@@ -12,7 +12,8 @@ from wargame.engine.attacks import Chance
 from wargame.engine.display import Blurb, Zone
 from wargame.engine.plan import Line
 from wargame.engine.rules import Rules
-from wargame.schema import Colour, Id, Name, Schema, Text
+from wargame.errors import DataError
+from wargame.schema import Colour, Id, Name, Schema, Text, parse
 from wargame.table.battlefield import Battlefield
 
 Json = dict[str, Any]
@@ -53,6 +54,13 @@ class Mission(Schema):
     most_players: Annotated[int, Field(ge=2, le=4)] = 2
     roles: Annotated[tuple[Name, ...], Field(max_length=2)] = ()
     """What the first side and the second are called in it."""
+
+
+class Plan(Schema):
+    """The shape of a campaign: a ladder, a tree or a map."""
+
+    name: Name
+    text: Text
 
 
 class Switch(NamedTuple):
@@ -152,12 +160,22 @@ class Edition(ABC):
     """The default for three or four players."""
     switches: tuple[Switch, ...]
     default_teams: tuple[str, ...]
+    faction_type: type[Faction]
+    default_plan: str = ""
+    """Empty if its campaigns have no plans."""
     open_play_advice: str = "Open play (--open-play) lifts the limits on choosing a team."
     """Follows the reasons why a team is not legal. Empty if nothing lifts them."""
 
     @abstractmethod
     def faction(self, data: Json, common: Json) -> Faction:
         """A faction's file, completed from the edition's common file so that it stands alone."""
+
+    def whole_faction(self, data: Json) -> Faction:
+        """One that stands alone already, as a campaign keeps it."""
+        return parse(self.faction_type, data)
+
+    def plan(self, data: Json) -> Plan:
+        raise DataError(f"{self.name} has one kind of campaign, and takes no plan")
 
     @abstractmethod
     def team(self, data: Json, faction: Any) -> Team: ...

@@ -26,6 +26,8 @@ VERSIONS = {
     "save": 1,
     "settings": 1,
     "generator": 1,
+    "plan": 1,
+    "campaign": 1,
 }
 LARGEST = 64 * 1024 * 1024
 _FENCED = re.compile(r"\A(\s*)```\w*(.*)```\s*\Z", re.DOTALL)
@@ -79,7 +81,7 @@ def decode(text: str, is_json: bool = False) -> Json:
 
 def read(path: Path, kind: str) -> Json:
     """A file's contents without its header. Call it inside `blaming`."""
-    return without_header(decode(text_of(path), kind == "save"), kind)
+    return without_header(decode(text_of(path), kind in ("save", "campaign")), kind)
 
 
 def without_header(document: Json, kind: str) -> Json:

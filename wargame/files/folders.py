@@ -25,3 +25,7 @@ def rosters_folder() -> Path:
 
 def saves_folder() -> Path:
     return home() / "saves"
+
+
+def campaigns_folder() -> Path:
+    return home() / "campaigns"

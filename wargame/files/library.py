@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from wargame import editions
-from wargame.editions.base import Faction, Mission, Team
+from wargame.editions.base import Faction, Mission, Plan, Team
 from wargame.errors import DataError
 from wargame.files.documents import Json, blaming, read, take, text_of
 from wargame.files.folders import installed
@@ -20,7 +20,7 @@ from wargame.schema import parse
 from wargame.table.battlefield import Battlefield
 from wargame.worlds import Generator, generate
 
-T = TypeVar("T", Faction, Team, Mission, Battlefield, Generator)
+T = TypeVar("T", Faction, Team, Mission, Battlefield, Generator, Plan)
 
 
 def as_path(wanted: str) -> Path | None:
@@ -134,9 +134,10 @@ class Library:
             "battlefield", scenarios / "battlefields", lambda d: parse(Battlefield, d), edition.id
         )
         self.generators = Shelf("generator", scenarios / "generators", lambda data: parse(Generator, data), edition.id)
+        self.plans = Shelf("plan", scenarios / "plans", edition.plan, edition.id)
         self.shelves: dict[str, Shelf[Any]] = {
             shelf.kind: shelf
-            for shelf in (self.factions, self.teams, self.missions, self.battlefields, self.generators)
+            for shelf in (self.factions, self.teams, self.missions, self.battlefields, self.generators, self.plans)
         }
         for kind, shelf in plain.shelves.items() if plain else ():
             self.shelves[kind].share(shelf)

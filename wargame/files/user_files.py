@@ -15,7 +15,7 @@ from wargame.files.folders import home, rosters_folder
 from wargame.files.settings import settings_path
 from wargame.names import find, slug
 
-SHELVED = ("faction", "team", "mission", "battlefield", "generator")
+SHELVED = ("faction", "team", "mission", "battlefield", "generator", "plan")
 SUFFIX = re.compile(r"\.toml(\.txt)?\s*$", re.IGNORECASE)
 """Notepad adds its own."""
 _DEEPEST = 5

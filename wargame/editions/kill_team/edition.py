@@ -30,6 +30,7 @@ class KillTeamEdition(Edition):
     default_mission = "sweep-and-clear"
     default_battlefield = "hab-block"
     large_battlefield = "grand-concourse"
+    faction_type = Faction
     default_teams = ("adeptus-astartes", "orks")
     switches = (
         Switch(

@@ -29,6 +29,7 @@ class ShadowWarEdition(Edition):
     name = "Shadow War: Armageddon"
     default_mission = "kill-team-fight"
     default_battlefield = large_battlefield = "promethium-sprawl"
+    faction_type = Faction
     default_teams = ("space-marine-scouts", "orks")
     open_play_advice = "Open play (--open-play) lifts the recruitment rules."
     switches = (

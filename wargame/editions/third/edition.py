@@ -26,6 +26,7 @@ class ThirdEdition(Edition):
     name = "Warhammer 40,000, third edition"
     default_mission = "cleanse"
     default_battlefield = large_battlefield = "orchard-road"
+    faction_type = Faction
     default_teams = ("space-marines", "orks")
     open_play_advice = "Open play (--open-play) lifts the force organisation chart and the limits on options."
     switches = (

@@ -1,0 +1,147 @@
+"""Campaigns on disk. Each has a folder, with `campaign.json` and one save a battle."""
+
+import json
+import logging
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+
+from wargame.editions.campaign.campaign import Campaign, Moment
+from wargame.editions.campaign.ledger import Charter, Count, Entrant, Entry
+from wargame.editions.campaign.questions import Fight
+from wargame.engine.battle import Battle
+from wargame.errors import DataError, IllegalAnswer, MalformedAnswer
+from wargame.files import saves
+from wargame.files.charters import supplies
+from wargame.files.documents import Json, blaming, header, read, write
+from wargame.files.folders import campaigns_folder
+from wargame.files.rosters import file_stem
+from wargame.schema import Schema, parse
+
+FILE = "campaign.json"
+_log = logging.getLogger(__name__)
+
+
+class _Stored(Schema):
+    charter: Charter
+    seen: Count = 0
+    answers: tuple[Any, ...] = ()
+    ledger: Json
+    journal: tuple[Entry, ...] = ()
+    entrants: tuple[Entrant, ...]
+
+
+def dumps(campaign: Campaign, seen: int = 0) -> str:
+    moment = campaign.moment
+    parts = {key: json.dumps(value) for key, value in header("campaign").items()} | {
+        "charter": campaign.charter.model_dump_json(exclude_defaults=True),
+        "seen": json.dumps(seen),
+        "answers": json.dumps(moment.answers),
+        "ledger": moment.ledger,
+        "journal": TypeAdapter(tuple[Entry, ...]).dump_json(moment.journal, exclude_defaults=True).decode(),
+        "entrants": "[\n" + ",\n".join(each.model_dump_json() for each in campaign.entrants) + "]",
+    }
+    return "{" + ",\n".join(f'"{key}": {text}' for key, text in parts.items()) + "}\n"
+
+
+def restore(data: Json) -> tuple[Campaign, int]:
+    """A campaign from its file's contents, without their header, and how many of its lines have been seen."""
+    stored = parse(_Stored, data)
+    moment = Moment(json.dumps(stored.ledger), stored.journal)
+    try:
+        campaign = Campaign(stored.charter, stored.entrants, supplies(stored.charter.edition), moment)
+        for answer in stored.answers:
+            try:
+                campaign.answer(answer)
+            except (IllegalAnswer, MalformedAnswer) as refusal:
+                _log.warning("A campaign's last answer no longer holds, so it is asked again: %s", refusal)
+                break
+        _try_out(campaign)
+    except (LookupError, TypeError, ValueError, AssertionError, RuntimeError) as error:
+        raise DataError(f"the campaign is damaged: its ledger does not fit its rules ({error!r})") from None
+    return campaign, stored.seen
+
+
+def _try_out(campaign: Campaign) -> None:
+    """Asks what the window will, so that damage is found on opening."""
+    run, rules = campaign.run, campaign.course
+    for seat in range(len(run.ledger.seats)):
+        rules.standing(run, seat)
+        rules.dossiers(run, seat)
+    named = [seat for battle in run.ledger.battles for seat in (*battle.seats, battle.winner)]
+    for each in (*named, *(entry.seat for entry in run.log), run.ledger.ending and run.ledger.ending.winner):
+        run.name(each or 0)
+
+
+class Kept:
+    """A campaign and its folder."""
+
+    def __init__(self, campaign: Campaign, folder: Path, seen: int = 0) -> None:
+        self.campaign, self.folder = campaign, folder
+        self.seen = seen
+        """How many of the journal's lines the players have been shown."""
+
+    @classmethod
+    def new(cls, campaign: Campaign) -> "Kept":
+        stem = file_stem(campaign.charter.name)
+        folders = (campaigns_folder() / f"{stem}{f'-{n}' * (n > 1)}" for n in count(1))
+        with blaming(campaigns_folder()):
+            kept = cls(campaign, next(folder for folder in folders if not folder.exists()))
+        kept.save()
+        return kept
+
+    @classmethod
+    def open(cls, path: Path) -> "Kept":
+        """From the folder, or the file in it."""
+        path = path / FILE if path.is_dir() else path
+        with blaming(path):
+            campaign, seen = restore(read(path, "campaign"))
+        return cls(campaign, path.parent, seen)
+
+    def save(self) -> None:
+        write(self.folder / FILE, dumps(self.campaign, self.seen))
+
+    def battle_path(self, number: int | None = None) -> Path:
+        """They count from 1. Without a number, that of the battle to come."""
+        return self.folder / f"battle-{number or len(self.campaign.run.ledger.battles) + 1:03}.json"
+
+    def battle(self) -> Battle:
+        """The pending fight, from where it was left. If it is over, the campaign has yet to hear of it."""
+        fight = self.campaign.pending
+        assert isinstance(fight, Fight)
+        if not self.battle_path().exists():
+            return Battle(fight.rules, fight.seed)
+        battle = saves.load(self.battle_path())
+        if (battle.seed, battle.rules.side_names) != (fight.seed, fight.rules.side_names):
+            raise DataError(f"{self.battle_path()}: it is not this campaign's battle. Move it away to start afresh.")
+        return battle
+
+
+class Listed(NamedTuple):
+    folder: Path
+    modified: float
+    charter: Charter | None
+    players: tuple[str, ...] = ()
+    battles: int = 0
+    over: bool = False
+    fault: str = ""
+    """Why it cannot be opened."""
+
+
+def _listed(path: Path) -> Listed:
+    modified = 0.0
+    try:
+        with blaming(path):
+            modified, stored = path.stat().st_mtime, parse(_Stored, read(path, "campaign"))
+    except DataError as error:
+        return Listed(path.parent, modified, None, fault=str(error))
+    battles, names = stored.ledger.get("battles"), tuple(each.name for each in stored.entrants)
+    fought = len(battles) if isinstance(battles, list) else 0
+    return Listed(path.parent, modified, stored.charter, names, fought, bool(stored.ledger.get("ending")))
+
+
+def saved_campaigns() -> list[Listed]:
+    """The latest first. A folder whose name begins with an underscore is passed over."""
+    return sorted(map(_listed, campaigns_folder().glob(f"[!_]*/{FILE}")), key=lambda each: -each.modified)
