@@ -49,6 +49,12 @@ class Rolled(_Event):
     lit: tuple[bool, ...]
     """Which dice succeeded or count."""
     reasons: tuple[str, ...] = ()
+    side: int | None = None
+    """Who rolled. Older saves do not say."""
+    each: int = 1
+    """How many of the dice make one throw."""
+    ways: int | None = None
+    """For a roll that passes or fails, in how many of the `6 ** each` ways to fall a throw passes."""
     type: Literal["roll"] = "roll"
 
 

@@ -84,3 +84,5 @@ class PlayedStep:
 @dataclass
 class LoadedStep:
     text: str
+    start: str = ""
+    """Of a battle's first step, the state that it was saved as starting from. Later rules may start otherwise."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wargame.engine.battle import Battle
 from wargame.engine.controller import Controller, Position
 from wargame.engine.decisions import Answer
-from wargame.engine.record import Json, PlayedStep, decode_state, encode_state, patched
+from wargame.engine.record import Json, LoadedStep, PlayedStep, decode_state, encode_state, patched
 from wargame.engine.rules import Rules
 from wargame.engine.views import View
 from wargame.errors import WargameError
@@ -30,11 +30,16 @@ class Moment(NamedTuple):
     answer: Answer
 
 
+def start_of(battle: Battle) -> str:
+    """The JSON of the state that the first patch applies to."""
+    first = next(iter(battle.controller.history), None)
+    if isinstance(first, LoadedStep):
+        return first.start or battle.rules.start_json
+    return json.dumps(encode_state(first.before if first else battle.controller.position.checkpoint))
+
+
 def record_of(battle: Battle) -> Record:
-    history = battle.controller.history
-    first = history[0] if history else None
-    start = json.dumps(encode_state(first.before)) if isinstance(first, PlayedStep) else battle.rules.start_json
-    return Record(start, [step.text for step in history])
+    return Record(start_of(battle), [step.text for step in battle.controller.history])
 
 
 class Replay:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any
 
 from wargame.engine.decisions import Decision, Interruption, Option
@@ -12,6 +13,8 @@ from wargame.engine.play import Play
 
 Throw = list[int]
 """Dice that are read, and re-rolled, together: one die of a volley, or both of a 2D6."""
+MOST_COUNTED = 4
+"""For a throw of more dice than this, the ways to pass are too many to count in mid-battle."""
 
 
 @dataclass(kw_only=True)
@@ -48,7 +51,13 @@ class Roll:
 
     def show(self, play: Play[Any], label: str, throws: list[Throw], reasons: tuple[str, ...]) -> None:
         lit = [self.passes(throw) if self.passes else True for throw in throws for _ in throw]
-        play.log.append(Rolled(label, tuple([face for throw in throws for face in throw]), tuple(lit), reasons))
+        faces = tuple([face for throw in throws for face in throw])
+        play.log.append(Rolled(label, faces, tuple(lit), reasons, self.side, self.dice, self._ways_to_pass()))
+
+    def _ways_to_pass(self) -> int | None:
+        if self.passes is None or self.dice > MOST_COUNTED:
+            return None
+        return sum([bool(self.passes(list(throw))) for throw in product(range(1, 7), repeat=self.dice)])
 
 
 def roll(play: Play[Any], asked: Roll) -> Flow[list[Throw]]:

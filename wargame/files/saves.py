@@ -33,11 +33,12 @@ class _Save(Schema):
 
 def dumps(battle: Battle) -> str:
     checkpoint, answers, dice, reasons = battle.controller.position
+    first = next(iter(battle.controller.history), None)
     parts = {key: json.dumps(value) for key, value in header("save").items()} | {
         "seed": json.dumps(battle.seed),
         "finished": json.dumps(battle.result is not None),
         "setup": battle.rules.setup_json,
-        "start": battle.rules.start_json,
+        "start": (isinstance(first, LoadedStep) and first.start) or battle.rules.start_json,
         "history": "[\n" + ",\n".join(step.text for step in battle.controller.history) + "]",
         "state": json.dumps(encode_state(checkpoint)),
         "answers": json.dumps(answers),
@@ -72,6 +73,8 @@ def restore(data: Json) -> Battle:
         ) from None
     _check(rules, state)
     history = [LoadedStep(json.dumps(step, separators=(",", ":"))) for step in saved.history]
+    if history:
+        history[0].start = json.dumps(saved.start)
     try:
         position = Position(state, tuple(saved.answers), tuple(saved.dice), saved.reasons)
         battle = Battle(rules, saved.seed, position, history, log)

@@ -42,6 +42,8 @@ WORK_UNTIL = 0.0045
 
 
 class BattleScreen(Screen):
+    bottom_height = BOTTOM
+
     def __init__(self, window: Window, session: Session) -> None:
         super().__init__(window)
         self.session = session
@@ -59,6 +61,11 @@ class BattleScreen(Screen):
     @property
     def facts(self) -> Facts:
         return self.session.playback.facts
+
+    @property
+    def listed_side(self) -> int:
+        """Whose roster is shown."""
+        return self.session.viewer or 0
 
     @property
     def restless(self) -> bool:
@@ -121,7 +128,7 @@ class BattleScreen(Screen):
             return
         left = FRect(0, TOP + 1, LEFT, area.height - TOP)
         right = FRect(area.right - RIGHT, TOP + 1, RIGHT, area.height - TOP)
-        bottom = FRect(LEFT + GAP, area.bottom - BOTTOM - GAP, right.x - LEFT - 2 * GAP, BOTTOM)
+        bottom = FRect(LEFT + GAP, area.bottom - self.bottom_height - GAP, right.x - LEFT - 2 * GAP, self.bottom_height)
         table = FRect(bottom.x, TOP + GAP, bottom.width, bottom.y - TOP - 2 * GAP)
         self.camera.viewport = canvas.pixels(table)
         margins = [FRect(LEFT, TOP, right.x - LEFT, GAP), FRect(0, TOP, area.width, 1)]
@@ -157,6 +164,9 @@ class BattleScreen(Screen):
         below = FRect(rect.x, rect.y + GAP + card.height + 10, RIGHT, rect.height - GAP - card.height - 10)
         canvas.box(FRect(rect.topleft, (RIGHT, below.y - rect.y)), theme.BAR)
         card.draw(self._card_scroll)
+        self._draw_log(canvas, below)
+
+    def _draw_log(self, canvas: Canvas, below: FRect) -> None:
         journal, window = self.session.playback.journal, self.window
         why, reasons = window.settings.why, {VETERAN, COMMANDER} & set(self.session.battle.rules.setup.players)
         toggle = (lambda: window.change_settings(window.settings.explaining(not why))) if reasons else None
@@ -178,7 +188,7 @@ class BattleScreen(Screen):
         canvas.kept("bottom", strip, (status, looks, self.hand.tool, self.hand.choice is None), draw)
 
     def _draw_roster(self, canvas: Canvas, rect: FRect, pointer: Pointer) -> None:
-        facts, tool, side, able = self.facts, self.hand.tool, self.session.viewer or 0, self.hand.able
+        facts, tool, side, able = self.facts, self.hand.tool, self.listed_side, self.hand.able
         active, models = tool.actor if tool else None, facts.view.state.models
         rows = FRect(rect.topleft, (rect.width, rect.height - DATACARD))
 
