@@ -20,6 +20,7 @@ Rating = Annotated[int, Field(ge=1, le=20)]
 Keyword = Annotated[Name, AfterValidator(str.upper)]
 NO_RULE = "none"
 LEVEL_COST = 4
+ADVANCE_COST = 1
 
 
 def _strength(value: object) -> str:
@@ -132,6 +133,8 @@ class Datasheet(Schema):
     """In millimetres across."""
     height: Annotated[float, Field(ge=0.3, le=6)]
     build: Build
+    fire_team: bool = True
+    """Whether its models gain experience together in a campaign."""
     models: Annotated[tuple[ModelKind, ...], Field(min_length=1)]
 
     def issue(self, kind: ModelKind) -> tuple[str, ...]:
@@ -160,6 +163,8 @@ class Faction(base.Faction):
     specialisms: dict[Specialism, Tree] = Field(default_factory=dict)
     environments: tuple[Id, ...] = ()
     """The killzone's rules, for each roll of a D6 in turn."""
+    advances: tuple[tuple[Id, ...], ...] = ()
+    """A fire team's, likewise. Where a roll has several, its player picks one."""
     datasheets: Annotated[tuple[Datasheet, ...], Field(min_length=1)]
     points: dict[Id, Points]
     """The wargear that the faction uses, with its cost."""
@@ -184,6 +189,7 @@ class Faction(base.Faction):
         named = [*self.tactics, *self.abilities, *(key for key in self.environments if key != NO_RULE)]
         named += [ability for sheet, kind in self.kinds.values() for ability in sheet.abilities + kind.abilities]
         named += [rule for tree in self.specialisms.values() for rule in (*tree.abilities, *tree.tactics)]
+        named += [advance for row in self.advances for advance in row]
         for item in self.wargear.values():
             named += [*item.rules, *(rule for profile in item.profiles for rule in profile.rules)]
         return named + [other for rule in self.rules.values() for other in rule.mentions]
@@ -215,13 +221,14 @@ class Common(Schema):
     tactics: tuple[Id, ...]
     specialisms: dict[Specialism, Tree]
     environments: tuple[Id, ...]
+    advances: tuple[tuple[Id, ...], ...]
     wargear: dict[Id, Wargear]
     rules: dict[Id, Rule]
 
     def complete(self, faction: Faction) -> Faction:
         """The faction with everything that it borrows from here copied in."""
         wargear = {key: self.wargear[key] for key in faction.points if key in self.wargear} | faction.wargear
-        shared = {"specialisms": self.specialisms, "environments": self.environments}
+        shared = {"specialisms": self.specialisms, "environments": self.environments, "advances": self.advances}
         tactics = tuple(dict.fromkeys(self.tactics + faction.tactics))
         faction = faction.model_copy(update=shared | {"wargear": wargear, "tactics": tactics})
         while wanted := [key for key in faction.rules_named if key not in faction.rules and key in self.rules]:
@@ -238,6 +245,17 @@ class Member(Schema):
     abilities: Annotated[tuple[Id, ...], Field(max_length=3)] = ()
     """Those that a specialist chose at Levels 2, 3 and 4."""
     mark: Keyword | None = None
+    advances: Annotated[tuple[Id, ...], Field(max_length=3)] = ()
+    """Those that its fire team gained at Levels 2, 3 and 4."""
+
+    def fire_team(self, faction: Faction) -> str | None:
+        """The name of the datasheet whose fire team it is in."""
+        sheet = faction.kind(self.model)[0]
+        return sheet.name if sheet.fire_team and not self.specialism else None
+
+    def advance_rules(self, faction: Faction) -> list[str]:
+        known = {faction.rules[key].name: key for row in faction.advances for key in row} if self.advances else {}
+        return [lookup(advance, known, "advance") for advance in self.advances]
 
     def specialist_rules(self, faction: Faction) -> list[str]:
         """Its abilities, then the tactics that its level opens."""
@@ -260,7 +278,8 @@ class Member(Schema):
         }
         sheet, kind = faction.kind(self.model)
         prices = faction.points | sheet.points
-        return kind.points + LEVEL_COST * len(self.abilities) + sum(prices[item] * n for item, n in bought.items())
+        levels = LEVEL_COST * len(self.abilities) + ADVANCE_COST * len(self.advances)
+        return kind.points + levels + sum(prices[item] * n for item, n in bought.items())
 
 
 class Team(base.Team):
@@ -284,6 +303,7 @@ class Force(Schema):
             try:
                 member.carries(self.faction)
                 member.specialist_rules(self.faction)
+                member.advance_rules(self.faction)
                 marks = self.faction.kind(member.model)[0].marks
                 if member.mark and member.mark not in marks:
                     raise ValueError(f'"{member.mark}" is not a mark that it can take: {", ".join(marks) or "none is"}')

@@ -272,7 +272,9 @@ class AttackPlan:
             if effect.set is not None and effect.set < needs:
                 needs, tally = effect.set, Tally(0, [f"Invulnerable {effect.set}+ ({name})", *_reroll_notes(shields)])
                 again = _rerolls(shields, frozenset(range(needs, 7)), frozenset(range(needs - found.added, 7)))
+        again += _rerolls(found, frozenset(range(needs, 7)), frozenset(range(needs - found.added, 7)))
         needs = max(2, needs - tally.add_all(found).total)
+        tally.reasons += _reroll_notes(found)
         self._lines["Save"] = Line("Save", f"{needs}+" if needs <= 6 else "none", tuple(tally.reasons))
         if needs > 6:
             return damage

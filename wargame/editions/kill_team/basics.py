@@ -88,6 +88,10 @@ def is_broken(scene: Table, side: int) -> bool:
     return side < len(scene.state.sides) and Count.BROKEN in scene.state.sides[side].counters
 
 
+def has_withdrawn(scene: Table, side: int) -> bool:
+    return Count.WITHDRAWN in scene.state.sides[side].counters
+
+
 def is_unaligned(scene: Table, model: Model) -> bool:
     return model.side == len(scene.state.sides)
 

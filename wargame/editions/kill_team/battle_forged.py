@@ -66,6 +66,11 @@ def own_faults(of: Card) -> tuple[Breach, ...]:
             if ability not in abilities_at(level, of.faction.specialisms[specialism], chosen[: level - 2]):
                 text = f"{of.name} cannot take {of.faction.rules[ability].name} at Level {level}."
                 found.append(Breach(text, "abilities"))
+    if advances := of.member.advance_rules(of.faction):
+        if not of.fire_team:
+            found.append(Breach(f"{of.name} is in no fire team, and cannot have advances.", "advances"))
+        elif sum(not set(row).isdisjoint(advances) for row in of.faction.advances) < len(advances):
+            found.append(Breach(f"{of.name} has an advance twice.", "advances"))
     return tuple(found)
 
 

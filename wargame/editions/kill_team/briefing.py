@@ -2,7 +2,7 @@
 
 import shapely
 
-from wargame.editions.kill_team.basics import Table, card, is_broken, is_casualty, roster
+from wargame.editions.kill_team.basics import Table, card, has_withdrawn, is_broken, is_casualty, roster
 from wargame.editions.kill_team.command_points import command_points, price, why_not_afford
 from wargame.editions.kill_team.exits import exit_of
 from wargame.editions.kill_team.hazards import hidden_traps, scouted_pieces, sprung_traps, trap_areas
@@ -24,6 +24,8 @@ def progress(scene: Table) -> str:
 
 
 def standing(scene: Table, side: int) -> str:
+    if has_withdrawn(scene, side):
+        return "withdrawn"
     veteran = scene.state.sides[side].counters.get(Purse.VETERAN)
     points = f"{command_points(scene, side)}{f'+{veteran}' if veteran else ''} CP · {victory_points(scene, side)} VP"
     return points + (" · broken" if is_broken(scene, side) else "")
@@ -40,6 +42,11 @@ def tally(scene: Table, side: int) -> list[Blurb]:
         Blurb("Force left", f"{sum(card(scene, model).points for model in left)} of {scene.rules.forces[side]}"),
         Blurb("Broken", "yes" if is_broken(scene, side) else "no"),
     ]
+
+
+def scores(scene: Table, side: int) -> dict[str, int]:
+    force = sum(card(scene, model).points for model in roster(scene, side) if not is_casualty(model))
+    return {"Victory points": victory_points(scene, side), "Force left": force}
 
 
 def aim(scene: Table) -> str:

@@ -136,6 +136,7 @@ class Card:
         self.tags = frozenset(map(squash, (*self.keywords, *self.wargear, f"{member.specialism} specialist")))
         """What conditions may name it by."""
         self.leader = member.specialism is Specialism.LEADER
+        self.fire_team = member.fire_team(faction)
 
         arms = [
             profile
@@ -146,6 +147,7 @@ class Card:
         self.blades = [weapon for weapon in arms if weapon.melee] + [CLOSE_COMBAT_WEAPON]
 
         named = [*self.sheet.abilities, *self.kind.abilities, *member.specialist_rules(faction)]
+        named += member.advance_rules(faction)
         named += [rule for item in self.wargear for rule in faction.wargear[item].rules]
         named += [rule for rule in faction.abilities if faction.rules[rule].effects]
         self.abilities = {key: faction.rules[key] for key in named}

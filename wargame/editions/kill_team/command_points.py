@@ -1,6 +1,7 @@
 """Paying for tactics, and the limits on how often a rule is used."""
 
-from wargame.editions.kill_team.basics import Game, Table, card
+from wargame.editions.kill_team.basics import Game, Table, card, has_withdrawn
+from wargame.editions.kill_team.deeds import credit_tactic
 from wargame.editions.kill_team.effects import Rule
 from wargame.editions.kill_team.words import At, Count, Purse, Specialism, Until
 from wargame.engine.state import Model
@@ -30,6 +31,8 @@ def price(rule: Rule) -> str:
 def why_not_afford(scene: Table, side: int, rule: Rule, bearer: Model | None = None) -> str | None:
     if side == len(scene.state.sides):
         return None
+    if has_withdrawn(scene, side):
+        return "The team has withdrawn."
     counters = scene.state.sides[side].counters
     if rule.cost and _used(rule, Until.PHASE, bearer) in counters:
         return "A tactic can be used once a phase."
@@ -44,6 +47,7 @@ def why_not_afford(scene: Table, side: int, rule: Rule, bearer: Model | None = N
 def pay(play: Game, side: int, rule: Rule, bearer: Model | None = None) -> None:
     if side == len(play.state.sides):
         return
+    credit_tactic(play, bearer, rule)
     held, owed = play.state.sides[side], rule.cost or 0
     for purse in _purses(play, bearer):
         if taken := min(owed, held.counters.get(purse, 0)):

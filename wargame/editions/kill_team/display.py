@@ -23,6 +23,7 @@ _TOKENS = {
 }
 _AWAY = {
     Token.ESCAPED: Badge("done", "Got away", "It has left the table, and is no casualty.", "good"),
+    Token.WITHDREW: Badge("back", "Withdrew", "It left the battle with its team."),
     Token.TUNNEL: Badge("back", "In the tunnels", "It comes up at the end of its side's next Movement turn."),
     Token.SET_ASIDE: Badge("star", "Set aside", "It deploys after everyone else."),
 }

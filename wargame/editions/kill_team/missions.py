@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from wargame.editions import base
 from wargame.editions.kill_team.effects import Rule
+from wargame.editions.kill_team.words import Resource
 from wargame.schema import Id, Name, Schema, Text, Word, tidy_tag
 
 P = TypeVar("P")
@@ -192,6 +193,15 @@ class Ties(Word):
     DEFENDER = "defender"
 
 
+class Loss(Part):
+    """What defeat costs in a campaign."""
+
+    intelligence: Points = 0
+    materiel: Points = 0
+    morale: Points = 0
+    territory: Points = 0
+
+
 class Mission(base.Mission):
     open_play: bool = False
     """Its teams need not be Battle-forged."""
@@ -202,6 +212,7 @@ class Mission(base.Mission):
     scoring: Scoring = ()
     objectives: Annotated[tuple[Objective, ...], Field(max_length=6)] = ()
     ties: Ties
+    losses: tuple[Loss, ...] = ()
 
     @model_validator(mode="after")
     def _parts_fit(self) -> Self:
@@ -219,14 +230,17 @@ class Mission(base.Mission):
         layout = self.part(Zones).layout
         if any(isinstance(part, Escape) for part in self.rules) and layout in (Layout.DIVIDED, Layout.WHOLE_TABLE):
             raise ValueError('"escape" needs zones that lie along an edge')
-        sided = any(
-            getattr(p, "side", None) or getattr(p, "first", None) for p in self.setup + self.rules + self.scoring
-        )
+        parts = self.setup + self.rules + self.scoring + self.losses
+        sided = any(getattr(p, "side", None) or getattr(p, "first", None) for p in parts)
         if self.most_players > 2 and (
             sided or layout is Layout.ANY_EDGE or self.ties in (Ties.ATTACKER, Ties.DEFENDER)
         ):
             raise ValueError("a mission with an attacker and a defender is for two players")
         return self
+
+    def cost_of_defeat(self, side: int) -> dict[Resource, int]:
+        own = [loss for loss in self.losses if loss.serves(side)]
+        return {each: lost for each in Resource if (lost := sum(getattr(loss, each.lower()) for loss in own))}
 
     def part(self, kind: type[P]) -> P:
         return next(part for part in self.setup if isinstance(part, kind))

@@ -44,7 +44,7 @@ def roll_environment(play: Game) -> Flow[None]:
     if play.rules.switched_on(Switch.SECTOR_IMPERIALIS) and table:
         play.heading(None, "Sector Imperialis")
         rule = table[((yield from amount(play, "Environment", Amount(1), 0)) - 1) % len(table)]
-        if rule == NO_RULE:
+        if rule == NO_RULE or (play.rules.rulebook[f"0:{rule}"].campaign and not play.rules.campaign):
             play.note("No special rule in this battle")
             return
         for side in range(len(play.rules.side_names)):

@@ -1,6 +1,7 @@
 """The Psychic phase: Psybolt, Perils of the Warp and Deny the Witch."""
 
 from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, card, closest, is_shaken
+from wargame.editions.kill_team.deeds import credit_kill
 from wargame.editions.kill_team.injury import in_sight, mortal_wounds
 from wargame.editions.kill_team.modifiers import Tally, modifiers
 from wargame.editions.kill_team.moments import announce
@@ -149,3 +150,4 @@ def _psybolt(play: Game, psyker: Model, result: int) -> Flow[None]:
     changed = [effect.becomes for _, effect in modifiers(play, Stat.PSYBOLT_DAMAGE, situation) if effect.becomes]
     wounds = Amount.parse(changed[0]) if changed else D3 if result >= 11 else Amount(plus=1)
     yield from mortal_wounds(play, target, wounds, situation)
+    credit_kill(play, psyker, target)

@@ -37,6 +37,10 @@ class KillTeamSetup(Setup):
     mission: Mission
     sides: Annotated[tuple[Force, ...], Field(min_length=2, max_length=4)]
     unaligned: Force | None = None
+    campaign: bool = False
+    """The teams may withdraw, and their deeds are noted."""
+    sudden_death: bool = False
+    """Whoever loses is out of the campaign."""
 
     @model_validator(mode="after")
     def _players_fit(self) -> Self:
@@ -52,6 +56,7 @@ class KillTeam(Rules):
     def __init__(self, setup: KillTeamSetup) -> None:
         super().__init__(setup)
         self.mission, self.title = setup.mission, setup.mission.name
+        self.campaign, self.sudden_death = setup.campaign, setup.sudden_death
         self.forces = [side.team.force(side.faction) for side in setup.sides]
         everyone = [*setup.sides, *filter(None, [setup.unaligned])]
         names = [side.faction.short or side.faction.name for side in everyone]
@@ -148,6 +153,9 @@ class KillTeam(Rules):
 
     def tally(self, scene: Table, side: int) -> list[Blurb]:
         return briefing.tally(scene, side)
+
+    def scores(self, scene: Table, side: int) -> dict[str, int]:
+        return briefing.scores(scene, side)
 
     def briefing(self, scene: Table) -> str:
         return briefing.aim(scene)

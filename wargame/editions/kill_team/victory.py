@@ -1,8 +1,9 @@
 """The length of a battle and its result."""
 
-from wargame.editions.kill_team.basics import Game, Table, card, is_broken, is_shaken, roster
+from wargame.editions.kill_team.basics import Game, Table, card, has_withdrawn, is_broken, is_shaken, roster
 from wargame.editions.kill_team.missions import Ending, Role, Ties
 from wargame.editions.kill_team.scoring import victory_points
+from wargame.editions.kill_team.withdrawal import offer_withdrawal
 from wargame.editions.kill_team.words import Token
 from wargame.engine.hooks import Flow
 from wargame.engine.rolls import succeeds
@@ -30,19 +31,37 @@ def end_at_once(play: Game, _: object) -> None:
         _end(play, Result(Role.ATTACKER.side, "The defender's Leader is out of action."))
 
 
+def _still_in(scene: Table) -> list[int]:
+    return [side for side in range(len(scene.state.sides)) if not has_withdrawn(scene, side)]
+
+
+def _last_team_wins(play: Game) -> bool:
+    sides = _still_in(play)
+    unbroken = [side for side in sides if not is_broken(play, side)]
+    if len(sides) == 1:
+        _end(play, Result(sides[0], "The enemy has withdrawn."))
+    elif play.rules.mission.length.ends_when is Ending.LAST_UNBROKEN and len(unbroken) == 1:
+        _end(play, Result(unbroken[0], "The only team left unbroken."))
+    else:
+        return False
+    return True
+
+
 def battle_goes_on(play: Game) -> Flow[bool]:
     """Asked at the end of each round. Sets the result if it does not."""
     state, length = play.state, play.rules.mission.length
-    unbroken = [side for side in range(len(state.sides)) if not is_broken(play, side)]
     extra = state.round - length.rounds
-    if length.ends_when is Ending.LAST_UNBROKEN and len(unbroken) == 1:
-        _end(play, Result(unbroken[0], "The only team left unbroken."))
+    if _last_team_wins(play):
         return False
     in_tunnels = [model for model in state.models if Token.TUNNEL in model.tokens]
     active = [
         m for m in (*play.team(Role.DEFENDER.side), *in_tunnels) if m.side == Role.DEFENDER.side and not is_shaken(m)
     ]
     if active or length.ends_when is not Ending.DEFENDER_SPENT:
+        for side in state.order if extra < len(length.more_on) else ():
+            withdrew = yield from offer_withdrawal(play, side, lambda: _on_points(play).winner)
+            if withdrew and _last_team_wins(play):
+                return False
         if extra < 0:
             return True
         if extra < len(length.more_on):
@@ -62,9 +81,9 @@ def _end(play: Game, result: Result) -> None:
 
 
 def _on_points(scene: Table) -> Result:
-    points, ties = [victory_points(scene, side) for side in range(len(scene.state.sides))], scene.rules.mission.ties
-    best = [side for side, score in enumerate(points) if score == max(points)]
-    score = " to ".join(map(str, sorted(points, reverse=True)))
+    points, ties = {side: victory_points(scene, side) for side in _still_in(scene)}, scene.rules.mission.ties
+    best = [side for side, score in points.items() if score == max(points.values())]
+    score = " to ".join(map(str, sorted(points.values(), reverse=True)))
     if len(best) == 1:
         return Result(best[0], f"Most victory points, {score}.")
     if ties in (Ties.ATTACKER, Ties.DEFENDER):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from wargame.editions.kill_team.attack_plan import INFLICTS, PROVOKES, AttackPlan
 from wargame.editions.kill_team.basics import Game, Situation, Table, card, flesh_wounds
 from wargame.editions.kill_team.conditions import hits_automatically
+from wargame.editions.kill_team.deeds import credit_kill
 from wargame.editions.kill_team.harm import FLESH_WOUND, OUT, REANIMATED, SEVERED
 from wargame.editions.kill_team.injury import Jolted, mortal_wounds, suffer, take_out
 from wargame.editions.kill_team.moments import Moment, announce
@@ -154,6 +155,7 @@ def resolve(play: Game, situation: Situation, attacks: int) -> Flow[list[str]]:
         play.note("No effect")
     hurt = yield from suffer(play, target, walked, attacker)
     yield from _side_effects(play, walked.marks, INFLICTS, Situation(target, attacker))
+    credit_kill(play, attacker, target)
     yield from _side_effects(play, walked.marks, PROVOKES, Situation(attacker, target))
     if target.on_table and (hurt or Stat.WOUND in walked.kinds or any(m.startswith(INFLICTS) for m in walked.marks)):
         yield from play.announce(Jolted(target))

@@ -224,6 +224,13 @@ class Specialism(Word):
     ZEALOT = "Zealot"
 
 
+class Resource(Word):
+    INTELLIGENCE = "Intelligence"
+    MATERIEL = "Materiel"
+    MORALE = "Morale"
+    TERRITORY = "Territory"
+
+
 class Token(StrEnum):
     """What a model carries in `Model.tokens`. All but `KEPT_TOKENS` go at the end of the round."""
 
@@ -260,6 +267,9 @@ class Token(StrEnum):
     ESCAPED = "escaped"
     TUNNEL = "entered manhole"
     TUNNEL_ROUND = "entered tunnels in round"
+    WITHDREW = "withdrew"
+    KILLS = "kills"
+    USED_TACTIC = "used a tactic of its specialism"
 
 
 SPENT = "spent "
@@ -273,6 +283,9 @@ KEPT_TOKENS = frozenset(
         Token.ESCAPED,
         Token.TUNNEL,
         Token.TUNNEL_ROUND,
+        Token.WITHDREW,
+        Token.KILLS,
+        Token.USED_TACTIC,
     )
 )
 PHASE_TOKENS = (
@@ -298,6 +311,7 @@ class Count(StrEnum):
 
     CP = "command points"
     BROKEN = "broken"
+    WITHDRAWN = "withdrawn"
     GRENADES = "grenades thrown"
     EXTRA_GRENADES = "extra grenades thrown"
     BANKED = "victory points banked"

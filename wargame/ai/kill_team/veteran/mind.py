@@ -91,6 +91,8 @@ class Veteran(Mind[Weights]):
                 return charging.fall_short(self._board(view), decision)
             case "zone" | "divide":
                 return deploying.zone(view, decision)
+            case "withdraw" if decision.default == "withdraw":
+                return routine(view, "withdraw", "the battle is lost, and the survivors will be needed")
             case "strategy":
                 return routine(view, rng.choice(decision.options).id, "picked at random, so that it cannot be guessed")
         return None

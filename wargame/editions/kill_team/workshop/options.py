@@ -8,7 +8,7 @@ from wargame.editions.kill_team.battle_forged import Way, abilities_at, chosen_a
 from wargame.editions.kill_team.cards import Card
 from wargame.editions.kill_team.words import Specialism, WeaponType
 from wargame.editions.kill_team.workshop.sheets import about
-from wargame.editions.workshop import LAST_RESORT, VITAL, Group, Option, tallied
+from wargame.editions.workshop import LAST_RESORT, VITAL, Group, Option, spliced, tallied
 
 Change = Callable[..., Team]
 """The team, with these keys of the model changed."""
@@ -106,7 +106,9 @@ def _specialisms(of: Card, change: Change) -> Iterator[Group]:
         else:
             appeal = VITAL if _suits(of, specialism) else 0.1
             appeal = LAST_RESORT * (specialism is Specialism.LEADER) if own else appeal
-            options.append(option._replace(more=change(specialism=specialism, abilities=()), appeal=appeal))
+            options.append(
+                option._replace(more=change(specialism=specialism, abilities=(), advances=()), appeal=appeal)
+            )
     yield Group("Specialism", options)
     chosen = chosen_abilities(of)
     for level in _LEVELS[: len(chosen) + 1] if own else ():
@@ -128,5 +130,12 @@ def options_of(of: Card, change: Change) -> list[Group]:
         for mark in of.sheet.marks
     ]
     specialisms, *levels = _specialisms(of, change)
-    groups = [specialisms, Group("Mark", marks), *_wargear(of, change), *levels]
+    gained, rules = of.member.advance_rules(of.faction), of.faction.rules
+    advances = [
+        Option(
+            f"advance:{key}", rules[key].name, rules[key].text, taken=1, less=change(advances=spliced(gained, place))
+        )
+        for place, key in enumerate(gained)
+    ]
+    groups = [specialisms, Group("Mark", marks), *_wargear(of, change), *levels, Group("Advances", advances)]
     return [group for group in groups if group.options]
