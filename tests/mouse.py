@@ -220,5 +220,5 @@ class Mouse:
             assert missed < 8, f"the mouse cannot answer {decision.title}"
             shapes.add(decision.shape)
         assert self.battle.result
-        assert self.spot("again"), "the result is not shown"
+        assert self.spot("again") or self.spot("campaign"), "the result is not shown"
         return shapes

@@ -17,7 +17,7 @@ ODD = '<b>Ørk & "Söns"</b>'
 
 @pytest.fixture(autouse=True)
 def fixed_rolls(monkeypatch):
-    monkeypatch.setattr("wargame.ui.rosters.builder.fresh_seed", lambda: 7)
+    monkeypatch.setattr("wargame.ui.rosters.workbench.fresh_seed", lambda: 7)
 
 
 def click(mouse, *names):

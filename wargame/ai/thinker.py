@@ -56,6 +56,10 @@ class Thinker:
             self._question = None
         return found
 
+    def toil(self, subject: object, job: Job) -> Any:
+        """The newest result of any job, or None. It starts afresh for another subject, and `forget` ends it."""
+        return self._work((Thinker.toil, subject), lambda: job, lambda: iter(job()))
+
     def _about_pending(self, think: Callable[[View, int], T], battle: Battle) -> T | None:
         pending = battle.pending
         assert pending

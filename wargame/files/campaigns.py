@@ -17,10 +17,11 @@ from wargame.files import saves
 from wargame.files.charters import supplies
 from wargame.files.documents import Json, blaming, header, read, write
 from wargame.files.folders import campaigns_folder
-from wargame.files.rosters import file_stem
+from wargame.files.rosters import file_stem, unused_path
 from wargame.schema import Schema, parse
 
 FILE = "campaign.json"
+OLD = "_old"
 _log = logging.getLogger(__name__)
 
 
@@ -117,6 +118,14 @@ class Kept:
         if (battle.seed, battle.rules.side_names) != (fight.seed, fight.rules.side_names):
             raise DataError(f"{self.battle_path()}: it is not this campaign's battle. Move it away to start afresh.")
         return battle
+
+
+def put_away(path: Path) -> Path:
+    """Moves a campaign's folder, or a battle's file, into an `_old` folder beside it."""
+    with blaming(path):
+        (path.parent / OLD).mkdir(exist_ok=True)
+        name, suffix = (path.name, "") if path.is_dir() else (path.stem, path.suffix)
+        return path.rename(unused_path(path.parent / OLD, name, suffix))
 
 
 class Listed(NamedTuple):

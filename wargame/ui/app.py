@@ -18,11 +18,12 @@ from wargame.files.library import library
 from wargame.files.settings import Settings, load_settings, save_settings
 from wargame.ui.battle.screen import BattleScreen
 from wargame.ui.battle.session import Session
-from wargame.ui.canvas import Canvas, Hotspot
+from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.dialogs import draw_message, draw_settings
 from wargame.ui.importing import ImportScreen
 from wargame.ui.menu import MenuScreen
 from wargame.ui.notice import Notice
+from wargame.ui.replay.screen import ReplayScreen
 from wargame.ui.rosters.builder import BuilderScreen
 from wargame.ui.rosters.shelf import RostersScreen
 from wargame.ui.screen import Screen
@@ -92,7 +93,19 @@ class App:
         """A save that the player named is never written over; an autosave goes on in its own file."""
         self.edition = battle.rules.setup.edition
         autosave = Autosave(save if save and is_autosave(save) else None)
-        self.show(BattleScreen(self, Session(battle, lambda: self.settings, self.thinker, autosave, quick)))
+        self._play(Session(battle, lambda: self.settings, self.thinker, autosave, quick))
+
+    def show_campaign_battle(self, battle: Battle, save: Path, back: Action) -> None:
+        self._play(Session(battle, lambda: self.settings, self.thinker, Autosave(save)), back)
+
+    def _play(self, session: Session, to_campaign: Action | None = None) -> None:
+        self._show_table(BattleScreen(self, session, to_campaign))
+
+    def show_replay(self, battle: Battle, leave: Action) -> None:
+        self._show_table(ReplayScreen(self, battle, leave))
+
+    def _show_table(self, screen: BattleScreen) -> None:
+        self.show(screen)
         # A full collection would otherwise walk every module and data file, and stop the window for several frames.
         gc.unfreeze()
         gc.collect()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from wargame.editions.base import Muster, Team
-from wargame.engine.display import Blurb
+from wargame.engine.display import Blurb, Squad
 from wargame.engine.players import COMMANDER, HUMAN, PLAYERS, RANDOM, RECRUIT, VETERAN
 from wargame.engine.rules import Rules
 from wargame.engine.scene import Scene
@@ -38,13 +38,16 @@ class LineUp(NamedTuple):
     adapted: bool
 
 
+def squad_row(scene: Scene[Rules], squad: Squad) -> tuple[Model, Blurb]:
+    return scene.state.models[squad.models[0]], Blurb(
+        squad.name, f"{squad.role} · {plural(len(squad.models), 'model')}"
+    )
+
+
 def line_up(scene: Scene[Rules], side: int, team: Team, muster: Muster, adapted: bool) -> LineUp:
     models = scene.state.models
     if squads := [each for each in scene.rules.squads(scene, side) if each.listed]:
-        rows = [
-            (models[each.models[0]], Blurb(each.name, f"{each.role} · {plural(len(each.models), 'model')}"))
-            for each in squads
-        ]
+        rows = [squad_row(scene, each) for each in squads]
         return LineUp(team, muster.points, sum(len(each.models) for each in squads), rows, adapted)
     rows = list(zip((model for model in models if model.side == side), muster.models, strict=True))
     return LineUp(team, muster.points, len(rows), rows, adapted)
@@ -87,11 +90,16 @@ def draw_faults(
     return rect.y
 
 
-def draw_models(canvas: Canvas, side: int, area: FRect, scroll: Scroll, rules: Rules, shown: LineUp) -> None:
-    top, room = scroll.watch(canvas, f"models:{side}", area, 37 * len(shown.rows)), area.width - 58
+def draw_models(
+    canvas: Canvas, side: int, area: FRect, scroll: Scroll, rules: Rules, rows: Sequence[tuple[Model, Blurb]]
+) -> Model | None:
+    """Returns the one under the mouse."""
+    top, room = scroll.watch(canvas, f"models:{side}", area, 37 * len(rows)), area.width - 58
     with canvas.clipped(area):
-        for place, (model, (name, role)) in enumerate(shown.rows):
+        for place, (model, (name, role)) in enumerate(rows):
             y = top + 37 * place + 18
             canvas.image(portrait(rules.figure(model), side, model.body, 15 * canvas.scale), (area.x + 20, y))
             canvas.text(name, (area.x + 48, y - 8), 13, bold=True, anchor="midleft", room=room)
             canvas.text(role, (area.x + 48, y + 8), 11.5, theme.MUTED, anchor="midleft", room=room)
+    place = int((canvas.mouse[1] - top) // 37)
+    return rows[place][0] if canvas.is_under_mouse(f"models:{side}") and 0 <= place < len(rows) else None

@@ -9,7 +9,7 @@ import pygame
 from wargame.ai.thinker import Thinker
 from wargame.engine.battle import Battle
 from wargame.files.settings import Settings
-from wargame.ui.canvas import Canvas
+from wargame.ui.canvas import Action, Canvas
 
 
 class Window(Protocol):
@@ -31,6 +31,10 @@ class Window(Protocol):
     def show_rosters(self) -> None: ...
 
     def show_battle(self, battle: Battle, save: Path | None = None, quick: bool = False) -> None: ...
+
+    def show_campaign_battle(self, battle: Battle, save: Path, back: Action) -> None: ...
+
+    def show_replay(self, battle: Battle, leave: Action) -> None: ...
 
     def show_settings(self, sides: dict[int, str]) -> None: ...
 

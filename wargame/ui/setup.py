@@ -14,7 +14,7 @@ from wargame.engine.battle import Battle
 from wargame.engine.players import HUMAN, VETERAN
 from wargame.engine.scene import Scene
 from wargame.errors import DataError
-from wargame.files.drafts import Draft, Saved, saved_rosters
+from wargame.files.drafts import Draft
 from wargame.files.library import as_path, library
 from wargame.files.setups import Choices, fresh_seed
 from wargame.names import plural
@@ -25,7 +25,7 @@ from wargame.ui.line_up import draw_faults, draw_models, draw_players, line_up
 from wargame.ui.mission_map import draw_map
 from wargame.ui.picker import Entry, Picker
 from wargame.ui.rosters.builder import BuilderScreen
-from wargame.ui.rosters.shelf import RostersScreen, ready_made
+from wargame.ui.rosters.shelf import RostersScreen, every_team
 from wargame.ui.rosters.team_pick import TeamPick
 from wargame.ui.rosters.widgets import Button, buttons, footer_of, page_of
 from wargame.ui.screen import Screen, Window
@@ -37,12 +37,6 @@ ROLLED = (
     "The mission and the attacker are rolled as the battle starts, so it may well be another. "
     "Picking one here only asks for its kind of scenario."
 )
-
-
-def _own_entry(saved: Saved) -> Entry:
-    draft = saved.draft
-    text = f"{draft.shop.faction.name} · {draft.shop.summary(draft.team)}" if draft else saved.fault
-    return Entry(str(saved.path), saved.name, text, "Your rosters", bool(draft and draft.shop.rows(draft.team)))
 
 
 def _swapped(values: Sequence[str], side: int, value: str) -> list[str]:
@@ -275,8 +269,7 @@ class SetupScreen(Screen):
         canvas.paragraph(size + battlefield.text, (x, room.bottom + 6), width, 12.5, theme.MUTED)
 
     def _pick_team(self, side: int) -> None:
-        own = list(map(_own_entry, saved_rosters(self.choices.edition)))
-        entries = own + ready_made(self.shelves, "Ready-made" * bool(own))
+        entries = every_team(self.shelves)
         self._pick(
             "Team", entries, lambda key: replace(self._unpicked(side), teams=_swapped(self.choices.teams, side, key))
         )
@@ -323,4 +316,4 @@ class SetupScreen(Screen):
             lift = partial(self._switch, OPEN_PLAY, "on") if choices.all_switches().get(OPEN_PLAY) == "off" else None
             area.height = draw_faults(canvas, side, area, faults, self.faults[side], lift) - y - 6
         area.width += 10
-        draw_models(canvas, side, area, models, self.rules, shown)
+        draw_models(canvas, side, area, models, self.rules, shown.rows)

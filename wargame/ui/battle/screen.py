@@ -11,6 +11,7 @@ from pygame import FRect
 from wargame.engine.battle import Battle
 from wargame.engine.players import COMMANDER, VETERAN
 from wargame.engine.state import Model
+from wargame.engine.timeline import Timeline
 from wargame.files.setups import fresh_seed
 from wargame.ui import theme
 from wargame.ui.battle import dialogs
@@ -32,8 +33,9 @@ from wargame.ui.battle.review import ReviewDialog
 from wargame.ui.battle.session import Session
 from wargame.ui.battle.table_view import TableView
 from wargame.ui.battle.tools.tool import Bench, Pointer
-from wargame.ui.canvas import Canvas, Hotspot, Scroll
+from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import Buttons
+from wargame.ui.replay.report import ReportDialog
 from wargame.ui.screen import Screen, Window
 
 TOP, LEFT, RIGHT, BOTTOM, GAP = 52, 208, 316, 68, 12
@@ -44,9 +46,9 @@ WORK_UNTIL = 0.0045
 class BattleScreen(Screen):
     bottom_height = BOTTOM
 
-    def __init__(self, window: Window, session: Session) -> None:
+    def __init__(self, window: Window, session: Session, to_campaign: Action | None = None) -> None:
         super().__init__(window)
-        self.session = session
+        self.session, self._to_campaign = session, to_campaign
         self.camera = Camera(session.battle.rules.terrain)
         self.table = TableView(self.camera)
         self.hand = Hand(Bench(session, self.camera), self.table)
@@ -66,6 +68,12 @@ class BattleScreen(Screen):
     def listed_side(self) -> int:
         """Whose roster is shown."""
         return self.session.viewer or 0
+
+    @property
+    def way_out(self) -> tuple[str, str, Action]:
+        if self._to_campaign:
+            return "campaign", "To the campaign", self._to_campaign
+        return "main menu", "Main menu", self.window.show_menu
 
     @property
     def restless(self) -> bool:
@@ -343,7 +351,7 @@ class BattleScreen(Screen):
             else ""
         )
         buttons: Buttons = [
-            ("main menu", "Main menu", window.show_menu),
+            self.way_out,
             ("settings", "Settings", partial(window.show_settings, sides)),
             ("close", "Back to the battle", self._open),
         ]
@@ -357,15 +365,19 @@ class BattleScreen(Screen):
         self.review.draw(canvas, close)
 
     def _draw_result(self, canvas: Canvas) -> None:
-        window, session = self.window, self.session
+        window, session, back = self.window, self.session, partial(self._open, self._draw_result)
         buttons: Buttons = [
             ("close", "Look at the table", self._open),
+            ("replay", "Replay", partial(window.show_replay, session.battle, partial(window.show, self))),
+            ("report", "Report", lambda: self._open(ReportDialog(Timeline(session.battle), back).draw)),
             *([("review", "Review", partial(self._open, self._draw_review))] if session.humans else []),
             (
                 "again",
                 "Play again",
                 lambda: window.show_battle(Battle(session.battle.rules, fresh_seed()), quick=session.quick),
             ),
-            ("main menu", "Main menu", window.show_menu),
+            self.way_out,
         ]
+        if self._to_campaign:
+            buttons = [each for each in buttons if each[0] != "again"]
         dialogs.draw_result(canvas, session.playback.view, buttons, self._open)

@@ -14,7 +14,7 @@ from wargame.ui.lab.bench import Outcome
 from wargame.ui.lab.study import Band, Study
 from wargame.ui.theme import Colour
 
-PALETTE = (*theme.SIDES, theme.GOLD, (96, 216, 220), (222, 222, 226))
+PALETTE = theme.SIDES
 _GRID = (42, 48, 59)
 _DASHES = ((9.0, 5.0), (2.5, 4.0))
 """Ink and gap, for the two covers that are not the chosen one."""

@@ -57,7 +57,10 @@ class Bench:
         )
 
     def _shelf(self, groups: list[Group]) -> Shelf:
-        return [(group.title, [self._weighed(each, group.free) for each in group.options]) for group in groups]
+        return [(title, [self._weighed(each, free) for each in options]) for title, options, free in groups if options]
+
+    def refusal(self, team: Any) -> str:
+        return self.shop.refusal(self._before, team)
 
     @cached_property
     def recruits(self) -> Shelf:
@@ -82,7 +85,11 @@ class Bench:
     def copy(self) -> tuple[Any, Place, str]:
         """The team with the selected row twice, the place of the twin, and why that is not allowed."""
         team, place = self.shop.copied(self.team, self.place)
-        return team, place, self.shop.refusal(self._before, team)
+        return team, place, self.refusal(team)
+
+    @cached_property
+    def why_not_remove(self) -> str:
+        return self.refusal(self.after_removal()[0])
 
     def after_removal(self) -> tuple[Any, Place]:
         """The team without the selected row, and what to select then."""

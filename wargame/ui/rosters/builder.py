@@ -1,71 +1,46 @@
-"""The roster builder: what may be added, the list, the options of what is selected, and its datacard."""
+"""The roster builder: the workbench, on a list that is saved as it changes."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from random import Random
 from typing import Any
 
 import pygame
 from pygame import FRect
 
-from wargame.editions.base import Place
 from wargame.editions.filling import filled
-from wargame.editions.workshop import Row
 from wargame.errors import DataError
 from wargame.files.drafts import Draft
 from wargame.files.library import library
-from wargame.files.name_lists import with_all_named, with_name, with_team_name
-from wargame.files.setups import fresh_seed
+from wargame.files.name_lists import with_all_named, with_team_name
 from wargame.names import signed
 from wargame.ui import theme
-from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
+from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.dialogs import frame
 from wargame.ui.picker import Entry, Picker
 from wargame.ui.rosters import paints
-from wargame.ui.rosters.bench import Bench
-from wargame.ui.rosters.datacard import DatacardPanel
 from wargame.ui.rosters.exporting import ExportDialog
-from wargame.ui.rosters.listing import Listing
-from wargame.ui.rosters.offers import draw_recruits, draw_shelf, shelf_height
-from wargame.ui.rosters.widgets import Button, buttons, draw_figure, draw_meter, footer_of, page_of
-from wargame.ui.screen import Screen, Window
+from wargame.ui.rosters.offers import draw_shelf, shelf_height
+from wargame.ui.rosters.widgets import Button, buttons, draw_meter, footer_of
+from wargame.ui.rosters.workbench import COLUMNS, Workbench
+from wargame.ui.screen import Window
 from wargame.ui.text_field import text_field
 
-_COLUMNS = (246, 334, 440, 320)
 _HIGHEST_LIMIT = 20_000
-_PARADE = 16
 
 
-class BuilderScreen(Screen):
+class BuilderScreen(Workbench):
     """`leave` and `play` get the roster's file. It has none if a new roster was left as it began."""
 
     def __init__(
         self, window: Window, draft: Draft, leave: Callable[[Path | None], object], play: Callable[[Path], object]
     ) -> None:
-        super().__init__(window)
-        self.draft, self._leave, self._play = draft, leave, play
-        self.bench, self.rng = Bench(draft), Random(fresh_seed())
-        self.dialog: Callable[[Canvas, Action], object] | None = None
-        self.remark = ""
-        self._listing, self._datacard, self._recruits, self._options = Listing(), DatacardPanel(), Scroll(), Scroll()
+        super().__init__(window, draft)
+        self._leave, self._play = leave, play
         self._edition = library(draft.edition).edition.name
-
-    def _select(self, place: Place) -> None:
-        if place != self.bench.place:
-            self._datacard, self._options = DatacardPanel(), Scroll()
-        self.bench, self.remark = Bench(self.draft, place), ""
-
-    def _take(self, team: Any, place: Place | None = None) -> None:
-        self.draft.change(team)
-        self._select(self.bench.place if place is None else place)
 
     def _set(self, **keys: Any) -> None:
         self._take(self.draft.team.model_copy(update=keys))
-
-    def _step(self, step: Action) -> None:
-        step()
-        self._select(self.bench.place)
 
     def _fill(self) -> None:
         before = self.draft.team
@@ -125,37 +100,6 @@ class BuilderScreen(Screen):
         ]
         self.dialog = Picker("Check the list for", entries, choose).draw
 
-    def handle(self, event: pygame.Event) -> None:
-        mods = getattr(event, "mod", 0)
-        if event.type == pygame.KEYDOWN and mods & (pygame.KMOD_CTRL | pygame.KMOD_META) and not self.dialog:
-            again = event.key == pygame.K_y or (event.key == pygame.K_z and mods & pygame.KMOD_SHIFT)
-            if again and self.draft.can_redo:
-                self._step(self.draft.redo)
-            elif not again and event.key == pygame.K_z and self.draft.can_undo:
-                self._step(self.draft.undo)
-
-    def draw(self, canvas: Canvas) -> None:
-        page, bench = page_of(canvas), self.bench
-        recruits, listing, options, card = (
-            FRect(page.x + sum(_COLUMNS[:n]) + 12 * n, page.y + 52, width, page.height - 102)
-            for n, width in enumerate(_COLUMNS)
-        )
-        spare = None if bench.budget is None else bench.budget - bench.points
-        self._draw_header(canvas, page)
-        draw_recruits(canvas, recruits, self._recruits, bench.recruits, self._take, spare)
-        self._listing.draw(canvas, listing, bench, self._select)
-        canvas.box(options, theme.BAR, 10)
-        canvas.box(card, theme.BAR, 10)
-        if bench.selected:
-            self._draw_selected(canvas, options, bench.selected, spare)
-        else:
-            self._draw_team(canvas, options)
-        above = 12 if bench.selected else self._draw_parade(canvas, card)
-        self._datacard.draw(canvas, FRect(card.x, card.y + above, card.width - 1, card.height - above - 8), bench.sheet)
-        self._draw_footer(canvas, footer_of(page))
-        if self.dialog:
-            self.dialog(canvas, partial(setattr, self, "dialog", None))
-
     def _draw_header(self, canvas: Canvas, page: FRect) -> None:
         bench, shop, y = self.bench, self.draft.shop, page.y + 20
         field = FRect(page.x, page.y, 514, 40)
@@ -167,7 +111,7 @@ class BuilderScreen(Screen):
         canvas.button(roll, "Roll")
         canvas.text(shop.faction.name, (field.right + 92, y - 9), 15, bold=True, anchor="midleft", room=420)
         canvas.text(self._edition, (field.right + 92, y + 10), 12, theme.MUTED, anchor="midleft", room=420)
-        meter = FRect(page.right - _COLUMNS[-1], page.y + 32, 150, 6)
+        meter = FRect(page.right - COLUMNS[-1], page.y + 32, 150, 6)
         over = bench.budget is not None and bench.points > bench.budget
         taken = canvas.text(
             f"{bench.points:,}", (meter.x, y - 6), 22, theme.TONES["bad"] if over else theme.GOLD, True, "midleft"
@@ -196,8 +140,7 @@ class BuilderScreen(Screen):
         canvas.button(Hotspot("back", FRect(rect.topleft, (110, 38)), self._back, key=pygame.K_ESCAPE), "Back", size=14)
         name_all = None if all(each.given for each in rows) else self._name_all
         row = [
-            Button("undo", "Undo", partial(self._step, draft.undo) if draft.can_undo else None, "Ctrl+Z"),
-            Button("redo", "Redo", partial(self._step, draft.redo) if draft.can_redo else None, "Ctrl+Y"),
+            *self._undo_buttons(),
             Button("roll names", "Roll names", name_all, "For all that have none"),
             Button("fill", "Fill for me", self._fill, "Completes a legal list to the limit, and takes nothing away"),
             Button("export", "Export", (lambda: setattr(self, "dialog", ExportDialog(draft).draw)) if rows else None),
@@ -211,43 +154,6 @@ class BuilderScreen(Screen):
         room = FRect(rect.x + 124, rect.y, left - rect.x - 136, rect.height)
         canvas.spot(Hotspot("status", room.copy(), tip=draft.unsaved or str(draft.path or "")))
         canvas.text(status, room.midleft, 12.5, ink, anchor="midleft", room=room.width)
-
-    def _draw_selected(self, canvas: Canvas, rect: FRect, row: Row, spare: int | None) -> None:
-        bench, shop = self.bench, self.draft.shop
-        x, width = rect.x + 12, rect.width - 24
-
-        hint = "Name one of them" if row.size > 1 and not row.inner else f"Name this {row.kind}"
-
-        def rename(name: str) -> None:
-            self._take(shop.renamed(bench.team, row.place, name or None))
-
-        text_field(canvas, "name", FRect(x, rect.y + 12, width - 78, 36), row.given, rename, hint, 16)
-        roll = Button(
-            "roll name", "Roll", lambda: self._take(with_name(shop, bench.team, row, self.rng)), "Roll a name"
-        )
-        buttons(canvas, FRect(x, rect.y + 12, width, 36), [roll], 13, 70)
-        twin, place, refusal = bench.copy
-        why = f"Not allowed, as this would follow: {refusal}" * bool(refusal)
-        line = FRect(x, rect.y + 56, width, 28)
-        edits = [
-            Button("copy", "Copy", None if refusal else partial(self._take, twin, place), why),
-            Button("remove", "Remove", lambda: self._take(*bench.after_removal())),
-        ]
-        left = buttons(canvas, line, edits, 12.5, 70)
-        canvas.text(row.role, line.midleft, 12.5, theme.MUTED, anchor="midleft", room=left - x - 8)
-        area = FRect(rect.x, line.bottom + 10, rect.width - 1, rect.bottom - line.bottom - 18)
-        height = shelf_height(canvas, bench.options, width, 2)
-        note = (
-            "Select its models in the list to name and equip them."
-            if row.inner
-            else ""
-            if height
-            else "It has no options."
-        )
-        top = self._options.watch(canvas, "options", area, height + 24 * bool(note))
-        with canvas.clipped(area):
-            draw_shelf(canvas, "option", FRect(x, top, width, 0), bench.options, 2, self._take, spare)
-            canvas.text(note, (x, top + height + 2), 12.5, theme.MUTED)
 
     def _draw_team(self, canvas: Canvas, rect: FRect) -> None:
         bench, shop = self.bench, self.draft.shop
@@ -268,11 +174,3 @@ class BuilderScreen(Screen):
             usual = partial(self._set, colours=None) if bench.team.colours else None
             line = FRect(x, y + settings + paints.HEIGHT, width, 30)
             buttons(canvas, line, [Button("usual colours", "The faction's colours", usual)], 12.5)
-
-    def _draw_parade(self, canvas: Canvas, rect: FRect) -> float:
-        """Shows the colours. Returns the height."""
-        rows = self.bench.on_parade[:_PARADE]
-        for place, row in enumerate(rows):
-            centre = rect.x + 46 + 76 * (place % 4), rect.y + 48 + 72 * (place // 4)
-            draw_figure(canvas, row, self.bench.colours, centre, 24)
-        return 24 + 72 * -(-len(rows) // 4)

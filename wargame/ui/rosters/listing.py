@@ -16,7 +16,7 @@ from wargame.ui.rosters.widgets import draw_row, heading
 Select = Callable[[Place], object]
 _HEADING, _INDENT = 22, 14
 _MOST_VERDICT = 170
-_EMPTY = 'Nobody yet. Add from the left, or choose "Fill for me".'
+_EMPTY = "Nobody yet. Add from the left"
 
 
 def row_id(place: Place) -> str:
@@ -37,7 +37,9 @@ def _shown(bench: Bench) -> Iterator[tuple[Row, float, float, bool]]:
 
 
 class Listing:
-    def __init__(self) -> None:
+    def __init__(self, side: int = 0, bound: bool = False) -> None:
+        """A list that is `bound` keeps its colours, and has no open play to fall back on."""
+        self._side, self._bound = side, bound
         self._rows, self._faults = Scroll(), Scroll()
         self._revealed: Place = ()
 
@@ -48,7 +50,8 @@ class Listing:
         for number, colour in enumerate(bench.colours):
             canvas.box(FRect(own.x + 9 + 10 * number, own.y + 11, 9, 22), theme.shade(colour, 1), 2)
         canvas.text("The whole list", (own.x + 48, own.y + 14), 13.5, bold=True, anchor="midleft")
-        canvas.text("Colours and more", (own.right - 10, own.y + 14), 11.5, theme.LINK, anchor="midright")
+        if not self._bound:
+            canvas.text("Colours and more", (own.right - 10, own.y + 14), 11.5, theme.LINK, anchor="midright")
         canvas.text(bench.summary, (own.x + 48, own.y + 30), 11.5, theme.MUTED, anchor="midleft", room=own.width - 56)
         bottom = self._draw_verdict(canvas, rect, bench, select)
         self._draw_rows(canvas, FRect(rect.x, own.bottom + 8, rect.width - 1, bottom - own.bottom - 16), bench, select)
@@ -63,7 +66,8 @@ class Listing:
     def _draw_rows(self, canvas: Canvas, area: FRect, bench: Bench, select: Select) -> None:
         shown, faulty = list(_shown(bench)), {fault.place for fault in bench.faults}
         if not shown:
-            canvas.paragraph(_EMPTY, (area.x + 14, area.y + 6), area.width - 28, 13, theme.MUTED)
+            advice = _EMPTY + ', or choose "Fill for me"' * (not self._bound) + "."
+            canvas.paragraph(advice, (area.x + 14, area.y + 6), area.width - 28, 13, theme.MUTED)
             return
         for row, y, height, _ in shown if bench.place != self._revealed else ():
             if row.place == bench.place:
@@ -79,9 +83,8 @@ class Listing:
                 rect = FRect(area.x + 10 + indent, top + y, area.width - 19 - indent, height)
                 self._draw_box(canvas, rect, row, bench, select)
                 if rect.colliderect(area):
-                    draw_row(
-                        canvas, rect, row, bench.colours, theme.TONES["bad"] if row.place in faulty else theme.TEXT
-                    )
+                    ink = theme.TONES["bad"] if row.place in faulty else theme.TEXT
+                    draw_row(canvas, rect, row, bench.colours, ink, self._side)
 
     def _draw_verdict(self, canvas: Canvas, panel: FRect, bench: Bench, select: Select) -> float:
         """At the foot of the panel. Returns its top."""
@@ -92,7 +95,8 @@ class Listing:
         height = min(_MOST_VERDICT, 36 + sum(heights))
         rect = FRect(panel.x + 10, panel.bottom - 10 - height, panel.width - 20, height)
         canvas.box(rect, theme.INK, 6, theme.shade(tone, 0.55))
-        title = f"{plural(len(bench.faults), 'problem')}: open play only" if bench.faults else "Legal"
+        problems = plural(len(bench.faults), "problem") + ": open play only" * (not self._bound)
+        title = problems if bench.faults else "Legal"
         canvas.text(title, (rect.x + 12, rect.y + 18), 13.5, tone, True, "midleft")
         area = FRect(rect.x, rect.y + 32, rect.width, rect.height - 35)
         y = self._faults.watch(canvas, "faults", area, sum(heights) - 5)

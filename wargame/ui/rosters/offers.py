@@ -98,5 +98,7 @@ def draw_recruits(canvas: Canvas, rect: FRect, scroll: Scroll, shelf: Shelf, tak
     canvas.text("Add", (rect.x + 12, rect.y + 12), 16, bold=True)
     area, width = FRect(rect.x, rect.y + 44, rect.width - 1, rect.height - 52), rect.width - 24
     top = scroll.watch(canvas, "recruits", area, shelf_height(canvas, shelf, width, 1))
+    if not shelf:
+        canvas.paragraph("Nobody can be added just now.", (rect.x + 12, top), width, 13, theme.MUTED)
     with canvas.clipped(area):
         draw_shelf(canvas, "add", FRect(rect.x + 12, top, width, 0), shelf, 1, take, spare)

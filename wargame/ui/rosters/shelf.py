@@ -50,6 +50,17 @@ def ready_made(shelves: Library, heading: str = "") -> list[Entry]:
     return [Entry(key, faction, f"{name} · {points:,} points", heading) for faction, points, key, name in sorted(found)]
 
 
+def _own_entry(saved: Saved) -> Entry:
+    draft = saved.draft
+    text = f"{draft.shop.faction.name} · {draft.shop.summary(draft.team)}" if draft else saved.fault
+    return Entry(str(saved.path), saved.name, text, "Your rosters", bool(draft and draft.shop.rows(draft.team)))
+
+
+def every_team(shelves: Library) -> list[Entry]:
+    own = list(map(_own_entry, saved_rosters(shelves.edition.id)))
+    return own + ready_made(shelves, "Ready-made" * bool(own))
+
+
 class RostersScreen(Screen):
     def __init__(self, window: Window, leave: Action, play: Callable[[Path], object]) -> None:
         super().__init__(window)

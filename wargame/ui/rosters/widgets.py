@@ -76,4 +76,4 @@ def draw_meter(canvas: Canvas, rect: FRect, spent: int, limit: int) -> None:
     canvas.box(rect, theme.CARD, 3)
     if spent > 0:
         colour = theme.TONES["bad"] if spent > limit else theme.GOLD
-        canvas.box(FRect(rect.topleft, (rect.width * min(1.0, spent / limit), rect.height)), colour, 3)
+        canvas.box(FRect(rect.topleft, (rect.width * min(1.0, spent / max(1, limit)), rect.height)), colour, 3)
