@@ -8,7 +8,7 @@ from wargame.editions.shadow_war.basics import View, attacker, closest, fighters
 from wargame.editions.shadow_war.exits import on_edge, ways_out
 from wargame.editions.shadow_war.missions import SORTIES, Plot, home_edge, opposite, to_edge
 from wargame.editions.shadow_war.modifiers import leader_of
-from wargame.editions.shadow_war.victory import CAPTIVE, LOOT_COUNT, TARGET, Task, noted, secret, structure
+from wargame.editions.shadow_war.victory import LOOT_COUNT, TARGET, Task, captives, in_bonds, noted, secret, structure
 from wargame.editions.shadow_war.words import Token
 from wargame.engine.state import Model
 from wargame.table.geometry import Point, flat
@@ -58,8 +58,9 @@ def _scavenge(scene: View, model: Model) -> Goal:
 
 
 def _raid(scene: View, model: Model) -> Goal:
-    task, known, prize, captive = open_task(scene, model.side), secret(scene), structure(scene), noted(scene, CAPTIVE)
-    if captive and Token.CAPTIVE in captive.tokens:
+    task, known, prize, held = open_task(scene, model.side), secret(scene), structure(scene), captives(scene)
+    captive = closest(model, in_bonds(scene))
+    if captive and (model not in held or _is_among_nearest(scene, model, captive.body.point, 1)):
         near = _is_among_nearest(scene, model, captive.body.point, 3)
         return Goal(Aim.FETCH, captive.body.point, captive) if near else _hunt(scene, model)
     if prize and prize.on_table and (task is Task.BLITZ or not known):
@@ -79,7 +80,7 @@ def _raid(scene: View, model: Model) -> Goal:
         victim = leader_of(scene, 1 - model.side) if task is Task.ASSASSINATE else noted(scene, TARGET)
         aim = Aim.HUNT if task is Task.ASSASSINATE else Aim.SEIZE
         return Goal(aim, victim.body.point, victim) if victim and victim.on_table else _hunt(scene, model)
-    if captive and captive.on_table and model is not captive and not is_steady(captive):
+    if model not in held and any(each.on_table and not is_steady(each) for each in held):
         return _hunt(scene, model)
     return _leave(scene, model, ways_out(scene, model.side))
 

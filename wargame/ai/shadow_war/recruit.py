@@ -6,6 +6,7 @@ from wargame.ai.shadow_war.appraisal import best_shot, bounty, charge_worth, ima
 from wargame.ai.shadow_war.goals import Aim, Goal, goal_of
 from wargame.editions.shadow_war.basics import View, card, is_down, nearby
 from wargame.editions.shadow_war.charges import prey
+from wargame.editions.shadow_war.subplots import slipperiness
 from wargame.editions.shadow_war.words import Token
 from wargame.engine.attacks import Attack
 from wargame.engine.decisions import Answer, ChooseModels, Decision
@@ -118,6 +119,8 @@ def _head_for(reach: Reach, goal: Goal) -> Route | None:
 def _move(scene: View, decision: Move, rng: Random) -> Answer:
     model, options = scene.state.models[decision.actor], {option.id for option in decision.legal_options}
     goal, walking = goal_of(scene, model), decision.kind == "move"
+    if walking and slipperiness(scene):
+        options.discard("run")
     if "free" in options or (goal.aim is Aim.LEAVE and f"leave:{goal.edge}" in options):
         return "free" if "free" in options else f"leave:{goal.edge}"
     if decision.kind == "crawl" and goal.aim is not Aim.LEAVE:

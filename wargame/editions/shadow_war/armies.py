@@ -8,7 +8,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from wargame.editions import base
 from wargame.editions.shadow_war.effects import SCRIPTS, Dice, Rule, Small
-from wargame.editions.shadow_war.words import FITTINGS, Role, Shape, Sort, Table
+from wargame.editions.shadow_war.words import FITTINGS, RAISABLE, RANKS, Role, Shape, Sort, Stat, Table
+from wargame.engine.dice import Amount
 from wargame.engine.display import Arm, Build
 from wargame.names import slug, squash
 from wargame.schema import Id, Name, Schema, lookup
@@ -49,6 +50,14 @@ class Profile(Schema):
 
     def row(self) -> dict[str, int | str]:
         return {key: int(value) if str(value).isdecimal() else value for key, value in self.model_dump().items()}
+
+    def raised(self, stats: Collection[Stat]) -> Self:
+        def one_more(value: int | str) -> int | str:
+            if isinstance(value, int):
+                return value + 1
+            return str((amount := Amount.parse(value))._replace(plus=amount.plus + 1))
+
+        return self.model_copy(update={stat.value: one_more(getattr(self, stat)) for stat in stats})
 
 
 class WeaponProfile(Schema):
@@ -117,6 +126,15 @@ class Exchange(Schema):
     """Only one exchange of a group may be made."""
 
 
+class Promotion(Schema):
+    """How a new recruit becomes a trooper, where its faction has a way of its own."""
+
+    keeps_profile: bool = False
+    misses_mission: bool = False
+    guns: Kit = ()
+    """Given in place of those that it has."""
+
+
 class Kind(Schema):
     name: Name
     role: Role
@@ -133,6 +151,7 @@ class Kind(Schema):
     options: Annotated[tuple[Exchange, ...], Field(max_length=8)] = ()
     barred_to: Names = ()
     """Sub-factions."""
+    promotion: Promotion = Promotion()
     arms: Annotated[int, Field(ge=2, le=6)] = 2
     base: Annotated[int, Field(ge=20, le=60)] = 25
     height: Annotated[float, Field(ge=0.2, le=3)] = 1.3
@@ -188,7 +207,7 @@ class Faction(base.Faction):
     def items_named(self) -> Iterator[str]:
         for kind in self.fighters:
             exchanged = [item for option in kind.options for kit in (option.replace, *option.take) for item in kit]
-            yield from (part for item in (*kind.wargear, *exchanged) for part in parts(item))
+            yield from (part for item in (*kind.wargear, *kind.promotion.guns, *exchanged) for part in parts(item))
         for offers in self.lists.values():
             for offer in offers:
                 yield from filter(None, (offer.item, offer.needs, offer.replaces, *offer.fits))
@@ -244,6 +263,14 @@ class Common(Schema):
         return whole
 
 
+def _raisable(name: object) -> Stat:
+    return lookup(str(name), {stat.value: stat for stat in RAISABLE}, "characteristic")
+
+
+def _earned(name: object) -> Role:
+    return lookup(str(name), {role.value: role for role in (Role.LEADER, Role.TROOPER)}, "role")
+
+
 class Member(Schema):
     model: Name
     name: Name | None = None
@@ -255,6 +282,12 @@ class Member(Schema):
     frenzy: bool = False
     hates: Names = ()
     """Enemy fighters or factions, by name."""
+    advances: Annotated[tuple[Annotated[Stat, BeforeValidator(_raisable)], ...], Field(max_length=8)] = ()
+    """The characteristics that have risen by 1."""
+    role: Annotated[Role, BeforeValidator(_earned)] | None = None
+    """One that it has risen to, in place of its kind's."""
+    number: Annotated[int, Field(ge=1, le=10**6)] | None = None
+    """On a campaign's roster. It tells who is who when the team comes back from a refit."""
 
 
 class Team(base.Team):
@@ -276,6 +309,10 @@ class Force(Schema):
         for place, member in enumerate(self.team.models, start=1):
             try:
                 kind = faction.kind(member.model)
+                if member.role and kind.role not in (*RANKS, Role.NEW_RECRUIT):
+                    raise ValueError(f"{kind.name} cannot become a {member.role}")
+                if len(set(member.advances)) < len(member.advances):
+                    raise ValueError("a characteristic can advance only once")
                 for skill in member.skills:
                     lookup(skill, skills, "skill")
                 for carried in (*member.wargear, *member.without):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from wargame.editions.shadow_war.basics import Game, View, closest, fighters, watchful
 from wargame.editions.shadow_war.effects import Again
 from wargame.editions.shadow_war.modifiers import characteristic, find
+from wargame.editions.shadow_war.subplots import confusion
 from wargame.editions.shadow_war.words import ARC, Stat
 from wargame.engine.aiming import Face, facing
 from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option, ids, sift
@@ -120,7 +121,8 @@ def passes(
 
 
 def leadership_roll(play: Game, model: Model, label: str, value: int, why: str = "") -> Flow[int]:
-    reasons = (why or "Leadership test",)
+    """Returns the dice. `value` is the most that passes, once `confusion` has been taken from it."""
+    reasons = (why or "Leadership test", *[f"Fear and Confusion +{confusion(play)}"] * bool(confusion(play)))
     asked = Roll(kind="test", label=f"{label} max {value}", side=model.side, model=model.id, dice=2, reasons=reasons)
     again = find(play, Stat.LEADERSHIP_TEST, model).again(Again.FAILED)
     return (yield from _test(play, model, asked, lambda throw: sum(throw) <= value, again))
@@ -128,5 +130,5 @@ def leadership_roll(play: Game, model: Model, label: str, value: int, why: str =
 
 def keeps_head(play: Game, model: Model, label: str, value: int | None = None, why: str = "") -> Flow[bool]:
     """A Leadership test."""
-    value = characteristic(play, model, Stat.LD) if value is None else value
+    value = (characteristic(play, model, Stat.LD) if value is None else value) - confusion(play)
     return (yield from leadership_roll(play, model, label, value, why)) <= value

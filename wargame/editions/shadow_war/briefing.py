@@ -4,6 +4,7 @@ from wargame.editions.shadow_war.basics import ATTACKER, View, attacker, is_down
 from wargame.editions.shadow_war.exits import ways_out
 from wargame.editions.shadow_war.missions import SORTIES, Plot, band, home_edge, opposite
 from wargame.editions.shadow_war.sentries import ALARM, is_quiet
+from wargame.editions.shadow_war.subplots import subplot_lines
 from wargame.editions.shadow_war.victory import (
     HOME,
     LOOT_COUNT,
@@ -40,6 +41,11 @@ def standing(scene: View, side: int) -> str:
     return f"{lost} lost" if holds_its_ground(scene, side) else f"{lost} lost · bottles at {limit}"
 
 
+def scores(scene: View, side: int) -> dict[str, int]:
+    loot = {"Loot carried": _loot(scene, side)} if LOOT_COUNT in scene.state.notes else {}
+    return loot | {"Fighters not down or out": len(taking_part(scene, side)) - losses(scene, side)[0]}
+
+
 def tally(scene: View, side: int) -> list[Blurb]:
     team = taking_part(scene, side)
     lines = {
@@ -63,7 +69,7 @@ def aim(scene: View) -> str:
         parts.append("The secret task is {}. {}".format(*TASKS[task[0]]))
     if LOOT_COUNT in scene.state.notes:
         parts.append(f"It takes {scene.state.notes[LOOT_COUNT][0] // 2 + 1} of the loot counters.")
-    return " ".join(parts)
+    return " ".join(parts + subplot_lines(scene))
 
 
 def areas(scene: View) -> list[Zone]:

@@ -91,7 +91,11 @@ def _shoots(wargear: Wargear, profile: WeaponProfile) -> bool:
 class Card:
     def __init__(self, faction: Faction, member: Member, name: str, side: int = 0) -> None:
         self.faction, self.member, self.name, self.side = faction, member, name, side
-        self.kind = kind = faction.kind(member.model)
+        self.recruited_as = kind = faction.kind(member.model)
+        if member.role or member.advances:
+            risen = {"role": member.role or kind.role, "profile": kind.profile.raised(member.advances)}
+            kind = kind.model_copy(update=risen)
+        self.kind = kind
         self.role = kind.role
         self.fights = kind.role not in (Role.PLATFORM, Role.STRUCTURE)
         """Whether it is a fighter at all."""
@@ -138,6 +142,12 @@ class Card:
         skills = [key for key in faction.rules if squash(key) in map(squash, member.skills)]
         given = ["leader"] * (self.role is Role.LEADER) + ["frenzy"] * member.frenzy
         return {key: faction.rules[key] for key in (*given, *shared, *self.kind.abilities, *skills)}
+
+    @cached_property
+    def gains(self) -> list[str]:
+        """The names of its advances and learnt skills."""
+        learnt = [rule.name for key, rule in self.abilities.items() if squash(key) in map(squash, self.member.skills)]
+        return [*(f"+1 {stat}" for stat in self.member.advances), *learnt]
 
     @cached_property
     def powers(self) -> Powers:

@@ -20,6 +20,7 @@ from wargame.editions.shadow_war.basics import (
     sees,
 )
 from wargame.editions.shadow_war.duel import Duellist
+from wargame.editions.shadow_war.harm import slip
 from wargame.editions.shadow_war.modifiers import characteristic, find
 from wargame.editions.shadow_war.moving import APART, ON_FOOT, allowance, go, reach_of
 from wargame.editions.shadow_war.nerve import braves, breaks, fears
@@ -160,6 +161,7 @@ def charge(play: Game, model: Model, route: Route, reach: Reach) -> Flow[None]:
     play.state.notes[CHARGING] = ids(targets)
     there = yield from go(play, model, route, reach)
     del play.state.notes[CHARGING]
+    yield from slip(play, model)
     if not there or is_down(model) or Token.PINNED in model.tokens:
         return
     for target in [each for each in targets if each.on_table and in_contact(play, model.body, each.body)]:
@@ -219,6 +221,7 @@ def forced_charge(play: Game, model_id: int) -> Flow[None]:
             play.heading(model.side, f"{play.name(model)} rushes at the enemy")
             drop(model, Token.HIDDEN)
             yield from go(play, model, route, reach)
+            yield from slip(play, model)
 
 
 def why_not_act(scene: View, model: Model) -> str | None:

@@ -10,6 +10,7 @@ from wargame.editions.shadow_war.basics import Situation, View, card, is_engaged
 from wargame.editions.shadow_war.cards import Arms
 from wargame.editions.shadow_war.effects import Again
 from wargame.editions.shadow_war.modifiers import Found, characteristic, find, unhurt
+from wargame.editions.shadow_war.subplots import confusion
 from wargame.editions.shadow_war.words import HIGH_IMPACT, Stat, Token
 from wargame.engine.dice import Amount
 from wargame.engine.odds import chance_of_total
@@ -270,7 +271,10 @@ class Hit:
             die = stage(f"Damage {amount}", self.side, roller, lambda face: self.wound * amount.face_value(face))
             nodes += die * amount.dice
         if self.living and (razor := self.own(Stat.SOULRAZOR)):
-            nerve, out = characteristic(self.scene, victim, Stat.LD), setting(lot=Lot.OUT, wounds=0)
+            nerve, out = (
+                characteristic(self.scene, victim, Stat.LD) - confusion(self.scene),
+                setting(lot=Lot.OUT, wounds=0),
+            )
             again = find(self.scene, Stat.LEADERSHIP_TEST, victim)
             test = stage(
                 f"{razor.name} max {nerve}",

@@ -98,6 +98,8 @@ def datacard(scene: View, model: Model) -> Datacard:
     gear = [Blurb(each.name, " ".join(rules[key].text for key in each.rules)) for each in carried if each.rules]
     abilities = [Blurb(rule.name, rule.text) for rule in of.abilities.values()]
     abilities += [Blurb("Hatred", f"It hates {', '.join(of.member.hates)}.")] * bool(of.member.hates)
+    if raised := ", ".join(f"+1 {stat}" for stat in of.member.advances):
+        abilities.append(Blurb("Advances", f"{raised}."))
     return Datacard(
         scene.name(model),
         f"{of.kind.name} · {role(of)}",

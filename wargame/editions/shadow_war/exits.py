@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wargame.editions.shadow_war.basics import STEPS, Game, View, attacker, card, is_engaged, is_steady, is_upright
 from wargame.editions.shadow_war.harm import leave_table
 from wargame.editions.shadow_war.missions import EDGES, SORTIES, Plot, band, home_edge, to_edge
-from wargame.editions.shadow_war.victory import CAPTIVE, check_end, noted
+from wargame.editions.shadow_war.victory import captives, check_end, in_bonds
 from wargame.editions.shadow_war.words import Token
 from wargame.engine.decisions import Option
 from wargame.engine.reach import Reach
@@ -18,6 +18,8 @@ class Errand(NamedTuple):
     option: Option
     route: Route
     edge: int | None = None
+    captive: int = 0
+    """Its place among the captives."""
 
 
 def ways_out(scene: View, side: int) -> list[int]:
@@ -35,7 +37,7 @@ def on_edge(scene: View, model: Model, edge: int, along: float = 0.0) -> Point:
 
 
 def errands(scene: View, model: Model, reach: Reach) -> dict[str, Errand]:
-    found, terrain = [], scene.rules.terrain
+    found, cuts, terrain = [], [], scene.rules.terrain
     for edge in ways_out(scene, model.side):
         if within(to_edge(terrain, model.body, edge), reach.allowance):
             goals = [on_edge(scene, model, edge, along / 2) for along in range(-6, 7)]
@@ -43,19 +45,24 @@ def errands(scene: View, model: Model, reach: Reach) -> dict[str, Errand]:
             text, strip = "It takes no further part, and is no casualty.", band(terrain, edge, 0.4)
             option = Option(f"leave:{edge}", f"Leave by the {EDGES[edge]} edge", text, regions=(strip,))
             found += [Errand(option, route, edge)] if route else []
-    captive = noted(scene, CAPTIVE)
-    if captive and Token.CAPTIVE in captive.tokens and captive.side == model.side and is_upright(model):
+    taken = {each.tokens.get(Token.CUTTING) for each in scene.state.models}
+    for captive in in_bonds(scene) if model.side == attacker(scene) and is_upright(model) else ():
+        place = captives(scene).index(captive)
         near = within(gap(model.body, captive.body), reach.allowance)
         if route := (reach.approach(captive.body, 0, reach.allowance) if near else None):
             text = "Move into contact, and spend the rest of the turn on the bonds."
-            found.append(Errand(Option("free", f"Free {scene.name(captive)}", text, models=(captive.id,)), route))
+            option = Option(f"free:{captive.id}", f"Free {scene.name(captive)}", text, models=(captive.id,))
+            cuts.append(Errand(option, route, captive=place))
+    # The plain "free" is the nearest captive that nobody else is at work on.
+    cuts.sort(key=lambda errand: (errand.captive + 1 in taken, errand.route.cost))
+    found += [errand._replace(option=errand.option._replace(id="free")) for errand in cuts[:1]] + cuts[1:]
     return {errand.option.id: errand for errand in found}
 
 
 def finish(play: Game, model: Model, errand: Errand) -> None:
     """Once it has got there."""
     if errand.edge is None:
-        model.tokens |= {Token.CUTTING: 1, Token.IDLE: 1}
+        model.tokens |= {Token.CUTTING: errand.captive + 1, Token.IDLE: 1}
         play.note(f"{play.name(model)} starts on the bonds")
     else:
         model.tokens[Token.LEFT_BY] = errand.edge
@@ -66,9 +73,10 @@ def finish(play: Game, model: Model, errand: Errand) -> None:
 
 @STEPS.add
 def cut_free(play: Game) -> None:
-    captive = noted(play, CAPTIVE)
-    for model in play.near(captive.body, TOLERANCE) if captive and Token.CAPTIVE in captive.tokens else ():
-        able = is_upright(model) and is_steady(model) and not is_engaged(model) and card(play, model).fights
-        if captive and able and Token.CUTTING in model.tokens and captive.tokens.pop(Token.CAPTIVE, 0):
-            play.heading(model.side, f"{play.name(model)} cuts {play.name(captive)} free")
-            play.note(f"{play.name(captive)} is handed a knife", "good", captive, "Free")
+    for captive in in_bonds(play):
+        number = captives(play).index(captive) + 1
+        for model in play.near(captive.body, TOLERANCE):
+            able = is_upright(model) and is_steady(model) and not is_engaged(model) and card(play, model).fights
+            if able and model.tokens.get(Token.CUTTING) == number and captive.tokens.pop(Token.CAPTIVE, 0):
+                play.heading(model.side, f"{play.name(model)} cuts {play.name(captive)} free")
+                play.note(f"{play.name(captive)} is handed a knife", "good", captive, "Free")

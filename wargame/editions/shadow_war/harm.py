@@ -16,10 +16,12 @@ from wargame.editions.shadow_war.basics import (
 from wargame.editions.shadow_war.cards import KNIFE
 from wargame.editions.shadow_war.damage import Fate, Hit, Lot
 from wargame.editions.shadow_war.modifiers import announce, grant, is_under
+from wargame.editions.shadow_war.subplots import slipperiness
 from wargame.editions.shadow_war.words import TRIED, At, Stat, Token, Until
 from wargame.engine.decisions import Decision, Interruption, Option
 from wargame.engine.hooks import Flow
 from wargame.engine.plan import follow
+from wargame.engine.rolls import succeeds
 from wargame.engine.state import Model, Status
 from wargame.names import plural, slug
 
@@ -47,11 +49,19 @@ def _choose_save(play: Game, hit: Hit) -> Flow[None]:
         hit.preferred = next((save.stat for save in others if slug(save.stat) == answer), None)
 
 
+def credit(play: Game, model: Model, victim: Model) -> None:
+    """For a campaign's records."""
+    if play.rules.campaign and model.side != victim.side:
+        victim.tokens[Token.FELLED_BY] = model.id
+
+
 def strike(play: Game, hit: Hit) -> Flow[Fate]:
     victim = hit.victim
     yield from _choose_save(play, hit)
     before = Fate.of(victim)
     fate = yield from follow(play, hit.nodes, before)
+    if hit.by and fate.lot > before.lot:
+        credit(play, hit.by.model, victim)
     if hit.received.attack != "melee" and fate.ducked is not Stat.DODGE:
         drop(victim, Token.OVERWATCH, Token.HIDDEN)
     if hit.by and fate.ducked is not Stat.DODGE:
@@ -88,6 +98,13 @@ def suffer(play: Game, model: Model, fate: Fate, slayer: Model | None = None) ->
         yield from pin(play, model)
 
 
+def slip(play: Game, model: Model) -> Flow[None]:
+    """At the end of a run or a charge."""
+    faces = slipperiness(play) * is_upright(model)
+    if faces and not (yield from succeeds(play, "Corrosive Slick", faces + 1, model.side)):
+        yield from suffer(play, model, Fate.of(model)._replace(lot=Lot.DOWN, wounds=0))
+
+
 def pin(play: Game, model: Model) -> Flow[None]:
     model.tokens[Token.PINNED] = 1
     drop(model, Token.OVERWATCH, Token.HIDDEN)
@@ -117,6 +134,7 @@ def take_out(play: Game, model: Model, slayer: Model | None = None) -> Flow[None
         foe.tokens[VICTOR] = 1
     leave_table(play, model, Status.OUT)
     if slayer:
+        credit(play, slayer, model)
         model.tokens[Token.SLAIN_IN_MELEE] = slayer.id
         yield from announce(play, At.SLEW, Situation(slayer, model))
     yield from announce(play, At.OUT, model)

@@ -17,6 +17,7 @@ from wargame.editions.shadow_war.charges import (
 )
 from wargame.editions.shadow_war.deployment import interception
 from wargame.editions.shadow_war.exits import errands, finish
+from wargame.editions.shadow_war.harm import slip
 from wargame.editions.shadow_war.hiding import hide, why_not_hide
 from wargame.editions.shadow_war.modifiers import find
 from wargame.editions.shadow_war.moving import allowance, go, reach_of
@@ -25,6 +26,7 @@ from wargame.editions.shadow_war.overwatch import last_overwatch
 from wargame.editions.shadow_war.sentries import sentries, wander
 from wargame.editions.shadow_war.shooter import Shooter, why_not_shoot
 from wargame.editions.shadow_war.shooting import deed_options, deeds, do_deed
+from wargame.editions.shadow_war.subplots import slick_warning
 from wargame.editions.shadow_war.words import TRIED, At, Stat, Switch, Token
 from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option, ids
 from wargame.engine.hooks import Flow
@@ -148,6 +150,7 @@ def open_with(play: Game, model_id: int) -> Flow[None]:
                 *options,
             )
             prompt = f'Click an enemy within {distance:g}" to charge it.' if ways else "No charge can get there."
+            prompt += slick_warning(play) * bool(ways)
             answer = yield Move(
                 player=model.side,
                 kind="charge",
@@ -216,9 +219,8 @@ def _move_options(scene: View, model: Model, running: bool) -> list[Option]:
         return []
     late = scene.state.notes.get(DICE_AT_START) != (scene.state.dice_rolled,)
     hasty = running and not find(scene, Stat.HIDES_RUNNING, model)
-    run = Option(
-        "run", "Run", f'Up to {allowance(scene, model, True):g}". It cannot shoot or hide, but is harder to hit.'
-    )
+    text = f'Up to {allowance(scene, model, True):g}". It cannot shoot or hide, but is harder to hit.'
+    run = Option("run", "Run", text + slick_warning(scene))
     return [
         *[Option("run", "Walk", "It can still shoot and hide.") if running else run]
         * (Token.FLYING not in model.tokens),
@@ -268,7 +270,10 @@ def move_with(play: Game, model_id: int) -> Flow[None]:
         if running and not find(play, Stat.HIDES_RUNNING, model):
             drop(model, Token.HIDDEN)
         standing = is_upright(model)
-        there = (yield from go(play, model, route, reach)) and standing == is_upright(model)
+        there = yield from go(play, model, route, reach)
+        if running:
+            yield from slip(play, model)
+        there = there and standing == is_upright(model)
         if there and not isinstance(answer, Route):
             finish(play, model, extra[answer])
         elif there and standing:

@@ -22,7 +22,7 @@ from wargame.editions.shadow_war.basics import (
 from wargame.editions.shadow_war.blows import land
 from wargame.editions.shadow_war.conditions import hates
 from wargame.editions.shadow_war.duel import Duellist
-from wargame.editions.shadow_war.harm import VICTOR, finish_off
+from wargame.editions.shadow_war.harm import VICTOR, finish_off, slip
 from wargame.editions.shadow_war.hiding import hide, is_unseen, why_not_hide
 from wargame.editions.shadow_war.modifiers import characteristic, find, lent
 from wargame.editions.shadow_war.moving import go, keeps_apart, reach_of
@@ -152,6 +152,7 @@ def flee(play: Game, model_id: int) -> Flow[None]:
         model.tokens |= {Token.ACTED: 1} | ({} if is_down(model) else {Token.RAN: 1})
         if (yield from go(play, model, (yield decision), decision.reach)):
             yield from face(play, model)
+        yield from slip(play, model)
 
 
 @STEPS.add

@@ -87,6 +87,20 @@ def _arm(play: Game, side: int, variants: Variants) -> Flow[int]:
     return variant
 
 
+def _join(play: Game, side: int, first: int, variants: Variants) -> Flow[Model]:
+    model = enlist(play, side, first + (yield from _arm(play, side, variants)))
+    play.heading(side, f"{play.name(model)} joins {play.rules.side_names[side]}")
+    return model
+
+
+@STEPS.add
+def report_for_duty(play: Game, side: int, place: int) -> Flow[None]:
+    """One that a campaign has paid for."""
+    assert play.rules.campaign
+    model = yield from _join(play, side, *play.rules.spares[side][play.rules.campaign.hired[side][place]])
+    yield from announce(play, At.HIRED, model)
+
+
 @STEPS.add
 def hire(play: Game, side: int, caches: int) -> Flow[None]:
     if not caches or any(
@@ -110,8 +124,6 @@ def hire(play: Game, side: int, caches: int) -> Flow[None]:
         suggest=options[0].id if options else "pass",
     )
     if answer != "pass":
-        first, variants = offered[answer]
-        model = enlist(play, side, first + (yield from _arm(play, side, variants)))
-        play.heading(side, f"{play.name(model)} joins {play.rules.side_names[side]}")
+        model = yield from _join(play, side, *offered[answer])
         play.then(hire(side, caches - 1))
         yield from announce(play, At.HIRED, model)

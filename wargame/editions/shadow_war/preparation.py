@@ -9,9 +9,10 @@ from wargame.editions.shadow_war.deployment import deploy_on_edge
 from wargame.editions.shadow_war.loot import place_loot
 from wargame.editions.shadow_war.missions import Plot, inland, opposite
 from wargame.editions.shadow_war.modifiers import announce, find
-from wargame.editions.shadow_war.operatives import hire
+from wargame.editions.shadow_war.operatives import hire, report_for_duty
 from wargame.editions.shadow_war.reinforcements import choose_edge
-from wargame.editions.shadow_war.sorties import sortie_agenda
+from wargame.editions.shadow_war.sorties import bind, sortie_agenda
+from wargame.editions.shadow_war.subplots import Circumstances, Subplot, described
 from wargame.editions.shadow_war.turns import start_turn
 from wargame.editions.shadow_war.victory import LOOT_COUNT
 from wargame.editions.shadow_war.words import FIRST_TURN, At, Role, Stat, Switch, Token
@@ -28,7 +29,14 @@ LOOT_SPACING = 4.0
 @STEPS.add
 def prepare(play: Game) -> None:
     caches = play.rules.setup.switches.get(Switch.CACHES, "0")
+    campaign = play.rules.campaign or Circumstances()
+    for place in campaign.captives:
+        bind(play, play.state.models[place])
+    for side in (0, 1) if play.rules.campaign else ():
+        if (subplot := campaign.subplots[side]) is not Subplot.QUIET:
+            play.heading(side, described(subplot, play.rules.side_names[side], campaign.subplots.count(subplot) > 1))
     play.then(
+        *(report_for_duty(side, place) for side in (0, 1) for place in range(len(campaign.hired[side]))),
         *(hire(side, int(caches) if caches.isdecimal() else 0) for side in (0, 1)),
         muster(),
         take_roles(),

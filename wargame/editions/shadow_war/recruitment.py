@@ -6,13 +6,14 @@ from functools import lru_cache
 
 from wargame.editions.base import Breach
 from wargame.editions.shadow_war.armies import Access, Faction, Offer, Team
-from wargame.editions.shadow_war.cards import Card, Item, cards_of
-from wargame.editions.shadow_war.words import Role, Sort, Table
+from wargame.editions.shadow_war.cards import Card, cards_of
+from wargame.editions.shadow_war.words import RANKS, Role, Sort, Table
 from wargame.names import plural, squash
 
 POINTS = 1000
 SKILL = 25
-"""What a skill adds to a fighter's cost in a new team."""
+ADVANCE = 15
+"""What a skill and a raised characteristic add to a fighter's cost in a new team."""
 
 
 def _offers(card: Card, item: str) -> list[Offer]:
@@ -26,29 +27,32 @@ def price(faction: Faction, item: str, first: list[Offer] | None = None) -> int:
     return offers[0].points if offers else 0
 
 
-def _cost(card: Card, item: Item) -> int:
+def purchases(card: Card) -> Iterator[tuple[str, int]]:
+    """Each item and fitting that it has paid for, with its price. A reload goes by its weapon's id too."""
     faction = card.faction
-    base = price(faction, item.id, _offers(card, item.id))
-    total = 0 if card.is_standard(item) else base
-    for fitting in item.fittings:
-        reload = faction.wargear[fitting].sort is Sort.RELOAD
-        total += (
-            faction.reloads.get(item.id, -(-base // 2)) if reload else price(faction, fitting, _offers(card, fitting))
-        )
-    return total
+    for item in card.bought:
+        base = price(faction, item.id, _offers(card, item.id))
+        if not card.is_standard(item):
+            yield item.id, base
+        for fitting in item.fittings:
+            if faction.wargear[fitting].sort is Sort.RELOAD:
+                yield f"{item.id} + {fitting}", faction.reloads.get(item.id, -(-base // 2))
+            else:
+                yield fitting, price(faction, fitting, _offers(card, fitting))
 
 
 @lru_cache(maxsize=512)
 def points(card: Card) -> int:
-    return card.kind.points + sum(_cost(card, item) for item in card.bought) + SKILL * len(card.member.skills)
+    gained = SKILL * len(card.member.skills) + ADVANCE * len(card.member.advances)
+    return card.kind.points + sum(cost for _, cost in purchases(card)) + gained
 
 
-def skill_tables(card: Card, sub_faction: str | None) -> tuple[Table, ...]:
+def skill_tables(card: Card, sub_faction: str | None, role: Role | None = None) -> tuple[Table, ...]:
     faction = card.faction
     found = [access for name, access in faction.sub_factions.items() if squash(name) == squash(sub_faction or "")]
     access: Access = next(iter(found or faction.sub_factions.values()), faction.skills)
     tables = {Role.LEADER: access.leader, Role.SPECIALIST: access.specialist, Role.TROOPER: access.trooper}
-    return tables.get(card.role, ())
+    return tables.get(role or card.role, ())
 
 
 def _why_not_buy(card: Card, item: str, sub_faction: str, weapon: str | None = None) -> str | None:
@@ -109,10 +113,22 @@ def _wargear_breaches(card: Card, sub_faction: str) -> Iterator[str | None]:
 def _skill_breaches(card: Card, sub_faction: str) -> Iterator[str]:
     if len(set(map(squash, card.member.skills))) < len(card.member.skills):
         yield "it has the same skill twice"
-    born_with, tables = (*card.kind.abilities, *card.faction.abilities), skill_tables(card, sub_faction)
+    born_with, first = (*card.kind.abilities, *card.faction.abilities), card.recruited_as.role
+    held = (card.role, Role.TROOPER if card.member.role and first is Role.NEW_RECRUIT else first)
+    tables = [table for role in held for table in skill_tables(card, sub_faction, role)]
     for key, rule in card.abilities.items():
         if rule.skill and key not in born_with and rule.skill not in tables:
             yield f"{rule.name} is a {rule.skill} skill, which it cannot learn"
+
+
+def _career_breaches(card: Card) -> Iterator[str]:
+    first = card.recruited_as
+    if card.member.advances and card.role not in RANKS:
+        yield f"a {card.role} has no advances"
+    if card.role is not first.role:
+        may_lead = card.role is Role.LEADER and first.role is not Role.NEW_RECRUIT
+        if not may_lead and not first.promotion.keeps_profile:
+            yield f"{first.name} does not become a {card.role} as it is"
 
 
 @lru_cache(maxsize=1024)
@@ -122,6 +138,7 @@ def _own_breaches(card: Card, sub_faction: str) -> tuple[Breach, ...]:
         return (Breach("special operatives are hired with caches as the battle starts, and not recruited", "kind"),)
     found = [Breach(text, "wargear") for text in _wargear_breaches(card, sub_faction) if text]
     found += [Breach(text, "skills") for text in _skill_breaches(card, sub_faction)]
+    found += [Breach(text, "career") for text in _career_breaches(card)]
     if squash(sub_faction) in map(squash, kind.barred_to):
         found.append(Breach(f"{sub_faction} cannot recruit a {kind.name}", "kind"))
     for names in kind.one_of:

@@ -2,9 +2,9 @@
 
 from functools import cache
 from random import Random
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from wargame.editions.shadow_war import briefing, conditions, display, falling, loot, nerve, scripts, sentries, victory  # noqa: F401 (some only register)
 from wargame.editions.shadow_war.armies import Faction, Force, Kind, Member, Profile, parts
@@ -16,6 +16,7 @@ from wargame.editions.shadow_war.operatives import NUMBER, Variants
 from wargame.editions.shadow_war.overwatch import watch
 from wargame.editions.shadow_war.preparation import prepare
 from wargame.editions.shadow_war.recruitment import points, price
+from wargame.editions.shadow_war.subplots import Circumstances
 from wargame.editions.shadow_war.tasks import possible
 from wargame.editions.shadow_war.words import Phase, Role, Sort
 from wargame.engine.display import Arc, Badge, Blurb, Build, Datacard, Figure, Objective, Zone
@@ -33,6 +34,20 @@ WORTH_OF_A_CACHE = 200
 class ShadowWarSetup(Setup):
     mission: Mission
     sides: Annotated[tuple[Force, ...], Field(min_length=2, max_length=2)]
+    campaign: Circumstances | None = None
+
+    @model_validator(mode="after")
+    def _campaign_fits(self) -> Self:
+        if campaign := self.campaign:
+            for force, names in zip(self.sides, campaign.hired, strict=True):
+                operatives = [kind.name for kind in force.faction.fighters if kind.role is Role.OPERATIVE]
+                if unknown := [name for name in names if name not in operatives]:
+                    raise ValueError(f'"{unknown[0]}" is no special operative of {force.faction.name}')
+            team = cards_of(self.sides[0].faction, self.sides[0].team.models)
+            able = [place for place, of in enumerate(team) if of.fights and self.mission.plot is Plot.RESCUE]
+            if not set(campaign.captives) <= set(able):
+                raise ValueError("captives are fighters of the first team, in a Rescue")
+        return self
 
 
 @cache
@@ -56,6 +71,7 @@ class ShadowWar(Rules):
     def __init__(self, setup: ShadowWarSetup) -> None:
         super().__init__(setup)
         self.mission, self.title, self.forces = setup.mission, setup.mission.name, setup.sides
+        self.campaign = setup.campaign
         names = [force.faction.short or force.faction.name for force in self.forces]
         self.side_names = tuple(numbered(names))
         self._team = [
@@ -165,6 +181,9 @@ class ShadowWar(Rules):
 
     def tally(self, scene: View, side: int) -> list[Blurb]:
         return briefing.tally(scene, side)
+
+    def scores(self, scene: View, side: int) -> dict[str, int]:
+        return briefing.scores(scene, side)
 
     def briefing(self, scene: View) -> str:
         return briefing.aim(scene)

@@ -17,7 +17,7 @@ from wargame.editions.shadow_war.modifiers import grant, is_under
 from wargame.editions.shadow_war.operatives import enlist
 from wargame.editions.shadow_war.sentries import ALARM
 from wargame.editions.shadow_war.tasks import creep_up, mark_target, roll_task
-from wargame.editions.shadow_war.victory import CAPTIVE, noted, structure
+from wargame.editions.shadow_war.victory import CAPTIVE, captives, structure
 from wargame.editions.shadow_war.words import FIRST_TURN, Role, Token, Until
 from wargame.engine.decisions import ChooseModels, ids
 from wargame.engine.dice import Amount
@@ -84,13 +84,15 @@ def place_entrance(play: Game, side: int) -> Flow[None]:
     yield from must_set_down(play, [enlist(play, side, play.rules.ENTRANCE)], lambda _: terms)
 
 
-@STEPS.add
-def take_captive(play: Game, side: int) -> Flow[None]:
-    """A trooper by lot. A team without one loses someone else, and its leader last."""
+def _by_lot(play: Game, side: int) -> Model:
+    """A trooper. A team without one loses someone else, and its leader last."""
     team = [model for model in play.state.models if model.side == side and play.rules.stripped(model.card) is not None]
     troopers = [model for model in team if card(play, model).role is Role.TROOPER]
     among = troopers or [model for model in team if card(play, model).role is not Role.LEADER] or team
-    captive = among[at_random(play, len(among))]
+    return among[at_random(play, len(among))]
+
+
+def bind(play: Game, captive: Model) -> None:
     if platform := platform_of(play, captive):
         del platform.tokens[Token.CREW]
     captive.card, captive.status, captive.tokens = (
@@ -98,10 +100,18 @@ def take_captive(play: Game, side: int) -> Flow[None]:
         Status.WAITING,
         {Token.CAPTIVE: 1},
     )
-    play.state.notes[CAPTIVE] = (captive.id,)
-    play.heading(1 - side, f"{play.name(captive)} is held captive")
+    play.state.notes[CAPTIVE] = (*play.state.notes.get(CAPTIVE, ()), captive.id)
+
+
+@STEPS.add
+def take_captive(play: Game, side: int) -> Flow[None]:
+    """Outside a campaign nobody is a captive yet."""
+    if not captives(play):
+        bind(play, _by_lot(play, side))
     terms = Terms(whole_table(play), "Set the captive anywhere.", liking=lambda point: _central(play, point) - point[2])
-    yield from must_set_down(play, [captive], lambda _: terms, player=1 - side)
+    for captive in captives(play):
+        play.heading(1 - side, f"{play.name(captive)} is held captive")
+        yield from must_set_down(play, [captive], lambda _: terms, player=1 - side)
 
 
 def pick_some(
@@ -159,7 +169,7 @@ def post_guards(play: Game, side: int) -> Flow[None]:
 @STEPS.add
 def deploy_guards(play: Game, side: int) -> Flow[None]:
     if waiting := to_deploy(play, side):
-        prizes = [each.body.point for each in (structure(play), noted(play, CAPTIVE)) if each]
+        prizes = [each.body.point for each in (structure(play), *captives(play)) if each]
         prizes += [marker.point for marker in play.state.markers]
         post, friends = prizes[len(waiting) % len(prizes)], fighters(play, side)
 

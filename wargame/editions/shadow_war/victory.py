@@ -16,6 +16,7 @@ from wargame.editions.shadow_war.basics import (
 )
 from wargame.editions.shadow_war.missions import SORTIES, Plot, home_edge, opposite, to_edge
 from wargame.editions.shadow_war.modifiers import anyone, characteristic, find, is_under
+from wargame.editions.shadow_war.subplots import Subplot, confusion, in_force
 from wargame.editions.shadow_war.words import Role, Stat, Token
 from wargame.engine.decisions import Decision, Option
 from wargame.engine.hooks import Flow
@@ -30,6 +31,10 @@ TARGET = "target"
 CAPTIVE = "captive"
 LOOT_COUNT = "loot count"
 MUST_BOTTLE = "must bottle"
+GAVE_UP = "gave up"
+"""The note of the side that chose to bottle out."""
+BROUGHT_HOME = "brought home"
+"""It is noted if the battle was won by loot, so that what lies loose stays unclaimed."""
 HOME = 8.0
 
 
@@ -52,6 +57,15 @@ TASKS = {
 
 def noted(scene: View, note: str) -> Model | None:
     return next((scene.state.models[each] for each in scene.state.notes.get(note, ())), None)
+
+
+def captives(scene: View) -> list[Model]:
+    """Whether or not they have been freed."""
+    return [scene.state.models[each] for each in scene.state.notes.get(CAPTIVE, ())]
+
+
+def in_bonds(scene: View) -> list[Model]:
+    return [model for model in captives(scene) if Token.CAPTIVE in model.tokens and model.on_table]
 
 
 def structure(scene: View) -> Model | None:
@@ -100,11 +114,18 @@ def on_felled(play: Game, _: Felled) -> None:
 def check_end(play: Game) -> None:
     plot, names, raiders = play.rules.mission.plot, play.rules.side_names, attacker(play)
     gone = [side for side in (0, 1) if not _still_in(play, side)]
-    captive, entrance = noted(play, CAPTIVE), structure(play)
-    if plot is Plot.RESCUE and captive:
-        if captive.status is Status.OUT or raiders in gone:
-            free = captive.status is Status.LEFT
-            end(play, raiders if free else 1 - raiders, "The captive is rescued." if free else "The captive is lost.")
+    held, entrance = captives(play), structure(play)
+    if plot is Plot.RESCUE and held:
+        alive = [model for model in held if model.status is not Status.OUT]
+        if not alive or raiders in gone:
+            free, who = (
+                sum(m.status is Status.LEFT for m in alive),
+                "The captives are" if held[1:] else "The captive is",
+            )
+            if 0 < free < len(alive):
+                end(play, None, "Only some of the captives are rescued.")
+            else:
+                end(play, raiders if free else 1 - raiders, f"{who} {'rescued' if free else 'lost'}.")
     elif gone and plot in SORTIES:
         done = is_done(play, *task) if (task := secret(play)) else bool(entrance and entrance.status is Status.OUT)
         how = "No attacker is left on the table" if raiders in gone else "No defender is left standing"
@@ -124,6 +145,7 @@ def loot_is_home(play: Game, side: int) -> None:
         m.tokens.get(Token.LOOT, 0) for m in fighters(play, side) if within(to_edge(terrain, m.body, edge), HOME)
     )
     if 2 * safe > play.state.notes[LOOT_COUNT][0]:
+        play.state.notes[BROUGHT_HOME] = (side,)
         end(play, side, f"{play.rules.side_names[side]} have brought most of the loot home.")
 
 
@@ -150,26 +172,36 @@ def _chief(scene: View, side: int) -> Model:
 def bottle_test(play: Game, side: int) -> Flow[None]:
     lost, limit = losses(play, side)
     forced, name = play.state.sides[side].counters.pop(MUST_BOTTLE, 0), play.rules.side_names[side]
-    if (lost < limit and not forced) or not _still_in(play, side):
+    due, struck = lost >= limit or forced, any(m.status is Status.OUT for m in taking_part(play, 1 - side))
+    if not (due or (struck and in_force(play, Subplot.LIGHTNING_STRIKE, side))) or not _still_in(play, side):
         return
     if stern := anyone(play, side, Stat.NEVER_BOTTLES):
-        play.heading(side, f"{stern.name}: {name} pass their bottle test")
+        if due:
+            play.heading(side, f"{stern.name}: {name} pass their bottle test")
         return
-    tests = forced or not holds_its_ground(play, side)
-    chief = _chief(play, side)
+    tests = forced or (due and not holds_its_ground(play, side))
+    chief, grit = _chief(play, side), in_force(play, Subplot.INDOMITABLE, side)
     nerve = characteristic(play, chief, Stat.LD)
-    test = Option("test", "Take the test", f"2D6 must not beat {play.name(chief)}'s Leadership of {nerve}.")
+    changes = f"{' − 1 (Indomitable)' * grit}{f' + {confusion(play)} (Fear and Confusion)' * bool(confusion(play))}"
+    test = Option("test", "Take the test", f"2D6{changes} must not beat {play.name(chief)}'s Leadership of {nerve}.")
+    price = " It takes one of your caches." * bool(play.rules.campaign and holds_its_ground(play, side))
     answer = yield Decision(
         player=side,
         kind="bottle",
         title="Bottle test" if tests else "Fight on?",
-        prompt=f"{lost} of {len(taking_part(play, side))} are down or out of action.",
-        options=(test if tests else Option("test", "Fight on"), Option("quit", "Bottle out", "The enemy wins.")),
+        prompt=f"{lost} of {len(taking_part(play, side))} are down or out of action."
+        + " Lightning Strike lets you leave now." * (not due),
+        options=(
+            test if tests else Option("test", "Fight on"),
+            Option("quit", "Bottle out", f"The enemy wins.{price}"),
+        ),
         suggest="test",
     )
     if answer == "quit":
+        play.state.notes[GAVE_UP] = (side,)
         end(play, 1 - side, f"{name} choose to bottle out.")
     elif tests:
         play.heading(side, f"{name} take a bottle test")
-        if not (yield from keeps_head(play, chief, "Bottle", nerve, f"Leadership of {play.name(chief)}")):
+        why = f"Leadership of {play.name(chief)}" + ", Indomitable" * grit
+        if not (yield from keeps_head(play, chief, "Bottle", nerve + grit, why)):
             end(play, 1 - side, f"{name} bottle out.")

@@ -208,6 +208,18 @@ class Stat(Word):
 
 
 CHARACTERISTICS = tuple(Stat)[:9]
+ADVANCES = {
+    2: (Stat.T, Stat.W),
+    3: (Stat.T, Stat.W),
+    4: (Stat.S, Stat.A),
+    10: (Stat.M, Stat.I),
+    11: (Stat.WS, Stat.BS),
+    12: (Stat.WS, Stat.BS),
+}
+"""By the 2D6 roll. Any other gives a skill."""
+RAISABLE = CHARACTERISTICS[:8]
+RANKS = (Role.LEADER, Role.TROOPER, Role.SPECIALIST)
+"""The roles that advance."""
 
 
 class At(StrEnum):
@@ -267,6 +279,8 @@ class Token(StrEnum):
     GROUP = "group"
     LEFT_BY = "left by"
     SLAIN_IN_MELEE = "slain in melee"
+    FELLED_BY = "felled by"
+    """In a campaign: the enemy that last put it down or out."""
     ROLLED_M = "rolled M"
     ROLLED_A = "rolled A"
 

@@ -5,7 +5,7 @@ import numpy as np
 from wargame.ai.plans import Plan, Term, ranked, routine, terms
 from wargame.ai.shadow_war.veteran.arsenal import DOWN, Footing, brawling, clash, loss
 from wargame.ai.shadow_war.veteran.board import Places
-from wargame.ai.shadow_war.veteran.moving import Moves, Scored, Way, move_plans
+from wargame.ai.shadow_war.veteran.moving import SLIP, Moves, Scored, Way, move_plans
 from wargame.ai.shadow_war.veteran.survey import STAYS, Survey, pace
 from wargame.editions.shadow_war.basics import View as Scene
 from wargame.editions.shadow_war.basics import fighters, is_down, is_engaged, opponents
@@ -14,6 +14,7 @@ from wargame.editions.shadow_war.duel import Duellist
 from wargame.editions.shadow_war.modifiers import characteristic
 from wargame.editions.shadow_war.moving import allowance, reach_of
 from wargame.editions.shadow_war.nerve import fears
+from wargame.editions.shadow_war.subplots import confusion, slipperiness
 from wargame.editions.shadow_war.words import Stat, Token
 from wargame.engine.decisions import Answer, ChooseModels, Decision
 from wargame.engine.moves import Move
@@ -46,7 +47,7 @@ def opening_plans(view: View, decision: ChooseModels) -> list[Plan]:
 
 
 def _flinches(scene: Scene, model: Model, other: Model) -> float:
-    return chance_of_total(2, characteristic(scene, model, Stat.LD) + 1) * fears(scene, model, other)
+    return chance_of_total(2, characteristic(scene, model, Stat.LD) - confusion(scene) + 1) * fears(scene, model, other)
 
 
 def _bout(scene: Scene, model: Model, target: Model, end: Point) -> tuple[float, float, float, float]:
@@ -97,7 +98,8 @@ def charge_plan(survey: Survey, model: Model, target: Model, answer: Answer, end
     scene, stakes, end = survey.scene, survey.stakes, end or _contact(survey.scene, model, target)
     scored = Scored(survey, model, [Way((end,))])
     deals, takes, wins, falls = _bout(scene, model, target, end)
-    gets_there = (1 - _flinches(scene, model, target)) * (1 - scored.at.watched[1][1])
+    slips = slipperiness(scene) / 6
+    gets_there = (1 - _flinches(scene, model, target)) * (1 - scored.at.watched[1][1]) * (1 - slips)
     routs, prize = _flinches(scene, target, model), stakes.of(target, melee=True) * survey.weights.melee * gets_there
     helping = [each for each in opponents(scene, target) if not is_down(each)]
     # A friend that fights first may leave nothing to do.
@@ -115,6 +117,7 @@ def charge_plan(survey: Survey, model: Model, target: Model, answer: Answer, end
         ("a friend can join in", 0 if helping else 0.6 * (1 - wins) * _support(survey, model, target)),
         (f"keeps {name} from shooting", 0.5 * (1 - wins - falls) * survey.lures[:, survey.foes.index(target)].max()),
         (f"strikes before {name} can", 0.4 * first * gets_there),
+        ("may slip in the slick", -slips * SLIP * stakes.of(model)),
     )
     # Friends that charge too tie up or draw off those who would strike back.
     alone = 1 / (1 + 0.6 * _fellow_chargers(survey, model))

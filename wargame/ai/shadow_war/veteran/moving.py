@@ -17,6 +17,7 @@ from wargame.ai.shadow_war.veteran.wording import whereabouts
 from wargame.editions.shadow_war.basics import View, attacker, card, is_down
 from wargame.editions.shadow_war.loot import COUNTER
 from wargame.editions.shadow_war.missions import SORTIES
+from wargame.editions.shadow_war.subplots import slipperiness
 from wargame.editions.shadow_war.words import Token
 from wargame.engine.moves import along
 from wargame.engine.reach import Reach
@@ -26,6 +27,8 @@ from wargame.table.routes import Route
 
 BOTHER = 0.004
 """The share of a fighter by which a move has to beat standing still."""
+SLIP = 0.75
+"""The share of a fighter that is lost when it goes down."""
 STOPS = 6
 MOST_OPENINGS = 200
 SHORTEST = 0.4
@@ -198,6 +201,8 @@ class Scored:
             *self._hacking(),
             Pull("gives up its place", -BOTHER * self.at.worth * moved),
         ]
+        if faces := slipperiness(survey.scene):
+            self.pulls.append(Pull("may slip in the slick", -faces / 6 * SLIP * self.at.worth * ran))
 
     def look_ahead(self, ahead: Openings) -> None:
         self.pulls.append(Pull("what it could shoot after another move", ahead.after(self.at)))

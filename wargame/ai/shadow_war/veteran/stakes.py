@@ -9,7 +9,8 @@ from wargame.ai.shadow_war.veteran.weights import Weights
 from wargame.editions.shadow_war.basics import View, attacker, card, fighters, is_casualty, taking_part
 from wargame.editions.shadow_war.missions import SORTIES, Plot
 from wargame.editions.shadow_war.modifiers import anyone, characteristic, is_under
-from wargame.editions.shadow_war.victory import CAPTIVE, LOOT_COUNT, holds_its_ground, losses, noted
+from wargame.editions.shadow_war.subplots import Subplot, confusion, in_force
+from wargame.editions.shadow_war.victory import CAPTIVE, LOOT_COUNT, holds_its_ground, losses
 from wargame.editions.shadow_war.words import Stat, Token
 from wargame.engine.odds import chance_of_total
 from wargame.engine.state import Model, Status
@@ -57,7 +58,8 @@ def morale(scene: View, side: int, leaderless: bool = False) -> Morale:
     chiefs = [model for model in left if model not in leaders] if leaderless or not leaders else leaders
     chief = max(chiefs, key=lambda model: card(scene, model).profile[Stat.LD].plus, default=None)
     stern = holds_its_ground(scene, side) or anyone(scene, side, Stat.NEVER_BOTTLES)
-    fails = 0.0 if stern or not chief else chance_of_total(2, characteristic(scene, chief, Stat.LD) + 1)
+    edge = in_force(scene, Subplot.INDOMITABLE, side) - confusion(scene)
+    fails = 0.0 if stern or not chief else chance_of_total(2, characteristic(scene, chief, Stat.LD) + edge + 1)
     return Morale(len(team), *losses(scene, side), fails)
 
 
@@ -111,7 +113,7 @@ class Stakes:
             held, spare = model.tokens.get(Token.LOOT, 0), carried(scene, model.side) - loot_needed(scene)
             decides = held > spare >= 0
             return float(worth + (0.7 * self.weights.loot * self.unit if decides else 0.25 * self.counter * held))
-        if model is noted(scene, CAPTIVE):
+        if model.id in scene.state.notes.get(CAPTIVE, ()):
             return 4 * self.unit
         hunted = theirs and (self.side == attacker(scene) or Token.LOOT in model.tokens)
         return float(worth * (bounty(scene, self.side, model, melee) if hunted else 1))

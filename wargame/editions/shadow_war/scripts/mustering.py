@@ -11,7 +11,7 @@ from wargame.editions.shadow_war.movement import offer_hiding
 from wargame.editions.shadow_war.moving import allowance, go, reach_of
 from wargame.editions.shadow_war.operatives import enlist
 from wargame.editions.shadow_war.recruitment import skill_tables
-from wargame.editions.shadow_war.words import At, Role, Stat, Table, Token, Until
+from wargame.editions.shadow_war.words import ADVANCES, At, Role, Stat, Table, Token, Until
 from wargame.engine.decisions import Decision, Option
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
@@ -29,14 +29,6 @@ DRUGS = (
     ("Serpentin", Stat.WS),
     ("Splintermind", Stat.LD),
 )
-ADVANCES = {
-    2: (Stat.T, Stat.W),
-    3: (Stat.T, Stat.W),
-    4: (Stat.S, Stat.A),
-    10: (Stat.M, Stat.I),
-    11: (Stat.WS, Stat.BS),
-    12: (Stat.WS, Stat.BS),
-}
 
 
 def _choose(model: Model, title: str, prompt: str, options: list[Option]) -> Flow[str]:
@@ -78,17 +70,18 @@ def muscle_skill(play: Game, moment: Moment) -> Flow[None]:
 
 @script(At.SLEW)
 def champion(play: Game, moment: Moment) -> Flow[None]:
-    model, foe = moment.model, moment.s.foe
+    model, foe, of = moment.model, moment.s.foe, card(play, moment.model)
     if not foe or not is_under(play, foe, "leader"):
         return
     while stats := ADVANCES.get((yield from amount(play, moment.source.name, Amount(2), model.side))):
-        if options := [Option(stat, f"+1 {stat}") for stat in stats if f"+{stat}" not in model.tokens]:
+        fresh = [each for each in stats if f"+{each}" not in model.tokens and each not in of.member.advances]
+        if options := [Option(stat, f"+1 {stat}") for stat in fresh]:
             stat = Stat((yield from _choose(model, moment.source.name, "Choose its advance.", options)))
             boost(model, stat)
             model.wounds += stat is Stat.W
             play.note(f"{play.name(model)} gains +1 {stat}", "good")
             return
-    yield from _learn(play, model, skill_tables(card(play, model), play.rules.forces[model.side].team.sub_faction))
+    yield from _learn(play, model, skill_tables(of, play.rules.forces[model.side].team.sub_faction))
 
 
 @script(At.HIRED)

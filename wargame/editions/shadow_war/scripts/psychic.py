@@ -11,10 +11,11 @@ from wargame.editions.shadow_war.basics import (
 from wargame.editions.shadow_war.cards import bare_hit
 from wargame.editions.shadow_war.damage import Fate, Hit, Lot, Save
 from wargame.editions.shadow_war.effects import script
-from wargame.editions.shadow_war.harm import suffer
+from wargame.editions.shadow_war.harm import credit, suffer
 from wargame.editions.shadow_war.hiding import reveal
 from wargame.editions.shadow_war.modifiers import characteristic, grant
 from wargame.editions.shadow_war.scripts.powers import in_sight
+from wargame.editions.shadow_war.subplots import confusion
 from wargame.editions.shadow_war.words import TRIED, At, Role, Stat, Token, Until
 from wargame.engine.dice import Amount
 from wargame.engine.events import Struck
@@ -26,7 +27,7 @@ from wargame.engine.state import Model
 
 def _casts(play: Game, model: Model, name: str) -> Flow[tuple[bool, bool]]:
     """Whether the test is passed, and whether it was a double 6."""
-    nerve = characteristic(play, model, Stat.LD)
+    nerve = characteristic(play, model, Stat.LD) - confusion(play)
     rolled = yield from leadership_roll(play, model, name, nerve)
     return rolled <= nerve, rolled == 12
 
@@ -97,4 +98,6 @@ def purge_soul(play: Game, moment: Moment) -> Flow[None]:
     for _ in range(totals[0] - totals[1]):
         if fate.lot is not Lot.OUT:
             fate = yield from follow(play, wound, fate)
+    if fate.lot > Fate.of(foe).lot:
+        credit(play, model, foe)
     yield from suffer(play, foe, fate)

@@ -66,8 +66,7 @@ class ShadowWarWorkshop(Workshop[Team, Faction]):
     def rows(self, team: Team) -> list[Row]:
         rows = []
         for place, of in enumerate(self._cards(team)):
-            skills = [rule.name for key, rule in of.abilities.items() if squash(key) in map(squash, of.member.skills)]
-            role = " · ".join((of.kind.name, of.role.capitalize(), *skills))
+            role = " · ".join((of.kind.name, of.role.capitalize(), *of.gains))
             cost, look = recruitment.points(of), (display.standing(of), of.body(0))
             row = Row((place,), of.name, of.member.name or "", of.kind.name, role, kit_of(of), cost, *look)
             rows.append(row._replace(guest=self._is_guest(of)))
@@ -115,7 +114,7 @@ class ShadowWarWorkshop(Workshop[Team, Faction]):
 
     def copied(self, team: Team, place: Place) -> tuple[Team, Place]:
         member = team.models[place[0]]
-        twin = member.model_copy(update={"name": None})
+        twin = member.model_copy(update={"name": None, "number": None})
         return having(team, spliced(team.models, place[0], member, twin)), (place[0] + 1,)
 
     def removed(self, team: Team, place: Place) -> Team:

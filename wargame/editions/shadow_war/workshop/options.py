@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from wargame.editions.shadow_war.armies import Faction, Kind, Offer, Team
 from wargame.editions.shadow_war.cards import Card, Item
 from wargame.editions.shadow_war.recruitment import fits, skill_tables
-from wargame.editions.shadow_war.words import FITTINGS, Role, Sort
+from wargame.editions.shadow_war.words import FITTINGS, RAISABLE, RANKS, Role, Sort
 from wargame.editions.shadow_war.workshop.sheets import about
 from wargame.editions.workshop import VITAL, Group, Option, spliced
 from wargame.names import squash
@@ -139,7 +139,30 @@ class Outfitter:
             groups.setdefault(rule.skill, []).append(option)
         return (Group(f"{table} skills", options) for table, options in groups.items())
 
-    def groups(self) -> list[Group]:
+    def _advances(self) -> Group:
+        had, options = self.of.member.advances, []
+        for stat in RAISABLE if self.of.role in RANKS else had:
+            option = Option(f"advance:{stat}", f"+1 {stat}", "For a veteran of an earlier campaign.")
+            if stat in had:
+                options.append(option._replace(taken=1, less=self.change(advances=spliced(had, had.index(stat)))))
+            else:
+                options.append(option._replace(more=self.change(advances=(*had, stat))))
+        return Group("Advances", options)
+
+    def _rank(self) -> Group:
+        """A veteran may step down again, to make way for another leader."""
+        of = self.of
+        if of.member.role is not Role.LEADER:
+            return Group("Rank", [])
+        former = Role.TROOPER if of.recruited_as.role is Role.NEW_RECRUIT else None
+        text = "It took over from a fallen leader."
+        return Group("Rank", [Option("rank", "Leader", text, 1, less=self.change(role=former))])
+
+    def equipment(self) -> list[Group]:
         given_up = [Option("kit", "Take it back", more=self.change(without=()))] * bool(self.of.member.without)
         groups = [Group("Standard kit", given_up), *map(self._one_of, self.of.kind.one_of), *self._lists()]
-        return [group for group in (*groups, *self._fittings(), *self._skills()) if group.options]
+        return [group for group in (*groups, *self._fittings()) if group.options]
+
+    def groups(self) -> list[Group]:
+        career = (*self._skills(), self._advances(), self._rank())
+        return self.equipment() + [group for group in career if group.options]
