@@ -278,7 +278,7 @@ class Member(Schema):
     """What it carries besides its standard kit. Naming a standard weapon with a fitting fits that one."""
     without: Kit = ()
     """Standard kit that it has given up."""
-    skills: Ids = ()
+    skills: Annotated[tuple[Id, ...], Field(max_length=64)] = ()
     frenzy: bool = False
     hates: Names = ()
     """Enemy fighters or factions, by name."""
