@@ -18,14 +18,16 @@ from wargame.files.library import library
 from wargame.files.settings import Settings, load_settings, save_settings
 from wargame.ui.battle.screen import BattleScreen
 from wargame.ui.battle.session import Session
+from wargame.ui.campaign.founding import FoundingScreen
+from wargame.ui.campaign.screen import CampaignScreen
 from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.dialogs import draw_message, draw_settings
 from wargame.ui.importing import ImportScreen
 from wargame.ui.menu import MenuScreen
 from wargame.ui.notice import Notice
 from wargame.ui.replay.screen import ReplayScreen
-from wargame.ui.rosters.builder import BuilderScreen
 from wargame.ui.rosters.shelf import RostersScreen
+from wargame.ui.rosters.workbench import Workbench
 from wargame.ui.screen import Screen
 from wargame.ui.setup import SetupScreen
 
@@ -84,7 +86,7 @@ class App:
         if isinstance(before := self.screen, ImportScreen):
             before.read(path)
             return
-        lasts = isinstance(before, SetupScreen | RostersScreen | BuilderScreen)
+        lasts = isinstance(before, SetupScreen | RostersScreen | Workbench | FoundingScreen | CampaignScreen)
         back = partial(self.show, before) if lasts else self.show_menu
         self.message, self._settings_for = "", None
         self.show(ImportScreen(self, path, lambda saved: self.show_rosters() if saved else back()))
@@ -153,7 +155,7 @@ class App:
     def _look_for_troubles(self) -> None:
         if self._looked_at != (self.screen, self.edition):
             self._looked_at = self.screen, self.edition
-            chooses = isinstance(self.screen, MenuScreen | SetupScreen)
+            chooses = isinstance(self.screen, MenuScreen | SetupScreen | FoundingScreen)
             self.notice.tell(library(self.edition).troubles() if chooses else ())
 
     def _type(self, event: pygame.Event) -> bool:

@@ -17,6 +17,7 @@ from wargame.ui.art.figures import sprite
 from wargame.ui.art.scenery import scenery
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.table_view import master_ppi
+from wargame.ui.campaign.shelf import CampaignsScreen
 from wargame.ui.canvas import Canvas, Hotspot
 from wargame.ui.dialogs import edition_row
 from wargame.ui.lab.screen import LabScreen
@@ -64,7 +65,7 @@ class MenuScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         window, path = self.window, self.unfinished
         canvas.surface.blit(backdrop(window.edition, canvas.surface.size), (0, 0))
-        top = canvas.area.centery - 255
+        top = canvas.area.centery - 275
         canvas.text("WARGAME", (86, top - 40), 62, theme.TEXT, True)
         canvas.box(FRect(92, top + 46, 64, 4), theme.GOLD, 2)
         canvas.text("Tabletop battles, with every rule enforced", (90, top + 62), 17, theme.MUTED)
@@ -72,10 +73,11 @@ class MenuScreen(Screen):
         entries = [
             ("quick battle", "Quick battle", "You against the computer, ready to play", self._quick_battle),
             ("new battle", "New battle", "Choose the mission, teams and players", window.show_setup),
+            ("campaigns", "Campaigns", "Linked battles, in which the survivors grow", self._campaigns),
             (
                 "continue",
                 "Continue",
-                "Your last battle" if path else "No battle is unfinished",
+                "Your last single battle" if path else "No battle is unfinished",
                 self._continue if path else None,
             ),
         ]
@@ -84,17 +86,20 @@ class MenuScreen(Screen):
                 name, FRect(90, top + 166 + 74 * place, 330, 64), action, key=None if place else pygame.K_RETURN
             )
             canvas.button(spot, label, hint, primary=not place, size=18)
-        rosters = Hotspot("rosters", FRect(90, top + 388, 160, 52), window.show_rosters)
+        rosters = Hotspot("rosters", FRect(90, top + 462, 160, 52), window.show_rosters)
         canvas.button(rosters, "Your rosters", "Build or import", size=14)
-        lab = Hotspot("odds lab", FRect(260, top + 388, 160, 52), lambda: window.show(LabScreen(window)))
+        lab = Hotspot("odds lab", FRect(260, top + 462, 160, 52), lambda: window.show(LabScreen(window)))
         canvas.button(lab, "Odds lab", "Chart any attack", size=14)
         settings = partial(window.show_settings, {0: "the first side", 1: "the second side"})
-        canvas.button(Hotspot("settings", FRect(90, top + 450, 160, 42), settings), "Settings", size=14)
-        canvas.button(Hotspot("quit", FRect(260, top + 450, 160, 42), window.quit), "Quit", size=14)
+        canvas.button(Hotspot("settings", FRect(90, top + 524, 160, 42), settings), "Settings", size=14)
+        canvas.button(Hotspot("quit", FRect(260, top + 524, 160, 42), window.quit), "Quit", size=14)
         canvas.text("An unofficial fan project", (90, canvas.area.bottom - 44), 12, theme.FAINT)
 
     def _quick_battle(self) -> None:
         self.window.show_battle(Battle(Choices(self.window.edition).rules(), fresh_seed()), quick=True)
+
+    def _campaigns(self) -> None:
+        self.window.show(CampaignsScreen(self.window))
 
     def _continue(self) -> None:
         assert self.unfinished
