@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wargame.editions.third.armies import Entry, Faction
 from wargame.editions.third.lists import Choice, Team
 from wargame.editions.third.missions import Chart
-from wargame.editions.third.recruitment import Inspector, breaches, points, unit_points
+from wargame.editions.third.recruitment import Inspector, breaches, points, slot_of, unit_points
 from wargame.editions.third.words import Slot
 
 _MOST_CHANGES = 60
@@ -39,7 +39,7 @@ class _Fitting:
         return sum(self.facts(choice).cost for choice in choices)
 
     def slot(self, choice: Choice) -> Slot | None:
-        return self.facts(choice).entry.slot
+        return slot_of(self.facts(choice).entry, choice)
 
     def is_required(self, choice: Choice) -> bool:
         return self.facts(choice).entry.required

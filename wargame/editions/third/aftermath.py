@@ -16,6 +16,7 @@ from wargame.editions.third.basics import (
     disengage,
     foes,
     has,
+    is_armoured,
     is_swift,
     mark,
     members,
@@ -30,6 +31,7 @@ from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import destroy
 from wargame.editions.third.charges import arrives, closing, eye_of, in_reach, part_ways, pile_in, set_upon
 from wargame.editions.third.contacts import combats, forget_starts, free_to_move
+from wargame.editions.third.feats import Feat, credit
 from wargame.editions.third.going import crashes
 from wargame.editions.third.holds import Hold, enter, has_room, holds_beside
 from wargame.editions.third.marches import go, march_of, put
@@ -66,6 +68,15 @@ def _roll_off(play: Game, label: str) -> Flow[int | None]:
     return None if scores[0] == scores[1] else int(scores[1] > scores[0])
 
 
+def _tiebreaker(play: Game, sides: Sequence[Sequence[Unit]]) -> Flow[int | None]:
+    rules = {unit.side: rule for units in sides for unit in units if (rule := everyone(play, Stat.WINS_TIES, unit))}
+    if len(rules) != 1:
+        return (yield from _roll_off(play, "Tiebreaker"))
+    ((side, rule),) = rules.items()
+    play.note(f"{rule.name}: {play.rules.side_names[side]} wins the tiebreaker.", "good")
+    return side
+
+
 def _result(play: Game, units: Sequence[Unit], wounds: Sequence[int]) -> Flow[tuple[int | None, bool]]:
     """The winner, and whether it took a tiebreak."""
     names, left = play.rules.side_names, [_fighters(play, units, side) for side in (0, 1)]
@@ -78,7 +89,7 @@ def _result(play: Game, units: Sequence[Unit], wounds: Sequence[int]) -> Flow[tu
         bonuses = "".join(f", {name} +{bonus}" for name, bonus in banners.items())
         play.note(f"{names[side]} inflicted {plural(wounds[side], 'wound')}{bonuses}.")
     tied = scores[0] == scores[1]
-    winner = (yield from _roll_off(play, "Tiebreaker")) if tied else int(scores[1] > scores[0])
+    winner = (yield from _tiebreaker(play, left)) if tied else int(scores[1] > scores[0])
     play.note("The combat is drawn." if winner is None else f"The combat goes to {names[winner]}.", "warning")
     return winner, tied
 
@@ -87,16 +98,18 @@ def outnumbering(winners: int, losers: int) -> int:
     return -min(4, winners // losers) if winners > losers else 0
 
 
-def _break(play: Game, losers: list[Unit], winners: list[Unit]) -> Flow[dict[Unit, Flight]]:
+def _break(play: Game, losers: list[Unit], winners: list[Unit], charged: Collection[Unit]) -> Flow[dict[Unit, Flight]]:
     """Every losing unit checks before any runs. Those in a building have nowhere to run. Returns those that ran."""
     counts = [sum(len(present(play, unit)) for unit in units) for units in (winners, losers)]
     failed, fled = [], {}
     terror = next(filter(None, (anyone(play, Stat.TERRIFIES, unit) for unit in winners)), None)
+    routs = {each.name: each.effect.add for u in winners if u in charged for each in everyone(play, Stat.ROUTS, u)}
+    modifiers = [("outnumbered", outnumbering(*counts)), *routs.items()]
     for unit in losers:
         if terror and not card(play, present(play, unit)[0]).armour and not everyone(play, Stat.FEARLESS, unit):
             play.note(f"{terror.name}: {unit.name} breaks without a check.", "bad")
             failed.append(unit)
-        elif not (yield from morale_check(play, unit, "lost an assault", [("outnumbered", outnumbering(*counts))])):
+        elif not (yield from morale_check(play, unit, "lost an assault", modifiers)):
             failed.append(unit)
     for unit in (each for each in failed if present(play, each)):
         if section := section_of(present(play, unit)[0]):
@@ -228,6 +241,14 @@ def _fight_on(play: Game, units: list[Unit]) -> Flow[None]:
         yield from pile_in(play, unit, enemies[unit])
 
 
+def _credit_victors(play: Game, facing: dict[Unit, list[Unit]], fled: Collection[Unit]) -> None:
+    """Once for each enemy that has broken or been wiped out, whatever an advance then does to it."""
+    for unit, enemies in facing.items():
+        for enemy in enemies:
+            if not enemy.sentry and not is_armoured(play, enemy) and (enemy in fled or not present(play, enemy)):
+                credit(play, unit, Feat.ASSAULT)
+
+
 def resolve(play: Game, units: list[Unit]) -> Flow[None]:
     """One round of one combat, and all that comes of it."""
     names = [" and ".join(unit.name for unit in units if (unit.side == active(play)) == own) for own in (True, False)]
@@ -239,6 +260,7 @@ def resolve(play: Game, units: list[Unit]) -> Flow[None]:
     # A unit that only attacks a vehicle has no part in the result.
     rivals = [unit for unit in units if _fighters(play, facing[unit], 1 - unit.side)]
     contested = all(_fighters(play, rivals, side) for side in (0, 1))
+    charged = [unit for unit in units if has(present(play, unit), Token.CHARGED)]
     mark(models, Token.FOUGHT)
     melee = Melee(play, units)
     yield from melee.line_up()
@@ -250,7 +272,8 @@ def resolve(play: Game, units: list[Unit]) -> Flow[None]:
     gone: list[Unit] = []
     if winner is not None:
         winners, losers = _fighters(play, rivals, winner), _fighters(play, rivals, 1 - winner)
-        fled = (yield from _break(play, losers, winners)) if losers else {}
+        fled = (yield from _break(play, losers, winners, charged)) if losers else {}
+        _credit_victors(play, facing, fled)
         free = [unit for unit in winners if not _fighters(play, opponents(play, unit), 1 - winner)]
         for unit in (each for each in free if present(play, each)):
             disengage(play, unit)

@@ -154,7 +154,8 @@ def damage_table(scene: View, model: Model, penetrated: bool, ordnance: bool) ->
         table, plus = _BUNKER_PENETRATING if penetrated else _BUNKER_GLANCING, model.tokens.get(Token.DAMAGE, 0)
     else:
         table, plus = (_ORDNANCE if ordnance else _PENETRATING) if penetrated else _GLANCING, int(of.open_topped)
-    return tuple([table[min(5, face + plus)] for face in range(6)])
+    plus += 0 if penetrated else find(scene, Stat.GLANCING, model).added
+    return tuple([table[max(0, min(5, face + plus))] for face in range(6)])
 
 
 def as_suffered(scene: View, model: Model, damage: Damage) -> Damage:

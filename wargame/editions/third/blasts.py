@@ -9,8 +9,9 @@ import numpy as np
 
 from wargame.editions.third.basics import View, card, holder_of, is_alive, unit_of
 from wargame.editions.third.cards import Arms
+from wargame.editions.third.modifiers import Situation, find
 from wargame.editions.third.volleys import Shot
-from wargame.editions.third.words import Area, Type
+from wargame.editions.third.words import Area, Stat, Type
 from wargame.editions.third.wrecking import DIRECTIONS
 from wargame.engine.state import Model
 from wargame.table.geometry import TOLERANCE, Body, Point, bearing, between, flat, within
@@ -142,13 +143,20 @@ def comes_from(arms: Arms, centre: Point, firer: Point, vehicle: Model) -> Point
     return centre[0], centre[1], centre[2] + 1
 
 
-def scatter_points(aim: Point) -> list[tuple[float, Point]]:
+def on_target(scene: View, s: Situation | None) -> float:
+    """The chance that a marker does not scatter."""
+    return ON_TARGET * (2 - ON_TARGET) if s and find(scene, Stat.SCATTER, s).again else ON_TARGET
+
+
+def scatter_points(aim: Point, hit: float = ON_TARGET) -> list[tuple[float, Point]]:
     """Everywhere that a marker can land, each with its chance."""
-    share = (1 - ON_TARGET) / len(_DRIFT)
-    return [(ON_TARGET, aim), *((share, (aim[0] + d.real, aim[1] + d.imag, aim[2])) for d in _DRIFT.tolist())]
+    share = (1 - hit) / len(_DRIFT)
+    return [(hit, aim), *((share, (aim[0] + d.real, aim[1] + d.imag, aim[2])) for d in _DRIFT.tolist())]
 
 
-def landings(scene: View, arms: Arms, aim: Point, models: list[Model]) -> dict[tuple[int, int], float]:
+def landings(
+    scene: View, arms: Arms, aim: Point, models: list[Model], hit: float = ON_TARGET
+) -> dict[tuple[int, int], float]:
     """For every way that the marker can scatter: how many of the models are wholly and partly under it."""
     spots = complex(aim[0], aim[1]) + np.concatenate(([0], _DRIFT))
     radius = marker(arms, aim).across / 2
@@ -159,5 +167,5 @@ def landings(scene: View, arms: Arms, aim: Point, models: list[Model]) -> dict[t
         sure = touched if arms.type is Type.ORDNANCE and card(scene, model).armour else far <= radius + TOLERANCE
         wholly, partly = wholly + sure, partly + (touched & ~sure)
     first, *others = zip(wholly.tolist(), partly.tolist(), strict=True)
-    odds = {key: (1 - ON_TARGET) * count / len(others) for key, count in Counter(others).items()}
-    return odds | {first: odds.get(first, 0.0) + ON_TARGET}
+    odds = {key: (1 - hit) * count / len(others) for key, count in Counter(others).items()}
+    return odds | {first: odds.get(first, 0.0) + hit}

@@ -64,6 +64,16 @@ def tally(scene: View, side: int) -> list[Blurb]:
     return [*rows, Blurb("Models left", f"{len(left)} of {len(army)}"), Blurb("Points left", str(points))]
 
 
+def scores(scene: View, side: int) -> dict[str, int]:
+    mission, found = scene.rules.mission, {}
+    if mission.aim is Aim.QUARTERS:
+        found["Table quarters"] = scoring.quarters(scene).count(side)
+    if Special.VICTORY_POINTS in mission.rules:
+        found["Victory points"] = scoring.victory_points(scene, side)
+    army = [scene.state.models[each] for unit in scoring.army(scene, side) for each in unit.models]
+    return found | {"Points left": sum(card(scene, model).points for model in army if is_alive(model))}
+
+
 def aim(scene: View) -> str:
     rules = scene.rules
     who = [f"The attacker is {rules.side_names[rules.attacker]}."] if rules.mission.roles else []

@@ -1,12 +1,15 @@
 """An army made ready for play: a card for each kind of model as it is armed, and the units."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from wargame.editions.third.armies import Attack, Bond, Carried, Entry, Faction, Kind
-from wargame.editions.third.effects import Shelves
+from wargame.editions.third.effects import Rule, Shelves
+from wargame.editions.third.honours import gained
 from wargame.editions.third.lists import Choice, Member, Team, kit
-from wargame.editions.third.recruitment import capacity, model_points
-from wargame.editions.third.words import CHARACTERISTICS, Character, Slot, Sort, Stat, Trait, Type
+from wargame.editions.third.recruitment import capacity, model_points, seasoned, slot_of
+from wargame.editions.third.words import CHARACTERISTICS, Area, Character, Slot, Sort, Stat, Trait, Type
 from wargame.engine.dice import Amount
 from wargame.engine.display import Mount
 from wargame.names import numbered, slug
@@ -33,7 +36,14 @@ class Arms:
 
 
 class Card:
-    def __init__(self, faction: Faction, kind: Kind, carried: list[Carried], rules: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self,
+        faction: Faction,
+        kind: Kind,
+        carried: list[Carried],
+        rules: tuple[str, ...] = (),
+        earned: Mapping[str, Rule] = {},
+    ) -> None:
         self.faction, self.kind, self.carried, self.name = faction, kind, carried, kind.name
         self.points, self.capacity = 0, kind.capacity
         items = [faction.wargear[each.item] for each in carried]
@@ -41,8 +51,10 @@ class Card:
         self.build = next((item.build for item in items if item.build), kind.build)
         self.base = max([kind.base, *(item.base for item in items if item.base)])
         keys = (*kind.rules, *rules, *(key for item in items for key in item.rules))
-        self.rules = {key: faction.rules[key] for key in keys}
+        self.rules = {key: faction.rules[key] for key in keys} | dict(earned)
         self.shelves = Shelves(self.rules.values())
+        if Stat.FAST in self.shelves.own and self.sort is Sort.VEHICLE and Trait.FAST not in kind.types:
+            self.kind = kind = kind.model_copy(update={"types": (Trait.FAST, *kind.types)})
         self.armour = kind.armour
         self.independent = kind.character is Character.INDEPENDENT
         self.skims, self.open_topped = Trait.SKIMMER in kind.types, Trait.OPEN_TOPPED in kind.types
@@ -88,6 +100,18 @@ class Card:
             self.shelves.own[stat] = conditional
         return max(int(stat is Stat.W), min(value, 10))
 
+    @cached_property
+    def aimable(self) -> list[Arms]:
+        """The guns that a second try would help, the heaviest first."""
+
+        def gains(arms: Arms) -> bool:
+            linked = any(each.effect.again for each in arms.shelves.own.get(Stat.TO_HIT, ()))
+            return arms.profile.template is not Area.FLAME and (arms.type is Type.ORDNANCE or not linked)
+
+        return sorted(
+            filter(gains, self.guns), key=lambda a: (a.type is not Type.ORDNANCE, -(a.profile.S or 0) - a.shots.plus)
+        )
+
     def body(self, model: int) -> Body:
         if self.kind.hull:
             return hulled(model, *self.kind.hull, self.kind.height)
@@ -95,8 +119,8 @@ class Card:
         return Body(model, 0.0, 0.0, 0.0, radius, round(radius * 0.75, 3), self.kind.height)
 
 
-def card_of(faction: Faction, entry: Entry, member: Member) -> Card:
-    card = Card(faction, faction.kind(member.model), kit(faction, entry, member), entry.rules)
+def card_of(faction: Faction, entry: Entry, member: Member, earned: Mapping[str, Rule] = {}) -> Card:
+    card = Card(faction, faction.kind(member.model), kit(faction, entry, member), entry.rules, earned)
     card.name = member.name or card.name
     card.points, card.capacity = model_points(faction, entry, member), capacity(faction, entry, member)
     return card
@@ -118,6 +142,10 @@ class Unit:
     """It comes again in a sustained attack."""
     starts_with: int | None = None
     """The unit that it is part of as the battle begins."""
+    card: int | None = None
+    """The number of its roster card, in a campaign."""
+    delayed: bool = False
+    """It starts in reserve, whatever the mission."""
 
 
 @dataclass
@@ -137,10 +165,14 @@ class Muster:
         self.homes += [unit.id] * len(cards)
         return unit
 
-    def enlist(self, side: int, faction: Faction, team: Team) -> None:
+    def enlist(
+        self, side: int, faction: Faction, team: Team, leadership: int = 0, delayed: Collection[int] = ()
+    ) -> None:
         first = len(self.units)
-        for choice in team.units:
-            self._enlist(side, faction, choice, faction.entry(choice.unit).slot)
+        for place, choice in enumerate(team.units):
+            head = self._enlist(side, faction, choice, slot_of(faction.entry(choice.unit), choice), leadership)
+            for unit in self.units[head.id :]:
+                unit.delayed = place in delayed
         units = self.units[first:]
         for unit, name in zip(units, numbered([unit.name for unit in units]), strict=True):
             unit.name = name
@@ -154,15 +186,16 @@ class Muster:
             for n in range(faction.sentries.count):
                 self.add(side, f"Sentry {n + 1}", None, [sentry]).sentry = True
 
-    def _enlist(self, side: int, faction: Faction, choice: Choice, slot: Slot | None) -> Unit:
-        entry = faction.entry(choice.unit)
-        cards = [card for member in choice.models for card in [card_of(faction, entry, member)] * member.count]
+    def _enlist(self, side: int, faction: Faction, choice: Choice, slot: Slot | None, leadership: int) -> Unit:
+        entry, drives = faction.entry(choice.unit), faction.kind(choice.models[0].model).armour
+        earned = gained(choice.honours, 0 if drives else leadership)
+        cards = [card for member in choice.models for card in [card_of(faction, entry, member, earned)] * member.count]
         unit = self.add(side, choice.name or entry.name, slot, cards)
-        unit.points += entry.points
+        unit.points, unit.card = seasoned(unit.points + entry.points, choice), choice.card
         commands = any(part.bond is Bond.SEPARATE for part in entry.parts)
         unit.recycles = slot is Slot.TROOPS and not commands and not cards[0].armour and not cards[0].kind.character
         for attached in choice.attached:
-            part, bond = self._enlist(side, faction, attached, slot), entry.part(attached.unit).bond
+            part, bond = self._enlist(side, faction, attached, slot, leadership), entry.part(attached.unit).bond
             if bond is Bond.TRANSPORT and unit.transport is None and self.cards[part.models[0]].capacity:
                 unit.transport, part.carries = part.id, unit.id
             elif bond is Bond.JOINED and not cards[0].armour and not self.cards[part.models[0]].armour:

@@ -16,6 +16,7 @@ from wargame.editions.third.basics import (
     unit_of,
 )
 from wargame.editions.third.cards import Arms, Card, Unit
+from wargame.editions.third.honours import HONOURED
 from wargame.editions.third.lanes import arc_of, muzzle
 from wargame.editions.third.modifiers import toughness, value
 from wargame.editions.third.sections import is_indoors, section_of
@@ -127,7 +128,10 @@ def datacard(scene: View, model: Model) -> Datacard:
         Blurb(a.label + " (lost)" * (a.lost in model.tokens), summary(a))
         for a in (*of.guns, *of.blades[:-1], *of.bombs)
     ]
-    abilities = [Blurb(rule.name, rule.text) for rule in of.rules.values()]
+    raw = Token.REPLACEMENT in model.tokens
+    abilities = [
+        Blurb(rule.name, rule.text) for key, rule in of.rules.items() if not (raw and key.startswith(HONOURED))
+    ]
     abilities += [Blurb("Two weapons", "+1 Attack in base contact.")] * (len(of.hand_weapons) > 1 and not of.biker)
     abilities += [Blurb("Holds troops", f"Room for {of.capacity}.")] * bool(of.capacity)
     where = "Fortification" if model.side == NEUTRAL else f"{unit_of(scene, model).name} · {role(of)}"

@@ -25,6 +25,7 @@ from wargame.editions.third.basics import (
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import Slain
 from wargame.editions.third.charges import Assaulting
+from wargame.editions.third.feats import Feat, credit
 from wargame.editions.third.grounds import map_of
 from wargame.editions.third.movement import Errands, Halted
 from wargame.editions.third.retreat import Broke
@@ -188,3 +189,4 @@ def blow_up(play: Game, side: int) -> None:
         play.heading(side, f"{play.name(there[0])} sets the charge")
         play.note("The installation is destroyed.", "good", site, "Destroyed")
         site.tokens[Token.WRECK] = 1
+        credit(play, unit_of(play, there[0]), Feat.SABOTAGE)

@@ -209,12 +209,19 @@ class Firing:
         )
         return point[0], point[1], z
 
+    def _scatter(self, shot: Shot) -> Flow[float | None]:
+        angle = yield from scatter(self.play, shot.s.model.side)
+        if angle is not None and (rule := find(self.play, Stat.SCATTER, shot.s).again):
+            self.play.note(f"{rule}: the Scatter dice is rolled again.")
+            return (yield from scatter(self.play, shot.s.model.side))
+        return angle
+
     def _shell(self, salvo: Salvo, shots: list[Shot]) -> Flow[None]:
         """Ordnance, or a barrage: the first shot ranges for the others."""
         play, first, side = self.play, shots[0], shots[0].s.model.side
         aim, guessed = (yield from self._aim(first)), first.arms.profile.guess
         centre = (yield from self._guess(first, aim)) if guessed else aim.body.point
-        if (angle := (yield from scatter(play, side))) is not None:
+        if (angle := (yield from self._scatter(first))) is not None:
             dark = guessed and first.seen[0].distance > self.sight
             drift = (1 + dark) * (yield from inches(play, "Inches scattered" + ", doubled" * dark, side))
             centre = (*polar(centre, angle, drift), centre[2])

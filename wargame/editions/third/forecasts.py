@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wargame.editions.third import spreads
 from wargame.editions.third.armour import FATAL, damage_odds, harm_of, piercing_of
 from wargame.editions.third.basics import View, card, passengers, present, unit_of
-from wargame.editions.third.blasts import ON_TARGET, aims, as_aimed, landings, scatters
+from wargame.editions.third.blasts import ON_TARGET, aims, as_aimed, landings, on_target, scatters
 from wargame.editions.third.cards import Arms
 from wargame.editions.third.casualties import Hits, medic_for, victims
 from wargame.editions.third.modifiers import Situation, find, value
@@ -160,7 +160,7 @@ def _template_hits(scene: View, shot: Shot, pool: list[Model]) -> tuple[Spread, 
         return spreads.mixed([(1 - inside, spreads.exactly(0)), (inside, spreads.exactly(len(pool)))]), len(pool)
     if scatters(arms):
         models = [scene.state.models[each] for each in sorted(own)]
-        ways = landings(scene, arms, aims(scene, shot)[0].body.point, models)
+        ways = landings(scene, arms, aims(scene, shot)[0].body.point, models, on_target(scene, shot.s))
         return spreads.mixed((chance, _covered(*counts)) for counts, chance in ways.items()), len(own)
     laid = as_aimed(scene, shot)
     wholly, partly = ([sum(m.id in own for m in models) for models in laid[1:]]) if laid else (0, 0)

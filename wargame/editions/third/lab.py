@@ -10,6 +10,7 @@ from wargame.editions.third.armies import Carried, Faction
 from wargame.editions.third.basics import View, card
 from wargame.editions.third.cards import Arms, Card, card_of
 from wargame.editions.third.forecasts import Outlook
+from wargame.editions.third.honours import gained
 from wargame.editions.third.lists import Choice, Force, Member, Team
 from wargame.editions.third.melee import weapons_against
 from wargame.editions.third.odds import MOST, Strike, force_of, outcome, shot_of, stand, step_up
@@ -53,7 +54,8 @@ def _sized(force: Force, count: int) -> Force:
 
 def _cards(force: Force) -> list[tuple[Card, int]]:
     (choice,) = force.team.units
-    return [(card_of(force.faction, force.faction.entry(choice.unit), each), each.count) for each in choice.models]
+    entry = force.faction.entry(choice.unit)
+    return [(card_of(force.faction, entry, each, gained(choice.honours)), each.count) for each in choice.models]
 
 
 def _subject(name: str, force: Force, unit: str = "", spares: tuple[str, ...] = ()) -> Subject:

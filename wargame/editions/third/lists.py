@@ -7,9 +7,11 @@ from pydantic import Field, model_validator
 
 from wargame.editions import base
 from wargame.editions.third.armies import Carried, Entry, Faction, Ids, Names
+from wargame.editions.third.words import Honour
 from wargame.schema import Name, Schema, lookup
 
 MOST_MODELS = 1000
+MOST_EXPERIENCE = 99_999
 
 
 class Member(Schema):
@@ -29,6 +31,10 @@ class Choice(Schema):
     name: Name | None = None
     models: Annotated[tuple[Member, ...], Field(min_length=1, max_length=60)]
     attached: Annotated[tuple["Choice", ...], Field(max_length=24)] = ()
+    experience: Annotated[int, Field(ge=0, le=MOST_EXPERIENCE)] = 0
+    honours: Annotated[tuple[Honour, ...], Field(max_length=len(Honour))] = ()
+    card: Annotated[int, Field(ge=1, le=10**6)] | None = None
+    """The number of its roster card, within a campaign."""
 
     def family(self) -> Iterator["Choice"]:
         yield self
@@ -38,6 +44,11 @@ class Choice(Schema):
     @property
     def size(self) -> int:
         return sum(member.count for member in self.models)
+
+    def raw(self) -> "Choice":
+        """Another like it, with no names and no past."""
+        models = tuple(member.model_copy(update={"name": None}) for member in self.models)
+        return Choice(unit=self.unit, models=models, attached=tuple(part.raw() for part in self.attached))
 
 
 class Team(base.Team):

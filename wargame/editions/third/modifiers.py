@@ -120,6 +120,20 @@ def strength(scene: View, s: Situation, scores: str) -> bool:
     return str(value(scene, Stat.S, s.model) if s.arms.profile.S is None else s.arms.profile.S) in scores.split("|")
 
 
+@condition
+def replacement(scene: View, s: Situation, _: str) -> bool:
+    return Token.REPLACEMENT in s.model.tokens
+
+
+@condition
+def nominated(scene: View, s: Situation, _: str) -> bool:
+    """Until its owner names a gun, it is the heaviest."""
+    guns = card(scene, s.model).aimable
+    return (
+        s.arms is not None and s.arms in guns and s.arms.number == s.model.tokens.get(Token.NOMINATED, guns[0].number)
+    )
+
+
 class Found(list[Sourced]):
     """Effects that apply. False if there is none."""
 

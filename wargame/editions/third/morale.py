@@ -84,6 +84,10 @@ def morale_check(play: Game, unit: Unit, why: str, modifiers: Modifiers = (), *t
             return False
     found = anyone(play, Stat.MORALE, unit, *tags)
     every = [*modifiers, ("under half strength", -below_half(play, unit)), *((e.name, e.effect.add) for e in found)]
+    if hardened := everyone(play, Stat.HARDENED, unit):
+        if any(amount < 0 for _, amount in every):
+            play.note(f"{hardened.name}: nothing lowers its Leadership.", "good")
+        every = [(name, amount) for name, amount in every if amount > 0]
     return (
         (yield from leadership_test(play, unit, "Morale", every, found.again))
         or (yield from _checks_size(play, unit))

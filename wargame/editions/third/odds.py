@@ -10,7 +10,7 @@ from wargame.editions.third import spreads
 from wargame.editions.third.armies import Carried, Entry, Faction
 from wargame.editions.third.armies import Line as Row
 from wargame.editions.third.basics import View, card, mark, note_move
-from wargame.editions.third.blasts import comes_from, marker, scatter_points, scatters, under
+from wargame.editions.third.blasts import comes_from, marker, on_target, scatter_points, scatters, under
 from wargame.editions.third.cards import Arms
 from wargame.editions.third.casualties import Hits
 from wargame.editions.third.forecasts import Harm, harm_of_hit, hits_of, removed_by, salvo_of, spare_miss
@@ -207,7 +207,7 @@ def _shots(scene: View, query: Conditions, model: Model, arms: Arms) -> _Attack:
 def _shelled(scene: View, arms: Arms, blow: Blow, vehicle: Model) -> Spread:
     """A barrage on one vehicle. The armour that it meets depends on where it lands."""
     wrecked, hits = 0.0, 1 + card(scene, vehicle).open_topped
-    for chance, centre in scatter_points(vehicle.body.point):
+    for chance, centre in scatter_points(vehicle.body.point, on_target(scene, blow.by)):
         covered = under(scene, arms, marker(arms, centre))
         if caught := 1.0 if vehicle in covered.wholly else 0.5 * (vehicle in covered.partly):
             aimed = blow._replace(origin=comes_from(arms, centre, blow.origin, vehicle))

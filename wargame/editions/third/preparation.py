@@ -3,7 +3,7 @@
 import shapely
 
 from wargame.editions.third.asking import choose
-from wargame.editions.third.basics import STEPS, Game, bunkers, mark, members, transfer
+from wargame.editions.third.basics import STEPS, Game, bunkers, mark, members, transfer, unmark
 from wargame.editions.third.company import join_characters
 from wargame.editions.third.deployment import ROLL_OFF, deploy, infiltrate, sides_of, steal_a_march
 from wargame.editions.third.errands import place_counter
@@ -26,7 +26,8 @@ from wargame.editions.third.sentries import lull, post
 from wargame.editions.third.setting_down import ON_ITS_OWN, hold_back, is_summoned, party, waiting
 from wargame.editions.third.splitting import ambushers, forces, halve, show_forces, waves
 from wargame.editions.third.turns import movement_phase
-from wargame.editions.third.words import Token, Work
+from wargame.editions.third.veterans import head_start
+from wargame.editions.third.words import Stat, Token, Work
 from wargame.engine.decisions import Option
 from wargame.engine.hooks import Flow
 from wargame.engine.rolls import at_random, rank, succeeds
@@ -106,6 +107,8 @@ def _first_turn(play: Game, stage: Stage) -> Flow[None]:
     for side in (0, 1):
         if not is_hidden(play, side):
             hold_back(play, waiting(play, side))
+        for unit in (each for each in waiting(play, side) if each.delayed):
+            unmark([model for model in party(play, unit) if model.tokens.get(Token.DUE) == 1], Token.DUE)
         yield from join_characters(play, side)
         play.state.sides[side].counters.pop(ON_ITS_OWN, None)
     first = yield from _who_goes_first(play, stage)
@@ -143,6 +146,14 @@ def set_up(play: Game, number: int) -> Flow[None]:
         yield from _first_turn(play, stage)
         return
     play.then(set_up(number + 1))
+    if Stat.HEAD_START in play.rules.stats and play.rules.mission.setup[number + 1].do is Do.FIRST_TURN:
+        play.then(
+            *(
+                head_start(of.id)
+                for of in play.rules.units
+                if Stat.HEAD_START in play.rules.cards[of.models[0]].shelves.own
+            )
+        )
     if stage.do is Do.ROLL_OFF:
         yield from _roll_off(play, "Who sets up second")
     elif stage.do is Do.PICK_HOME:
@@ -166,7 +177,7 @@ def prepare(play: Game) -> None:
         if unit.starts_with is not None:
             for model in members(play, unit):
                 transfer(play, model, play.rules.units[unit.starts_with])
-    hold_back(play, [unit for unit in play.rules.units if is_summoned(play, unit)])
+    hold_back(play, [unit for unit in play.rules.units if unit.delayed or is_summoned(play, unit)])
     for bunker in bunkers(play):
         play.set_up(bunker, bunker.body.point)
     play.then(set_up(0))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from wargame.editions.base import Breach, Place
 from wargame.editions.third.armies import Bond, Carried, Entry, Faction, Line, Option, Wargear
+from wargame.editions.third.honours import ELITE_AT, PER_HONOUR
 from wargame.editions.third.lists import Choice, Member, Team, kit
 from wargame.editions.third.words import Slot, Stat
 from wargame.names import plural, slug, squash
@@ -37,7 +38,18 @@ def model_points(faction: Faction, entry: Entry, member: Member) -> int:
 def unit_points(faction: Faction, choice: Choice) -> int:
     """Without what is attached to it."""
     entry = faction.entry(choice.unit)
-    return entry.points + sum(member.count * model_points(faction, entry, member) for member in choice.models)
+    basic = entry.points + sum(member.count * model_points(faction, entry, member) for member in choice.models)
+    return seasoned(basic, choice)
+
+
+def seasoned(basic: int, choice: Choice) -> int:
+    """Each whole 1,000 experience points add a tenth, rounded up, to what the unit costs."""
+    return basic + choice.experience // PER_HONOUR * -(-basic // 10)
+
+
+def slot_of(entry: Entry, choice: Choice) -> Slot | None:
+    """What is attached to a unit goes with it."""
+    return Slot.ELITES if choice.experience >= ELITE_AT and entry.slot not in (None, Slot.HQ) else entry.slot
 
 
 def points(faction: Faction, team: Team) -> int:
@@ -165,6 +177,13 @@ def _parts(faction: Faction, entry: Entry, choice: Choice) -> Iterator[Breach]:
                 yield Breach(text, "room", needed - room)
 
 
+def _past(entry: Entry, choice: Choice) -> Iterator[Breach]:
+    if (had := len(choice.honours)) > (earned := choice.experience // PER_HONOUR):
+        yield Breach(f"it has {plural(had, 'Battle Honour')}, and its experience earns {earned}.", "honours")
+    if any(each.experience and entry.part(each.unit).bond is Bond.TRANSPORT for each in choice.attached):
+        yield Breach("its transport cannot have experience.", "honours")
+
+
 def capacity(faction: Faction, entry: Entry, member: Member) -> int:
     kind = faction.kind(member.model)
     changed = [entry.offer(key, kind.name)[1].capacity for key in member.options]
@@ -197,6 +216,7 @@ class Inspector:
     def _inspect(self, choice: Choice) -> _Inspected:
         faction, entry = self.faction, self.faction.entry(choice.unit)
         faults, relics = [*_sizes(entry, choice), *_options(entry, choice), *_parts(faction, entry, choice)], []
+        faults += _past(entry, choice)
         for member in choice.models:
             carried = kit(faction, entry, member)
             faults += _armoury(faction, entry, member, carried)
@@ -222,8 +242,9 @@ class Inspector:
         for place, entry in enumerate(chosen):
             if not entry.slot:
                 found.append(Breach(f"{entry.name} comes only as part of another unit.", "part", place=(place,)))
+        slots = list(map(slot_of, chosen, team.units))
         for slot, (least, most) in chart.items():
-            if off := _off(count := sum(entry.slot is slot for entry in chosen), least * times, most * times):
+            if off := _off(count := slots.count(slot), least * times, most * times):
                 text = (
                     f"It has {plural(count, f'{slot} choice')}, and {_allowance(count, least * times, most * times)}."
                 )

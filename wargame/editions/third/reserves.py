@@ -27,14 +27,17 @@ from wargame.editions.third.basics import (
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import destroy
 from wargame.editions.third.deployment import may_drop
+from wargame.editions.third.feats import forget_feats
 from wargame.editions.third.grounds import BOTTOM, LEFT, PLACES, RIGHT, TOP, Map, map_of
+from wargame.editions.third.honours import HONOURED
 from wargame.editions.third.marches import rough_for, speed
 from wargame.editions.third.missions import Do, Edges, Shape, Special, Take
+from wargame.editions.third.modifiers import find
 from wargame.editions.third.monsters import summon
 from wargame.editions.third.retreat import Broke
 from wargame.editions.third.sentries import alarm_round
 from wargame.editions.third.setting_down import ARRIVE, Site, is_summoned, party, send_home, set_down, spots_in, waiting
-from wargame.editions.third.words import Token
+from wargame.editions.third.words import Stat, Token
 from wargame.editions.third.wrecking import inches, scatter
 from wargame.engine.decisions import Option
 from wargame.engine.hooks import Flow
@@ -172,6 +175,9 @@ def _recycle(play: Game, unit: Unit) -> None:
     for model in own:
         model.status, model.wounds = Status.WAITING, card(play, model).wounds
         model.tokens = {Token.RESERVE: 1, Token.DUE: play.state.round, RECYCLED: 1}
+    if unit.card is not None or any(key.startswith(HONOURED) for key in card(play, own[0]).rules):
+        mark(own, Token.REPLACEMENT)
+        forget_feats(play, unit)
 
 
 def needed_to_arrive(scene: View, side: int) -> int | None:
@@ -194,7 +200,9 @@ def call_up(play: Game, side: int) -> Flow[None]:
     if undated and (needs := needed_to_arrive(play, side)):
         play.heading(side, "Reserves")
         for unit in undated:
-            if (yield from succeeds(play, f"{unit.name}:", needs, side)):
+            quick = find(play, Stat.RESERVES, play.state.models[unit.models[0]])
+            label = f"{unit.name}, {quick.name}:" if quick else f"{unit.name}:"
+            if (yield from succeeds(play, label, max(1, needs - quick.added), side)):
                 coming.append(unit)
     play.then(*(summon(unit.id) if is_summoned(play, unit) else arrive(unit.id) for unit in coming))
 

@@ -111,7 +111,7 @@ def _crossfire(scene: View, models: Sequence[Model], flight: Flight, left: Colle
 
 
 def why_not_regroup(scene: View, unit: Unit) -> str | None:
-    if below_half(scene, unit):
+    if below_half(scene, unit) and not everyone(scene, Stat.STEADFAST, unit):
         return "it is under half strength"
     if within(apart(standing(scene, unit), foes(scene, unit.side)), TOO_CLOSE):
         return 'an enemy is within 6"'

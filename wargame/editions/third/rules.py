@@ -5,7 +5,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from wargame.editions.third import assassins, briefing, display, faith, hazards, hiding, monsters, quirks, scenario
+from wargame.editions.third import (
+    assassins,
+    briefing,
+    display,
+    faith,
+    hazards,
+    hiding,
+    monsters,
+    quirks,
+    scenario,
+    veterans,
+)
 from wargame.editions.third.basics import STEPS, Game, View, active, turn
 from wargame.editions.third.cards import Muster
 from wargame.editions.third.effects import Rule, Shelves, To
@@ -21,7 +32,15 @@ from wargame.engine.scene import Scene
 from wargame.engine.squads import Marched
 from wargame.engine.state import Model, Side, State, Status
 from wargame.names import numbered
-from wargame.schema import Text
+from wargame.schema import Schema, Text
+
+
+class Fortune(Schema):
+    """What a campaign has done to one army."""
+
+    leadership: Annotated[int, Field(ge=-3, le=3)] = 0
+    delayed: Annotated[tuple[int, ...], Field(max_length=100)] = ()
+    """The places, among its choices, of those that start in reserve."""
 
 
 class ThirdSetup(Setup):
@@ -30,6 +49,7 @@ class ThirdSetup(Setup):
     attacker: Annotated[int, Field(ge=0, le=1)] = 0
     prologue: Annotated[tuple[Text, ...], Field(max_length=60)] = ()
     """How the dice chose the mission."""
+    fortunes: tuple[Fortune, Fortune] = (Fortune(), Fortune())
 
 
 class Third(Rules):
@@ -42,8 +62,8 @@ class Third(Rules):
         super().__init__(setup)
         self.mission, self.title, self.forces = setup.mission, setup.mission.name, setup.sides
         muster = Muster()
-        for side, force in enumerate(self.forces):
-            muster.enlist(side, force.faction, force.team)
+        for side, (force, fortune) in enumerate(zip(self.forces, setup.fortunes, strict=True)):
+            muster.enlist(side, force.faction, force.team, fortune.leadership, fortune.delayed)
         self.attacker, self.prologue, defender = setup.attacker, setup.prologue, self.forces[1 - setup.attacker]
         if Special.SENTRIES in self.mission.rules:
             muster.post_sentries(1 - self.attacker, defender.faction)
@@ -68,9 +88,8 @@ class Third(Rules):
             if of.armour and (of.sort is not Sort.WORK or "installation" in of.keywords)
         ]
         self.empowered = [model for model, of in enumerate(self.cards) if any(rule.power for rule in of.rules.values())]
-        self.stats = {
-            effect.on for force in self.forces for rule in force.faction.rules.values() for effect in rule.effects
-        }
+        books = [*(force.faction.rules for force in self.forces), *(of.rules for of in set(self.cards))]
+        self.stats = {effect.on for book in books for rule in book.values() for effect in rule.effects}
         self.sharers: dict[tuple[int, Stat], list[int]] = {}
         """For each side, the models whose effects on a stat reach others."""
         for model, of in enumerate(self.cards):
@@ -83,6 +102,7 @@ class Third(Rules):
         faith.subscribe(self.hooks, self.stats)
         assassins.subscribe(self.hooks, self.stats)
         quirks.subscribe(self.hooks, self.stats)
+        veterans.subscribe(self.hooks, self.stats)
         if self.terrain.perils:
             hazards.subscribe(self.hooks)
 
@@ -151,6 +171,9 @@ class Third(Rules):
     def tally(self, scene: View, side: int) -> list[Blurb]:
         pious = any(rule.acts for rule in self.forces[side].faction.rules.values()) if side < NEUTRAL else False
         return briefing.tally(scene, side) + [Blurb("Faith points", str(faith.faith(scene, side)))] * pious
+
+    def scores(self, scene: View, side: int) -> dict[str, int]:
+        return briefing.scores(scene, side)
 
     def briefing(self, scene: View) -> str:
         return briefing.aim(scene)

@@ -64,25 +64,36 @@ def holding(scene: View, unit: Unit) -> list[Model]:
     return models if 2 * left > start and not everyone(scene, Stat.HOLDS_NO_GROUND, unit) else []
 
 
-def quarters(scene: View) -> list[int | None]:
-    """Who holds each. A unit is in the quarter that has the most of its models."""
-    chart, sides = map_of(scene), [set[int]() for _ in range(4)]
+def claimants(scene: View) -> list[list[Unit]]:
+    """For each quarter, those that hold it uncontested. A unit is in the quarter that has the most of its models."""
+    chart, found = map_of(scene), [list[Unit]() for _ in range(4)]
     for unit in (each for side in (0, 1) for each in units(scene, side) if not is_character(scene, each)):
         for corner, _ in Counter(chart.quarter_at(model.body.point) for model in holding(scene, unit)).most_common(1):
-            sides[corner].add(unit.side)
-    return [min(each) if len(each) == 1 else None for each in sides]
+            found[corner].append(unit)
+    return [each if len({unit.side for unit in each}) == 1 else [] for each in found]
 
 
-def closest_to_objective(scene: View) -> int | None:
-    """The side of the closest unit that can control it, measured to its middle."""
-    middle, distances = map_of(scene).objective.centroid, [float("inf")] * 2
+def quarters(scene: View) -> list[int | None]:
+    """Who holds each."""
+    return [each[0].side if each else None for each in claimants(scene)]
+
+
+def objective_holder(scene: View) -> Unit | None:
+    """The closest unit that can control it, measured to its middle, unless an enemy is as close."""
+    middle, distances = map_of(scene).objective.centroid, dict[Unit, float]()
     for unit in (*units(scene, 0), *units(scene, 1)):
         left, start = strength(scene, unit)
         able = holding(scene, unit) if is_armoured(scene, unit) else present(scene, unit) if 2 * left >= start else []
         able = [] if everyone(scene, Stat.HOLDS_NO_GROUND, unit) else able
-        nearest = (gap_to(model.body, (middle.x, middle.y, model.body.z)) for model in able)
-        distances[unit.side] = min((distances[unit.side], *nearest))
-    return None if distances[0] == distances[1] else int(distances[1] < distances[0])
+        if able:
+            distances[unit] = min(gap_to(model.body, (middle.x, middle.y, model.body.z)) for model in able)
+    closest = [unit for unit, distance in distances.items() if distance == min(distances.values())]
+    return closest[0] if len({unit.side for unit in closest}) == 1 else None
+
+
+def closest_to_objective(scene: View) -> int | None:
+    holder = objective_holder(scene)
+    return holder.side if holder else None
 
 
 def _inside(region: BaseGeometry, models: list[Model]) -> list[bool]:
@@ -101,21 +112,27 @@ def _pieces(scene: View, side: int) -> list[tuple[Unit, list[Model]]]:
     return found
 
 
-def _in_enemy_zone(scene: View, side: int) -> int:
-    zone, mission, points = map_of(scene).zone(1 - side), scene.rules.mission, 0
+def in_enemy_zone(scene: View, side: int) -> Counter[Unit]:
+    """The victory points that each unit scores."""
+    zone, mission, points = map_of(scene).zone(1 - side), scene.rules.mission, Counter[Unit]()
     for unit, models in _pieces(scene, side):
         if 2 * sum(_inside(zone, models)) >= len(models):
             whole = not is_damaged(scene, models[0]) if is_armoured(scene, unit) else bool(holding(scene, unit))
-            points += mission.points(not whole)
+            points[unit] += mission.points(not whole)
     return points
 
 
+def broken_through(scene: View) -> list[Unit]:
+    """A squadron is listed once for each vehicle. A unit that straddles two areas is in the further."""
+    far = map_of(scene).third(1 - scene.rules.attacker)
+    return [unit for unit, models in _pieces(scene, scene.rules.attacker) if any(_inside(far, models))]
+
+
 def _through_the_lines(scene: View, side: int) -> int:
-    """A unit that straddles two areas is in the further."""
     chart, attacker = map_of(scene), scene.rules.attacker
-    pieces = [models for _, models in _pieces(scene, attacker)]
     if side == attacker:
-        return scene.rules.mission.points(0) * sum(any(_inside(chart.third(1 - attacker), each)) for each in pieces)
+        return scene.rules.mission.points(0) * len(broken_through(scene))
+    pieces = [models for _, models in _pieces(scene, attacker)]
     return scene.rules.mission.points(1) * sum(all(_inside(chart.third(attacker), each)) for each in pieces)
 
 
@@ -139,7 +156,7 @@ def escaped(scene: View, side: int) -> list[Unit]:
 def bonus(scene: View, side: int) -> int:
     match scene.rules.mission.aim:
         case Aim.ENEMY_ZONE:
-            return _in_enemy_zone(scene, side)
+            return in_enemy_zone(scene, side).total()
         case Aim.TAKE_BUNKERS | Aim.DESTROY_BUNKERS:
             return _bunker_points(scene, side)
         case Aim.CONVOY:

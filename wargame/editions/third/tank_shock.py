@@ -27,13 +27,13 @@ from wargame.editions.third.basics import (
 )
 from wargame.editions.third.cards import Arms, Unit
 from wargame.editions.third.casualties import slay
-from wargame.editions.third.going import crash_tests, crashes, endangered
+from wargame.editions.third.going import crash_tests, crashes, endangered, rough_going
 from wargame.editions.third.marches import go, make_way, march_of, speed
 from wargame.editions.third.modifiers import HALF_RANGE, MELEE, TANK_SHOCK, Situation, find
 from wargame.editions.third.morale import morale_check
 from wargame.editions.third.needs import Blow, blow_of
 from wargame.editions.third.retreat import fall_back
-from wargame.editions.third.words import BERTH, Stat, Token, Trait, Type
+from wargame.editions.third.words import BERTH, COHERENCY, Stat, Token, Trait, Type
 from wargame.editions.third.wrecking import strike, suffer
 from wargame.engine.decisions import ChooseModels, Number, ids
 from wargame.engine.hooks import Flow
@@ -64,20 +64,28 @@ class Run(NamedTuple):
         return self.start.at((round(x, 3), round(y, 3), 0.0)).turned(round(self.angle, 4))
 
     def is_clear(self, distance: float) -> bool:
+        """A walker would have to roll for its distance in difficult terrain, so it needs open ground."""
         places = {self.tank.id: self.after(distance)}
-        return self.march.allows(places) and self.march.check(places)[self.tank.id].cost < distance + 0.05
+        if not self.march.allows(places):
+            return False
+        routes = self.march.check(places)
+        return routes[self.tank.id].cost < distance + 0.05 and bool(self.start.hull or not self.march.in_rough(routes))
 
 
 def runs_for(scene: View, unit: Unit) -> list[Run]:
-    tank, *others = members(scene, unit)
-    hull = tank.body.hull
-    if others or not hull or Trait.TANK not in card(scene, tank).kind.types:
+    """In a squadron that can shock, the vehicle nearest to the target leads."""
+    first, *others = vehicles = members(scene, unit)
+    if not (is_armoured(scene, unit) and find(scene, Stat.SHOCKS, first) and not opponents(scene, unit)) and (
+        others or not first.body.hull or Trait.TANK not in card(scene, first).kind.types
+    ):
         return []
-    runs, most = [], speed(scene, tank)
+    runs, mobile = [], list(filter(can_drive, vehicles))
     for target in units(scene, 1 - unit.side):
         models = standing(scene, target)
         if is_armoured(scene, target) or opponents(scene, target) or has(models, Token.SECTION):
             continue
+        tank = min(mobile, key=lambda each: apart([each], models), default=first)
+        most, nose = speed(scene, tank), tank.body.hull.length / 2 if tank.body.hull else tank.body.radius
         if not within(apart([tank], models), most):
             continue
         middle = min(models, key=lambda model: flat(model.body.point, centre(models))).body
@@ -85,7 +93,7 @@ def runs_for(scene: View, unit: Unit) -> list[Run]:
         for model in models:
             sketch.state.models[model.id].status = Status.OUT
         march = march_of(sketch, [tank], most + 0.01)
-        least = max(1, int(flat(tank.body.point, middle.point) - hull.length / 2 + 1))
+        least = max(1, int(flat(tank.body.point, middle.point) - nose + 1))
         run = Run(tank, target, march, bearing(tank.body.point, middle.point), least, models)
         if not middle.z and least <= most and run.is_clear(least):
             runs.append(run)
@@ -156,6 +164,22 @@ def _approach(run: Run) -> Marched:
     return Marched({start.id: start}, run.march.check({}))
 
 
+def _dread(scene: View, vehicle: Model) -> list[tuple[str, int]]:
+    is_tank = Trait.TANK in card(scene, vehicle).kind.types
+    return [(each.name, each.effect.add) for each in find(scene, Stat.SHOCKS, vehicle) if is_tank]
+
+
+def _follow(play: Game, unit: Unit, leader: Model, distance: int) -> Flow[None]:
+    """The rest of a squadron keeps up as well as it can."""
+    if others := [each for each in standing(play, unit) if each is not leader and can_drive(each)]:
+        note_move(others, distance)
+        for coherency in (COHERENCY, None):
+            march = march_of(play, others, speed(play, leader), anchors=[leader.body], coherency=coherency)
+            if places := march.toward(leader.body.point):
+                yield from rough_going(play, unit, march, Marched(march.staying() | places, march.check(places)))
+                return
+
+
 def tank_shock(play: Game, run: Run) -> Flow[None]:
     tank, target, most = run.tank, run.target, run.least
     while most + 1 <= speed(play, tank) and run.is_clear(most + 1):
@@ -184,10 +208,11 @@ def tank_shock(play: Game, run: Run) -> Flow[None]:
     if not is_alive(tank) or not can_drive(tank):
         return
     running = has(members(play, target), Token.FLEEING)
-    held = not running and (yield from morale_check(play, target, "tank shock", (), TANK_SHOCK))
+    held = not running and (yield from morale_check(play, target, "tank shock", _dread(play, tank), TANK_SHOCK))
     if held and (yield from _death_or_glory(play, run, distance)):
         return
     go(play, Marched(end, {tank.id: route_through([tank.body.point[:2], end[tank.id].point[:2]])}))
     make_way(play, tank)
+    yield from _follow(play, own, tank, distance)
     if not held and members(play, target):
         yield from fall_back(play, target)

@@ -187,9 +187,37 @@ class Stat(Word):
     POSSESSES = "possesses"
     CRAZED = "crazed"
     SLAYS_OUTRIGHT = "slays outright"
+    HARDENED = "hardened"
+    STEADFAST = "steadfast"
+    WINS_TIES = "wins ties"
+    HEAD_START = "head start"
+    RESERVES = "reserves"
+    ROUTS = "routs"
+    SHOCKS = "shocks"
+    FAST = "fast"
+    GLANCING = "glancing"
+    SCATTER = "scatter"
 
 
 CHARACTERISTICS = (Stat.WS, Stat.BS, Stat.S, Stat.T, Stat.W, Stat.I, Stat.A, Stat.LD, Stat.SV)
+
+
+class Honour(Word):
+    STREET_FIGHTERS = "Street Fighters"
+    HARDENED_FIGHTERS = "Hardened Fighters"
+    STEADFAST = "Steadfast"
+    GUERRILLAS = "Guerrillas"
+    TANK_HUNTERS = "Tank Hunters"
+    COUNTER_ATTACK = "Counter-attack"
+    SKILLED_RIDERS = "Skilled Riders"
+    RAPID_DEPLOYMENT = "Rapid Deployment"
+    RESOLUTE = "Resolute"
+    LIGHTNING_CHARGE = "Lightning Charge"
+    TERRIFYING = "Terrifying"
+    FAST = "Fast"
+    REINFORCED_ARMOUR = "Reinforced Armour"
+    HARDENED_CREW = "Hardened Crew"
+    SKILLED_GUNNERY = "Skilled Gunnery"
 
 
 class Token(StrEnum):
@@ -257,6 +285,10 @@ class Token(StrEnum):
     BROKEN = "broken"
     AIDED = "aided"
     """Its one re-roll of a miss is spent for this turn."""
+    NOMINATED = "nominated"
+    """The number of the weapon that its crew takes most care over."""
+    REPLACEMENT = "replacement"
+    """It is one of the fresh troops that have taken an experienced unit's place."""
 
 
 class Switch(StrEnum):

@@ -18,6 +18,7 @@ from wargame.editions.third.basics import (
 )
 from wargame.editions.third.cards import Arms, Unit
 from wargame.editions.third.casualties import Slain, destroy, harm_each
+from wargame.editions.third.feats import Feat, credit
 from wargame.editions.third.holds import Hold, turn_out
 from wargame.editions.third.marches import fits, make_way
 from wargame.editions.third.modifiers import find
@@ -91,6 +92,7 @@ def damage_roll(play: Game, blow: Blow, model: Model, penetrated: bool) -> Flow[
     label = ("Ordnance hit" if blow.ordnance else "Penetrating hit") if penetrated else "Glancing hit"
     plus = ("open-topped +1",) * card(play, model).open_topped
     plus += (f"damaged +{model.tokens[Token.DAMAGE]}",) if Token.DAMAGE in model.tokens else ()
+    plus += () if penetrated else tuple(find(play, Stat.GLANCING, model).reasons)
     lower = find(play, Stat.LOWER_DAMAGE, model)
     plus += (f"{lower.name}: the lower die",) if lower else ()
     (dice,) = yield from roll(
@@ -99,6 +101,8 @@ def damage_roll(play: Game, blow: Blow, model: Model, penetrated: bool) -> Flow[
     damage = damage_table(play, model, penetrated, blow.ordnance)[min(dice) - 1]
     if damage is Damage.IMMOBILISED and (yield from _saved(play, Stat.KEEPS_TRACKS, model)):
         damage = Damage.STUNNED
+    if blow.by and blow.side != model.side and as_suffered(play, model, damage) in FATAL:
+        credit(play, unit_of(play, blow.by.model), Feat.BUNKER if model.side == NEUTRAL else Feat.VEHICLE)
     yield from suffer(play, model, damage)
 
 

@@ -12,6 +12,7 @@ from wargame.editions.base import Breach, Json, Place
 from wargame.editions.third import display, recruitment
 from wargame.editions.third.armies import Faction
 from wargame.editions.third.cards import Card, card_of
+from wargame.editions.third.honours import gained
 from wargame.editions.third.lists import Choice, Force, Member, Team
 from wargame.editions.third.words import Slot
 from wargame.editions.third.workshop.members import Catalogue, apart
@@ -69,10 +70,12 @@ class ThirdWorkshop(Workshop[Team, Faction]):
         super().__init__(faction, installed, mission, side)
         self.chart = mission.chart(side)
         self._inspector, self._catalogue = recruitment.Inspector(faction), Catalogue(faction)
-        self._card = lru_cache(maxsize=1024)(lambda unit, member: card_of(faction, faction.entry(unit), member))
+        self._card = lru_cache(maxsize=1024)(
+            lambda unit, member, honours: card_of(faction, faction.entry(unit), member, gained(honours))
+        )
 
-    def _cards(self, choice: Choice) -> list[Card]:
-        return [self._card(choice.unit, member) for member in choice.models]
+    def cards(self, choice: Choice) -> list[Card]:
+        return [self._card(choice.unit, member, choice.honours) for member in choice.models]
 
     def read(self, data: Json) -> Team:
         team = parse(_Unfinished, data)
@@ -108,7 +111,7 @@ class ThirdWorkshop(Workshop[Team, Faction]):
 
     def _rows(self, choice: Choice, place: Place, heading: str) -> Iterator[Row]:
         entry, inner = self.faction.entry(choice.unit), []
-        for number, (member, of) in enumerate(zip(choice.models, self._cards(choice), strict=True)):
+        for number, (member, of) in enumerate(zip(choice.models, self.cards(choice), strict=True)):
             name, cost = f"{member.count} × " * (member.count > 1) + of.name, of.points * member.count
             look = display.standing(of), of.body(0)
             row = Row((*place, ~number), name, member.name or "", of.kind.name, of.kind.name, kit_of(of), cost, *look)
@@ -120,9 +123,10 @@ class ThirdWorkshop(Workshop[Team, Faction]):
             name=given or entry.name,
             given=given,
             kind=entry.name,
-            role=" · ".join(dict.fromkeys((entry.name, first.kind if alone else plural(choice.size, "model")))),
+            role=" · ".join(dict.fromkeys((entry.name, first.kind if alone else plural(choice.size, "model"))))
+            + f" · {choice.experience:,} experience" * bool(choice.experience),
             kit=first.kit if alone else "",
-            points=entry.points + sum(row.points for row in inner),
+            points=recruitment.seasoned(entry.points + sum(row.points for row in inner), choice),
             size=choice.size,
             depth=len(place) - 1,
             heading=heading,
@@ -133,7 +137,7 @@ class ThirdWorkshop(Workshop[Team, Faction]):
             yield from self._rows(part, (*place, number), heading)
 
     def rows(self, team: Team) -> list[Row]:
-        slots = [self.faction.entry(choice.unit).slot for choice in team.units]
+        slots = [recruitment.slot_of(self.faction.entry(choice.unit), choice) for choice in team.units]
         order = sorted(range(len(slots)), key=lambda place: [*_APPEAL, None].index(slots[place]))
         return [row for n in order for row in self._rows(team.units[n], (n,), slots[n] or "Other")]
 
@@ -152,11 +156,11 @@ class ThirdWorkshop(Workshop[Team, Faction]):
                 more = team.model_copy(update={"units": (*team.units, new)})
                 shunned = entry.special or (guest and self.installed)
                 appeal = 0 if shunned else _APPEAL[slot] / len(entries) / (1 + had[entry.name])
-                if slot is not Slot.HQ and self._cards(new)[0].independent:
+                if slot is not Slot.HQ and self.cards(new)[0].independent:
                     appeal /= 10
                 option = Option(entry.name, entry.name + " (guest)" * guest, describe(new), more=more)
                 options.append(option._replace(appeal=appeal, place=(len(team.units),)))
-            count = sum(entry.slot is slot for entry in chosen)
+            count = list(map(recruitment.slot_of, chosen, team.units)).count(slot)
             least, most = (each * team.detachments for each in self.chart.get(slot, (0, 0)))
             allowed = "" if slot not in self.chart else f": {count} of {most}" + f", at least {least}" * (count < least)
             groups += [Group(slot + allowed, options)] * bool(options)
@@ -183,7 +187,7 @@ class ThirdWorkshop(Workshop[Team, Faction]):
         if not place:
             return Sheet()
         unit, number = _split(place)
-        cards = self._cards(_unit_at(team, unit))
+        cards = self.cards(_unit_at(team, unit))
         return sheet_of(cards if number is None else [cards[number]])
 
     def renamed(self, team: Team, place: Place, name: str | None) -> Team:
@@ -203,7 +207,7 @@ class ThirdWorkshop(Workshop[Team, Faction]):
         unit, number = _split(place)
         choice = _unit_at(team, unit)
         if number is None:
-            return _with(team, unit, choice, _nameless(choice)), (*unit[:-1], unit[-1] + 1)
+            return _with(team, unit, choice, choice.raw()), (*unit[:-1], unit[-1] + 1)
         member = choice.models[number]
         twin = member.model_copy(update={"name": None, "count": 1})
         return _with_models(team, unit, number, member, twin), (*unit, ~(number + 1))
@@ -211,13 +215,6 @@ class ThirdWorkshop(Workshop[Team, Faction]):
     def removed(self, team: Team, place: Place) -> Team:
         unit, number = _split(place)
         return _with(team, unit) if number is None else _with_models(team, unit, number)
-
-
-def _nameless(choice: Choice) -> Choice:
-    models = tuple(member.model_copy(update={"name": None}) for member in choice.models)
-    return choice.model_copy(
-        update={"name": None, "models": models, "attached": tuple(map(_nameless, choice.attached))}
-    )
 
 
 WORKSHOP = ThirdWorkshop
