@@ -53,10 +53,13 @@ def line_up(scene: Scene[Rules], side: int, team: Team, muster: Muster, adapted:
     return LineUp(team, muster.points, len(rows), rows, adapted)
 
 
-def draw_players(canvas: Canvas, side: int, at: FRect, chosen: str, pick: Callable[[str], object]) -> float:
-    """On two lines if one is too narrow. Returns the height."""
+def draw_players(
+    canvas: Canvas, side: int, at: FRect, chosen: str, pick: Callable[[str], object], wraps: bool = True
+) -> float:
+    """On two lines if one is too narrow and it `wraps`. Returns the height."""
     needs = {player: canvas.width_of(player.capitalize(), 12.5, True) + 14 for player in PLAYERS}
-    lines = [PLAYERS] if sum(needs.values()) + 4 * len(needs) <= at.width else [PLAYERS[:3], PLAYERS[3:]]
+    fits = sum(needs.values()) + 4 * len(needs) <= at.width
+    lines = [PLAYERS] if fits or not wraps else [PLAYERS[:3], PLAYERS[3:]]
     for number, players in enumerate(lines):
         x, slack = at.x, (at.width + 4 - sum(needs[player] for player in players)) / len(players)
         for player in players:

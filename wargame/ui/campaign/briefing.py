@@ -1,5 +1,7 @@
 """The battle to come: its table, how it is won, and the teams. It is all that a game on a real table needs."""
 
+from collections.abc import Sequence
+
 from pygame import FRect
 
 from wargame.editions import edition
@@ -19,11 +21,11 @@ _MAP = (400, 230)
 class Briefing:
     """It shows what an onlooker would see."""
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: Fight, names: Sequence[str]) -> None:
         self.fight, self.view = fight, Battle(fight.rules, fight.seed).view(None)
         rules, mission = fight.rules, getattr(fight.rules.setup, "mission")  # noqa: B009
         self.text = rules.briefing(self.view)
-        self._roles = mission.roles
+        self._names, self._roles = names, mission.roles
         self._zones = tuple(edition(rules.setup.edition).sketch(mission, rules.setup.battlefield))
         self._teams = [(self._rows(side), Scroll()) for side in range(len(fight.seats))]
         self._scroll = Scroll()
@@ -55,9 +57,11 @@ class Briefing:
             box = FRect(rect.x + pitch * side, y, pitch - 8, rect.bottom - y)
             canvas.box(box, theme.CARD, 8)
             models = sum(model.side == side for model in self.view.state.models)
-            taken = canvas.text(plural(models, "model"), (box.right - 12, y + 19), 12, theme.MUTED, anchor="midright")
+            name, known_as = self._names[self.fight.seats[side]], rules.side_names[side]
+            about = f"{known_as} · " * (known_as != name and box.width > 400) + plural(models, "model")
+            taken = canvas.text(about, (box.right - 12, y + 19), 12, theme.MUTED, anchor="midright")
             colour, room = theme.side_colour(self.fight.seats[side]), box.width - taken - 32
-            canvas.text(rules.side_names[side], (box.x + 12, y + 19), 15, colour, True, "midleft", room)
+            canvas.text(name, (box.x + 12, y + 19), 15, colour, True, "midleft", room)
             area = FRect(box.x + 8, y + 36, box.width - 9, box.height - 42)
             if model := draw_models(canvas, self.fight.seats[side], area, scroll, rules, rows):
                 canvas.tip = self._describe(model)

@@ -28,6 +28,10 @@ class Dossiers:
         if place != self.shown:
             self.shown, self._datacard = place, DatacardPanel()
 
+    def reveal(self, dossiers: Sequence[Dossier], place: int) -> None:
+        self.show(place)
+        self._scroll.offset = sum(_height(each) + 4 for each in dossiers[: max(0, place - 3)])
+
     def draw(
         self,
         canvas: Canvas,

@@ -21,7 +21,7 @@ class FightPanel(Panel):
     def __init__(self, sitting: Sitting, fight: Fight, back: Action) -> None:
         super().__init__(sitting)
         self.fight, self._back, self._scroll = fight, back, Scroll()
-        self.briefing, self.form = Briefing(fight), Form(fight)
+        self.briefing, self.form = Briefing(fight, self.board.names), Form(fight, self.board.names)
         self._enter(False)
 
     def _enter(self, entering: bool) -> None:

@@ -1,5 +1,6 @@
 """The form on which the result of a game on a real table is entered."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -17,8 +18,9 @@ _LABEL, _LINE, _HEADING, _WORD = 170, 48, 30, 28
 
 
 class Form:
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: Fight, names: Sequence[str]) -> None:
         self.fight, self.facts = fight, {blank.key: blank.default for blank in fight.blanks}
+        self._names = [*(names[seat] for seat in fight.seats), *fight.rules.side_names[len(fight.seats) :]]
         self.winner: int | None = None
         self.doubt = "Say who won."
         """Why it cannot be handed in."""
@@ -69,7 +71,7 @@ class Form:
             for (row, cells), height in zip(rows, heights, strict=True):
                 colour = theme.side_colour(fight.seats[row.side] if row.side < len(fight.seats) else None)
                 if row.side != side:
-                    canvas.text(fight.rules.side_names[row.side], (rect.x, y + 4), 15, colour, True, room=rect.width)
+                    canvas.text(self._names[row.side], (rect.x, y + 4), 15, colour, True, room=rect.width)
                     y, side = y + _HEADING, row.side
                 canvas.box(FRect(rect.x, y, rect.width, height), theme.CARD, 6)
                 canvas.box(FRect(rect.x, y + 6, 3, height - 12), colour, 1)

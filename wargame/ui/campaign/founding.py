@@ -106,7 +106,10 @@ class FoundingScreen(Screen):
         terms = FRect(page.x, page.y + 52, 420, page.height - 102)
         canvas.box(terms, theme.BAR, 10)
         self._draw_terms(canvas, terms.inflate(-32, -28))
-        self._draw_seats(canvas, FRect(terms.right + 12, terms.y, page.width - 432, terms.height))
+        seats = FRect(terms.right + 12, terms.y, page.width - 432, terms.height)
+        canvas.box(seats, theme.BAR, 10)
+        heading(canvas, "Players", (seats.x + 16, seats.y + 14))
+        self._draw_seats(canvas, FRect(seats.x + 14, seats.y + 34, seats.width - 28, seats.height - 46))
         barred = "A player cannot enter. The reason is under their name." * any(each.faults for each in self.seats)
         start = Button("start", "Start the campaign", None if barred else self._start, barred, True, pygame.K_RETURN)
         draw_back(canvas, footer_of(page), self._leave)
@@ -156,15 +159,15 @@ class FoundingScreen(Screen):
             choice_row(canvas, option.id, row, values, chosen, partial(self._agree, option.id))
 
     def _draw_seats(self, canvas: Canvas, area: FRect) -> None:
-        seats, parade = self.seats, len(self.seats) <= _FEW_SEATS
+        seats, parade, room = self.seats, len(self.seats) <= _FEW_SEATS, len(self.seats) < self.course.most_seats
         heights = [each.height(canvas, area.width, parade) for each in seats]
-        y = self._scrolls[1].watch(canvas, "seats", wide(area), sum(heights) + 8 * len(seats) + 46)
+        y = self._scrolls[1].watch(canvas, "seats", wide(area), sum(heights) + 8 * len(seats) + 46 * room)
         with canvas.clipped(area):
             for number, (seat, height) in enumerate(zip(seats, heights, strict=True)):
                 remove = partial(self._remove, number) if len(seats) > 2 else None
                 seat.draw(canvas, FRect(area.x, y, area.width, height), number, parade, remove)
                 y += height + 8
-            if len(seats) < self.course.most_seats:
+            if room:
                 spot = Hotspot("add seat", FRect(area.x, y, area.width, 46), partial(self._add, VETERAN))
                 canvas.button(
                     spot, "Add a player", f"Up to {self.course.most_seats}; they can join later, too", size=14

@@ -23,7 +23,7 @@ class Panel(ABC):
         self.pages: dict[str, Page] = {}
         """Tabs of its own, by their labels."""
         self.showing = ""
-        """The one of them that is open."""
+        """The tab that is open for as long as this panel lasts, if any."""
         self.sites: dict[int, Action] = {}
         """What a click on each of the atlas's does."""
 

@@ -43,8 +43,8 @@ class JoinDialog:
             self._picker(canvas, partial(setattr, self, "_picker", None))
             return
         newcomer = self._newcomer
-        height = newcomer.height(canvas, 920, True)
-        rect = frame(canvas, "A player joins", (968, height + 132), close)
+        height = newcomer.height(canvas, 940, True)
+        rect = frame(canvas, "A player joins", (988, height + 132), close)
         newcomer.draw(canvas, FRect(rect.topleft, (rect.width, height)), len(self._sitting.board.names), True)
         join = Button("confirm join", "Join", None if newcomer.faults else partial(self._join, close))
         row = [Button("close", "Cancel", close), join._replace(primary=True, key=pygame.K_RETURN)]
@@ -89,7 +89,7 @@ class PlayersPage:
                 sitting.order("hand over", seat=seat, player=player)
 
         if sitting.in_a_lull:
-            draw_players(canvas, seat, FRect(x + 272, y - 15, 376, 0), held.player, hand_over)
+            draw_players(canvas, seat, FRect(x + 272, y - 15, 396, 0), held.player, hand_over, wraps=False)
         last = "The last player cannot leave." * (board.run.active == [seat])
         drop, back = (partial(sitting.order, do, seat=seat) for do in ("drop", "return"))
         tip = "Correct a figure. The journal records it."

@@ -7,6 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from wargame.editions.campaign.ledger import Fought
+from wargame.editions.campaign.questions import Question
 from wargame.files.rosters import save_roster
 from wargame.ui import theme
 from wargame.ui.campaign.board import Board
@@ -30,9 +31,18 @@ class ForcesPage:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._list = sitting, Dossiers(next(iter(sitting.board.people), 0))
 
-    def show(self, seat: int | None) -> None:
+    def _show(self, seat: int | None) -> None:
         if seat is not None and seat != self._list.seat:
             self._list = Dossiers(seat)
+
+    def look_up(self, question: Question) -> bool:
+        """Turns to the force that is asked. Returns whether the question names one of it, who is then shown."""
+        self._show(question.seat)
+        dossiers = [] if question.seat is None else self._sitting.board.dossiers(question.seat)
+        named = [(len(each.name), place) for place, each in enumerate(dossiers) if each.name in question.title]
+        if named:
+            self._list.reveal(dossiers, max(named)[1])
+        return bool(named)
 
     def _keep(self) -> None:
         board = self._sitting.board
@@ -45,7 +55,7 @@ class ForcesPage:
         tip = "With all that it has gained, for single battles and the next campaign."
         row = FRect(rect.topleft, (rect.width, 32))
         row.width = buttons(canvas, row, [Button("keep", "Keep as a roster", self._keep, tip)], 12.5) - rect.x - 12
-        seat_tabs(canvas, "force", row, [(each, board.names[each]) for each in board.seats], seat, self.show)
+        seat_tabs(canvas, "force", row, [(each, board.names[each]) for each in board.seats], seat, self._show)
         self._list.draw(canvas, _below_tabs(rect), board.dossiers(seat))
 
 

@@ -81,7 +81,7 @@ class RefitScreen(Workbench):
 
 
 def _changes(before: Bench, after: Bench) -> list[tuple[str, list[Row]]]:
-    """The rows that differ, under headings. A row is known by its name."""
+    """The rows that differ, under headings, and then the others. A row is known by its name."""
     old, new = ({(row.name, row.role, row.kit, row.points) for row in each.rows} for each in (before, after))
     were, are = ({row.name for row in each.rows} for each in (before, after))
     fresh = [row for row in after.rows if (row.name, row.role, row.kit, row.points) not in old]
@@ -89,7 +89,8 @@ def _changes(before: Bench, after: Bench) -> list[tuple[str, list[Row]]]:
     groups = [
         ("The computer would add", [row for row in fresh if row.name not in were]),
         ("The computer would change", [row for row in fresh if row.name in were]),
-        ("The computer would let go", gone),
+        ("The computer would leave out", gone),
+        ("Unchanged" if fresh or gone else before.summary, [row for row in after.rows if row not in fresh]),
     ]
     return [(title, rows) for title, rows in groups if rows]
 
@@ -119,12 +120,10 @@ class RefitPanel(Panel):
             others.append(Button("suggested", "Do as the computer would", partial(answer, question.default)))
         label = "Go on with your changes" if self._draft.can_undo else "Make your changes"
         self.foot(canvas, rect, Button("refit", label, self._open), *others)
-        if not self._changes:
-            canvas.text(self._now.summary, rect.topleft, 15, theme.GOLD, True, room=rect.width)
         y = self._scroll.watch(canvas, "changes", wide(rect), sum(26 + 58 * len(rows) for _, rows in self._changes))
         with canvas.clipped(rect):
             for title, rows in self._changes:
-                heading(canvas, title, (rect.x, y + 4))
+                heading(canvas, title, (rect.x, y + 4), rect.width)
                 y += 26
                 for row in rows:
                     card = FRect(rect.x, y, rect.width, 54)

@@ -32,7 +32,7 @@ from wargame.ui.rosters.widgets import Button, buttons, footer_of, page_of
 from wargame.ui.screen import Screen, Window
 
 _PANEL = 420
-_STANDINGS, _ATLAS, _PLAYERS = "Standings", "Map", "Players"
+_STANDINGS, _ATLAS, _FORCES, _PLAYERS = "Standings", "Map", "Forces", "Players"
 
 
 class CampaignScreen(Screen):
@@ -46,7 +46,7 @@ class CampaignScreen(Screen):
         self._pages: dict[str, Page] = {
             _STANDINGS: lambda canvas, rect: draw_standings(canvas, rect, self.sitting.board),
             _ATLAS: self._draw_atlas,
-            "Forces": self._forces.draw,
+            _FORCES: self._forces.draw,
             "Battles": BattlesPage(self.sitting, self._replay).draw,
             "Journal": JournalPage(self.sitting).draw,
             _PLAYERS: PlayersPage(self.sitting, partial(setattr, self, "dialog")).draw,
@@ -113,14 +113,14 @@ class CampaignScreen(Screen):
         if self._stage == (stage := (sitting.board, sitting.kept.seen, sitting.waits, sitting.fault)):
             return
         self._stage, self.panel = stage, self._next_panel()
-        if self.panel.sites and sitting.board.atlas:
-            self.tab = _ATLAS
-        elif self.tab == _ATLAS and not sitting.board.atlas:
+        if self.tab == _ATLAS and not sitting.board.atlas:
             self.tab = _STANDINGS
         if not (question and question.secret):
             self._seated = None
-        if question and sitting.waits:
-            self._forces.show(question.seat)
+        if self.panel.sites and sitting.board.atlas:
+            self.panel.showing = _ATLAS
+        elif isinstance(self.panel, ChoicePanel) and self._forces.look_up(self.panel.question):
+            self.panel.showing = _FORCES
 
     @property
     def _awaited(self) -> int | None:
@@ -143,7 +143,7 @@ class CampaignScreen(Screen):
         self._draw_tabs(canvas, FRect(left.x, left.y + 46, left.width, 34))
         sheet = FRect(left.x, left.y + 88, left.width, left.height - 138)
         canvas.box(sheet, theme.BAR, 10)
-        (self.panel.pages.get(self.panel.showing) or self._pages[self.tab])(canvas, sheet.inflate(-32, -28))
+        (self._pages | self.panel.pages)[self.panel.showing or self.tab](canvas, sheet.inflate(-32, -28))
         self._draw_footer(canvas, footer_of(left))
         panel = FRect(page.right - _PANEL, page.y, _PANEL, page.height)
         canvas.box(panel, theme.BAR, 10, theme.HOVER)

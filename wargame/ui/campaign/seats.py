@@ -81,12 +81,12 @@ class Newcomer:
         return _LINE + _PARADE * parade + faults + 8 * bool(faults)
 
     def draw(self, canvas: Canvas, rect: FRect, seat: int, parade: bool, remove: Action | None = None) -> None:
-        canvas.box(rect, theme.BAR, 10, theme.shade(theme.TONES["warning"], 0.55) if self.faults else None)
+        canvas.box(rect, theme.INK, 8, theme.shade(theme.TONES["warning"], 0.55) if self.faults else None)
         canvas.box(FRect(rect.x, rect.y + 10, 4, rect.height - 20), theme.side_colour(seat), 2)
-        name = FRect(rect.x + 14, rect.y + 10, 220, 38)
+        name = FRect(rect.x + 14, rect.y + 10, 200, 38)
         usual = self.entrant.name if self.entrant else "A name"
         text_field(canvas, f"name:{seat}", name, self.entering.name or usual, partial(self._rename, usual), size=14)
-        players = FRect(rect.right - 420, rect.y + 14, 376, 0)
+        players = FRect(rect.right - 438, rect.y + 14, 396, 0)
         team = FRect(name.right + 8, name.y, players.x - name.right - 16, 38)
         hovered = canvas.spot(Hotspot(f"team:{seat}", team, self._pick_team, self._about))
         canvas.box(team, theme.HOVER if hovered else theme.CARD, 6)
@@ -94,10 +94,10 @@ class Newcomer:
         canvas.text(faction, (team.x + 10, team.y + 12), 13, bold=True, anchor="midleft", room=team.width - 68)
         canvas.text(summary, (team.x + 10, team.y + 28), 11, theme.MUTED, anchor="midleft", room=team.width - 18)
         canvas.text("Change", (team.right - 10, team.y + 12), 11.5, theme.LINK, anchor="midright")
-        draw_players(canvas, seat, players, self.entering.player, partial(self.change, "player"))
+        draw_players(canvas, seat, players, self.entering.player, partial(self.change, "player"), wraps=False)
         if remove:
             spot = Hotspot(f"remove:{seat}", FRect(rect.right - 38, players.y, 30, 30), remove, "Remove this player")
-            canvas.button(spot, "×", size=16, fill=theme.BAR)
+            canvas.button(spot, "×", size=18, fill=theme.INK)
         for place, row in enumerate(self._rows[: int(rect.width - 28) // 42 * parade]):
             draw_figure(canvas, row, self._colours, (rect.x + 34 + 42 * place, rect.y + _LINE + 19), 15, seat)
         at = rect.x + 14, rect.y + _LINE + _PARADE * parade - 2

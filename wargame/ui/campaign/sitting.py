@@ -118,7 +118,7 @@ class Sitting:
         self.paused, seen = True, self.kept.seen
         self.answer({"do": do, **details})
         for entry in self.board.after(seen)[:1]:
-            self.remark = entry.lines[0].text
+            self.remark = "" if do == "end" else entry.lines[0].text
             self.see(1)
 
     def join(self, entrant: Entrant) -> None:

@@ -24,13 +24,18 @@ def draw_standings(canvas: Canvas, rect: FRect, board: Board) -> None:
     for place, row in enumerate(rows):
         _draw_row(canvas, FRect(rect.x, y + pitch * place, rect.width, pitch - 4), board, place, row, columns)
     y += pitch * len(rows) + 8
-    room, count = FRect(rect.x, y, rect.width + 8, rect.bottom - y + 8), len(board.trends)
-    down = 2 if count > 4 or (count == 4 and room.height > 340) else 1
-    across = max(1, math.ceil(count / down))
-    for place, (name, series) in enumerate(board.trends.items()):
-        width, height = room.width / across, room.height / down
-        chart = FRect(room.x + width * (place % across), y + height * (place // across), width - 8, height - 8)
-        Chart(chart, name, series, len(board.run.ledger.battles)).draw(canvas, board.names)
+    _draw_charts(canvas, FRect(rect.x, y, rect.width + 8, rect.bottom - y + 8), board)
+
+
+def _draw_charts(canvas: Canvas, room: FRect, board: Board) -> None:
+    trends = list(board.trends.items())
+    half = len(trends) // 2 if len(trends) > 5 or (len(trends) > 2 and room.height > 320) else 0
+    rows = [row for row in (trends[:half], trends[half:]) if row]
+    for number, row in enumerate(rows):
+        width, height = room.width / len(row), room.height / len(rows)
+        for place, (name, series) in enumerate(row):
+            chart = FRect(room.x + width * place, room.y + height * number, width - 8, height - 8)
+            Chart(chart, name, series, len(board.run.ledger.battles)).draw(canvas, board.names)
 
 
 def _draw_row(canvas: Canvas, rect: FRect, board: Board, place: int, row: Standing, columns: dict[str, FRect]) -> None:
