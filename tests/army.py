@@ -46,6 +46,8 @@ class Squad:
     aboard: int | None = None
     joins: int | None = None
     carries: int | None = None
+    honours: tuple = ()
+    card: int | None = None
 
 
 def model(name, *wargear, count=1, without=()):
@@ -84,7 +86,7 @@ def _force(squads, without):
         lines = [Line(model=name, points=each.points) for name in dict.fromkeys(m.model for m in each.models)]
         name = f"{each.models[0].model} unit {n}"
         entries.append(Entry(name=name, slot=each.slot, models=lines, rules=each.rules))
-        choices.append(Choice(unit=name, models=each.models))
+        choices.append(Choice(unit=name, models=each.models, honours=each.honours, card=each.card))
     team = Team(name="Army", faction=squads[0].faction, units=choices)
     return Force.model_construct(
         faction=faction.model_copy(update={"rules": rules, "units": tuple(entries)}), team=team

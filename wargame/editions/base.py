@@ -1,7 +1,7 @@
 """What the menus, the files and the command line need from a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Any, Literal, NamedTuple
@@ -56,11 +56,23 @@ class Mission(Schema):
     """What the first side and the second are called in it."""
 
 
+class Setting(NamedTuple):
+    """A battle that a plan names, by the list of its file that it is in and its place there."""
+
+    key: str
+    place: int
+    mission: str
+    battlefield: str
+
+
 class Plan(Schema):
     """The shape of a campaign: a ladder, a tree or a map."""
 
     name: Name
     text: Text
+
+    def settings(self) -> Iterator[Setting]:
+        yield from ()
 
 
 class Switch(NamedTuple):

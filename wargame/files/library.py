@@ -134,7 +134,7 @@ class Library:
             "battlefield", scenarios / "battlefields", lambda d: parse(Battlefield, d), edition.id
         )
         self.generators = Shelf("generator", scenarios / "generators", lambda data: parse(Generator, data), edition.id)
-        self.plans = Shelf("plan", scenarios / "plans", edition.plan, edition.id)
+        self.plans = Shelf("plan", scenarios / "plans", self.plan_from, edition.id)
         self.shelves: dict[str, Shelf[Any]] = {
             shelf.kind: shelf
             for shelf in (self.factions, self.teams, self.missions, self.battlefields, self.generators, self.plans)
@@ -217,6 +217,25 @@ class Library:
     def team_from(self, data: Json) -> Team:
         """A roster's contents, without their header."""
         return self.edition.team(data, self.faction_for(data))
+
+    def _require_table(self, wanted: str) -> None:
+        """One that is on the shelves. It is not generated, which takes time."""
+        if as_path(wanted):
+            raise DataError(f'"{wanted}" is a path. Put the file in your folder, and give its id.')
+        if not self.generator_in(wanted):
+            self.battlefield(wanted, 0)
+
+    def plan_from(self, data: Json) -> Plan:
+        """A plan's contents, without their header. What it names has to be on the shelves."""
+        plan = self.edition.plan(data)
+        for setting in plan.settings():
+            for key, require in (("mission", self.missions.id_of), ("battlefield", self._require_table)):
+                try:
+                    if wanted := getattr(setting, key):
+                        require(wanted)
+                except DataError as error:
+                    raise DataError(f"{setting.key}[{setting.place + 1}].{key}: {error}") from None
+        return plan
 
     def team(self, wanted: str) -> Team:
         """A faction's default team, a ready-made team, a roster of the user's, or a file: ours or another program's."""

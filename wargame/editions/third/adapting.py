@@ -13,6 +13,13 @@ from wargame.editions.third.words import Slot
 _MOST_CHANGES = 60
 
 
+def one_more(choice: Choice) -> Choice:
+    """With one more of its commonest model."""
+    most = max(choice.models, key=lambda member: member.count)
+    models = tuple([m.model_copy(update={"count": m.count + 1}) if m is most else m for m in choice.models])
+    return choice.model_copy(update={"models": models})
+
+
 class _Facts(NamedTuple):
     choice: Choice
     entry: Entry
@@ -118,10 +125,8 @@ class _Fitting:
         return best is not None
 
     def grown(self, choice: Choice) -> Choice | None:
-        """With one more of its commonest model, if its list allows that."""
-        most = max(choice.models, key=lambda member: member.count)
-        models = tuple([m.model_copy(update={"count": m.count + 1}) if m is most else m for m in choice.models])
-        larger = choice.model_copy(update={"models": models})
+        """If its list allows that."""
+        larger = one_more(choice)
         return larger if self.allows([larger]) else None
 
     def reinforce(self) -> bool:

@@ -12,6 +12,7 @@ from wargame.editions.third.lists import Force, Team
 from wargame.editions.third.missions import Mission
 from wargame.editions.third.odds import odds
 from wargame.editions.third.orders import orders
+from wargame.editions.third.plans import Plan
 from wargame.editions.third.rules import Third, ThirdSetup
 from wargame.engine.display import Blurb, Zone
 from wargame.errors import DataError
@@ -26,6 +27,7 @@ class ThirdEdition(Edition):
     name = "Warhammer 40,000, third edition"
     default_mission = "cleanse"
     default_battlefield = large_battlefield = "orchard-road"
+    default_plan = "sable-marches"
     faction_type = Faction
     default_teams = ("space-marines", "orks")
     open_play_advice = "Open play (--open-play) lifts the force organisation chart and the limits on options."
@@ -58,6 +60,9 @@ class ThirdEdition(Edition):
 
     def mission(self, data: Json) -> Mission:
         return parse(Mission, data)
+
+    def plan(self, data: Json) -> Plan:
+        return parse(Plan, data)
 
     def arrange(
         self, mission: Mission, teams: list[Team], switches: dict[str, str], stock: Stock, rng: Random

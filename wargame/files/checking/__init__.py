@@ -24,6 +24,7 @@ from wargame.schema import parse
 _TELLING_KEYS = {
     "history": "save",
     "faction": "team",
+    "kind": "plan",
     "layout": "generator",
     "size": "battlefield",
     "colours": "faction",
@@ -36,6 +37,7 @@ _TRIALS: dict[str, Callable[[Library, Any, Node], list[Fault]]] = {
     "mission": trials.mission_faults,
     "battlefield": trials.battlefield_faults,
     "generator": trials.generator_faults,
+    "plan": trials.plan_faults,
 }
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from wargame.editions.base import Faction, Json, Team
+from wargame.editions.base import Faction, Json, Plan, Setting, Team
 from wargame.editions.lab import Conditions, lab_of
 from wargame.engine.battle import Battle
 from wargame.engine.scene import Scene
@@ -125,6 +125,20 @@ def faction_faults(shelves: Library, faction: Faction, root: Node) -> list[Fault
 
 def mission_faults(shelves: Library, mission: Any, root: Node) -> list[Fault]:
     return _attempt("a battle of it", lambda: _battle(shelves, mission=mission))
+
+
+def plan_faults(shelves: Library, plan: Plan, root: Node) -> list[Fault]:
+    """Each mission is set up on each table that the plan pairs it with."""
+
+    def set_up(setting: Setting) -> None:
+        table = shelves.battlefield(setting.battlefield or shelves.edition.default_battlefield, _SEED)
+        _battle(shelves, mission=shelves.missions[setting.mission], battlefield=table)
+
+    faults = []
+    for setting in {(each.mission, each.battlefield): each for each in plan.settings()}.values():
+        listed = root.child(setting.key)
+        faults += _attempt("a battle of it", partial(set_up, setting), listed and listed.child(setting.place))
+    return faults
 
 
 def _strays(battlefield: Battlefield, root: Node) -> Iterator[Fault]:
