@@ -158,3 +158,10 @@ def test_a_team_that_has_to_get_across_runs_from_the_first_round_although_it_is_
     guards = [model(GUARD, at=(33, y)) for y in (6, 9, 12, 15)]
     s = moving_second(runners, guards, mission="lines-of-battle", notes=EDGES, terrain=[cover(9.9, 11)]).do(1)
     assert choice(s).answer == "advance"
+
+
+def test_a_team_that_needs_prisoners_leaves_its_huddle():
+    ours = [model(BOY, at=(3, 9 + 2 * n)) for n in range(3)]
+    theirs = [model(BOY, at=(36, 9 + 2 * n)) for n in range(3)]
+    s = play(moving_second(ours, theirs, mission="take-prisoners", round=2))
+    assert all(s[n].body.x > 7 for n in range(3))

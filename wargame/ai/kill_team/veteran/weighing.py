@@ -22,6 +22,10 @@ ANSWER = 0.6
 """How often a model that is charged lives to strike back."""
 GUARDED = 0.35
 """How often a model with a friend beside it can be taken prisoner."""
+LONE_LATER = 0.5
+"""How often a model that falls in a later round can be taken prisoner, wherever it stands now."""
+STALKING = 7.0
+"""How near a team that needs prisoners brings all its models."""
 BROKEN = 0.2
 """A broken team where that does not end the battle, against one where it does."""
 
@@ -79,8 +83,11 @@ def _isolation(troop: Troop, we: Variations) -> Reals:
 
 def _prisoners(troop: Troop, we: Variations, fire: Reals, blows: Reals, stand: Reals, soon: Reals) -> Reals:
     """The worth of those that the troop is likely to lose."""
-    felled = we.present * np.exp(-fire.sum(1)) * (1 - np.exp(-blows.sum(1))) + stand * (1 - np.exp(-soon.sum(1)))
-    return reals(OUTRIGHT * (felled * _isolation(troop, we) * troop.ransom).sum(1))
+    alone = _isolation(troop, we)
+    now = we.present * np.exp(-fire.sum(1)) * (1 - np.exp(-blows.sum(1))) * alone
+    # Friends can still close up before the next round, so a huddle far from the enemy is worth little.
+    later = stand * (1 - np.exp(-soon.sum(1))) * (LONE_LATER + 0.2 * alone)
+    return reals(OUTRIGHT * ((now + later) * troop.ransom).sum(1))
 
 
 def _breaks(board: Board, troop: Troop, we: Variations, now: Reals, later: Reals) -> Reals:
@@ -137,8 +144,10 @@ def weigh(board: Board, we: Variations, they: Variations, pairs: Pairs, mover: i
         taking = _prisoners(theirs, they, fire, blows * we_live, they_stand, soon)
         losing = _prisoners(ours, we, their_fire, their_blows * they_live, we_stand, their_soon)
         # Prisoners are few, so the side that is not ahead has to gamble, and the other need not.
-        ease = 0.6 * math.tanh((board.score - 0.5) / (1 + board.time.later / 2))
+        ease = 0.6 * math.tanh((board.score - 0.75) / (0.5 + board.time.later / 4))
         found[:, PRISONERS] = (1 - ease) * taking - (1 + ease) * losing
+        if board.score <= 0 and board.time.later and gap.size:
+            found[:, PRISONERS] -= weights.hunger * np.maximum(gap.min(2) - STALKING, 0).sum(1)
     ours_left, theirs_left = (ours, we, on_us, we_stand, we_last), (theirs, they, on_them, they_stand, they_last)
     found[:, MARKERS] = board.victory_point * _contest(board).points(ours_left, theirs_left, mover)
     found[:, ESCAPE] = board.victory_point * escapes(board, ours_left, theirs_left)

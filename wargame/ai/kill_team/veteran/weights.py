@@ -22,6 +22,8 @@ class Weights:
     """The odds that an enemy who has yet to move finds its best shot."""
     charging: float = 0.872
     """How much of a charge that has yet to be declared is counted."""
+    hunger: float = 0.5
+    """What each inch from the enemy costs a model, while its side needs prisoners."""
     haste: float = 0.0579
     """What each inch takes off the prospect of holding a marker."""
     prospects: float = 0.8
