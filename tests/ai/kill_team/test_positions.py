@@ -163,5 +163,5 @@ def test_a_team_that_has_to_get_across_runs_from_the_first_round_although_it_is_
 def test_a_team_that_needs_prisoners_leaves_its_huddle():
     ours = [model(BOY, at=(3, 9 + 2 * n)) for n in range(3)]
     theirs = [model(BOY, at=(36, 9 + 2 * n)) for n in range(3)]
-    s = play(moving_second(ours, theirs, mission="take-prisoners", round=2))
-    assert all(s[n].body.x > 7 for n in range(3))
+    s = play(moving_second(ours, theirs, mission="take-prisoners", round=2), dice=(3, 3, 3))
+    assert all(s[n].body.x > 9 for n in range(3))
