@@ -255,7 +255,7 @@ def check(
     files: Annotated[list[Path], Argument(metavar="FILE...", help="Files, or folders of them.")],
     as_json: AsJson = False,
 ) -> None:
-    """Say what is wrong with a roster, faction, mission, battlefield, generator, settings file or save."""
+    """Say what is wrong with a roster, faction, mission, battlefield, generator, plan, settings file, save or campaign."""
     from wargame.cli.check import check_files
 
     if not check_files(files, as_json):
@@ -272,6 +272,18 @@ def import_(
     from wargame.cli.importing import import_roster
 
     import_roster(file, output, as_json)
+
+
+@app.command()
+def replay(
+    save: Annotated[Path, Argument(help="A saved battle, finished or not.")],
+    text: Annotated[bool, Option("--text", help="Print the battle report, and open no window.")] = False,
+    html: Annotated[Path | None, Option(metavar="FILE", help="Write the report as a web page, likewise.")] = None,
+) -> None:
+    """Watch a battle again, or report on it."""
+    from wargame.cli.replay import replay_save
+
+    replay_save(save, text, html)
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """From the names that the players give to a new campaign."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple
@@ -26,9 +27,12 @@ class Entering(NamedTuple):
 
 
 def _battlefield(shelves: Library, wanted: str, seed: int, large: bool) -> Battlefield:
-    """Left to the seed, it is a generated table. Only the installed generators count, so that a seed repeats."""
+    """If none is named, or its file has gone, one of the installed generators makes it."""
+    if wanted:
+        with suppress(DataError):
+            return shelves.battlefield(wanted, seed, large)
     generators = [key for key in shelves.generators.ids() if key not in shelves.generators.homebrew]
-    return shelves.battlefield(wanted or Random(seed).choice(generators), seed, large)
+    return shelves.battlefield(Random(seed).choice(generators), seed, large)
 
 
 def _ready_made(shelves: Library, team: Any) -> list[Any]:

@@ -7,7 +7,7 @@ from typing import Any
 from wargame import editions
 from wargame.editions.base import Edition
 from wargame.errors import DataError
-from wargame.files import saves
+from wargame.files import campaigns, saves
 from wargame.files.checking import trials
 from wargame.files.checking.faults import Fault, Verdict
 from wargame.files.checking.mending import Mending, placed
@@ -23,6 +23,7 @@ from wargame.schema import parse
 
 _TELLING_KEYS = {
     "history": "save",
+    "ledger": "campaign",
     "faction": "team",
     "kind": "plan",
     "layout": "generator",
@@ -126,6 +127,14 @@ def _check_save(verdict: Verdict, root: Node) -> None:
             verdict.faults.append(Fault.at(node, message))
 
 
+def _check_campaign(verdict: Verdict, root: Node) -> None:
+    try:
+        charter = campaigns.restore(root.plain())[0].charter
+        verdict.edition, verdict.name = charter.edition, charter.name
+    except DataError as error:
+        verdict.faults += [Fault(line) for line in str(error).split("\n  ")]
+
+
 def _check_foreign(verdict: Verdict) -> None:
     verdict.kind = "roster"
     imported = import_file(verdict.path)
@@ -151,6 +160,8 @@ def _check(verdict: Verdict, beside: Sequence[Path]) -> None:
         _check_shelved(verdict, kind, text, document, beside, root)
     elif kind == "save":
         _check_save(verdict, root)
+    elif kind == "campaign":
+        _check_campaign(verdict, root)
     elif kind == "settings":
         verdict.faults += Mending(root, lambda data: parse(Settings, data)).faults
     elif kind in VERSIONS:
