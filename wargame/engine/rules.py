@@ -91,6 +91,10 @@ class Rules(ABC):
         """The lines of a side's score sheet."""
 
     @abstractmethod
+    def scores(self, scene: Scene[Any], side: int) -> dict[str, int]:
+        """The figures that a report charts by round, the most telling first. It is asked from round 1 on."""
+
+    @abstractmethod
     def briefing(self, scene: Scene[Any]) -> str:
         """How this battle is won."""
 

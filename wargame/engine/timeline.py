@@ -14,6 +14,7 @@ from wargame.engine.controller import Position
 from wargame.engine.events import Event
 from wargame.engine.record import Json, LoadedStep, decode_state, patched
 from wargame.engine.replay import start_of
+from wargame.engine.rolls import MOST_COUNTED
 from wargame.engine.rules import Rules
 from wargame.engine.scene import Scene
 from wargame.engine.state import State
@@ -22,7 +23,7 @@ from wargame.errors import DataError
 from wargame.schema import explain
 from wargame.table.bases import Bases
 
-MISFITS = (LookupError, TypeError, ValueError, AttributeError, AssertionError, StopIteration)
+_MISFITS = (LookupError, TypeError, ValueError, AttributeError, AssertionError, StopIteration)
 """What comes of reading a record that has been damaged."""
 
 
@@ -61,7 +62,7 @@ def reading(frame: int) -> Iterator[None]:
     """Turns what a damaged frame leads to into a message."""
     try:
         yield
-    except MISFITS as error:
+    except _MISFITS as error:
         cause = explain(error) if isinstance(error, ValidationError) else str(error) or "it does not fit the set-up"
         where = f"step {frame}" if frame else "the start"
         raise DataError(f"The record of the battle is damaged at {where}: {cause}") from None
@@ -71,8 +72,8 @@ class Timeline:
     """Frame 0 is the start, and frame n follows step n. A step that is under way makes one more."""
 
     def __init__(self, battle: Battle) -> None:
-        self.battle = battle = battle.copy() if battle.pending else battle
-        self.rules, self.log = battle.rules, battle.controller.play.log
+        """The battle must not move on while this is in use."""
+        self.battle, self.rules, self.log = battle, battle.rules, battle.controller.play.log
         self.frames: list[Frame] = []
         self._bases = Bases()
         self._fold()
@@ -158,3 +159,7 @@ def _check_event(event: Event, models: int, sides: int) -> None:
             raise ValueError(f"an event names {name} {number}, which the battle lacks")
     if isinstance(event, events.Moved) and not event.path:
         raise ValueError("a move has no path")
+    if isinstance(event, events.Rolled):
+        counted = event.ways is None or (0 < event.each <= MOST_COUNTED and 0 <= event.ways <= 6**event.each)
+        if not (counted and len(event.lit) == len(event.dice) and all(1 <= face <= 6 for face in event.dice)):
+            raise ValueError("a roll cannot have been made with dice")

@@ -109,10 +109,7 @@ class ReviewDialog:
             camera.fit(*frame_of([*points, *nearest], max(NARROWEST, camera.terrain.width / 2.4)))
         table, brush, tip = TableView(camera), Brush(canvas, camera), canvas.tip
         with canvas.clipped(rect):
-            table.draw_ground(canvas, facts, (), lambda _: None)
-            table.draw_markers(brush, facts)
-            table.troops.draw(brush, facts, playback, frozenset(), frozenset())
-            table.draw_laid_markers(brush, facts)
+            table.draw_still(brush, playback)
             draw_depiction(brush, facts, fault.done.depiction, FAULTED, "You", below=True)
             draw_depiction(brush, facts, fault.better.depiction, ADVISED, "Better")
         # The picture is kept, and a tip would be kept with it wherever the mouse went.

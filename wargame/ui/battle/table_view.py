@@ -16,6 +16,7 @@ from wargame.ui.art.scenery import scenery
 from wargame.ui.battle.brush import CLEAR, SMALLEST_MARKER, Brush
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.facts import Facts
+from wargame.ui.battle.playback import Playback
 from wargame.ui.battle.terrain_notes import describe
 from wargame.ui.battle.troops import Troops, draw_level_tag
 from wargame.ui.canvas import Canvas
@@ -68,6 +69,14 @@ class TableView:
             self._shaded.blit(self._marked, (0, 0))
             self._shade(canvas, shade, self._shaded, camera.board)
         canvas.surface.blit(self._shaded if key else self._marked, camera.viewport)
+
+    def draw_still(self, brush: Brush, playback: Playback) -> None:
+        """The table as a picture, with nothing in hand or in flight."""
+        facts = playback.facts
+        self.draw_ground(brush.canvas, facts, (), lambda _: None)
+        self.draw_markers(brush, facts)
+        self.troops.draw(brush, facts, playback, frozenset(), frozenset())
+        self.draw_laid_markers(brush, facts)
 
     def _mark(self, canvas: Canvas, facts: Facts) -> None:
         for zone in facts.zones:

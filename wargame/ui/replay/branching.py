@@ -6,7 +6,7 @@ from pygame import FRect
 
 from wargame.engine.players import PLAYERS
 from wargame.engine.timeline import Timeline
-from wargame.files.branches import branch
+from wargame.files.replays import branch
 from wargame.ui import theme
 from wargame.ui.canvas import Action, Canvas
 from wargame.ui.dialogs import button_row, choice_row, frame

@@ -15,6 +15,7 @@ from wargame.ui.dialogs import Buttons, button_row, draw_message, frame
 from wargame.ui.replay import transport
 from wargame.ui.replay.branching import BranchDialog
 from wargame.ui.replay.reel import Reel
+from wargame.ui.replay.report import ReportDialog
 from wargame.ui.screen import Window
 
 HANDLING = (
@@ -114,13 +115,19 @@ class ReplayScreen(BattleScreen):
         spot = Hotspot("play from here", FRect(card.x, card.bottom - 76, card.width, 38), None, about, pygame.K_p)
         spot.action = None if ended else self._branch
         canvas.button(spot, "Play from here  (P)", size=13.5, fill=theme.BAR)
+        report = Hotspot("report", FRect(card.x, card.bottom - 34, half - 4, 34), self._report, key=pygame.K_b)
+        canvas.button(report, "Battle report  (B)", size=12.5, fill=theme.BAR)
         ruler = Hotspot("ruler", FRect(card.x + half, card.bottom - 34, half - 4, 34), key=pygame.K_r)
         ruler.action = None if hand.blind else hand.toggle_ruler
+        ruler.tip = "A distance has yet to be guessed." if hand.blind else "Drag on the table, or click twice."
         canvas.button(ruler, "Ruler  (R)", chosen=hand.measuring, size=12.5, fill=theme.BAR)
 
     def _watch_as(self, side: int | None) -> None:
         self.hand.inspected = None
         self.reel.watch_as(side)
+
+    def _report(self) -> None:
+        self._open(ReportDialog(self.timeline, self._open).draw)
 
     def _branch(self) -> None:
         self.reel.seek(self.reel.frame)

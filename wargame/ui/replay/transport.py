@@ -12,7 +12,7 @@ from wargame.engine.events import Heading
 from wargame.engine.timeline import Timeline
 from wargame.files.settings import Speed
 from wargame.ui import theme
-from wargame.ui.canvas import XY, Canvas, Hotspot
+from wargame.ui.canvas import XY, Action, Canvas, Hotspot
 from wargame.ui.dialogs import choice_row
 from wargame.ui.replay.reel import Reel
 
@@ -56,7 +56,8 @@ def draw_transport(canvas: Canvas, rect: FRect, reel: Reel) -> None:
     speeds = FRect(row.right - 236, row.y + 2, 236, row.height - 4)
     choice_row(canvas, "pace", speeds, list(Speed), reel.speed, lambda speed: setattr(reel, "speed", Speed(speed)))
     timeline, room = reel.timeline, speeds.x - left - 10
-    title, colour, detail = timeline.when(reel.frame), theme.TEXT, f"Step {reel.stop} of {len(timeline.stops) - 1}"
+    title, detail = timeline.when(reel.frame), f"Step {reel.stop} of {len(timeline.stops) - 1}"
+    colour: theme.Colour = theme.TEXT
     if reel.at_end and (result := timeline.battle.result):
         title = "A draw" if result.winner is None else f"Victory: {timeline.rules.side_names[result.winner]}"
         colour, detail = theme.side_colour(result.winner), result.reason
@@ -70,7 +71,7 @@ def draw_transport(canvas: Canvas, rect: FRect, reel: Reel) -> None:
 def _draw_buttons(canvas: Canvas, row: FRect, reel: Reel) -> float:
     """Returns where they end."""
     begun, more = reel.frame > 0, not reel.at_end
-    buttons = (
+    buttons: tuple[tuple[str, str, Action, bool, str, int], ...] = (
         ("start", "end", partial(reel.seek, 0), begun, "To the start (Home)", pygame.K_HOME),
         ("earlier phase", "phase", reel.earlier_phase, begun, "A phase back (comma)", pygame.K_COMMA),
         ("step back", "step", reel.back, begun, "A step back (left arrow)", pygame.K_LEFT),
@@ -103,12 +104,12 @@ def _draw_track(canvas: Canvas, rect: FRect, reel: Reel) -> None:
     now = x_of(reel.frame)
     edges = [*(x_of(chapter.frame) for chapter in timeline.chapters), track.right]
     for chapter, left, right in zip(timeline.chapters, edges, edges[1:], strict=False):
-        colour = theme.MUTED if not chapter.round else theme.GOLD
-        colour = colour if chapter.side is None else theme.side_colour(chapter.side)
+        shared = theme.GOLD if chapter.round else theme.MUTED
+        colour = shared if chapter.side is None else theme.side_colour(chapter.side)
         part = FRect(left, track.y, max(0.0, right - left - 1.2), track.height)
         canvas.box(part, theme.shade(colour, 0.36))
         canvas.box(FRect(part.topleft, (max(0.0, min(part.width, now - left)), part.height)), theme.shade(colour, 0.8))
-        if canvas.width_of(chapter.phase, 9.5) + 6 < part.width:
+        if chapter.round and canvas.width_of(chapter.phase, 9.5) + 6 < part.width:
             ink = theme.INK if now > part.centerx else theme.TEXT
             canvas.text(chapter.phase, part.center, 9.5, ink, anchor="center")
     rounds = [next(chapters) for _, chapters in groupby(timeline.chapters, lambda chapter: chapter.round)]
