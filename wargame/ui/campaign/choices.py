@@ -18,13 +18,14 @@ from wargame.ui.rosters.widgets import Button
 class Alternatives:
     def __init__(self, options: Sequence[Alternative], default: str, seats: Sequence[Sequence[int]] = ()) -> None:
         """`seats` are those that each is about, if any."""
-        self.options, self.default, self.chosen = options, default, default
+        self.options, self.default, self.chosen = options, default * (len(options) > 1), default
         self._seats, self._scroll, self._revealed = seats or [()] * len(options), Scroll(), ""
 
     def choose(self, key: str) -> None:
         self.chosen = key
 
-    def draw(self, canvas: Canvas, area: FRect) -> None:
+    def draw(self, canvas: Canvas, area: FRect) -> float:
+        """Returns the height of them all."""
         cards, y = [], 0.0
         for option, seats in zip(self.options, self._seats, strict=True):
             room = area.width - 36 - 14 * len(seats) - 72 * (option.id == self.default)
@@ -39,6 +40,7 @@ class Alternatives:
         with canvas.clipped(area):
             for option, seats, (card, room) in zip(self.options, self._seats, cards, strict=True):
                 self._draw_card(canvas, card.move(0, top), room, option, seats)
+        return y
 
     def _draw_card(self, canvas: Canvas, card: FRect, room: float, option: Alternative, seats: Sequence[int]) -> None:
         action = None if option.why_not else partial(self.choose, option.id)
@@ -64,15 +66,18 @@ class ChoicePanel(Panel):
         self.sites = {each.site: partial(self.list.choose, each.id) for each in legal if each.site is not None}
 
     @property
+    def chosen(self) -> Alternative:
+        return next(option for option in self.question.options if option.id == self.list.chosen)
+
+    @property
     def chosen_site(self) -> int | None:
-        return next(option.site for option in self.question.options if option.id == self.list.chosen)
+        return self.chosen.site
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        question, chosen = self.question, self.list.chosen
+        question, chosen = self.question, self.chosen
         who = "The players agree" if question.seat is None else question.seat
         self.head(canvas, rect, who, question.title, question.prompt)
-        label = next(option.label for option in question.options if option.id == chosen)
-        self.foot(canvas, rect, Button("confirm", f"Confirm: {label}", partial(self.sitting.answer, chosen)))
+        self.foot(canvas, rect, Button("confirm", f"Confirm: {chosen.label}", partial(self.sitting.answer, chosen.id)))
         self.list.draw(canvas, wide(rect))
 
 
@@ -100,4 +105,6 @@ class LullPanel(Panel):
         else:
             run_on = Button("run on", "Run on", partial(setattr, sitting, "paused", False))
             self.foot(canvas, rect, run_on, players, begin._replace(label="Begin just this one"))
-        self.list.draw(canvas, wide(rect))
+        taken, seats = self.list.draw(canvas, wide(rect)) + 24, matches[int(self.list.chosen)].seats
+        if seats and rect.height - taken > 90 * len(seats):
+            self.draw_sides(canvas, FRect(rect.x, rect.y + taken, rect.width, rect.height - taken), seats)

@@ -10,7 +10,7 @@ from wargame.ui.campaign.briefing import Briefing
 from wargame.ui.campaign.form import Form
 from wargame.ui.campaign.panel import Panel, wide
 from wargame.ui.campaign.sitting import Sitting
-from wargame.ui.campaign.widgets import dot, draw_dossier_figure
+from wargame.ui.campaign.widgets import dot
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 from wargame.ui.rosters.widgets import Button, heading
 
@@ -53,21 +53,7 @@ class FightPanel(Panel):
             self.foot(canvas, rect, play, resolve, enter)
         else:
             self.foot(canvas, rect, resolve, Button("play", "Watch it", self._play), enter)
-        self._draw_sides(canvas, rect)
-
-    def _draw_sides(self, canvas: Canvas, rect: FRect) -> None:
-        board, seats = self.board, self.fight.seats
-        pitch = min(104.0, rect.height / len(seats))
-        for place, seat in enumerate(seats):
-            card = FRect(rect.x, rect.y + pitch * place, rect.width, pitch - 30)
-            if place:
-                canvas.text("against", (card.centerx, card.y - 15), 13, theme.MUTED, anchor="center")
-            canvas.box(card, theme.CARD, 6)
-            for leader in board.dossiers(seat)[:1]:
-                draw_dossier_figure(canvas, leader, seat, (card.x + 40, card.centery), min(24.0, card.height / 2 - 4))
-            x, room = card.x + 82, card.width - 92
-            canvas.text(board.names[seat], (x, card.centery - 10), 17, theme.side_colour(seat), True, "midleft", room)
-            canvas.text(board.about(seat), (x, card.centery + 12), 12.5, theme.MUTED, anchor="midleft", room=room)
+        self.draw_sides(canvas, rect, fight.seats)
 
     def _draw_entering(self, canvas: Canvas, rect: FRect) -> None:
         fight, form = self.fight, self.form

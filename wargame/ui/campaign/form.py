@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
 import pygame
 from pygame import FRect
@@ -14,7 +15,24 @@ from wargame.ui.art import glyphs
 from wargame.ui.campaign.widgets import counter
 from wargame.ui.canvas import Canvas, Hotspot, Scroll
 
-_LABEL, _LINE, _HEADING, _WORD = 170, 48, 30, 28
+_LABEL, _LINE, _HEADING, _WORD, _GAP = 170, 48, 30, 28, 14
+
+
+def _need(canvas: Canvas, blank: Blank) -> float:
+    words = max((canvas.width_of(word, 12, True) + 20 for word in blank.words), default=0)
+    return max(words or (48 if blank.most == 1 else 76 + 9 * len(str(blank.most))), canvas.width_of(blank.label, 11))
+
+
+def _cells(canvas: Canvas, row: FormRow, columns: dict[str, float], width: float) -> list[FRect]:
+    """From the row's corner. If its columns do not fit, the blanks close up, and go on to another line."""
+    cells = [FRect(columns[blank.label], 0, _need(canvas, blank), _LINE) for blank in row.blanks]
+    if any(cell.right > width for cell in cells) or any(a.right > b.x for a, b in pairwise(cells)):
+        x, y = float(_LABEL), 0.0
+        for cell in cells:
+            cell.width = min(cell.width, width - _LABEL)
+            cell.topleft = (x, y) if x + cell.width <= width else (_LABEL, y + _LINE)
+            x, y = cell.right + _GAP, cell.y
+    return cells
 
 
 class Form:
@@ -48,22 +66,20 @@ class Form:
             except (IllegalAnswer, MalformedAnswer) as refusal:
                 self.doubt = str(refusal)
 
-    def _cells(self, canvas: Canvas, row: FormRow, width: float) -> list[FRect]:
-        """From the row's corner. Blanks that do not fit go on to another line."""
-        cells, x, y = list[FRect](), float(_LABEL), 0.0
-        for blank in row.blanks:
-            words = max((canvas.width_of(word, 12, True) + 20 for word in blank.words), default=0)
-            control = words or (48 if blank.most == 1 else 76 + 9 * len(str(blank.most)))
-            need = min(width - _LABEL - 8, max(control, canvas.width_of(blank.label, 11)))
-            if x + need > width - 8:
-                x, y = _LABEL, y + _LINE
-            cells.append(FRect(x, y, need, _LINE))
-            x += need + 14
-        return cells
+    def _columns(self, canvas: Canvas) -> dict[str, float]:
+        """Where each label begins, so that like blanks stand under each other."""
+        starts: dict[str, float] = {}
+        for row in 3 * list(self.fight.form):
+            x = float(_LABEL)
+            for blank in row.blanks:
+                starts[blank.label] = max(x, starts.get(blank.label, 0))
+                x = starts[blank.label] + _need(canvas, blank) + _GAP
+        return starts
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         fight, area = self.fight, FRect(rect.topleft, (rect.width + 10, rect.height))
-        rows = [(row, self._cells(canvas, row, rect.width)) for row in sorted(fight.form, key=lambda row: row.side)]
+        columns, by_side = self._columns(canvas), sorted(fight.form, key=lambda row: row.side)
+        rows = [(row, _cells(canvas, row, columns, rect.width - 8)) for row in by_side]
         heights = [max((cell.bottom for cell in cells), default=_LINE) + 2 for _, cells in rows]
         content = sum(heights) + 4 * len(rows) + _HEADING * len({row.side for row in fight.form})
         y, side = self._scroll.watch(canvas, "form", area, content), -1

@@ -129,8 +129,10 @@ class FoundingScreen(Screen):
         fields.append(("battlefield", "Battlefield", *self.battlefield[1:3], self._pick_battlefield))
         for key, title, name, text, pick in fields:
             heading(canvas, title, (x, y))
-            row_button(canvas, Hotspot(key, FRect(x, y + 20, width, 50), pick), name, text, "Change")
-            y += 82
+            row_button(canvas, Hotspot(key, FRect(x, y + 20, width, 36), pick), name, link="Change")
+            y += 72 + canvas.paragraph(
+                "\n".join(canvas.lines(text, width, 12)[:6]), (x, y + 60), width, 12, theme.MUTED
+            )
         heading(canvas, "Options", (x, y))
         area, options = FRect(x, y + 22, width, rect.bottom - y - 22), self.course.options
         lines = [_value_lines(canvas, option, width) for option in options]

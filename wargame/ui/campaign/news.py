@@ -45,7 +45,7 @@ class WalkPanel(Panel):
         super().__init__(sitting)
         unseen = self.board.after(sitting.kept.seen)
         self.page = first_page(unseen, self.board.people)
-        self._more, self._feed = len(unseen) - len(self.page), Feed("walk", 14, 30)
+        self._more, self._feed = len(unseen) > len(self.page), Feed("walk", 14, 30)
         self._lines = [line for entry in self.page for line in entry.lines]
         self._tumble = min(_TUMBLE, _LONGEST / max(1, sum(bool(line.dice) for line in self._lines)))
         self._shown = 0.0
@@ -69,8 +69,8 @@ class WalkPanel(Panel):
         battles = self.page[-1].battles
         self.head(canvas, rect, f"After battle {battles}" if battles else "Before the first battle", "What happens")
         tip = "It all stays in the journal."
-        skip = Button("skip", f"Skip the other {self._more}", partial(self.sitting.see, self.board.lines), tip)
-        self.foot(canvas, rect, Button("next", "Next", self._next), *[skip] * bool(self._more))
+        skip = Button("skip", "Skip the rest", partial(self.sitting.see, self.board.lines), tip)
+        self.foot(canvas, rect, Button("next", "Next", self._next), *[skip] * self._more)
         self._feed.draw(canvas, wide(rect), self.page, self.board.names, self._shown)
 
 

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from wargame.ui import theme
 from wargame.ui.campaign.sitting import Sitting
-from wargame.ui.campaign.widgets import spread
+from wargame.ui.campaign.widgets import draw_dossier_figure, spread
 from wargame.ui.canvas import Action, Canvas
 from wargame.ui.rosters.widgets import Button
 
@@ -56,6 +56,19 @@ class Panel(ABC):
             spread(canvas, FRect(rect.x, rect.bottom - 36, rect.width, 36), others)
             rect.height -= 44
         rect.height -= 2
+
+    def draw_sides(self, canvas: Canvas, rect: FRect, seats: Sequence[int]) -> None:
+        board, pitch = self.board, min(104.0, rect.height / len(seats))
+        for place, seat in enumerate(seats):
+            card = FRect(rect.x, rect.y + pitch * place, rect.width, pitch - 30)
+            if place:
+                canvas.text("against", (card.centerx, card.y - 15), 13, theme.MUTED, anchor="center")
+            canvas.box(card, theme.CARD, 6)
+            for leader in board.dossiers(seat)[:1]:
+                draw_dossier_figure(canvas, leader, seat, (card.x + 40, card.centery), min(24.0, card.height / 2 - 4))
+            x, room = card.x + 82, card.width - 92
+            canvas.text(board.names[seat], (x, card.centery - 10), 17, theme.side_colour(seat), True, "midleft", room)
+            canvas.text(board.about(seat), (x, card.centery + 12), 12.5, theme.MUTED, anchor="midleft", room=room)
 
     def verdict(self, canvas: Canvas, rect: FRect, faults: Sequence[str]) -> None:
         """Why the main button is greyed out. Takes its room from the bottom of `rect`."""

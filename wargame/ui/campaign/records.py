@@ -1,13 +1,13 @@
 """The pages that look back: each force's dossiers, the battles, and the journal."""
 
 import math
+import re
 from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
 from wargame.editions.campaign.ledger import Fought
-from wargame.editions.campaign.questions import Question
 from wargame.files.rosters import save_roster
 from wargame.ui import theme
 from wargame.ui.campaign.board import Board
@@ -23,8 +23,8 @@ _BATTLE = 60
 _HOW = {"played": "Played", "resolved": "Resolved by the computer", "entered": "Played on a real table"}
 
 
-def _below_tabs(rect: FRect) -> FRect:
-    return FRect(rect.x, rect.y + 42, rect.width, rect.height - 42)
+def _below(rect: FRect, taken: float) -> FRect:
+    return FRect(rect.x, rect.y + taken + 6, rect.width, rect.height - taken - 6)
 
 
 class ForcesPage:
@@ -35,14 +35,16 @@ class ForcesPage:
         if seat is not None and seat != self._list.seat:
             self._list = Dossiers(seat)
 
-    def look_up(self, question: Question) -> bool:
-        """Turns to the force that is asked. Returns whether the question names one of it, who is then shown."""
-        self._show(question.seat)
-        dossiers = [] if question.seat is None else self._sitting.board.dossiers(question.seat)
-        named = [(len(each.name), place) for place, each in enumerate(dossiers) if each.name in question.title]
-        if named:
-            self._list.reveal(dossiers, max(named)[1])
-        return bool(named)
+    def look_up(self, seat: int | None, *texts: str) -> bool:
+        """Turns to a force, and to the one of it whom the earliest text names. Returns whether any is named."""
+        self._show(seat)
+        dossiers = [] if seat is None else self._sitting.board.dossiers(seat)
+        for text in texts:
+            named = [n for n, each in enumerate(dossiers) if re.search(rf"(?<!\w){re.escape(each.name)}(?!\w)", text)]
+            if named:
+                self._list.reveal(dossiers, max(named, key=lambda place: len(dossiers[place].name)))
+                return True
+        return False
 
     def _keep(self) -> None:
         board = self._sitting.board
@@ -55,8 +57,8 @@ class ForcesPage:
         tip = "With all that it has gained, for single battles and the next campaign."
         row = FRect(rect.topleft, (rect.width, 32))
         row.width = buttons(canvas, row, [Button("keep", "Keep as a roster", self._keep, tip)], 12.5) - rect.x - 12
-        seat_tabs(canvas, "force", row, [(each, board.names[each]) for each in board.seats], seat, self._show)
-        self._list.draw(canvas, _below_tabs(rect), board.dossiers(seat))
+        taken = seat_tabs(canvas, "force", row, [(each, board.names[each]) for each in board.seats], seat, self._show)
+        self._list.draw(canvas, _below(rect, taken), board.dossiers(seat))
 
 
 class BattlesPage:
@@ -105,6 +107,6 @@ class JournalPage:
         if self._lines != board.lines:
             self._lines, self._feed.scroll.offset = board.lines, math.inf
         tabs = [(None, "Everyone"), *((seat, board.names[seat]) for seat in board.seats)]
-        seat_tabs(canvas, "journal", FRect(rect.topleft, (rect.width, 32)), tabs, self._seat, self._show)
+        taken = seat_tabs(canvas, "journal", FRect(rect.topleft, (rect.width, 32)), tabs, self._seat, self._show)
         entries = [entry for entry in board.run.log if self._seat in (None, entry.seat)]
-        self._feed.draw(canvas, wide(_below_tabs(rect)), entries, board.names)
+        self._feed.draw(canvas, wide(_below(rect, taken)), entries, board.names)

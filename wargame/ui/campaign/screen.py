@@ -41,7 +41,7 @@ class CampaignScreen(Screen):
         window.edition = kept.campaign.charter.edition
         self.sitting, self._leave = Sitting(window, kept), leave
         self.dialog: Dialog | None = None
-        self.tab = _STANDINGS
+        self.tab = _ATLAS if self.sitting.board.atlas else _STANDINGS
         self._forces = ForcesPage(self.sitting)
         self._pages: dict[str, Page] = {
             _STANDINGS: lambda canvas, rect: draw_standings(canvas, rect, self.sitting.board),
@@ -52,6 +52,7 @@ class CampaignScreen(Screen):
             _PLAYERS: PlayersPage(self.sitting, partial(setattr, self, "dialog")).draw,
         }
         self._stage: object = None
+        self._looked_up: object = None
         self._seated: int | None = None
         """Who has come through the curtain."""
         self.panel: Panel = BusyPanel(self.sitting)
@@ -110,17 +111,23 @@ class CampaignScreen(Screen):
     def _follow(self) -> None:
         """A panel lasts as long as its question, and keeps what has been picked in it."""
         sitting, question = self.sitting, self.sitting.campaign.pending
-        if self._stage == (stage := (sitting.board, sitting.kept.seen, sitting.waits, sitting.fault)):
-            return
-        self._stage, self.panel = stage, self._next_panel()
+        if self._stage != (stage := (sitting.board, sitting.kept.seen, sitting.waits, sitting.fault)):
+            self._stage, self.panel = stage, self._next_panel()
         if self.tab == _ATLAS and not sitting.board.atlas:
             self.tab = _STANDINGS
         if not (question and question.secret):
             self._seated = None
-        if self.panel.sites and sitting.board.atlas:
-            self.panel.showing = _ATLAS
-        elif isinstance(self.panel, ChoicePanel) and self._forces.look_up(self.panel.question):
-            self.panel.showing = _FORCES
+        if isinstance(panel := self.panel, ChoicePanel) and self._looked_up != (panel, panel.chosen):
+            self._looked_up = panel, panel.chosen
+            self._illustrate(panel)
+
+    def _illustrate(self, panel: ChoicePanel) -> None:
+        """Opens the map, or the dossier of whomever the question is about."""
+        question = panel.question
+        if panel.sites and self.sitting.board.atlas:
+            panel.showing = _ATLAS
+        elif self._forces.look_up(question.seat, panel.chosen.label, question.title, question.prompt):
+            panel.showing = _FORCES
 
     @property
     def _awaited(self) -> int | None:
@@ -165,8 +172,9 @@ class CampaignScreen(Screen):
     def _draw_atlas(self, canvas: Canvas, rect: FRect) -> None:
         board, panel = self.sitting.board, self.panel
         assert board.atlas
-        canvas.text(board.atlas.title, (rect.x, rect.y - 2), 16, bold=True, room=rect.width)
-        below = FRect(rect.x, rect.y + 28, rect.width, rect.height - 28)
+        words = board.goal if board.atlas.title == board.run.charter.name else f"{board.atlas.title}. {board.goal}"
+        taken = 10 + canvas.paragraph(words, rect.topleft, rect.width, 14)
+        below = FRect(rect.x, rect.y + taken, rect.width, rect.height - taken)
         draw_atlas(canvas, below, board.atlas, board.names, panel.sites, panel.chosen_site)
 
     def _draw_footer(self, canvas: Canvas, rect: FRect) -> None:

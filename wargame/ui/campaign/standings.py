@@ -1,6 +1,7 @@
 """The goal, the standings, and a chart of each measure over the battles."""
 
 import math
+from collections import defaultdict
 from itertools import pairwise
 
 from pygame import FRect
@@ -41,7 +42,6 @@ def _draw_charts(canvas: Canvas, room: FRect, board: Board) -> None:
 def _draw_row(canvas: Canvas, rect: FRect, board: Board, place: int, row: Standing, columns: dict[str, FRect]) -> None:
     seat, y, x = row.seat, rect.centery, rect.x + 82
     active, room = board.run.ledger.seats[seat].active, min(each.x for each in columns.values()) - x
-    canvas.spot(Hotspot(f"standing:{seat}", rect, tip=f"{board.names[seat]}\n{board.about(seat)}"))
     canvas.box(rect, theme.CARD, 6)
     canvas.text(str(place + 1), (rect.x + 18, y), 16, theme.MUTED if place else theme.GOLD, True, "center")
     for leader in board.dossiers(seat)[:1]:
@@ -66,7 +66,9 @@ class Chart:
     def __init__(self, rect: FRect, name: str, series: Series, battles: int) -> None:
         self.rect, self.name, self.series = rect, name, series
         values = [value for points in series.values() for _, value in points]
-        low, high = min(0, *values), max(4, *values)
+        # Large figures that change little would be one flat line from nought.
+        low = min(values) if min(values) > max(50, max(values) / 2) else min(0, *values)
+        high = max(low + 4, *values)
         self.step = _stride(high - low, min(6, (rect.height - 58) // 26))
         self.low, self.high = self.step * (low // self.step), self.step * math.ceil(high / self.step)
         left = 20 + 7 * len(f"{self.high:,}")
@@ -76,6 +78,11 @@ class Chart:
     def _at(self, battles: float, value: float) -> XY:
         plot, share = self.plot, (value - self.low) / (self.high - self.low)
         return plot.x + plot.width * battles / self.battles, plot.bottom - plot.height * share
+
+    def _beside(self, point: tuple[int, int], place: int, count: int) -> XY:
+        """Lines with the same value lie side by side, so that none hides another."""
+        x, y = self._at(*point)
+        return x, y + (place - (count - 1) / 2) * min(3.5, 14 / count)
 
     def draw(self, canvas: Canvas, names: tuple[str, ...]) -> None:
         rect, plot = self.rect, self.plot
@@ -93,10 +100,12 @@ class Chart:
             canvas.text(str(battle), (self._at(battle, 0)[0], plot.bottom + 6), 11, theme.MUTED, anchor="midtop")
         if canvas.spot(Hotspot(f"chart:{self.name}", rect)):
             self._probe(canvas, names)
-        for place, (seat, points) in enumerate(self.series.items()):
-            # Lines with the same values lie side by side, so that none hides another.
-            lift = (place - (len(self.series) - 1) / 2) * min(3.0, 11 / len(self.series))
-            spots = [(x, y + lift) for x, y in (self._at(*point) for point in points)]
+        ties = defaultdict[tuple[int, int], list[int]](list)
+        for seat, points in self.series.items():
+            for point in points:
+                ties[point].append(seat)
+        for seat, points in self.series.items():
+            spots = [self._beside(point, ties[point].index(seat), len(ties[point])) for point in points]
             for start, end in pairwise(spots):
                 line(canvas, start, end, theme.side_colour(seat), 2)
             for spot in spots if plot.width / self.battles > 24 else spots[-1:]:

@@ -31,7 +31,7 @@ def _fight(save: str) -> Iterator[Progress | str]:
         if now != last:
             last, answers, text = now, 0, battle.rules.progress(battle.view(None))
         answers += 1
-        yield Progress(1 - 0.72 ** (now + 1 - 0.97**answers), text)
+        yield Progress(1 - 0.77 ** (now + 1 - 0.97**answers), text)
     yield saves.dumps(battle)
 
 

@@ -65,15 +65,18 @@ def seat_tabs(
     tabs: Sequence[tuple[int | None, str]],
     chosen: int | None,
     pick: Callable[[int | None], object],
-) -> None:
-    """Each is a seat, or None for all of them, and its label."""
-    width = min(220.0, (rect.width + 6) / len(tabs))
+) -> float:
+    """Each is a seat, or None for all of them, and its label. Returns the height, as many take two lines."""
+    lines = 1 + (rect.width / len(tabs) < 150)
+    across = -(-len(tabs) // lines)
+    width, pitch = min(220.0, (rect.width + 6) / across), rect.height + 4
     for place, (seat, label) in enumerate(tabs):
-        tab = FRect(rect.x + width * place, rect.y, width - 6, rect.height)
+        tab = FRect(rect.x + width * (place % across), rect.y + pitch * (place // across), width - 6, rect.height)
         tip = label * (canvas.width_of(label, 12.5, True) > tab.width - 8)
         canvas.button(Hotspot(f"{name}:{seat}", tab, partial(pick, seat), tip), label, chosen=seat == chosen, size=12.5)
         colour = theme.shade(theme.side_colour(seat), 1 if seat == chosen else 0.6)
         canvas.box(FRect(tab.x + 10, tab.bottom - 3, tab.width - 20, 3), colour, 1)
+    return pitch * lines
 
 
 def counter(canvas: Canvas, name: str, rect: FRect, value: int, span: range, change: Callable[[int], object]) -> None:
