@@ -29,7 +29,7 @@ th { background: #eef0f3; font-size: 13px; white-space: nowrap; }
 figure { margin: 12px 0; break-inside: avoid; }
 figcaption { font-weight: bold; }
 img, svg { width: 100%; height: auto; }
-svg text { font-size: 12px; fill: #555; }
+td:nth-child(6) { white-space: nowrap; }
 .charts figure { display: inline-block; vertical-align: top; width: 300px; margin-right: 20px; }
 .quiet { color: #555; font-size: 13px; }
 """
@@ -71,7 +71,7 @@ def _html_table(table: Table, *notes: str) -> Iterator[str]:
 def _svg(report: Report, chart: Chart) -> Iterator[str]:
     levels, columns, lines = plot(chart, report.milestones)
     left, top, width, height = 42, 10, 246, 150
-    yield f'<svg viewBox="0 0 300 184" role="img" aria-label="{escape(chart.name)} by round">'
+    yield f'<svg viewBox="0 0 300 184" font-size="12" fill="#555" role="img" aria-label="{escape(chart.name)}">'
     for share, label in levels:
         y = top + height * share
         yield f'<path d="M{left} {y:.1f}h{width}" stroke="{"#888" if label == "0" else "#d9dbe0"}"/>'
