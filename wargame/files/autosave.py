@@ -35,7 +35,9 @@ class Autosave:
                 self.trouble = f"Not saved. {error}"
 
     def close(self) -> None:
+        """Waits for the last write. The battle may yet be come back to, from its replay."""
         self._writer.shutdown()
+        self._writer = ThreadPoolExecutor(1, "autosave")
 
 
 def is_autosave(path: Path) -> bool:

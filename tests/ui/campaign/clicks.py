@@ -42,6 +42,10 @@ def campaign(mouse):
     return mouse.screen.sitting.campaign
 
 
+def on_disk(mouse):
+    return Kept.open(mouse.screen.sitting.kept.folder).campaign
+
+
 def open_saved(mouse, started):
     """From the main menu."""
     return settle(mouse.click("campaigns", f"open:{Kept.new(started).folder.name}"))

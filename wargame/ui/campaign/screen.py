@@ -27,7 +27,6 @@ from wargame.ui.campaign.standings import draw_standings
 from wargame.ui.campaign.widgets import Dialog, draw_back
 from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.dialogs import frame
-from wargame.ui.replay.screen import ReplayScreen
 from wargame.ui.rosters.widgets import Button, buttons, footer_of, page_of
 from wargame.ui.screen import Screen, Window
 
@@ -72,7 +71,7 @@ class CampaignScreen(Screen):
     def _replay(self, number: int) -> None:
         battle = saves.load(path := self.sitting.kept.battle_path(number))
         with blaming(path):
-            self.window.show(ReplayScreen(self.window, battle, self._come_back))
+            self.window.show_replay(battle, self._come_back)
 
     def _back(self) -> None:
         """Not without a word, if the last step could not be saved."""
