@@ -239,7 +239,8 @@ class Faction(base.Faction):
     units: Annotated[tuple[Entry, ...], Field(max_length=200)] = ()
 
     def kind(self, name: str) -> Kind:
-        return find(name, ((kind.name, kind) for kind in self.models), "model")
+        exact = next((kind for kind in self.models if kind.name == name), None)
+        return exact or find(name, ((kind.name, kind) for kind in self.models), "model")
 
     def entry(self, name: str) -> Entry:
         return lookup(name, {entry.name: entry for entry in self.units}, "unit")

@@ -101,12 +101,8 @@ def engage(run: War, ground: Ground, seats: Sequence[int], edges: Sequence[Seque
         for side, seat in enumerate(seats)
         for step in (make_out_cards(side), change_cards(side), review_honours(seat), pick_army(side))
     ]
-    after = [
-        step
-        for side, seat in enumerate(seats)
-        for step in (earn_experience(side), award_medal(side), review_honours(seat))
-    ]
-    run.then(*before, fight_battle(), *after)
+    after = [step for side, seat in enumerate(seats) for step in (award_medal(side), review_honours(seat))]
+    run.then(*before, fight_battle(), earn_experience(0), earn_experience(1), *after)
 
 
 def _picker(run: War, side: int) -> Picker:

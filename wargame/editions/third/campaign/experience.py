@@ -75,7 +75,7 @@ def _replacement(faction: Faction, card: Choice) -> Choice:
 
 @STEPS.add
 def earn_experience(run: War, side: int) -> None:
-    battle, earned = battle_of(run), {}
+    battle, earned = battle_of(run), dict[int, int]()
     seat = battle.sides[side].seat
     army = [card for card in run.force(seat).cards if card.card in run.force(seat).army]
     run.heading(seat, f"{run.name(seat)}: experience")

@@ -164,9 +164,10 @@ class Picker:
         return bool(able)
 
     def _trade_up(self, army: list[Piece]) -> bool:
-        """A raw unit makes way for a dearer one."""
+        """The rawest unit that can makes way for a dearer one. One with an honour stays."""
         left = self.points - _cost(army)
-        for old in sorted((piece for piece in army if not experience_in([piece.choice])), key=lambda p: p.cost):
+        plain = [piece for piece in army if not any(unit.honours for unit in piece.choice.family())]
+        for old in sorted(plain, key=lambda piece: (experience_in([piece.choice]), piece.cost)):
             rest = _used(army) - old.uses
             kin = [p for p in self._patterns if p.slot is old.slot and old.cost < p.cost <= old.cost + left]
             kin = [
