@@ -103,6 +103,7 @@ class Skirmish:
         switches=None,
         unaligned=None,
         secrets=None,
+        setup=None,
     ):
         sides = [side if isinstance(side, list) else [side] for side in sides]
         shelves = library()
@@ -123,6 +124,7 @@ class Skirmish:
                 "battlefield": {"name": "Test", "size": [40, 22], "terrain": list(terrain)},
                 "sides": [_force(side, without, enemy_keywords if n else ()) for n, side in enumerate(sides)],
             }
+            | (setup or {})
         )
         state = self.rules.muster_state()
         for placed, piece in zip(

@@ -56,7 +56,7 @@ class KillTeamCourse(Course[Command, War]):
         run.world.operation, sides = Operation(seats=match.seats), range(len(match.seats))
         before = choose_mission(), *map(rosters.pick_team, sides), rosters.reveal_teams()
         after = count_resources(), *map(count_casualties, sides), *map(gain_experience, sides), close_operation()
-        run.then(*before, fight(), *after)
+        run.then(*map(rosters.keep_twelve, match.seats), *before, fight(), *after)
 
     def verdict(self, run: Campaign) -> Ending | None:
         return war_effort.verdict(run)

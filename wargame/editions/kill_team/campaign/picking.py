@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from wargame.editions.base import Breach
 from wargame.editions.kill_team import battle_forged
+from wargame.editions.kill_team.armies import LEVEL_COST
 from wargame.editions.kill_team.campaign.muster import Muster, number_of, raw
 from wargame.editions.kill_team.campaign.records import Picked
 from wargame.editions.kill_team.cards import Card
@@ -18,6 +19,8 @@ _SPECIALIST, _BODY, _VETERAN, _EXPERIENCE = 4, 0.3, 1.5, 0.15
 """What each is taken to be worth, in points."""
 _UNTRIED = 0.8
 """The share of its points that a model counts for, if the player began with none like it."""
+_FOR_LEVELS = 0.2
+"""The share of the limit that may go on specialists' levels. A team that spends more has too few models, and loses."""
 _COPIES = 4
 
 
@@ -76,18 +79,35 @@ class _Picker:
         lost = sum(_SPECIALIST + self.muster.force.fire_teams[name].experience for name in team.disbanded)
         return sum(map(self.worth, team.cards)) - lost
 
+    def affordable_veterans(self) -> list[Card]:
+        """In a new order each time, as that decides who rests."""
+        purse, found = _FOR_LEVELS * self.muster.limit, list[Card]()
+        for of in sorted(self.rng.sample(self.veterans, len(self.veterans)), key=lambda of: not of.leader):
+            price = LEVEL_COST * len(of.member.abilities)
+            twin = of.member.specialism and any(each.member.specialism is of.member.specialism for each in found)
+            if price <= purse and not twin:
+                found.append(of)
+                purse -= price
+        return found
+
     def order(self, turn: int) -> list[Card]:
         """Every other turn, new specialists go ahead of the old rank and file."""
-        tiers = [self.rng.sample(tier, len(tier)) for tier in (self.veterans, self.familiar, self.untried)]
+        tiers = [self.affordable_veterans(), *(self.rng.sample(new, len(new)) for new in (self.familiar, self.untried))]
         ranked = [(tier, of) for tier, cards in enumerate(tiers) for of in cards]
-        ranked.sort(key=lambda each: (not each[1].leader, not each[1].member.specialism or (each[0] and turn % 2 == 0)))
-        ranked.sort(key=lambda each: not each[1].leader and each[0] == 2 and turn % 3 < 2)
+
+        def precedence(tier: int, of: Card) -> tuple[bool, ...]:
+            last_resort = tier == len(tiers) - 1 and turn % 3 > 0
+            early = of.member.specialism and (tier == 0 or turn % 2 == 1)
+            return not of.leader, last_resort, not early
+
+        ranked.sort(key=lambda each: precedence(*each))
         return [of for _, of in ranked] + [of for of in tiers[1] + tiers[2] if not of.member.specialism] * _COPIES
 
     def attempt(self, order: Iterable[Card], remnants: Sequence[str] = ()) -> Selected | None:
         muster = self.muster
         first = [] if muster.pathfinder is None or muster.scratch else [muster.cards[muster.pathfinder]]
         team = _grown([*first, *order], muster.limit, partial(muster.team_faults, disbanded=remnants))
+        team.sort(key=lambda of: (number_of(of) is None, number_of(of) or 0))
         found = Selected(team, tuple(name for name in remnants if any(of.fire_team == name for of in team)))
         return None if muster.team_faults(*found) else found
 
@@ -103,7 +123,7 @@ class _Picker:
             yield self.attempt(self.order(turn))
         if remnants:
             yield self.attempt(self.order(0), remnants)
-        yield self.attempt(sorted(self.order(0), key=lambda of: (not of.leader, of.points)))
+        yield self.attempt(sorted(self.order(0) + self.veterans, key=lambda of: (not of.leader, of.points)))
         if muster.scratch:
             founders = [Card(muster.faction, raw(each), each.model) for each in muster.founders]
             yield self.attempt(any_team(founders, muster.limit))

@@ -102,7 +102,7 @@ class Picked(Member):
 
 
 def picked(member: Member, number: int | None = None) -> Picked:
-    return Picked.model_construct(**dict(member) | {"number": number})
+    return Picked.model_construct(**dict(member)).model_copy(update={"number": number})
 
 
 class Lineup(Team):

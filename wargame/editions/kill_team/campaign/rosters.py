@@ -76,8 +76,6 @@ def found_command(run: Campaign, seat: int) -> Command:
     force = Command(resources=starting_resources(run, seat), missed=missed)
     for member in _named(run, seat, force, _entered(run, seat).models):
         _enrol(force, run.faction(seat), member)
-    if len(force.roster) > FIRST_ROSTER:
-        run.then(keep_twelve(seat))
     return force
 
 
@@ -99,6 +97,8 @@ def _dearest(cards: Sequence[Card], count: int) -> list[int]:
 @STEPS.add
 def keep_twelve(run: Campaign, seat: int) -> Saga[None]:
     force, faction = run.force(seat), run.faction(seat)
+    if len(force.roster) <= FIRST_ROSTER or run.battles_of(seat):
+        return
     cards = [force.card(faction, each) for each in force.roster]
 
     def faults(places: Sequence[int]) -> list[str]:
@@ -165,8 +165,8 @@ def _take_on(run: Campaign, side: int, lineup: Lineup) -> None:
     seat, muster = run.world.operation.seats[side], _muster(run, side)
     force, faction = muster.force, muster.faction
     for name in dict.fromkeys(lineup.disbanded):
-        for each in force.members_of(faction, name).values():
-            each.gone, each.convalescing = "Disbanded", False
+        for operative in force.members_of(faction, name).values():
+            operative.gone, operative.convalescing = "Disbanded", False
         del force.fire_teams[name]
         run.note(f"The {name} fire team is disbanded.", "warning")
     old = set() if muster.first_mission else set(force.fire_teams)

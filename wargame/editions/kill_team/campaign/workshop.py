@@ -1,7 +1,6 @@
 """The builder, as it serves for picking a kill team from a campaign's command roster."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from wargame.editions.base import Breach, Json, Place
 from wargame.editions.kill_team.armies import Force, Team
@@ -112,5 +111,5 @@ class MusterWorkshop(KillTeamWorkshop):
 
     def copied(self, team: Team, place: Place) -> tuple[Team, Place]:
         member = team.models[place[0]]
-        twin: Any = raw(member).model_copy(update={"specialism": None})
+        twin = raw(member).model_copy(update={"specialism": None})
         return having(team, spliced(team.models, place[0], member, twin)), (place[0] + 1,)
