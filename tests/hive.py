@@ -84,7 +84,16 @@ class Hive:
     """
 
     def __init__(
-        self, ours, theirs, terrain=(), mission="kill-team-fight", switches=None, without=(), asks=(), skips=()
+        self,
+        ours,
+        theirs,
+        terrain=(),
+        mission="kill-team-fight",
+        switches=None,
+        without=(),
+        asks=(),
+        skips=(),
+        campaign=None,
     ):
         sides = [each if isinstance(each, list) else [each] for each in (ours, theirs)]
         self.without, self.asks, self.skips = without, asks, skips
@@ -96,6 +105,7 @@ class Hive:
                 switches=Choices("shadow-war", switches=switches or {}).all_switches(),
                 mission=library("shadow-war").missions[mission],
                 sides=tuple(_force(side, without) for side in sides),
+                campaign=campaign,
             )
         )
         state = self.rules.muster_state()

@@ -27,14 +27,14 @@ class Subplot(IntEnum):
 
 
 _WORDS = {
-    Subplot.LOST_IN_THE_SUMP: ("Lost in the Sump", "One of {}, by lot, misses the mission."),
+    Subplot.LOST_IN_THE_SUMP: ("Lost in the Sump", "A fighter of {}, picked by lot, misses the mission."),
     Subplot.TOXIC_ASH: ("Toxic Ash", "Fighters who end the mission down go out of action on 1-4."),
     Subplot.LIGHTNING_STRIKE: ("Lightning Strike", "{} may bottle out once an enemy is out of action."),
     Subplot.CORROSIVE_SLICK: ("Corrosive Slick", "A fighter that runs or charges goes down on a 1."),
     Subplot.HIDDEN_CACHE: ("Hidden Cache", "The winner has 100 more points to spend."),
     Subplot.QUIET: ("It's Quiet", "Nothing happens."),
     Subplot.VITAL_MISSION: ("Vital Mission", "The winner may roll again for its caches."),
-    Subplot.INDOMITABLE: ("Indomitable", "{} take 1 from their bottle tests."),
+    Subplot.INDOMITABLE: ("Indomitable", "{} may take 1 from every bottle test."),
     Subplot.FEAR_AND_CONFUSION: ("Fear and Confusion", "Both sides add 1 to every Leadership test."),
     Subplot.BITTER_RIVALRY: ("Bitter Rivalry", "Two fighters, by lot, hate each other for good."),
     Subplot.FRIENDLY_TERRITORY: ("Friendly Territory", "{} may roll Serious Injuries of 1-3 again."),

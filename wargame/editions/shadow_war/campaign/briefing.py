@@ -169,8 +169,8 @@ def roll_subplots(run: War) -> Saga[None]:
     run.heading(None, "Hunt in the Promethium Sprawl")
     for party in run.world.parties:
         party.subplot = yield from _roll_subplot(run, party.seat)
-        twice = times_rolled(run, party.subplot) > 1
-        run.note(described(party.subplot, run.name(party.seat), twice))
+        run.note(described(party.subplot, run.name(party.seat), times_rolled(run, party.subplot) > 1))
+    for party in sorted(run.world.parties, key=lambda each: each.subplot):
         if party.subplot is Subplot.LOST_IN_THE_SUMP:
             _lose_the_way(run, party.seat)
         elif party.subplot is Subplot.BITTER_RIVALRY:

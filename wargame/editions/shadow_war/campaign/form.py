@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
+from typing import Any
 
 from wargame.editions.campaign.ledger import Outcome
 from wargame.editions.campaign.questions import Blank, FormRow
@@ -15,6 +16,7 @@ from wargame.editions.shadow_war.recruitment import skill_tables
 from wargame.editions.shadow_war.victory import BROUGHT_HOME, GAVE_UP, Task, is_done, secret, structure
 from wargame.editions.shadow_war.words import RAISABLE, Role, Stat, Token
 from wargame.engine.battle import Battle
+from wargame.engine.scene import Scene
 from wargame.engine.state import Model, Status
 from wargame.names import numbered
 
@@ -171,5 +173,6 @@ def _side_facts(run: War, scene: View, side: int) -> Iterator[tuple[str, int]]:
 
 def facts_of(run: War, battle: Battle) -> dict[str, int]:
     asked = {blank.key for row in form(run) for blank in row.blanks}
-    found = (each for side in (0, 1) for each in _side_facts(run, battle.controller.play, side))
+    scene: Scene[Any] = battle.controller.play
+    found = (each for side in (0, 1) for each in _side_facts(run, scene, side))
     return {name: int(value) for name, value in found if name in asked}

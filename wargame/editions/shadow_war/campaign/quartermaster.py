@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from wargame.editions.shadow_war.armies import Team
+from wargame.editions.shadow_war.armies import Faction, Member, Team, parts
 from wargame.editions.shadow_war.campaign.depot import Depot
+from wargame.editions.shadow_war.words import Role, Sort
 from wargame.editions.workshop import VITAL, Option
 
 _A_WEAPON = VITAL / 2
@@ -14,9 +15,20 @@ _SECOND_BEST = 0.25
 """A newcomer makes do with a weapon that has this share of the best one's appeal."""
 
 
-def _wishes(shop: Depot, team: Team, places: Sequence[int]) -> list[Option]:
-    groups = (group for place in places for group in shop.options(team, (place,)))
-    return [option for group in groups for option in group.options if option.more and option.appeal >= _WORTH_HAVING]
+def _offers(shop: Depot, team: Team, place: int) -> list[Option]:
+    return [option for group in shop.options(team, (place,)) for option in group.options if option.more]
+
+
+def _is_pointless(faction: Faction, member: Member) -> bool:
+    """It has a sight on a weapon that never rolls to hit."""
+    fitted = [[faction.wargear[faction.item(part)] for part in parts(carried)] for carried in member.wargear]
+    sighted = [weapon for weapon, *fittings in fitted if any(each.sort is Sort.SIGHT for each in fittings)]
+    return any(not any(profile.range for profile in weapon.profiles) for weapon in sighted)
+
+
+def _wishes(shop: Depot, team: Team, place: int) -> list[Option]:
+    liked = (option for option in _offers(shop, team, place) if option.appeal >= _WORTH_HAVING)
+    return [option for option in liked if not _is_pointless(shop.faction, option.more.models[place])]
 
 
 def _draw(shop: Depot, team: Team, options: list[Option], rng: Random) -> Team | None:
@@ -32,7 +44,12 @@ def _draw(shop: Depot, team: Team, options: list[Option], rng: Random) -> Team |
 
 def _armed(shop: Depot, team: Team, rng: Random) -> Team | None:
     """With a proper weapon for its last fighter, if that needs one and it can be paid for."""
-    wishes = _wishes(shop, team, [len(team.models) - 1])
+    place, armoury = len(team.models) - 1, shop.faction.wargear
+    if shop.faction.kind(team.models[place].model).role is Role.SPECIALIST:
+        big = [key for key, item in armoury.items() if item.sort in (Sort.SPECIAL, Sort.HEAVY)]
+        if guns := [option._replace(appeal=1) for option in _offers(shop, team, place) if option.id in big]:
+            return _draw(shop, team, guns, rng)
+    wishes = _wishes(shop, team, place)
     best = max((option.appeal for option in wishes), default=0)
     if best < _A_WEAPON:
         return team
@@ -53,7 +70,7 @@ def _equipped(shop: Depot, team: Team, places: Sequence[int], rng: Random) -> Te
     waiting = list(places)
     while waiting and shop.points(team) < shop.limit(team):
         place = waiting.pop(0)
-        if better := _draw(shop, team, _wishes(shop, team, [place]), rng):
+        if better := _draw(shop, team, _wishes(shop, team, place), rng):
             team = better
             waiting.append(place)
     return team

@@ -38,6 +38,8 @@ HIDDEN_CACHE = (0, 100, 150)
 """By how many sides rolled it."""
 _DEPLETED = 0.85
 """Below this share of the strongest team's points, or of a new team's, the computer trades caches for fighters."""
+_STEADY = 5
+"""It does so with fewer fighters than this too, since one loss then brings a bottle test."""
 
 
 def _take_on(run: War, seat: int, team: Team) -> list[Fighter]:
@@ -121,7 +123,8 @@ def _purse(run: War, seat: int) -> int:
 
 def _is_depleted(run: War, seat: int) -> bool:
     strongest = max(POINTS, *(strength(run, each) for each in run.active))
-    return run.force(seat).caches + 3 < goal(run) and strength(run, seat) < _DEPLETED * strongest
+    weak = strength(run, seat) < _DEPLETED * strongest or len(at_liberty(run, seat)) < _STEADY
+    return weak and run.force(seat).caches + 3 < goal(run)
 
 
 def _report(run: War, seat: int, shop: Depot, newcomers: list[Fighter]) -> None:
