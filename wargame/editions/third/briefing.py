@@ -50,6 +50,16 @@ def standing(scene: View, side: int) -> str:
     return role
 
 
+def _points_left(scene: View, side: int) -> int:
+    """What a unit costs as a whole is shared out among its models."""
+    total = 0.0
+    for unit in scoring.army(scene, side):
+        models = [scene.state.models[each] for each in unit.models]
+        share = (unit.points - sum(card(scene, model).points for model in models)) / len(models)
+        total += sum(card(scene, model).points + share for model in models if is_alive(model))
+    return round(total)
+
+
 def tally(scene: View, side: int) -> list[Blurb]:
     mission = scene.rules.mission
     army = [scene.state.models[each] for unit in scoring.army(scene, side) for each in unit.models]
@@ -60,8 +70,8 @@ def tally(scene: View, side: int) -> list[Blurb]:
             rows += [Blurb("For the mission", f"{scoring.bonus(scene, side)} VP")]
     elif words := standing(scene, side):
         rows += [Blurb("Standing", words)]
-    points = sum(card(scene, model).points for model in left)
-    return [*rows, Blurb("Models left", f"{len(left)} of {len(army)}"), Blurb("Points left", str(points))]
+    rows.append(Blurb("Models left", f"{len(left)} of {len(army)}"))
+    return [*rows, Blurb("Points left", str(_points_left(scene, side)))]
 
 
 def scores(scene: View, side: int) -> dict[str, int]:
@@ -70,8 +80,7 @@ def scores(scene: View, side: int) -> dict[str, int]:
         found["Table quarters"] = scoring.quarters(scene).count(side)
     if Special.VICTORY_POINTS in mission.rules:
         found["Victory points"] = scoring.victory_points(scene, side)
-    army = [scene.state.models[each] for unit in scoring.army(scene, side) for each in unit.models]
-    return found | {"Points left": sum(card(scene, model).points for model in army if is_alive(model))}
+    return found | {"Points left": _points_left(scene, side)}
 
 
 def aim(scene: View) -> str:
