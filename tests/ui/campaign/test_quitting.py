@@ -85,6 +85,18 @@ def test_dice_tumble_before_their_result_is_told():
     assert told in mouse.click("next").words()
 
 
+def test_next_scrolls_through_a_persons_long_page_before_it_goes_on(mouse):
+    started = campaign_of("kill-team", "gorfangs-mob", "squad-orlan", players=["human"])
+    fight = until(started, Fight)
+    enter(started, 1, {each.key: 2 for each in fight.blanks if each.key.startswith("0.") and each.words})
+    open_saved(mouse, started)
+    while sum(line.sides == 10 for line in mouse.screen.panel.page[-1].lines) < 12:
+        mouse.click("next")
+    panel = mouse.screen.panel
+    assert mouse.click("next").screen.panel is panel
+    assert mouse.click("next").screen.panel is not panel
+
+
 def test_a_save_that_fails_is_told_once_and_play_goes_on(mouse, monkeypatch):
     def full(path, _):
         raise DataError(f"{path}: No space left on device")

@@ -35,7 +35,14 @@ class Feed:
     def __init__(self, name: str, size: float, die: float) -> None:
         self._name, self._size, self._die = name, size, die
         self.scroll = Scroll()
+        self._page = self._below = 0.0
         self._heights: dict[tuple[str, int, float, float], float] = {}
+
+    def turn_page(self) -> bool:
+        """Scrolls on, if there is more below."""
+        more = self._below > _MARGIN
+        self.scroll.offset, self._below = self.scroll.offset + more * (self._page - _TITLE), 0.0
+        return more
 
     def _dice_across(self, count: int, width: float) -> int:
         return min(count, int(0.55 * width / (self._die + 4)))
@@ -64,6 +71,7 @@ class Feed:
                 if shown >= 0 and card.colliderect(area):
                     self._draw_entry(canvas, card, entry, lines, names, shown)
                 y, shown = card.bottom + _GAP, shown - len(lines)
+        self._page, self._below = area.height, y - _GAP - area.bottom
 
     def _draw_entry(
         self, canvas: Canvas, card: FRect, entry: Entry, heights: list[float], names: Sequence[str], shown: float

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pygame
 from pygame import FRect
 
 from wargame.editions.campaign.questions import Fight
@@ -62,7 +63,7 @@ class FightPanel(Panel):
         record = Button(
             "record", "Record the result", None if form.doubt else partial(self.sitting.answer, form.answer)
         )
-        self.foot(canvas, rect, record, Button("cancel", "Cancel", partial(self._enter, False)))
+        self.foot(canvas, rect, record, Button("cancel", "Cancel", partial(self._enter, False), key=pygame.K_ESCAPE))
         self.verdict(canvas, rect, [form.doubt] * bool(form.doubt))
         y = rect.y
         for side in (*range(len(fight.seats)), None):

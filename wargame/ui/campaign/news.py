@@ -59,10 +59,11 @@ class WalkPanel(Panel):
         self.restless = self._shown < len(lines)
 
     def _next(self) -> None:
-        """Dice that still tumble are settled first, so that no result goes unseen."""
+        """Dice that still tumble are settled first, and a person's long page is read to its end."""
+        own = self.page[-1].seat in self.board.people
         if self._shown < len(self._lines):
             self._shown = math.inf
-        else:
+        elif not (own and self._feed.turn_page()):
             self.sitting.see(len(self._lines))
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
@@ -70,7 +71,9 @@ class WalkPanel(Panel):
         self.head(canvas, rect, f"After battle {battles}" if battles else "Before the first battle", "What happens")
         tip = "It all stays in the journal."
         skip = Button("skip", "Skip the rest", partial(self.sitting.see, self.board.lines), tip)
-        self.foot(canvas, rect, Button("next", "Next", self._next), *[skip] * self._more)
+        self.foot(
+            canvas, rect, Button("next", "Next", self._next), *[skip] * (self._more or len(self._lines) > _FEW_LINES)
+        )
         self._feed.draw(canvas, wide(rect), self.page, self.board.names, self._shown)
 
 

@@ -9,6 +9,7 @@ from wargame.editions.kill_team.campaign.records import STEPS, Campaign
 from wargame.editions.kill_team.campaign.war_effort import listed
 from wargame.editions.kill_team.missions import Mission
 from wargame.editions.kill_team.words import Resource
+from wargame.engine.players import HUMAN
 
 ROLL = "roll 2D6"
 """No mission's id has a space."""
@@ -143,8 +144,9 @@ def _rolled(run: Campaign) -> Saga[str]:
 @STEPS.add
 def choose_mission(run: Campaign) -> Saga[None]:
     operation = run.world.operation
+    attended = any(run.ledger.seats[seat].player == HUMAN for seat in operation.seats)
     key = yield Choice(
-        seat=None,
+        seat=None if attended else operation.seats[0],
         title="The mission",
         prompt="Agree on a mission, or leave it to the dice.",
         options=[
