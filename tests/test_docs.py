@@ -36,7 +36,8 @@ def test_the_homebrew_examples_pass_the_check_and_play(home, edition):
     linked = re.findall(rf"\(examples/{edition}/(.+?)\.toml\)", (DOCS / "homebrew.md").read_text("utf-8"))
     shutil.copytree(DOCS / "examples" / edition, home)
     verdicts = [check(home / f"{name}.toml") for name in linked]
-    assert [(each.kind, each.faults, each.notes) for each in verdicts] == [(kind, [], []) for kind in SHELVED]
+    kinds = [kind for kind in SHELVED if kind != "plan"]
+    assert [(each.kind, each.faults, each.notes) for each in verdicts] == [(kind, [], []) for kind in kinds]
     faction, team, mission, battlefield, generator = linked
     choices = Choices(edition, mission, [faction, team], ["recruit"] * 2, battlefield)
     game = play_out(Battle(choices.rules(), 1))

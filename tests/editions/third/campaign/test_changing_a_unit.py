@@ -92,6 +92,15 @@ def test_a_change_can_cost_an_honour():
     assert changed(tactical(experience=1000, honours=["Steadfast"]), tactical(5), FAIL).honours == ()
 
 
+def test_the_workshop_warns_of_the_tests_to_come():
+    _, asked = refit(tactical(experience=500))
+    recruit = next(
+        o for group in asked.shop.options(asked.team, (0,)) for o in group.options if o.label == "Space Marine"
+    )
+    assert "takes 1 Leadership test on 8" in asked.shop.notes(recruit.more)[-1]
+    assert "Leadership" not in " ".join(asked.shop.notes(asked.team))
+
+
 def test_a_raw_unit_takes_no_test():
     campaign, asked = refit(tactical())
     campaign.answer(handing_in(asked, numbered(campaign, 1).model_copy(update={"models": tactical(5).models})))

@@ -1,7 +1,5 @@
 """Each Battle Honour, in one position with it and without it."""
 
-from random import Random
-
 import pytest
 
 from tests.army import Table, boyz, guardsmen, marines, model, squad
@@ -135,7 +133,9 @@ def test_the_computer_makes_its_rapid_deployment_of_six_inches(player):
     t = deploying(["Rapid Deployment"])
     start = t[0].body
     assert t.pending.march.allowance == 6
-    t.do(choose(t.battle.view(0), Random(1), player).answer)
+    choice = choose(t.battle.view(0), 1, player)
+    assert not choice.fell_back
+    t.do(choice.answer)
     assert 5 < abs(complex(t[0].body.x - start.x, t[0].body.y - start.y)) < 6.01 and "moved" not in t[0].tokens
 
 
@@ -148,7 +148,7 @@ def test_resolute(honours):
 
 def won_by_riders(honours, tokens):
     t = Table(bikers(honours, tokens=tokens), guardsmen(2, gap=0))
-    return labels(fight(t, 6, *[1] * len(tokens), 6), "Morale")
+    return labels(fight(t, 6, *[1] * len(tokens), 6, *[1, 2] * 8), "Morale")
 
 
 @differs("Lightning Charge", ["Morale: 6 or less"], ["Morale: 7 or less"])

@@ -186,7 +186,9 @@ def pick_army(run: War, side: int) -> Saga[None]:
         return [file.cards[place] for place in places]
 
     def usual() -> list[int]:
-        return sorted(map(file.cards.index, picker.pick(file.cards, file.army)))
+        planned, best = _army(run, seat), picker.pick(file.cards, file.army)
+        keeps = picker.cost(planned) >= picker.cost(best) and not picker.faults(planned)
+        return sorted(map(file.cards.index, planned if keeps else best))
 
     def summary(places: Sequence[int]) -> str:
         return f"{plural(len(places), 'choice')}, {picker.cost(chosen(places)):,} of {picker.points:,} points"
