@@ -97,6 +97,7 @@ def test_guerrillas_add_to_no_fire_team_but_may_disband_one_and_start_again():
     question = picking(campaign, seats=(0, 1))
     assert "Guerrillas cannot" in refusal(question, 0, 4, 5, new=[MARINE])
     assert refusal(question, 0, 4, new=[MARINE | {"specialism": "Veteran"}]) == ""
+    assert question.shop.refusal([], question.shop.read(lineup(question, 0, 4, new=[MARINE]))) == ""
     assert "being disbanded" in refusal(question, 0, 4, new=[MARINE], disbanded=[MARINES])
     campaign.answer(lineup(question, 0, new=[MARINE] * 4, disbanded=[MARINES]))
     until(campaign, Fight)

@@ -30,6 +30,7 @@ from wargame.editions.workshop import having
 from wargame.names import plural
 
 ESCALATED = 150
+_BENCHED = "Those you leave out stay on the command roster."
 NO_TEAM = f"No Battle-forged team of {battle_forged.POINTS} points can be picked: it needs a Leader and two others."
 
 
@@ -152,7 +153,7 @@ def pick_team(run: Campaign, side: int) -> Saga[None]:
     lineup = yield Refit(
         seat=seat,
         title="Pick your kill team",
-        prompt=f"{mission.name}{role}, with up to {muster.limit} points. {stakes(mission)}",
+        prompt=f"{mission.name}{role}, with up to {muster.limit} points. {stakes(mission)} {_BENCHED}",
         shop=MusterWorkshop(muster, mission, side),
         team=last if last.models else having(blank, (each for each in advised.models if each.number is not None)),
         suggest=advised.plain,

@@ -40,7 +40,9 @@ class MusterWorkshop(KillTeamWorkshop):
     def faults(self, team: Team) -> list[Breach]:
         cards = self._cards(team.models)
         own = [each._replace(place=(n,)) for n, of in enumerate(cards) for each in self.muster.model_faults(of)]
-        return own + self.muster.team_faults(cards, _lineup(team).disbanded)
+        shared = self.muster.team_faults(cards, _lineup(team).disbanded)
+        # A new specialist is enlisted without its specialism, and is in a fire team until it is given one.
+        return own + [each._replace(passing=each.passing or each.rule == "recruits") for each in shared]
 
     def review(self, team: Team) -> list[Breach]:
         return self.faults(team)
