@@ -120,6 +120,6 @@ def close_rung(run: War) -> None:
             # A loop does not pile up the same lasting consequence.
             world.grants = [g for g in world.grants if (g.alliance, g.source) != (side, battle.name)]
             world.grants.append(Grant(alliance=side, source=battle.name, what=what))
-            run.note(f"{plan.sides[side]}: {_words(what)}.", "good" if side == alliance else "bad")
+            run.note(f"For {plan.sides[side]}: {_words(what)}.", "good" if side == alliance else "bad")
     world.site = after
     run.note(f"Next comes {plan.battles[after].name}.")
