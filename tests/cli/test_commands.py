@@ -180,3 +180,27 @@ def test_each_game_of_a_simulation_rolls_its_own_mission(run, monkeypatch):
     choices = Choices("40k-third", teams=["orks-500"] * 2, switches={"mission-choice": "table"})
     assert titles == [choices.rules(seed=seed).title for seed in (1, 2, 3, 4)]
     assert len(set(titles)) > 1
+
+
+SHORT_CAMPAIGN = ["campaign", "sim", "--teams", "harlequins", "grey-knights", "--battlefield", "hab-block", "--seed", 2]
+
+
+def test_a_campaign_is_played_to_a_winner_and_recorded(run, tmp_path):
+    found = run(*SHORT_CAMPAIGN, "--switch", "resources=2", "--record", tmp_path, "--json")
+    battles = sorted(path.name for path in tmp_path.glob("battle-*.json"))
+    assert found["winner"] in (0, 1) and len(battles) == found["battles"] > 0
+    assert all(each["ok"] for each in run("check", tmp_path / "campaign.json", tmp_path / battles[0], "--json"))
+    assert "already" in run(*SHORT_CAMPAIGN, "--record", tmp_path, status=1)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--players", "human"], '"human" cannot play'),
+        (["--switch", "resorces=2"], 'Did you mean "resources"'),
+        (["--plan", "road-to-karsk"], "takes no plan"),
+        (["--players", "recruit", "recruit", "recruit"], "3 players were named for 2 teams"),
+    ],
+)
+def test_a_campaign_that_cannot_be_played_is_refused(run, flags, cause):
+    assert cause in run(*SHORT_CAMPAIGN, *flags, status=1)

@@ -50,7 +50,7 @@ def dumps(campaign: Campaign, seen: int = 0) -> str:
 def restore(data: Json) -> tuple[Campaign, int]:
     """A campaign from its file's contents, without their header, and how many of its lines have been seen."""
     stored = parse(_Stored, data)
-    moment = Moment(json.dumps(stored.ledger), stored.journal)
+    moment = Moment(json.dumps(stored.ledger, ensure_ascii=False, separators=(",", ":")), stored.journal)
     try:
         campaign = Campaign(stored.charter, stored.entrants, supplies(stored.charter.edition), moment)
         for answer in stored.answers:

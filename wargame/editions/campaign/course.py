@@ -110,15 +110,14 @@ class Course(ABC, Generic[F, W]):
 
 
 def fair_groups(run: Run[Any, Any], seats: Sequence[int], size: int = 2) -> list[tuple[int, ...]]:
-    """Those who have waited longest come first, and of them those who have met least. A latecomer has no backlog."""
+    """First those who have fought least of late, and met longest ago. A latecomer catches up by one round at most."""
     battles = run.ledger.battles
+    lately = battles[-max(1, len(seats) * (len(seats) - 1) // 2) :]
     last = {seat: number for number, battle in enumerate(battles) for seat in battle.seats}
-    lap = battles[len(battles) - len(battles) % max(1, len(seats) // size) :]
-    busy = {seat for battle in lap for seat in battle.seats}
 
     def priority(group: tuple[int, ...]) -> tuple[int, ...]:
-        met = sum(set(group) <= set(battle.seats) for battle in battles[-len(seats) * (len(seats) - 1) // 2 :])
-        waits = sorted(last.get(seat, -1) for seat in group)
-        return len(busy.intersection(group)), waits[0], met, *waits
+        met = max((number for number, battle in enumerate(battles) if set(group) <= set(battle.seats)), default=-1)
+        busy = sum(seat in battle.seats for seat in group for battle in lately)
+        return busy, met, *sorted(last.get(seat, -1) for seat in group)
 
     return sorted(combinations(seats, size), key=priority)
