@@ -68,7 +68,7 @@ class Chart:
         values = [value for points in series.values() for _, value in points]
         # Large figures that change little would be one flat line from nought.
         low = min(values) if min(values) > max(50, max(values) / 2) else min(0, *values)
-        high = max(low + 4, *values)
+        high = max(low + max(4, low // 5), *values)
         self.step = _stride(high - low, min(6, (rect.height - 58) // 26))
         self.low, self.high = self.step * (low // self.step), self.step * math.ceil(high / self.step)
         left = 20 + 7 * len(f"{self.high:,}")
