@@ -84,3 +84,25 @@ def test_a_campaign_outlives_its_roster_and_battlefield(tmp_path):
     roster.unlink()
     table.unlink()
     assert Kept.open(kept.folder).battle().rules.side_names == kept.battle().rules.side_names
+
+
+@pytest.mark.parametrize(
+    ("folder", "asked", "wins", "measures", "records"),
+    [
+        ("", "The mission", [1, 3], {"Intelligence": 6, "Materiel": 6, "Morale": 8, "Territory": 6}, 7),
+        ("shadow-war", "Painful Recovery", [3, 1], {"Caches": 6, "Points": 1698}, 6),
+        ("40k-third", "Beyond the call of duty", [1, 3], {"Territories": 5, "Experience": 5489, "Honours": 2}, 8),
+    ],
+)
+def test_the_samples_open_whole_and_go_on(folder, asked, wins, measures, records):
+    kept = Kept.open(SAMPLES / folder / "campaign-1.json")
+    run, course = kept.campaign.run, kept.campaign.course
+    assert (run.name(0), kept.seen, kept.campaign.pending.title) == ('<b>Ørk & "Söns"</b>', 3, asked)
+    assert [run.wins(0), run.wins(1)] == wins and len(course.dossiers(run, 0)) == records
+    assert measures.items() <= course.measures(run, 0).items()
+    assert until(kept.campaign, Fight).title.startswith("Battle 5")
+
+
+def test_the_sample_plan_opens_whole():
+    plan = charter("40k-third", "Test", 1, plan=str(SAMPLES / "40k-third" / "plan-1.toml")).plan
+    assert (plan["name"], len(plan["battles"])) == ("The Foundry War", 8)

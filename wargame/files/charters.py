@@ -26,13 +26,19 @@ class Entering(NamedTuple):
     """By default the team's."""
 
 
+def _table(shelves: Library, wanted: str, seed: int, large: bool) -> Battlefield:
+    """A generated one is named without the battle's seed, which means nothing to a player."""
+    table = shelves.battlefield(wanted, seed, large)
+    return table.model_copy(update={"name": table.name.removesuffix(f" {seed}")})
+
+
 def _battlefield(shelves: Library, wanted: str, seed: int, large: bool) -> Battlefield:
     """If none is named, or its file has gone, one of the installed generators makes it."""
     if wanted:
         with suppress(DataError):
-            return shelves.battlefield(wanted, seed, large)
+            return _table(shelves, wanted, seed, large)
     generators = [key for key in shelves.generators.ids() if key not in shelves.generators.homebrew]
-    return shelves.battlefield(Random(seed).choice(generators), seed, large)
+    return _table(shelves, Random(seed).choice(generators), seed, large)
 
 
 def _ready_made(shelves: Library, team: Any) -> list[Any]:
