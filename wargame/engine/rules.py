@@ -14,8 +14,10 @@ from wargame.engine.record import encode_state
 from wargame.engine.scene import Scene
 from wargame.engine.state import Model, State
 from wargame.engine.steps import StepBook
+from wargame.engine.threats import Threat
 from wargame.schema import Id, Schema
 from wargame.table.battlefield import Battlefield
+from wargame.table.geometry import Body
 from wargame.table.terrain import terrain_of
 
 
@@ -37,6 +39,8 @@ class Rules(ABC):
     title: str
     side_names: tuple[str, ...]
     card_count: int
+    threat_note = ""
+    """What `threats` supposes, for the player."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -115,6 +119,14 @@ class Rules(ABC):
 
     def squads(self, scene: Scene[Any], side: int) -> list[Squad]:
         """Empty in a game of single models."""
+        return []
+
+    def threats(self, scene: Scene[Any], model: Model) -> list[Threat]:
+        """What it could do in its next turn."""
+        return []
+
+    def obstacles(self, scene: Scene[Any]) -> list[Body]:
+        """The models that stay where they are, and stop moves and sight as terrain does."""
         return []
 
     def keeps_watch(self, scene: Scene[Any], model: Model) -> bool:

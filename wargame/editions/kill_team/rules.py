@@ -19,6 +19,7 @@ from wargame.editions.kill_team.moments import Moment
 from wargame.editions.kill_team.objectives import capture
 from wargame.editions.kill_team.preparation import agenda
 from wargame.editions.kill_team.tactical_reroll import offer_reroll
+from wargame.editions.kill_team.threats import NOTE, threats
 from wargame.editions.kill_team.triggers import Trigger, on_moment
 from wargame.editions.kill_team.victory import end_at_once
 from wargame.editions.kill_team.words import At, Phase, Stat
@@ -30,6 +31,7 @@ from wargame.engine.rolls import Roll
 from wargame.engine.rules import Rules, Setup
 from wargame.engine.scene import Scene
 from wargame.engine.state import Model, Side, State
+from wargame.engine.threats import Threat
 from wargame.names import numbered
 
 
@@ -52,6 +54,7 @@ class KillTeamSetup(Setup):
 class KillTeam(Rules):
     steps = STEPS
     phases = tuple(phase.value for phase in Phase)
+    threat_note = NOTE
 
     def __init__(self, setup: KillTeamSetup) -> None:
         super().__init__(setup)
@@ -144,6 +147,9 @@ class KillTeam(Rules):
 
     def badges(self, scene: Table, model: Model) -> list[Badge]:
         return display.badges(scene, model)
+
+    def threats(self, scene: Table, model: Model) -> list[Threat]:
+        return threats(scene, model)
 
     def progress(self, scene: Table) -> str:
         return briefing.progress(scene)

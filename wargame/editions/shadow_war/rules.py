@@ -18,6 +18,7 @@ from wargame.editions.shadow_war.preparation import prepare
 from wargame.editions.shadow_war.recruitment import points, price
 from wargame.editions.shadow_war.subplots import Circumstances
 from wargame.editions.shadow_war.tasks import possible
+from wargame.editions.shadow_war.threats import NOTE, threats
 from wargame.editions.shadow_war.words import Phase, Role, Sort
 from wargame.engine.display import Arc, Badge, Blurb, Build, Datacard, Figure, Objective, Zone
 from wargame.engine.hooks import Priority
@@ -25,6 +26,7 @@ from wargame.engine.moves import Walking
 from wargame.engine.rules import Rules, Setup
 from wargame.engine.scene import Scene
 from wargame.engine.state import Model, Side, State
+from wargame.engine.threats import Threat
 from wargame.names import numbered
 
 WORTH_OF_A_CACHE = 200
@@ -66,6 +68,7 @@ class ShadowWar(Rules):
 
     steps = STEPS
     phases = tuple(phase.value for phase in Phase)
+    threat_note = NOTE
     TANK, ENTRANCE = 0, 1
 
     def __init__(self, setup: ShadowWarSetup) -> None:
@@ -172,6 +175,9 @@ class ShadowWar(Rules):
 
     def active_side(self, scene: View) -> int | None:
         return active(scene)
+
+    def threats(self, scene: View, model: Model) -> list[Threat]:
+        return threats(scene, model)
 
     def progress(self, scene: View) -> str:
         return briefing.progress(scene)

@@ -25,14 +25,17 @@ from wargame.editions.third.lists import Force
 from wargame.editions.third.missions import Mission, Special
 from wargame.editions.third.preparation import prepare
 from wargame.editions.third.storms import storm_zones
+from wargame.editions.third.threats import NOTE, obstacles, threats
 from wargame.editions.third.words import NEUTRAL, Phase, Sort, Stat, Work
 from wargame.engine.display import Arc, Badge, Blurb, Datacard, Figure, Objective, Squad, Zone
 from wargame.engine.rules import Rules, Setup
 from wargame.engine.scene import Scene
 from wargame.engine.squads import Marched
 from wargame.engine.state import Model, Side, State, Status
+from wargame.engine.threats import Threat
 from wargame.names import numbered
 from wargame.schema import Schema, Text
+from wargame.table.geometry import Body
 
 
 class Fortune(Schema):
@@ -57,6 +60,7 @@ class Third(Rules):
 
     steps = STEPS
     phases = tuple(phase.value for phase in Phase)
+    threat_note = NOTE
 
     def __init__(self, setup: ThirdSetup) -> None:
         super().__init__(setup)
@@ -161,6 +165,12 @@ class Third(Rules):
 
     def active_side(self, scene: View) -> int | None:
         return active(scene) if turn(scene) else None
+
+    def threats(self, scene: View, model: Model) -> list[Threat]:
+        return threats(scene, model)
+
+    def obstacles(self, scene: View) -> list[Body]:
+        return obstacles(scene)
 
     def progress(self, scene: View) -> str:
         return briefing.progress(scene)

@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from wargame.engine.display import Figure
 from wargame.table.geometry import XY, Body, Point, bearing, gap, polar, rectangle
+from wargame.table.grid import Loops
 from wargame.ui import theme
 from wargame.ui.art import glyphs
 from wargame.ui.art.figures import sprite
@@ -97,6 +98,10 @@ class Brush:
                 pygame.draw.polygon(self.surface, colour, pixels)
                 if edge:
                     pygame.draw.lines(self.surface, edge, True, pixels, max(1, round(1.5 * self.canvas.scale)))
+
+    def patches(self, loops: Loops, fill: Colour) -> None:
+        for loop, hole in loops:
+            pygame.draw.polygon(self.surface, CLEAR if hole else fill, [self.pixel(corner) for corner in loop])
 
     def disc(self, centre: Point | XY, radius: float, colour: Colour) -> None:
         pygame.draw.circle(self.surface, colour, self.pixel(centre), radius * self.camera.ppi)

@@ -34,6 +34,7 @@ class Facts:
         self.own_badges = cache(self._own_badges)
         self.datacard = cache(lambda model: rules.datacard(scene, models[model]))
         self.fire_arcs = cache(lambda model: rules.fire_arcs(scene, models[model]))
+        self.threats = cache(lambda model: rules.threats(scene, models[model]))
         self.army = cache(lambda side: rules.squads(scene, side))
         self.standing = cache(lambda side: rules.standing(scene, side))
         self.arcs: list[Arc] = rules.arcs(scene)
@@ -63,6 +64,10 @@ class Facts:
     @cached_property
     def objectives(self) -> list[Objective]:
         return self.view.rules.objectives(self._scene)
+
+    @cached_property
+    def obstacles(self) -> tuple[Body, ...]:
+        return tuple(self.view.rules.obstacles(self._scene))
 
     @cached_property
     def squads(self) -> list[Squad]:

@@ -18,11 +18,14 @@ from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.facts import Facts
 from wargame.ui.battle.playback import Playback
 from wargame.ui.battle.terrain_notes import describe
+from wargame.ui.battle.threat_overlay import ThreatOverlay
 from wargame.ui.battle.troops import Troops, draw_level_tag
 from wargame.ui.canvas import Canvas
 
 MASTER_PIXELS = 4_500_000
 """The terrain is painted once, about this large, and scaled to the view."""
+CLOSE_UP_BUTTON = 116
+"""The room that it takes in the corner of a table of squads."""
 
 
 def master_ppi(width: float, depth: float) -> int:
@@ -31,16 +34,22 @@ def master_ppi(width: float, depth: float) -> int:
 
 class TableView:
     def __init__(self, camera: Camera) -> None:
-        self.camera, self.troops = camera, Troops(camera)
+        self.camera, self.troops, self.threats = camera, Troops(camera), ThreatOverlay(camera)
         self._terrain = self._marked = self._shaded = self._layer = self._miniature = Surface((1, 1))
         self._terrain_key: Hashable = None
         self._marked_key: Hashable = None
         self._shaded_key: Hashable = None
+        self._threats_key = self.threats.key
         self._still = 0
 
     @property
     def settling(self) -> bool:
-        """The terrain was scaled in haste, and will be scaled well once the camera rests."""
+        """A later frame will look better, although nothing has changed."""
+        return self._in_haste or self.threats.working or self._threats_key != self.threats.key
+
+    @property
+    def _in_haste(self) -> bool:
+        """The terrain will be scaled well once the camera rests."""
         return self._still < 4
 
     def draw_ground(self, canvas: Canvas, facts: Facts, key: Hashable, shade: Callable[[Brush], None]) -> None:
@@ -50,12 +59,14 @@ class TableView:
             resized = self._terrain.size != camera.viewport.size
             self._terrain_key, self._still = camera.key, 4 if resized else 0
             self._scale_terrain(smooth=resized)
-        elif self.settling:
+        elif self._in_haste:
             self._still += 1
-            if not self.settling:
+            if not self._in_haste:
                 self._scale_terrain(smooth=True)
         models = facts.view.state.models
+        self._threats_key = self.threats.key
         marks = (
+            self._threats_key,
             tuple(facts.zones),
             tuple((each.point, each.holder) for each in facts.objectives),
             tuple((arc, (m := models[arc.model]).body, m.facing, m.status) for arc in facts.arcs),
@@ -76,11 +87,12 @@ class TableView:
         self.draw_ground(brush.canvas, facts, (), lambda _: None)
         self.draw_markers(brush, facts)
         self.troops.draw(brush, facts, playback, frozenset(), frozenset())
-        self.draw_laid_markers(brush, facts)
+        self._draw_laid_markers(brush, facts)
 
     def _mark(self, canvas: Canvas, facts: Facts) -> None:
         for zone in facts.zones:
             self._shade(canvas, partial(_draw_zone, zone), self._marked, self._bounds(*zone.region.bounds))
+        self.threats.paint(canvas, self._layer, self._marked)
         self._mark_arcs(Brush(canvas, self.camera, self._marked), facts)
         for objective in (each for each in facts.objectives if each.radius):
             (x, y, _), radius, colour = objective.point, objective.radius, theme.side_colour(objective.holder)
@@ -177,6 +189,16 @@ class TableView:
                 canvas.tip = f"{objective.name}{height}{', under a floor' * beneath}{held}\n{objective.text}".strip()
 
     def draw_laid_markers(self, brush: Brush, facts: Facts) -> None:
+        """And the rest of what lies above the models of a live table: the threat overlay's button and legend."""
+        canvas, viewport = brush.canvas, self.camera.viewport
+        self._draw_laid_markers(brush, facts)
+        pixel = canvas.mouse[0] * canvas.scale, canvas.mouse[1] * canvas.scale
+        stack = self.models_at(facts, pixel) if self.threats.on and canvas.is_under_mouse("table") else []
+        self.threats.follow(facts, next(iter(stack), None), brush.blind)
+        corner = viewport.x / canvas.scale + 6 + CLOSE_UP_BUTTON * bool(facts.squads), viewport.y / canvas.scale + 3
+        self.threats.draw_controls(canvas, corner, facts, brush.blind)
+
+    def _draw_laid_markers(self, brush: Brush, facts: Facts) -> None:
         """Above the models, as one may lie in a bunker."""
         canvas = brush.canvas
         for marker in facts.objectives:

@@ -18,7 +18,7 @@ from wargame.ui.battle.panels.card import Card, Chip, percent
 from wargame.ui.battle.tools.tool import Bench, Tool
 from wargame.ui.canvas import Action
 
-WHOLLY, PARTLY = theme.TONES["bad"], theme.TONES["warning"]
+DARK = (8, 10, 22, 112)
 
 
 class AttackTool(Tool[Attack]):
@@ -137,7 +137,7 @@ class AttackTool(Tool[Attack]):
 
     def shade(self, brush: Brush) -> None:
         if self.darkness:
-            brush.region(self.darkness, (8, 10, 22, 112))
+            brush.region(self.darkness, DARK)
 
     def draw_under(self, brush: Brush) -> None:
         body, terrain = self.origin, self.view.rules.terrain
@@ -171,7 +171,9 @@ class AttackTool(Tool[Attack]):
         for model in covered:
             body, partly = self.models[model].body, model in template.partly
             brush.halo(body, theme.INK, 2 * self.mark - 1, self.mark - 2)
-            brush.halo(body, PARTLY if partly else WHOLLY, self.mark, 1.5 * self.mark - 2.5, dashed=partly)
+            brush.halo(
+                body, theme.TONES["warning" if partly else "bad"], self.mark, 1.5 * self.mark - 2.5, dashed=partly
+            )
         return covered
 
     def draw_over(self, brush: Brush) -> None:
@@ -207,9 +209,9 @@ class AttackTool(Tool[Attack]):
 
     def _add_details(self, card: Card) -> None:
         if template := self.template:
-            for words, covered, colour in (("Wholly", template.wholly, WHOLLY), ("Partly", template.partly, PARTLY)):
+            for words, covered, tone in (("Wholly", template.wholly, "bad"), ("Partly", template.partly, "warning")):
                 if covered:
-                    card.note(f"{words} covered: " + ", ".join(map(self._name, covered)), colour)
+                    card.note(f"{words} covered: " + ", ".join(map(self._name, covered)), theme.TONES[tone])
         if len(self.chosen) > 1:
             card.note("Split between " + " and ".join(self.view.name(self.models[target]) for target in self.chosen))
         elif self.chosen and self._can_split():

@@ -16,8 +16,6 @@ from wargame.ui.battle.facts import Facts
 from wargame.ui.battle.guides import draw_arcs, draw_faces
 from wargame.ui.battle.troops import draw_strays
 
-BAD = theme.TONES["bad"]
-
 
 class Ghosts:
     def __init__(self, decision: SquadMove, places: Places, suspects: frozenset[int] = frozenset()) -> None:
@@ -95,12 +93,12 @@ class Ghosts:
         brush.halos(self.bodies, theme.GOLD if standing else theme.WHITE, 1.2)
         draw_strays(brush, (*self.march.anchors, *self.bodies), self.strays, measured=True)
         for body in self.faults:
-            brush.halo(body, BAD, 2.5, 1)
+            brush.halo(body, theme.TONES["bad"], 2.5, 1)
         if not self.bodies:
             return
         top, lift = crown(self.bodies), -34 if self.bodies[0].hull else -15
         if self.refusal:
-            brush.pill(self.refusal, top, theme.INK, BAD, lift)
+            brush.pill(self.refusal, top, theme.INK, theme.TONES["bad"], lift)
         elif self.longest and self.march.allowance and not brush.blind:
             brush.pill(f'{self.longest:.1f}" of {self.march.allowance:g}"', top, theme.GOLD, down=lift)
             lift -= 21

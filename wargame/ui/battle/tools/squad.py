@@ -17,7 +17,7 @@ from wargame.ui import theme
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.guides import Range, draw_arcs
 from wargame.ui.battle.panels.card import Card, Chip
-from wargame.ui.battle.tools.ghosts import BAD, Ghosts
+from wargame.ui.battle.tools.ghosts import Ghosts
 from wargame.ui.battle.tools.tool import Bench, Pointer, Tool
 from wargame.ui.canvas import Action
 
@@ -309,4 +309,4 @@ class SquadTool(Tool[SquadMove]):
         card.confirm(self.confirmation, primary=self.unconfirmed)
         self.add_options(card)
         if ghosts and (words := ghosts.refusal or self.remark):
-            card.note(words, BAD if ghosts.refusal else theme.TEXT)
+            card.note(words, theme.TONES["bad"] if ghosts.refusal else theme.TEXT)

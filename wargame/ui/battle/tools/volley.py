@@ -1,18 +1,23 @@
 """A squad's attack: each enemy squad wears its odds, and those who take part are lit."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cache
 
+import numpy as np
 from pygame import FRect
 
 from wargame.engine.attacks import Attack, Exchange
 from wargame.engine.state import Model
-from wargame.table.geometry import gap
+from wargame.table.geometry import Body, gap
+from wargame.table.grid import Loops, Mask, grid_of
+from wargame.table.shadows import INFANTRY
+from wargame.table.sight import hull_prism
+from wargame.table.viewsheds import Viewshed
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush, crown, nearest_pair
 from wargame.ui.battle.guides import Range, draw_arcs, draw_faces
 from wargame.ui.battle.panels.card import Card, percent
-from wargame.ui.battle.tools.attack import PARTLY, WHOLLY, AttackTool
+from wargame.ui.battle.tools.attack import DARK, AttackTool
 from wargame.ui.battle.tools.tool import Bench, Pointer
 
 FAR = 6.0
@@ -28,6 +33,9 @@ class VolleyTool(AttackTool):
         self._exchange_of = cache(decision.exchange or (lambda _, target: Exchange(self.squad, self._members(target))))
         self._out_of_reach: frozenset[int] = frozenset()
         self._ranges: dict[float, Range] = {}
+        self.unseen: Mask | None = None
+        """The cells of the table's grid that none of the squad can see."""
+        self._dark: Loops = []
 
     def _survey(self) -> Iterator[object]:
         open_to = self.targets_of(self.weapon.id)
@@ -36,13 +44,35 @@ class VolleyTool(AttackTool):
         for inches, name in self.weapon.rings if bodies and not self.decision.blind else ():
             yield None
             self._ranges[inches] = Range(self.view, bodies, inches, name)
+        if self.decision.ranged and bodies and self.unseen is None:
+            yield from self._look_round(bodies)
+
+    def _look_round(self, bodies: tuple[Body, ...]) -> Iterator[object]:
+        grid, hulls = grid_of(self.view.rules.terrain), [body for body in self.view.crowd() if body.hull]
+        viewshed, unseen = Viewshed(grid, grid.in_view(self.bench.camera.floor), hulls), grid.on_table.copy()
+        for body in bodies:
+            yield None
+            cells = np.flatnonzero(unseen)
+            unseen[cells] = ~viewshed.seen(viewshed.eye_of(body._replace(height=body.height or INFANTRY)), cells)
+        for hull in hulls:
+            # A vehicle stands in its own shadow.
+            unseen[grid.under(hull_prism(grid.terrain, hull))] = False
+        yield None
+        self.unseen, self._dark = unseen, grid.outlines(unseen)
+
+    @property
+    def shading_key(self) -> Hashable:
+        return bool(self._dark) and self
+
+    def shade(self, brush: Brush) -> None:
+        brush.patches(self._dark, DARK)
 
     def _members(self, head: int) -> tuple[int, ...]:
         return tuple([model for model, to in self.decision.heads.items() if to == head]) or (head,)
 
     @property
     def faded(self) -> frozenset[int]:
-        """Each model sees different ground, so it is the squads that cannot be attacked that are dimmed."""
+        """The squads that cannot be attacked."""
         return self._out_of_reach
 
     def _head(self, model: Model) -> Model:
@@ -77,7 +107,7 @@ class VolleyTool(AttackTool):
         brush.halos(facts.bodies(exchange.shooters if exchange else self.squad), theme.GOLD)
         if shown:
             exposed = exchange.exposed if exchange else self._members(shown.id)
-            brush.halos([body for body in facts.bodies(exposed) if body.id not in covered], WHOLLY)
+            brush.halos([body for body in facts.bodies(exposed) if body.id not in covered], theme.TONES["bad"])
             draw_faces(brush, shown)
 
     def draw_over(self, brush: Brush) -> None:
@@ -107,4 +137,5 @@ class VolleyTool(AttackTool):
             words += [f"{len(exchange.exposed)} of {len(theirs)} exposed"] * (len(theirs) > 1)
             card.note(" · ".join(words), theme.TEXT)
         if not self.decision.blind and (template := self.template):
-            card.note(f"The template covers {len(template.wholly)} wholly and {len(template.partly)} partly.", PARTLY)
+            covers = f"The template covers {len(template.wholly)} wholly and {len(template.partly)} partly."
+            card.note(covers, theme.TONES["warning"])
