@@ -3,6 +3,7 @@
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from wargame.engine.battle import Battle
@@ -11,12 +12,14 @@ from wargame.files.documents import write
 from wargame.files.folders import saves_folder
 from wargame.files.saves import dumps
 
+AUTOSAVE = "autosave-"
+
 
 class Autosave:
     def __init__(self, path: Path | None = None) -> None:
         """Each battle has a file of its own, so starting one never costs another."""
         stamp = time.strftime("%Y-%m-%d-%H%M%S")
-        self.path = path or saves_folder() / f"autosave-{stamp}-{os.urandom(3).hex()}.json"
+        self.path = path or saves_folder() / f"{AUTOSAVE}{stamp}-{os.urandom(3).hex()}.json"
         self.trouble: str | None = None
         """Why the last write failed."""
         self._latest = ""
@@ -41,16 +44,19 @@ class Autosave:
 
 
 def is_autosave(path: Path) -> bool:
-    return path.name.startswith("autosave-") and path.resolve().parent == saves_folder().resolve()
+    return path.name.startswith(AUTOSAVE) and path.resolve().parent == saves_folder().resolve()
+
+
+def is_finished(path: Path) -> bool:
+    """Told from the file's first lines."""
+    with suppress(OSError), path.open("rb") as file:
+        return b'"finished": true' in file.read(200)
+    return False
 
 
 def latest_unfinished() -> Path | None:
     found = []
-    for path in saves_folder().glob("autosave-*.json"):
-        try:
-            with path.open("rb") as file:
-                if b'"finished": true' not in file.read(200):
-                    found.append((path.stat().st_mtime_ns, path))
-        except OSError:
-            continue
-    return max(found)[1] if found else None
+    for path in saves_folder().glob(f"{AUTOSAVE}*.json"):
+        with suppress(OSError):
+            found.append((path.stat().st_mtime_ns, path))
+    return next((path for _, path in sorted(found, reverse=True) if not is_finished(path)), None)

@@ -15,26 +15,42 @@ from wargame.errors import DataError
 from wargame.files.autosave import Autosave, is_autosave
 from wargame.files.drafts import adopt
 from wargame.files.library import library
+from wargame.files.saved_games import looks_like_a_save
+from wargame.files.saves import load
 from wargame.files.settings import Settings, load_settings, save_settings
 from wargame.ui.battle.screen import BattleScreen
 from wargame.ui.battle.session import Session
 from wargame.ui.campaign.founding import FoundingScreen
 from wargame.ui.campaign.screen import CampaignScreen
 from wargame.ui.canvas import Action, Canvas, Hotspot
-from wargame.ui.dialogs import draw_message, draw_settings
+from wargame.ui.dialogs import draw_message
 from wargame.ui.importing import ImportScreen
+from wargame.ui.keymap import Keymap
 from wargame.ui.menu import MenuScreen
 from wargame.ui.notice import Notice
+from wargame.ui.palette import use_palette
 from wargame.ui.replay.screen import ReplayScreen
 from wargame.ui.rosters.shelf import RostersScreen
 from wargame.ui.rosters.workbench import Workbench
+from wargame.ui.saves.screen import SavesScreen
 from wargame.ui.screen import Screen
+from wargame.ui.settings_dialog import SettingsDialog
 from wargame.ui.setup import SetupScreen
+from wargame.ui.sounds import Sound, Speaker
 
 FPS = 60
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_DONE_TYPING = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB, pygame.K_ESCAPE)
+_ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+_DONE_TYPING = (*_ENTER, pygame.K_TAB, pygame.K_ESCAPE)
 _SHIFTS = (pygame.K_LSHIFT, pygame.K_RSHIFT)
+
+
+def _fill_the_screen(window: pygame.Window, wholly: bool) -> None:
+    with suppress(pygame.error):
+        if wholly:
+            window.set_fullscreen(desktop=True)
+        else:
+            window.set_windowed()
 
 
 class App:
@@ -45,7 +61,11 @@ class App:
         self.message = ""
         self.settings = Settings()
         self._settings_readable = True
-        self._settings_for: dict[int, str] | None = None
+        self._settings_dialog: SettingsDialog | None = None
+        self._applied: Settings | None = None
+        self._table_keys = self._usual_keys = Keymap()
+        self.sounds: set[Sound] = set()
+        """Those of the latest frame."""
         self._think_in_process = think_in_process
         self._held: Hotspot | None = None
         self.notice = Notice()
@@ -56,6 +76,7 @@ class App:
             self._settings_readable = False
             self.message = f"{error}\nThe default settings are in use, and that file is left as it is."
         self.screen: Screen = MenuScreen(self)
+        self._apply_settings()
 
     @cached_property
     def thinker(self) -> Thinker:
@@ -77,8 +98,12 @@ class App:
     def show_rosters(self) -> None:
         self.show(RostersScreen(self, self.show_menu, self.show_setup))
 
-    def _import(self, path: Path) -> None:
+    def _take_dropped(self, path: Path) -> None:
         """A battle that is left for this is in its autosave, which the menu offers to continue."""
+        self.message, self._settings_dialog = "", None
+        if looks_like_a_save(path) or (isinstance(self.screen, SavesScreen) and path.suffix.lower() == ".json"):
+            self.show_battle(load(path), path)
+            return
         if path.suffix.lower() == ".toml":
             self.edition = adopt(path)
             self.show_rosters()
@@ -88,7 +113,6 @@ class App:
             return
         lasts = isinstance(before, SetupScreen | RostersScreen | Workbench | FoundingScreen | CampaignScreen)
         back = partial(self.show, before) if lasts else self.show_menu
-        self.message, self._settings_for = "", None
         self.show(ImportScreen(self, path, lambda saved: self.show_rosters() if saved else back()))
 
     def show_battle(self, battle: Battle, save: Path | None = None, quick: bool = False) -> None:
@@ -113,13 +137,25 @@ class App:
         gc.collect()
         gc.freeze()
 
-    def show_settings(self, sides: dict[int, str] | None = None) -> None:
-        self._settings_for = sides
+    def show_settings(self, sides: dict[int, str]) -> None:
+        self._settings_dialog = SettingsDialog(self, sides, partial(setattr, self, "_settings_dialog", None))
 
     def change_settings(self, settings: Settings) -> None:
+        if settings.volume != self.settings.volume:
+            self.sounds.add(Sound.DICE)
         self.settings = settings
         if self._settings_readable:
             save_settings(settings)
+
+    def _apply_settings(self) -> None:
+        settings, canvas = self.settings, self.canvas
+        if settings is not self._applied:
+            self._applied, self._table_keys = settings, Keymap(settings.keys)
+            canvas.chosen_scale = settings.scale / 100 if settings.scale else None
+            canvas.forget()
+            if use_palette(settings.colour_blind) and isinstance(self.screen, BattleScreen):
+                self.screen.table = self.screen.hand.repaint()
+        canvas.keys = self._table_keys if isinstance(self.screen, BattleScreen) else self._usual_keys
 
     def quit(self) -> None:
         self.running = False
@@ -133,9 +169,10 @@ class App:
 
     @property
     def _covered(self) -> bool:
-        return bool(self.message) or self._settings_for is not None
+        return bool(self.message) or self._settings_dialog is not None
 
     def frame(self, events: list[pygame.Event], seconds: float) -> None:
+        self.sounds = set()
         try:
             if not self.canvas.typing_shown:
                 self.canvas.stop_typing()
@@ -145,6 +182,9 @@ class App:
                     self._draw()
             if not self._covered:
                 self.screen.update(seconds)
+            if isinstance(self.screen, BattleScreen):
+                self.sounds |= self.screen.session.playback.sounds
+                self.screen.session.playback.sounds.clear()
             self._look_for_troubles()
         except DataError as error:
             self.message = str(error)
@@ -168,7 +208,7 @@ class App:
         elif event.type == pygame.TEXTEDITING:
             typing.composing = event.text
         elif event.type == pygame.KEYDOWN and event.key in _DONE_TYPING:
-            canvas.stop_typing(keep=event.key != pygame.K_ESCAPE)
+            canvas.stop_typing(keep=event.key != pygame.K_ESCAPE, entered=event.key in _ENTER)
         elif event.type == pygame.KEYDOWN and event.key not in _SHIFTS:
             typing.press(event.key, getattr(event, "mod", 0))
         else:
@@ -180,16 +220,37 @@ class App:
             return False
         return True
 
+    def _press(self, event: pygame.Event) -> bool:
+        """Returns whether the key is the window's own, whatever the screen."""
+        if (dialog := self._settings_dialog) and dialog.awaited and not self.message:
+            dialog.take(pygame.K_RETURN if event.key in _ENTER else event.key)
+        elif event.key == pygame.K_F11:
+            self.change_settings(self.settings.model_copy(update={"full_screen": not self.settings.full_screen}))
+        else:
+            return False
+        return True
+
+    def _as_usual(self, event: pygame.Event) -> pygame.Event:
+        """The key that screens know for what this one does. With Ctrl held, as in Ctrl+Z, a key is itself."""
+        key = pygame.K_RETURN if event.key in _ENTER else event.key
+        chord = event.type == pygame.KEYDOWN and getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_META)
+        meant = key if chord or self._covered else self.canvas.keys.meant(key)
+        return pygame.Event(event.type, event.dict | {"key": meant})
+
     def _handle(self, event: pygame.Event) -> bool:
         """Returns whether the event may have changed what is on screen under the mouse."""
         canvas = self.canvas
         spot: Hotspot | None = None
         if event.type in _MOUSE:
             canvas.point_mouse(event.pos)
+        if event.type == pygame.KEYDOWN and self._press(event):
+            return True
         if self._type(event):
             return canvas.typing is None
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            event = self._as_usual(event)
         if event.type == pygame.DROPFILE:
-            self._import(Path(event.file))
+            self._take_dropped(Path(event.file))
             return True
         if event.type == pygame.QUIT:
             self.quit()
@@ -198,8 +259,7 @@ class App:
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _SHIFTS:
             canvas.shift = event.type == pygame.KEYDOWN
         elif event.type == pygame.KEYDOWN:
-            key = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
-            spot = next((spot for spot in reversed(canvas.hotspots) if spot.key == key), None)
+            spot = next((spot for spot in reversed(canvas.hotspots) if spot.key == event.key), None)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             spot = self._held = canvas.at_mouse()
         elif event.type == pygame.MOUSEBUTTONUP:
@@ -212,6 +272,7 @@ class App:
         if (held := self._held) and held.drag and event.type in _MOUSE and not (spot and spot.action):
             held.drag(min(1.0, max(0.0, (canvas.mouse[0] - held.rect.x) / held.rect.width)))
         elif spot and spot.action:
+            self.sounds.add(Sound.CLICK)
             spot.action()
         elif not self._covered and (spot is None or spot.passes):
             self.screen.handle(event)
@@ -219,19 +280,23 @@ class App:
 
     def _draw(self) -> None:
         canvas = self.canvas
+        self._apply_settings()
         canvas.begin(self.surface)
         self.screen.draw(canvas)
         self.notice.draw(canvas)
-        if self._settings_for is not None:
-            draw_settings(canvas, self.settings, self._settings_for, self.change_settings, self.show_settings)
+        if self._settings_dialog:
+            self._settings_dialog.draw(canvas)
         if self.message:
             draw_message(canvas, self.message, partial(setattr, self, "message", ""))
         canvas.draw_tip()
 
     def run(self, window: pygame.Window) -> None:
-        clock, calm = pygame.time.Clock(), 0
+        clock, calm, speaker, full_screen = pygame.time.Clock(), 0, Speaker(), False
         try:
             while self.running:
+                if full_screen != self.settings.full_screen:
+                    full_screen = self.settings.full_screen
+                    _fill_the_screen(window, full_screen)
                 events = pygame.event.get()
                 calm = 0 if events or (self.screen.restless and not self._covered) else calm + 1
                 if calm > 2:
@@ -244,5 +309,6 @@ class App:
                 self.surface = window.get_surface()
                 self.frame(events, min(clock.tick(FPS) / 1000, 0.1))
                 window.flip()
+                speaker.play(self.sounds, self.settings.volume)
         finally:
             self.close()

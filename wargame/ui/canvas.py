@@ -1,6 +1,6 @@
 """Immediate-mode widgets. A screen draws itself each frame, and what it draws says what a click there does.
 
-Positions are in layout units, which grow with the window.
+Positions are in layout units, which grow with the window up to the scale that the player has chosen.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -13,6 +13,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from wargame.ui import lettering, theme
+from wargame.ui.keymap import Keymap
 from wargame.ui.theme import Colour
 from wargame.ui.typed import Typing, repeat_keys
 
@@ -92,9 +93,15 @@ class Canvas:
         self.hotspots: list[Hotspot] = []
         self.mouse: XY = (-1, -1)
         self.shift = False
+        self.keys = Keymap()
+        self.scale = 1.0
+        self.chosen_scale: float | None = None
+        """Pixels to a layout unit, where the window has room for that."""
         self.typing: Typing | None = None
         self.typing_shown = False
         """Its field has been drawn in this frame."""
+        self.entered = False
+        """The latest typing was ended with Enter."""
         self._under_mouse: str | None = None
         self.turns = 0
         """Counts the turns of the wheel."""
@@ -108,20 +115,26 @@ class Canvas:
         self._kept_before, self._kept = self._kept, {}
         self._stained_before, self._stained = self._stained if surface is self.surface else [surface.get_rect()], []
         self.surface = surface
-        self.scale = max(0.5, min(surface.width / LAYOUT[0], surface.height / LAYOUT[1]))
+        self.largest_scale = max(0.5, min(surface.width / LAYOUT[0], surface.height / LAYOUT[1]))
+        if (scale := min(self.largest_scale, self.chosen_scale or self.largest_scale)) != self.scale:
+            self.mouse, self.scale = (self.mouse[0] * self.scale / scale, self.mouse[1] * self.scale / scale), scale
         self.area = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
         top = self.at_mouse()
         self._under_mouse = top.id if top else None
         self.hotspots = []
         self.tip, self.typing_shown = "", False
 
+    def forget(self) -> None:
+        """Has every panel drawn afresh in the next frame."""
+        self._kept = {}
+
     def start_typing(self, typing: Typing) -> None:
         self.typing = typing
         repeat_keys(True)
 
-    def stop_typing(self, keep: bool = True) -> None:
+    def stop_typing(self, keep: bool = True, entered: bool = False) -> None:
         if typing := self.typing:
-            self.typing = None
+            self.typing, self.entered = None, entered
             repeat_keys(False)
             if keep:
                 typing.commit(" ".join(typing.text.split()))
@@ -173,7 +186,7 @@ class Canvas:
         self.hotspots.append(spot)
         hovered = spot.id == self._under_mouse and spot.rect.collidepoint(self.mouse)
         if hovered and spot.tip:
-            self.tip = spot.tip
+            self.tip = self.keys.worded(spot.tip, spot.key)
         return hovered
 
     def box(self, rect: FRect, colour: Colour, radius: float = 0, outline: Colour | None = None) -> None:
@@ -254,6 +267,7 @@ class Canvas:
     ) -> bool:
         """Greyed out if it has no action. Returns whether the mouse is on it."""
         rect, hovered = spot.rect, self.spot(spot)
+        label, hint = self.keys.worded(label, spot.key), self.keys.worded(hint, spot.key)
         ink: Colour = theme.TEXT if spot.action else theme.FAINT
         if primary and spot.action:
             fill, ink = theme.shade(theme.GOLD, 1.2 if hovered else 1), theme.INK

@@ -1,4 +1,4 @@
-"""Dialogs that any screen can open: a message, and the settings."""
+"""What dialogs are made of, and the one that shows a message."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,20 +7,11 @@ import pygame
 from pygame import FRect
 
 from wargame.editions import editions
-from wargame.engine.decisions import Interruption
-from wargame.files.settings import Ask, Settings, Speed
 from wargame.ui import theme
 from wargame.ui.canvas import XY, Action, Canvas, Hotspot
 
 Buttons = Sequence[tuple[str, str, Action]]
 """Each an id, a label and what it does."""
-
-_ABOUT = {
-    Interruption.REROLL: "Chances to roll dice again. It matters when much hangs on the roll.",
-    Interruption.TACTIC: "Tactics, in a game that has them. Left to itself, the game uses only the free ones.",
-    Interruption.REACTION: "Answers to what the enemy does, such as overwatch. It matters when the choice is close.",
-    Interruption.DETAIL: "Small moves and choices that have an obvious answer. It matters when they may not.",
-}
 
 
 def frame(canvas: Canvas, title: str, size: XY, close: Action | None, colour: theme.Colour = theme.TEXT) -> FRect:
@@ -60,7 +51,8 @@ def choice_row(
         x += width
 
 
-def edition_row(canvas: Canvas, at: XY, chosen: str, pick: Callable[[str], object]) -> None:
+def edition_row(canvas: Canvas, at: XY, chosen: str, pick: Callable[[str], object]) -> float:
+    """Returns its width."""
     x, y = at
     for edition in editions():
         rect = FRect(x, y, canvas.width_of(edition.name, 14, True) + 32, 34)
@@ -69,39 +61,10 @@ def edition_row(canvas: Canvas, at: XY, chosen: str, pick: Callable[[str], objec
         if edition.id == chosen:
             canvas.box(FRect(x + 12, rect.bottom - 4, rect.width - 24, 2), theme.GOLD)
         x += rect.width + 6
+    return x - 6 - at[0]
 
 
 def draw_message(canvas: Canvas, text: str, close: Action) -> None:
     rect = frame(canvas, "That did not work", (640, 140 + min(560, canvas.height_of(text, 592, 14))), close)
     canvas.paragraph(text, rect.topleft, rect.width, 14)
     button_row(canvas, rect, [("close", "OK", close)])
-
-
-def draw_settings(
-    canvas: Canvas, settings: Settings, sides: dict[int, str], change: Callable[[Settings], object], close: Action
-) -> None:
-    columns = min(2, max(1, len(sides)))
-    rect = frame(canvas, "Settings", (500 * columns + 28, 190 + 196 * -(-len(sides) // 2)), close)
-    canvas.text("Animation", (rect.x, rect.y + 16), 14, anchor="midleft")
-    pace = FRect(rect.x + 96, rect.y, 384, 32)
-    choice_row(canvas, "speed", pace, list(Speed), settings.speed, lambda speed: change(settings.paced(Speed(speed))))
-    for place, (side, name) in enumerate(sides.items()):
-        x, y = rect.x + 500 * (place % 2), rect.y + 56 + 196 * (place // 2)
-        canvas.text(f"When to interrupt {name}", (x, y), 14, theme.side_colour(side), True)
-        for row, about in enumerate(Interruption):
-            line = FRect(x, y + 30 + 38 * row, 90, 32)
-            canvas.spot(Hotspot(f"about:{side}:{about}", line, tip=_ABOUT[about]))
-            canvas.text(about.capitalize(), line.midleft, 14, anchor="midleft")
-
-            def pick(ask: str, side: int = side, about: Interruption = about) -> None:
-                change(settings.asking(side, about, Ask(ask)))
-
-            choice_row(
-                canvas,
-                f"ask:{side}:{about}",
-                FRect(x + 96, line.y, 384, 32),
-                list(Ask),
-                settings.asks(side, about),
-                pick,
-            )
-    button_row(canvas, rect, [("close", "Done", close)])

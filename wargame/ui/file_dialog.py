@@ -35,9 +35,15 @@ def places() -> dict[str, Path]:
 
 
 class FileDialog:
-    def __init__(self, suffixes: tuple[str, ...], pick: Callable[[Path], object], folder: Path | None = None) -> None:
+    def __init__(
+        self,
+        suffixes: tuple[str, ...],
+        pick: Callable[[Path], object],
+        folder: Path | None = None,
+        kind: str = "rosters",
+    ) -> None:
         self._suffixes, self._pick, self._places = suffixes, pick, places()
-        self._all = False
+        self._kind, self._all = kind, False
         self.typed = ""
         """Part of a name, or a whole path."""
         self.open(folder or next(iter(self._places.values())))
@@ -115,7 +121,7 @@ class FileDialog:
         canvas.box(rect, theme.BAR, 8)
         shown, inner = self._shown(), rect.inflate(-4, -12)
         if not shown:
-            nothing = "No name here has those letters." if self.typed else "This folder has no rosters."
+            nothing = "No name here has those letters." if self.typed else f"This folder has no {self._kind}."
             canvas.text(self._fault or nothing, rect.center, 14, theme.MUTED, anchor="center")
         with canvas.clipped(inner):
             top = self._scroll.watch(canvas, "files", inner, ROW * len(shown))

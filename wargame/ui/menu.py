@@ -1,5 +1,6 @@
 """The main menu."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 from random import Random
 
@@ -8,6 +9,7 @@ from pygame import FRect, Surface
 
 from wargame.engine.battle import Battle
 from wargame.files.autosave import latest_unfinished
+from wargame.files.folders import saves_folder
 from wargame.files.saves import load
 from wargame.files.setups import Choices, fresh_seed
 from wargame.table.geometry import Body, bearing, flat
@@ -18,10 +20,17 @@ from wargame.ui.art.scenery import scenery
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.table_view import master_ppi
 from wargame.ui.campaign.shelf import CampaignsScreen
-from wargame.ui.canvas import Canvas, Hotspot
+from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.dialogs import edition_row
 from wargame.ui.lab.screen import LabScreen
+from wargame.ui.rosters.widgets import heading
+from wargame.ui.saves.screen import SavesScreen
 from wargame.ui.screen import Screen, Window
+
+_LEFT = 72
+_SIDES = {side: f"the {place} side" for side, place in enumerate(("first", "second", "third", "fourth"))}
+_Entry = tuple[str, str, str, Action | None]
+"""An id, a label, a hint and what it does."""
 
 
 @lru_cache(maxsize=4)
@@ -51,7 +60,7 @@ def backdrop(edition: str, size: tuple[int, int]) -> Surface:
     surface = Surface(size)
     surface.blit(picture, picture.get_rect(center=surface.get_rect().center))
     fade = Surface((8, 1), pygame.SRCALPHA)
-    for x, opacity in enumerate((250, 246, 228, 150, 70, 50, 50, 80)):
+    for x, opacity in enumerate((250, 248, 240, 205, 80, 50, 50, 80)):
         fade.set_at((x, 0), theme.alpha(theme.BACKDROP, opacity))
     surface.blit(pygame.transform.smoothscale(fade, size), (0, 0))
     return surface
@@ -61,39 +70,57 @@ class MenuScreen(Screen):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.unfinished = latest_unfinished()
+        self._suggested = "continue" if self.unfinished else "quick battle" if saves_folder().exists() else "learn"
 
     def draw(self, canvas: Canvas) -> None:
         window, path = self.window, self.unfinished
         canvas.surface.blit(backdrop(window.edition, canvas.surface.size), (0, 0))
-        top = canvas.area.centery - 275
-        canvas.text("WARGAME", (86, top - 40), 62, theme.TEXT, True)
-        canvas.box(FRect(92, top + 46, 64, 4), theme.GOLD, 2)
-        canvas.text("Tabletop battles, with every rule enforced", (90, top + 62), 17, theme.MUTED)
-        edition_row(canvas, (90, top + 114), window.edition, partial(setattr, window, "edition"))
-        entries = [
+        top = canvas.area.centery - 356
+        canvas.text("WARGAME", (_LEFT - 4, top), 62, theme.TEXT, True)
+        canvas.box(FRect(_LEFT + 2, top + 86, 64, 4), theme.GOLD, 2)
+        canvas.text("Tabletop battles, with every rule enforced", (_LEFT, top + 102), 17, theme.MUTED)
+        width = edition_row(canvas, (_LEFT, top + 156), window.edition, partial(setattr, window, "edition"))
+        learn = ("New here? " * (self._suggested == "learn")) + "A guided first battle"
+        last = "Your last single battle" if path else "No battle is unfinished"
+        playing: list[_Entry] = [
+            ("learn", "Learn to play", learn, None),
             ("quick battle", "Quick battle", "You against the computer, ready to play", self._quick_battle),
             ("new battle", "New battle", "Choose the mission, teams and players", window.show_setup),
-            ("campaigns", "Campaigns", "Linked battles, in which the survivors grow", self._campaigns),
-            (
-                "continue",
-                "Continue",
-                "Your last single battle" if path else "No battle is unfinished",
-                self._continue if path else None,
-            ),
+            ("campaigns", "Campaigns", "Linked battles, in which survivors grow", self._campaigns),
+            ("continue", "Continue", last, self._continue if path else None),
+            ("saved games", "Saved games", "Go on with any battle, or watch it", self._opening(SavesScreen)),
         ]
+        making: list[_Entry] = [
+            ("rosters", "Your rosters", "Build or import", window.show_rosters),
+            ("battlefields", "Battlefields", "Lay out a table", None),
+            ("sandbox", "Sandbox", "Try any position", None),
+            ("odds lab", "Odds lab", "Chart any attack", lambda: window.show(LabScreen(window))),
+        ]
+        others: list[_Entry] = [
+            ("rules", "Rules  (F1)", "", None),
+            ("settings", "Settings", "", partial(window.show_settings, _SIDES)),
+            ("quit", "Quit", "", window.quit),
+        ]
+        heading(canvas, "Play", (_LEFT, top + 216))
+        self._draw_entries(canvas, FRect(_LEFT, top + 238, width, 68), playing, 2, 18)
+        heading(canvas, "Workshop", (_LEFT, top + 486))
+        self._draw_entries(canvas, FRect(_LEFT, top + 508, width, 58), making, 4, 14)
+        self._draw_entries(canvas, FRect(_LEFT, top + 598, width, 38), others, 3, 13, theme.BAR)
+        canvas.text("An unofficial fan project", (_LEFT, canvas.area.bottom - 44), 12, theme.FAINT)
+
+    def _draw_entries(
+        self, canvas: Canvas, row: FRect, entries: list[_Entry], across: int, size: int, fill: theme.Colour = theme.CARD
+    ) -> None:
+        """`row` is the room for the first of their rows."""
+        pitch = (row.width + 8) / across
         for place, (name, label, hint, action) in enumerate(entries):
-            spot = Hotspot(
-                name, FRect(90, top + 166 + 74 * place, 330, 64), action, key=None if place else pygame.K_RETURN
-            )
-            canvas.button(spot, label, hint, primary=not place, size=18)
-        rosters = Hotspot("rosters", FRect(90, top + 462, 160, 52), window.show_rosters)
-        canvas.button(rosters, "Your rosters", "Build or import", size=14)
-        lab = Hotspot("odds lab", FRect(260, top + 462, 160, 52), lambda: window.show(LabScreen(window)))
-        canvas.button(lab, "Odds lab", "Chart any attack", size=14)
-        settings = partial(window.show_settings, {0: "the first side", 1: "the second side"})
-        canvas.button(Hotspot("settings", FRect(90, top + 524, 160, 42), settings), "Settings", size=14)
-        canvas.button(Hotspot("quit", FRect(260, top + 524, 160, 42), window.quit), "Quit", size=14)
-        canvas.text("An unofficial fan project", (90, canvas.area.bottom - 44), 12, theme.FAINT)
+            at = row.x + pitch * (place % across), row.y + (row.height + 8) * (place // across)
+            suggested = name == self._suggested
+            spot = Hotspot(name, FRect(at, (pitch - 8, row.height)), action, key=pygame.K_RETURN if suggested else None)
+            canvas.button(spot, label, hint, primary=suggested, size=size, fill=fill)
+
+    def _opening(self, screen: Callable[[Window, Action], Screen]) -> Action:
+        return lambda: self.window.show(screen(self.window, self.window.show_menu))
 
     def _quick_battle(self) -> None:
         self.window.show_battle(Battle(Choices(self.window.edition).rules(), fresh_seed()), quick=True)

@@ -21,11 +21,14 @@ GOLD = (240, 196, 92)
 LINK = (98, 174, 242)
 WHITE = (255, 255, 255)
 TONES = {"plain": MUTED, "good": (112, 204, 158), "warning": (242, 150, 66), "bad": (236, 92, 92)}
-SIDES = (
+SIDES = [
     *((84, 172, 244), (243, 137, 52), (190, 132, 240), (104, 210, 130)),
     *((232, 96, 120), (236, 216, 96), (96, 216, 220), (222, 222, 226)),
-)
-"""A battle has up to four players and a third party, and a campaign up to eight players."""
+]
+"""A battle has up to four players and a third party, and a campaign up to eight players.
+
+`palette` changes these and the tones in place, so look them up when drawing.
+"""
 
 
 def side_colour(side: int | None) -> Colour:

@@ -134,6 +134,12 @@ class Hand:
                     self.back_out()
                 self._panned = None
 
+    def repaint(self) -> TableView:
+        """Drops the pictures that the table and the tool keep. A move that stands is left as it is."""
+        self.table = TableView(self.camera)
+        self._tool = self._tool if self._tool and self._tool.unconfirmed else None
+        return self.table
+
     def toggle_close_up(self) -> None:
         """On the model in hand, or else on the mouse, or else on the player's own side."""
         actor, team = self.tool.actor if self.tool else None, self.session.playback.view.team(self.session.viewer or 0)

@@ -11,10 +11,11 @@ from wargame.engine.events import Event
 from wargame.engine.state import State, Status
 from wargame.engine.views import View
 from wargame.files.settings import Speed
-from wargame.table.geometry import Point, bearing, between, flat
+from wargame.table.geometry import XY, Point, bearing, between, flat
 from wargame.ui.battle.beats import Beat, CatchUp, beats_of
 from wargame.ui.battle.facts import Facts
 from wargame.ui.battle.journal import Journal
+from wargame.ui.sounds import Sound
 
 PACE = {Speed.SLOW: 0.55, Speed.NORMAL: 1.0, Speed.FAST: 2.5, Speed.INSTANT: math.inf}
 SHOUT = 1.5
@@ -24,6 +25,8 @@ LINGER = 2.0
 TRAY = 2.0
 """Seconds for which the dice of a squad stay over the table."""
 _STIRRING = (events.Moved, events.Turned, events.Removed, events.Struck)
+_STRIKES = {"flame": Sound.FLAME, "psychic": Sound.FLAME, "melee": Sound.MELEE}
+"""Any other sounds like a shot."""
 
 
 @dataclass
@@ -49,9 +52,17 @@ def _along(path: tuple[Point, ...], share: float) -> tuple[Point, float | None]:
     return path[-1 if share > 0.5 else 0], None
 
 
+def _is_a_jet(outline: Sequence[XY]) -> bool:
+    """A blast's template is round, and a flame's is long."""
+    reaches = [max(math.dist(corner, other) for other in outline) for corner in outline]
+    return max(reaches, default=0) > 1.2 * min(reaches, default=0)
+
+
 class Playback:
     def __init__(self, view: View) -> None:
         self.shouts: list[Shout] = []
+        self.sounds: set[Sound] = set()
+        """Those of what has been shown since the window last took them."""
         self.revision = 0
         """Counts the changes to `view` that the edition may have something to say about."""
         self.changes = 0
@@ -81,6 +92,8 @@ class Playback:
         self._begun: Beat | None = None
         self._elapsed = self._tray_age = 0.0
         self._turning_from: dict[int, float] = {}
+        self._turn = view.state.round, self.journal.turn
+        self._decided = view.state.result is not None
 
     def _name_of(self, model: int) -> str:
         return self._facts.name(self._latest.state.models[model])
@@ -150,6 +163,9 @@ class Playback:
                 return
             self._elapsed -= self._queue.popleft().seconds
         self.view, self._elapsed, self.aims, self.showing = self._latest, 0.0, {}, []
+        if self.view.state.result and not self._decided:
+            self._decided = True
+            self.sounds.add(Sound.VICTORY)
 
     def _muster(self) -> None:
         """Models that have joined the battle wait off the table until they are set up."""
@@ -180,6 +196,20 @@ class Playback:
                 self.showing.append(part)
                 self.journal.add(part)
                 self._announce(part)
+                self._listen(part)
+
+    def _listen(self, event: Event) -> None:
+        if isinstance(event, events.Struck):
+            self.sounds.add(_STRIKES.get(event.style, Sound.SHOT))
+        elif isinstance(event, events.Landed):
+            self.sounds.add(Sound.FLAME if _is_a_jet(event.outline) else Sound.BLAST)
+        elif isinstance(event, events.Rolled):
+            self.sounds.add(Sound.DICE)
+        elif isinstance(event, events.Removed):
+            self.sounds.add(Sound.CASUALTY)
+        elif isinstance(event, events.PhaseBegan) and (event.round, event.side) != self._turn:
+            self._turn = event.round, event.side
+            self.sounds.add(Sound.TURN)
 
     def _announce(self, event: Event) -> None:
         models = self.view.state.models
