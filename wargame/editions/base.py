@@ -12,6 +12,7 @@ from wargame.engine.attacks import Chance
 from wargame.engine.display import Blurb, Zone
 from wargame.engine.plan import Line
 from wargame.engine.rules import Rules
+from wargame.engine.switches import OWN_DICE, PRACTICE, REFEREE
 from wargame.errors import DataError
 from wargame.schema import Colour, Id, Name, Schema, Text, parse
 from wargame.table.battlefield import Battlefield
@@ -87,6 +88,19 @@ class Switch(NamedTuple):
     """Each value but "off" is a file of a team that belongs to no player, in the folder that has the switch's id."""
     rolls_mission: bool = False
     """Each value but the default leaves the mission and the roles to the dice, as the battle begins."""
+
+
+TABLE_SWITCHES = (
+    Switch(
+        REFEREE,
+        "Referee",
+        "Players may correct places, wounds, states and points in mid-battle, and the log says so. "
+        "With own dice they also type in what they roll.",
+        ("off", "on", OWN_DICE),
+    ),
+    Switch(PRACTICE, "Practice", "Rewind to any earlier decision, past dice, and play on with the same dice or new."),
+)
+"""Every edition ends its own with these."""
 
 
 class Muster(NamedTuple):

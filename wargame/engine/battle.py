@@ -4,11 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wargame.engine.controller import Controller, Position
+from wargame.engine.corrections import Correction, Referee, scratch
 from wargame.engine.decisions import Answer, Decision
+from wargame.engine.dice import Dice
 from wargame.engine.events import Event
+from wargame.engine.own_dice import OwnDice
+from wargame.engine.players import HUMAN
 from wargame.engine.record import LoadedStep, PlayedStep
 from wargame.engine.rules import Rules
-from wargame.engine.state import Result, State
+from wargame.engine.state import Result, State, Step
+from wargame.engine.switches import OWN_DICE, REFEREE
 from wargame.engine.views import View
 from wargame.errors import IllegalAnswer
 
@@ -20,6 +25,22 @@ class _Bookmark(NamedTuple):
     events: int
 
 
+class Waypoint(NamedTuple):
+    """A decision that practice can go back to: so many steps, and then so many answers and dice."""
+
+    step: int
+    answers: int
+    dice: int
+    seed: int
+    side: int
+    when: str
+    what: str
+
+    @property
+    def place(self) -> tuple[int, int, int]:
+        return self.step, self.answers, self.dice
+
+
 class Battle:
     def __init__(
         self,
@@ -28,10 +49,20 @@ class Battle:
         position: Position | None = None,
         history: Sequence[PlayedStep | LoadedStep] = (),
         log: Sequence[Event] = (),
+        own_dice: bool | None = None,
     ) -> None:
+        """Unless it is given, the referee's switch says whether people type in their `own_dice`."""
         self.rules, self.seed = rules, seed
-        self.controller = Controller(rules, seed, position or Position(rules.first_state()), history, log)
+        self.own_dice = rules.setup.switches.get(REFEREE) == OWN_DICE if own_dice is None else own_dice
+        start = position or Position(rules.first_state())
+        self.controller = Controller(rules, seed, start, history, log, typists=self._typists)
+        self.waypoints: list[Waypoint] = []
         self._bookmarks: list[_Bookmark] = []
+
+    @property
+    def _typists(self) -> tuple[int, ...]:
+        players = self.rules.setup.players if self.own_dice else ()
+        return tuple([side for side, player in enumerate(players) if player == HUMAN])
 
     @property
     def state(self) -> State:
@@ -51,11 +82,68 @@ class Battle:
         if self.pending is None:
             raise IllegalAnswer("The battle is over.")
         bookmark, learnt = self._bookmark(self.pending.player), self.learnt
-        self.controller.answer(answer, why)
+        if isinstance(self.pending, OwnDice):
+            self._give_dice(self.pending, answer)
+        else:
+            self.controller.answer(answer, why)
+        self._keep(bookmark, learnt)
+
+    def _keep(self, bookmark: _Bookmark, learnt: tuple[int, int]) -> None:
         if self.learnt != learnt or self.undoer != bookmark.player:
             self._bookmarks = []
         if self.learnt == learnt:
             self._bookmarks.append(bookmark)
+
+    def _give_dice(self, asked: OwnDice, answer: Answer) -> None:
+        faces, old, rolled = asked.read(answer), self.controller, self.state.dice_rolled
+        if isinstance(faces, str):
+            dice = [Dice(self.seed).roll(rolled + 1 + n, 6) for n in range(asked.count)]
+        else:
+            dice = [-face for face in faces]
+        position = old.position._replace(dice=(*old.position.dice, *dice))
+        self._resume(position, old.history, old.play.log[: old.log_at_checkpoint])
+
+    def _resume(self, position: Position, history: Sequence[PlayedStep | LoadedStep], log: Sequence[Event]) -> None:
+        bases = self.controller.play.bases
+        self.controller = Controller(self.rules, self.seed, position, history, log, bases, self._typists)
+
+    def type_dice(self, wanted: bool) -> None:
+        """From the next roll on. What undo could take back stays as it is."""
+        self._require_referee()
+        self.own_dice = wanted
+        self.controller.play.typists = self._typists
+
+    def _require_referee(self) -> None:
+        if not self.rules.switched_on(REFEREE):
+            raise IllegalAnswer("This battle has no referee.")
+
+    @property
+    def between_actions(self) -> bool:
+        """Nothing has been chosen or rolled in the step that is under way, so it can begin again after a correction."""
+        checkpoint, answers, dice, _ = self.controller.position
+        return self.pending is not None and checkpoint.round > 0 and not answers and not dice
+
+    def correct(self, referee: Referee, corrections: Sequence[Correction]) -> None:
+        """Makes them one step of the record, before the one under way. If any is refused, nothing changes."""
+        self._require_referee()
+        if self.pending is None or not self.between_actions:
+            raise IllegalAnswer("Corrections are made between actions, once the battle has begun.")
+        old, bookmark, rolled = self.controller, self._bookmark(self.pending.player), self.state.dice_rolled
+        before = old.position.checkpoint
+        play = scratch(self.rules, before, old.play.bases)
+        play.heading(None, "Referee")
+        for correction in corrections:
+            referee.apply(play, correction)
+        referee.conclude(play)
+        step = PlayedStep(before, play.state.copy(share_with=before), [], [], play.log, Step("correction"))
+        self._resume(Position(step.after), [*old.history, step], old.play.log[: old.log_at_checkpoint] + play.log)
+        self._keep(bookmark, (rolled, 0))
+
+    @property
+    def place(self) -> tuple[int, int, int]:
+        """As a waypoint counts it."""
+        _, answers, dice, _ = self.controller.position
+        return len(self.controller.history), len(answers), len(dice)
 
     def view(self, player: int | None) -> View:
         """The battle as one side knows it, or as an onlooker does."""
@@ -65,8 +153,8 @@ class Battle:
         """An independent battle that will roll the same dice."""
         controller = self.controller
         log = controller.play.log[: controller.log_at_checkpoint]
-        twin = Battle(self.rules, self.seed, controller.position, controller.history, log)
-        twin._bookmarks = self._bookmarks.copy()
+        twin = Battle(self.rules, self.seed, controller.position, controller.history, log, self.own_dice)
+        twin._bookmarks, twin.waypoints = self._bookmarks.copy(), self.waypoints.copy()
         return twin
 
     @property
@@ -82,8 +170,9 @@ class Battle:
         if not self._bookmarks:
             raise IllegalAnswer("Undo stops at the last die, revealed secret or answer of another player.")
         mark, old = self._bookmarks.pop(), self.controller
-        history, log = old.history[: mark.steps], old.play.log[: mark.events]
-        self.controller = Controller(self.rules, self.seed, mark.position, history, log, old.play.bases)
+        self._resume(mark.position, old.history[: mark.steps], old.play.log[: mark.events])
+        place = self.place
+        self.waypoints = [each for each in self.waypoints if each.place < place]
 
     def _bookmark(self, player: int) -> _Bookmark:
         controller = self.controller

@@ -8,6 +8,7 @@ from wargame.engine.decisions import Answer, ChooseModels, Decision
 from wargame.engine.dice import Dice
 from wargame.engine.events import Event, Heading, Reasoned
 from wargame.engine.hooks import Flow
+from wargame.engine.own_dice import DiceWanted
 from wargame.engine.play import Play
 from wargame.engine.record import LoadedStep, PlayedStep
 from wargame.engine.rules import Rules
@@ -49,10 +50,12 @@ class Controller:
         history: Sequence[PlayedStep | LoadedStep] = (),
         log: Sequence[Event] = (),
         bases: Bases | None = None,
+        typists: tuple[int, ...] = (),
     ) -> None:
         """`history` and `log` reach up to the position's checkpoint."""
         self.history = list(history)
         self.play = Play(rules, position.checkpoint.copy(), Dice(seed, position.dice), list(log), bases or Bases())
+        self.play.typists = typists
         self.pending: Decision | None = None
         self.log_at_checkpoint = len(log)
         self._checkpoint = position.checkpoint
@@ -115,6 +118,8 @@ class Controller:
             except StopIteration:
                 self._close_step()
                 continue
+            except DiceWanted as wanted:
+                decision = wanted.decision
             if state.result:
                 # The battle ended in mid-step, so what the step still asks is moot.
                 self._close_step()

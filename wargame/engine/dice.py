@@ -19,7 +19,7 @@ def _scramble(z: int) -> int:
 
 
 class Dice:
-    """The dice of one step. `fixed` come first: that is how a step is replayed."""
+    """The dice of one step. `fixed` come first: that is how a step is replayed. A typed die is kept as negative."""
 
     def __init__(self, seed: int, fixed: Iterable[int] = ()) -> None:
         self.seed = seed
@@ -29,7 +29,11 @@ class Dice:
     def roll(self, counter: int, sides: int) -> int:
         face = self.fixed.pop(0) if self.fixed else mix(self.seed, counter) % sides + 1
         self.rolled.append(face)
-        return face
+        return abs(face)
+
+    @property
+    def last_was_typed(self) -> bool:
+        return bool(self.rolled) and self.rolled[-1] < 0
 
 
 class Amount(NamedTuple):

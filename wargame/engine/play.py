@@ -14,6 +14,8 @@ class Play(Scene[R]):
         super().__init__(rules, state, bases)
         self.dice, self.log = dice, log
         self.revelations = 0
+        self.typists: tuple[int, ...] = ()
+        """The sides that type their dice in. Nobody does in a battle that is imagined or replayed."""
 
     def die(self, sides: int = 6) -> int:
         """A bare die. Rules roll through `rolls.roll`, which logs the dice and offers re-rolls."""

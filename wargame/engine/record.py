@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 
 from wargame.engine.decisions import Answer
 from wargame.engine.events import Event
-from wargame.engine.state import State
+from wargame.engine.state import State, Step
 
 Json = dict[str, Any]
 
@@ -67,12 +67,14 @@ class PlayedStep:
     answers: list[Answer]
     dice: list[int]
     events: list[Event]
+    by_hand: Step | None = None
+    """The name of a change that no rule made."""
 
     @cached_property
     def text(self) -> str:
         """Encoded once, when it is first saved: a long battle would take several frames to encode at one go."""
         record = {
-            "step": self.before.agenda[0],
+            "step": self.by_hand or self.before.agenda[0],
             "answers": self.answers,
             "dice": self.dice,
             "events": [_encode_event(event) for event in self.events],

@@ -9,6 +9,7 @@ from wargame.engine.decisions import Decision, Interruption, Option
 from wargame.engine.dice import Amount
 from wargame.engine.events import Rolled
 from wargame.engine.hooks import Flow
+from wargame.engine.own_dice import DiceWanted
 from wargame.engine.play import Play
 
 Throw = list[int]
@@ -43,7 +44,15 @@ class Roll:
     def failed(self) -> list[int]:
         return [index for index, throw in enumerate(self.results) if self.passes and not self.passes(throw)]
 
+    def ask(self, play: Play[Any], label: str, throws: int, reasons: tuple[str, ...]) -> None:
+        """Stops for the dice of a person who types them in. The first such person rolls those that are nobody's."""
+        player = self.side if self.side is not None and self.side < len(play.state.sides) else play.typists[0]
+        if throws and self.dice and player in play.typists and not play.dice.fixed:
+            raise DiceWanted(player, label, throws, self.dice, reasons)
+
     def reroll(self, play: Play[Any], indices: list[int], source: str) -> None:
+        if play.typists:
+            self.ask(play, f"Re-roll: {self.label}", len(indices), (source,))
         for index in indices:
             self.results[index] = [play.die() for _ in range(self.dice)]
         self.rerolled.update(indices)
@@ -52,6 +61,8 @@ class Roll:
     def show(self, play: Play[Any], label: str, throws: list[Throw], reasons: tuple[str, ...]) -> None:
         lit = [self.passes(throw) if self.passes else True for throw in throws for _ in throw]
         faces = tuple([face for throw in throws for face in throw])
+        if faces and play.dice.last_was_typed:
+            label += " (typed)"
         play.log.append(Rolled(label, faces, tuple(lit), reasons, self.side, self.dice, self._ways_to_pass()))
 
     def _ways_to_pass(self) -> int | None:
@@ -61,6 +72,8 @@ class Roll:
 
 
 def roll(play: Play[Any], asked: Roll) -> Flow[list[Throw]]:
+    if play.typists:
+        asked.ask(play, asked.label, asked.throws, asked.reasons)
     asked.results = [[play.die() for _ in range(asked.dice)] for _ in range(asked.throws)]
     asked.show(play, asked.label, asked.results, asked.reasons)
     for source, takes in asked.again:

@@ -16,9 +16,8 @@ from wargame.engine.record import Json, LoadedStep, decode_state, patched
 from wargame.engine.replay import start_of
 from wargame.engine.rolls import MOST_COUNTED
 from wargame.engine.rules import Rules
-from wargame.engine.scene import Scene
 from wargame.engine.state import State
-from wargame.engine.views import View
+from wargame.engine.views import Still, View
 from wargame.errors import DataError
 from wargame.schema import explain
 from wargame.table.bases import Bases
@@ -42,19 +41,6 @@ class Chapter(NamedTuple):
     round: int
     phase: str
     side: int | None
-
-
-class _Still(View):
-    """A view of a frame, in which nobody has anything to decide."""
-
-    def __init__(self, rules: Rules, frame: Frame, log: list[Event], player: int | None, bases: Bases) -> None:
-        Scene.__init__(self, rules, frame.state.copy(), bases)
-        self.player, self.deciding, self.decision = player, None, None
-        for side, held in enumerate(self.state.sides):
-            if side != player:
-                held.secrets = {}
-        self._position = Position(self.state)
-        self._log, self.log_length = log, frame.logged
 
 
 @contextmanager
@@ -133,7 +119,8 @@ class Timeline:
 
     def view(self, frame: int, player: int | None) -> View:
         """As one side knew it, or as an onlooker did."""
-        return _Still(self.rules, self.frames[frame], self.log, player, self._bases)
+        state, logged = self.frames[frame]
+        return Still(self.rules, state, self.log, logged, player, self._bases)
 
     def chapter_at(self, frame: int) -> Chapter:
         return self.chapters[bisect_right(self.chapters, frame, key=lambda chapter: chapter.frame) - 1]
@@ -144,13 +131,21 @@ class Timeline:
         return f"Round {number} · {whose}{phase}" if number else phase
 
     def branch(self, frame: int, rules: Rules, seed: int) -> Battle:
-        """A battle that has this one's past, up to the frame. `rules` may differ in who plays."""
+        """A battle that has this one's past, up to the frame. `rules` may differ in who plays.
+
+        This battle's own seed stands for the dice that were to come then, which practice may since have changed.
+        """
+        waypoints = self.battle.waypoints
+        if seed == self.battle.seed:
+            seed = next((each.seed for each in waypoints if each.step >= frame), seed)
         controller, (state, logged) = self.battle.controller, self.frames[frame]
         position = Position(state.copy())
         if frame > len(controller.history):
             position, logged = controller.position, controller.log_at_checkpoint
         with reading(frame):
-            return Battle(rules, seed, position, controller.history[:frame], self.log[:logged])
+            battle = Battle(rules, seed, position, controller.history[:frame], self.log[:logged], self.battle.own_dice)
+        battle.waypoints = [each for each in waypoints if each.step < frame]
+        return battle
 
 
 def _check_event(event: Event, models: int, sides: int) -> None:

@@ -10,6 +10,7 @@ from wargame.engine.record import Json, decode_state, encode_state
 from wargame.engine.rules import Rules
 from wargame.engine.scene import Scene
 from wargame.engine.state import State
+from wargame.table.bases import Bases
 
 if TYPE_CHECKING:
     from wargame.engine.battle import Battle
@@ -54,7 +55,7 @@ class View(Scene[Any]):
 
         guessed, rng = self.state.copy(), Random(seed)
         checkpoint = self._position.checkpoint.copy()
-        battle = Battle(self.rules, seed, self._position._replace(checkpoint=checkpoint))
+        battle = Battle(self.rules, seed, self._position._replace(checkpoint=checkpoint), own_dice=False)
         for side in range(len(self.state.sides)):
             if side != self.player:
                 self.rules.guess_secrets(guessed, side, rng)
@@ -72,3 +73,18 @@ class View(Scene[Any]):
     def from_json(cls, rules: Rules, data: Json) -> "View":
         position = Position(decode_state(data["state"]), tuple(data["answers"]), tuple(data["dice"]))
         return cls(Controller(rules, 0, position), data["player"])
+
+
+class Still(View):
+    """A view of a bare state, in which nobody has anything to decide. It shows the first `logged` events."""
+
+    def __init__(
+        self, rules: Rules, state: State, log: list[Event], logged: int, player: int | None, bases: Bases
+    ) -> None:
+        Scene.__init__(self, rules, state.copy(), bases)
+        self.player, self.deciding, self.decision = player, None, None
+        for side, held in enumerate(self.state.sides):
+            if side != player:
+                held.secrets = {}
+        self._position = Position(self.state)
+        self._log, self.log_length = log, logged

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, ValidationError
 
 from wargame.editions import rules_from
-from wargame.engine.battle import Battle
+from wargame.engine.battle import Battle, Waypoint
 from wargame.engine.controller import Position
 from wargame.engine.players import PLAYERS
 from wargame.engine.record import LoadedStep, decode_events, decode_state, encode_state
@@ -27,8 +27,10 @@ class _Save(Schema):
     history: list[Json]
     state: Json
     answers: list[Any]
-    dice: list[Annotated[int, Field(ge=1, le=200)]]
+    dice: list[Annotated[int, Field(ge=-6, le=200)]]
     reasons: tuple[tuple[int, str], ...] = ()
+    own_dice: bool = False
+    waypoints: tuple[Waypoint, ...] = ()
 
 
 def dumps(battle: Battle) -> str:
@@ -46,6 +48,10 @@ def dumps(battle: Battle) -> str:
     }
     if reasons:
         parts["reasons"] = json.dumps(reasons)
+    if battle.own_dice:
+        parts["own_dice"] = "true"
+    if battle.waypoints:
+        parts["waypoints"] = json.dumps(battle.waypoints)
     return "{" + ",\n".join(f'"{key}": {text}' for key, text in parts.items()) + "}\n"
 
 
@@ -72,12 +78,17 @@ def restore(data: Json) -> Battle:
             f"the save is damaged: {explain(error) if isinstance(error, ValidationError) else error}"
         ) from None
     _check(rules, state)
+    if 0 in saved.dice:
+        raise DataError("the save is damaged: a die shows 0")
+    if not all(min(each.place) >= 0 and 0 <= each.side < len(state.sides) for each in saved.waypoints):
+        raise DataError("the save is damaged: a decision to rewind to is not of this battle")
     history = [LoadedStep(json.dumps(step, separators=(",", ":"))) for step in saved.history]
     if history:
         history[0].start = json.dumps(saved.start)
     try:
         position = Position(state, tuple(saved.answers), tuple(saved.dice), saved.reasons)
-        battle = Battle(rules, saved.seed, position, history, log)
+        battle = Battle(rules, saved.seed, position, history, log, saved.own_dice)
+        battle.waypoints = [each for each in saved.waypoints if each.place < battle.place]
         for side in range(len(state.sides)):
             rules.standing(battle.view(side), side)
         return battle

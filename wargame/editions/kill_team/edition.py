@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wargame.editions.base import Edition, Json, Muster, OddsQuery, OddsReport, Pick, Switch
+from wargame.editions.base import TABLE_SWITCHES, Edition, Json, Muster, OddsQuery, OddsReport, Pick, Switch
 from wargame.editions.kill_team import battle_forged, command_roster, words
 from wargame.editions.kill_team.armies import Common, Faction, Force, Team, profile_row
 from wargame.editions.kill_team.cards import cards_of
@@ -57,6 +57,7 @@ class KillTeamEdition(Edition):
             ("off", "ambull", "archivist"),
             brings_force=True,
         ),
+        *TABLE_SWITCHES,
     )
 
     def faction(self, data: Json, common: Json) -> Faction:

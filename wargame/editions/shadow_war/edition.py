@@ -1,6 +1,6 @@
 """Shadow War as the menus, the files and the command line see it."""
 
-from wargame.editions.base import Edition, Json, Muster, OddsQuery, OddsReport, Switch
+from wargame.editions.base import TABLE_SWITCHES, Edition, Json, Muster, OddsQuery, OddsReport, Switch
 from wargame.editions.shadow_war import recruitment, words
 from wargame.editions.shadow_war.armies import Common, Faction, Force, Team
 from wargame.editions.shadow_war.cards import cards_of
@@ -52,6 +52,7 @@ class ShadowWarEdition(Edition):
             "roll",
         ),
         Switch(words.Switch.OPEN_PLAY.value, "Open play", "Teams need not follow the recruitment rules."),
+        *TABLE_SWITCHES,
     )
 
     def faction(self, data: Json, common: Json) -> Faction:

@@ -2,7 +2,17 @@
 
 from random import Random
 
-from wargame.editions.base import Arrangement, Edition, Json, Muster, OddsQuery, OddsReport, Stock, Switch
+from wargame.editions.base import (
+    TABLE_SWITCHES,
+    Arrangement,
+    Edition,
+    Json,
+    Muster,
+    OddsQuery,
+    OddsReport,
+    Stock,
+    Switch,
+)
 from wargame.editions.third import briefing, recruitment, words
 from wargame.editions.third.adapting import adapted
 from wargame.editions.third.armies import Carried, Common, Faction
@@ -47,6 +57,7 @@ class ThirdEdition(Edition):
         ),
         Switch(words.Switch.SPECIAL_CHARACTERS.value, "Special characters", "Armies may include named heroes."),
         Switch(words.Switch.OPEN_PLAY.value, "Open play", "Armies need not follow the chart or their lists' limits."),
+        *TABLE_SWITCHES,
     )
 
     def faction(self, data: Json, common: Json) -> Faction:

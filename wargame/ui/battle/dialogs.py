@@ -48,13 +48,13 @@ def draw_result(canvas: Canvas, view: View, buttons: Buttons, close: Action) -> 
     tallies = [rules.tally(view, side) for side in sides]
     names = list(dict.fromkeys(name for tally in tallies for name, _ in tally))
     title = "A draw" if result.winner is None else f"Victory: {rules.side_names[result.winner]}"
-    rect = frame(
-        canvas, title, (500 + 150 * len(sides), 290 + 30 * len(names)), close, theme.side_colour(result.winner)
-    )
+    row_width = sum(8 + max(110.0, canvas.width_of(label, 14, True) + 32) for _, label, _ in buttons)
+    width = max(500 + 150 * len(sides), row_width + 40)
+    rect = frame(canvas, title, (width, 290 + 30 * len(names)), close, theme.side_colour(result.winner))
     canvas.paragraph(f"{rules.title}, round {view.state.round}. {result.reason}", rect.topleft, rect.width, 14)
-    y = rect.y + 84
+    y, columns = rect.y + 84, rect.right + 48 - 150 * len(sides)
     for side in sides:
-        x = rect.x + 500 + 150 * side
+        x = columns + 150 * side
         first = next(model for model in view.state.models if model.side == side)
         figure = rules.figure(first)._replace(pose=Pose.STANDING)
         canvas.image(portrait(figure, side, first.body, 24 * canvas.scale, -1.57), (x, y - 14))
@@ -65,7 +65,7 @@ def draw_result(canvas: Canvas, view: View, buttons: Buttons, close: Action) -> 
         canvas.text(name, (row.x + 12, row.centery), 14, theme.MUTED if place else theme.TEXT, not place, "midleft")
         for side, tally in enumerate(tallies):
             value = dict(tally).get(name, "")
-            canvas.text(value, (rect.x + 500 + 150 * side, row.centery), 14, theme.TEXT, not place, "center")
+            canvas.text(value, (columns + 150 * side, row.centery), 14, theme.TEXT, not place, "center")
     button_row(canvas, rect, buttons)
 
 

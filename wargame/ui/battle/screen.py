@@ -11,10 +11,11 @@ from pygame import FRect
 from wargame.engine.battle import Battle
 from wargame.engine.players import COMMANDER, VETERAN
 from wargame.engine.state import Model
+from wargame.engine.switches import PRACTICE
 from wargame.engine.timeline import Timeline
 from wargame.files.setups import fresh_seed
 from wargame.ui import theme
-from wargame.ui.battle import dialogs
+from wargame.ui.battle import captions, dialogs
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.effects import draw_effects
@@ -22,6 +23,7 @@ from wargame.ui.battle.facts import Facts
 from wargame.ui.battle.guides import draw_arcs
 from wargame.ui.battle.hand import Hand
 from wargame.ui.battle.hint import Hint
+from wargame.ui.battle.layout import BOTTOM, GAP, LEFT, RIGHT, TOP
 from wargame.ui.battle.panels.bars import BarButton, draw_bottom_bar, draw_top_bar
 from wargame.ui.battle.panels.card import Card
 from wargame.ui.battle.panels.dice import draw_tray
@@ -35,10 +37,12 @@ from wargame.ui.battle.table_view import TableView
 from wargame.ui.battle.tools.tool import Bench, Pointer
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import Buttons
+from wargame.ui.practice.aids import Aids
+from wargame.ui.practice.refereeing import RefereeScreen
+from wargame.ui.practice.rewinding import RewindDialog
 from wargame.ui.replay.report import ReportDialog
 from wargame.ui.screen import Screen, Window
 
-TOP, LEFT, RIGHT, BOTTOM, GAP = 52, 208, 316, 68, 12
 WORK_UNTIL = 0.0045
 """A tool's chores get what drawing has left of this many seconds."""
 
@@ -54,6 +58,9 @@ class BattleScreen(Screen):
         self.hand = Hand(Bench(session, self.camera), self.table)
         self.roster, self.log = RosterPanel(), LogPanel()
         self.hint, self.review = Hint(session, self.camera), ReviewDialog(session)
+        # A campaign knows its battle by the seed, which new dice would change.
+        self._practice = session.battle.rules.switched_on(PRACTICE) and not to_campaign
+        self.aids = Aids(session, self._open_rewind if self._practice else None, self._open_referee)
         self.dialog: Callable[[Canvas], None] | None = None
         self.result_shown = False
         self._card_scroll, self._tactics_scroll = Scroll(), Scroll()
@@ -94,6 +101,7 @@ class BattleScreen(Screen):
             if self.hint.awaited:
                 self._card_scroll.offset = 0
             self.hint.update()
+            self.aids.update()
         elif self.dialog == self._draw_review:
             self.review.update()
         if self.session.over and not self.result_shown:
@@ -165,14 +173,17 @@ class BattleScreen(Screen):
             tool.work(began + WORK_UNTIL)
 
     def _draw_card_and_log(self, canvas: Canvas, rect: FRect) -> None:
-        card = Card(canvas, FRect(rect.x + 10, rect.y + GAP, RIGHT - 20, rect.height - 130))
+        room = FRect(rect.x + 10, rect.y + GAP, RIGHT - 20, rect.height - 130)
+        taken = self.aids.height(canvas, room)
+        card = Card(canvas, FRect(room.x, room.y + taken, room.width, room.height - taken))
         self.hint.fill_card(card)
-        if tool := self.hand.tool:
+        if (tool := self.hand.tool) and not self.aids.pad:
             tool.fill_card(card)
-        below = FRect(rect.x, rect.y + GAP + card.height + 10, RIGHT, rect.height - GAP - card.height - 10)
-        canvas.box(FRect(rect.topleft, (RIGHT, below.y - rect.y)), theme.BAR)
+        top = card.room.y + card.height + 10
+        canvas.box(FRect(rect.topleft, (RIGHT, top - rect.y)), theme.BAR)
+        self.aids.draw(canvas, room)
         card.draw(self._card_scroll)
-        self._draw_log(canvas, below)
+        self._draw_log(canvas, FRect(rect.x, top, RIGHT, rect.bottom - top))
 
     def _draw_log(self, canvas: Canvas, below: FRect) -> None:
         journal, window = self.session.playback.journal, self.window
@@ -226,7 +237,7 @@ class BattleScreen(Screen):
             tool.draw_under(brush)
         self.table.troops.draw(brush, facts, playback, tool.faded if tool else frozenset(), self.hand.able)
         if pointer.model:
-            canvas.tip = "\n".join(filter(None, (self._describe(pointer.model), self._rest_of_stack())))
+            canvas.tip = "\n".join(filter(None, (captions.describe(self.hand, pointer.model), self._rest_of_stack())))
         elif pointer.at and not canvas.tip and not (tool and tool.aims):
             zones = [zone.text for zone in facts.zones if shapely.intersects_xy(zone.region, *pointer.at[:2])]
             canvas.tip = "\n".join(filter(None, (self.table.terrain_at(pointer.at), *zones)))
@@ -261,20 +272,6 @@ class BattleScreen(Screen):
             draw_arcs(brush, model, facts.fire_arcs(model.id))
         brush.halos(facts.bodies(facts.mates(model.id)), theme.WHITE, 2 if facts.squads else 3)
 
-    def _describe(self, model: Model) -> str:
-        tool = self.hand.tool
-        if tool and tool.speaks_for(model):
-            return ""
-        name, role, *_ = self.facts.datacard(model.id)
-        shown = self.facts.own_badges(model.id)
-        if squad := self.facts.squad_of.get(model.id):
-            name, role, shown = f"{squad.name} · {squad.strength}", name * (name != squad.name), [*squad.badges, *shown]
-        badges = [f"{badge.label}: {badge.text}" for badge in shown]
-        level = f'{model.body.z:.2g}" up' if model.body.z else ""
-        if self.camera.is_under_floor(model.body.point):
-            level = f"{level or 'On the ground'}, under a floor"
-        return "\n".join(filter(None, (name, role, level, self.hand.why_not(model), *badges)))
-
     def _rest_of_stack(self) -> str:
         stack = self.hand.stack
         if len(stack) < 2:
@@ -283,22 +280,7 @@ class BattleScreen(Screen):
         return f"Press Space for {self.facts.view.name(stack[1])}, {where} it."
 
     def _status(self) -> tuple[int | None, str, str]:
-        session, names = self.session, self.session.battle.rules.side_names
-        pending, result = session.battle.pending, session.battle.result
-        if self.hand.measuring:
-            return None, "Ruler", "Drag, or click twice. On a model it measures from the rim of the base."
-        if session.over and result:
-            return (
-                result.winner,
-                "A draw" if result.winner is None else f"Victory: {names[result.winner]}",
-                result.reason,
-            )
-        if decision := session.decision:
-            return decision.player, f"{names[decision.player]}: {decision.title}", decision.prompt
-        if pending and session.thinking:
-            return pending.player, f"{names[pending.player]} (AI)", "Thinking" + "." * (int(self._clock * 3) % 4)
-        entries = session.playback.journal.entries
-        return None, session.playback.view.state.phase or "Setting up", entries[-1].heading.text if entries else ""
+        return captions.status(self.hand, self._clock)
 
     def _buttons(self) -> list[BarButton]:
         session, hand = self.session, self.hand
@@ -328,7 +310,7 @@ class BattleScreen(Screen):
                 hand.next_model if choice else None,
             ),
             *([tactics] if self._has_tactics else []),
-            self.hint.button,
+            self.hint.button._replace(action=None) if self.aids.pad else self.hint.button,
             BarButton(
                 "ruler", "Ruler", "R", pygame.K_r, None if hand.blind else hand.toggle_ruler, no_ruler, hand.measuring
             ),
@@ -338,6 +320,16 @@ class BattleScreen(Screen):
 
     def _open(self, dialog: Callable[[Canvas], None] | None = None) -> None:
         self.dialog = dialog
+
+    def _open_referee(self) -> None:
+        self.window.show(RefereeScreen(self.window, self.session, self.table, partial(self.window.show, self)))
+
+    def _open_rewind(self) -> None:
+        def play_on() -> None:
+            self.dialog, self.result_shown = None, False
+            self.review = ReviewDialog(self.session)
+
+        self._open(RewindDialog(self.session, self._open, play_on).draw)
 
     def _draw_tactics(self, canvas: Canvas) -> None:
         dialogs.draw_tactics(canvas, self.session, self.session.viewer or 0, self._tactics_scroll, self._open)
@@ -371,6 +363,7 @@ class BattleScreen(Screen):
             ("replay", "Replay", partial(window.show_replay, session.battle, partial(window.show, self))),
             ("report", "Report", lambda: self._open(ReportDialog(Timeline(session.battle), back).draw)),
             *([("review", "Review", partial(self._open, self._draw_review))] if session.humans else []),
+            *([("rewind", "Rewind", self._open_rewind)] if self._practice and session.waypoints else []),
             (
                 "again",
                 "Play again",

@@ -2,16 +2,21 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from wargame.ai import Choice
+from wargame.ai.plans import label_of
 from wargame.ai.thinker import Thinker
-from wargame.engine.battle import Battle
+from wargame.engine.battle import Battle, Waypoint
+from wargame.engine.corrections import Correction, Referee
 from wargame.engine.decisions import Answer, ChooseModels, Decision
+from wargame.engine.own_dice import OwnDice
 from wargame.engine.players import HUMAN
+from wargame.engine.practice import rewound
 from wargame.engine.record import PlayedStep
 from wargame.engine.state import State
+from wargame.engine.switches import PRACTICE
 from wargame.errors import IllegalAnswer
 from wargame.files.autosave import Autosave
 from wargame.files.settings import Ask, Settings, Speed
@@ -24,7 +29,8 @@ _log = logging.getLogger(__name__)
 
 
 class _Answered(NamedTuple):
-    decision: Decision
+    decision: Decision | None
+    """None for a referee's corrections."""
     answer: Answer
     by_hand: bool
 
@@ -50,6 +56,7 @@ class Session:
         """The side that must take the seat before the view may pass to it."""
         self.latest_choice: ChooseModels | None = None
         """The last choice of who acts that was answered."""
+        self.referee_called = False
         self._answered: list[_Answered] = []
         self._follow_the_turn(opening=True)
         self.playback = Playback(battle.view(self.viewer))
@@ -75,11 +82,18 @@ class Session:
     def thinking(self) -> bool:
         return self.battle.pending is not None and self.battle.pending.player not in self.humans
 
+    @property
+    def halted(self) -> bool:
+        """Nothing goes on until the referee has stepped in."""
+        return self.referee_called and self.battle.between_actions
+
     def update(self, seconds: float) -> None:
         speed = self.settings().speed
         self.playback.advance(seconds * (8 if self.quick and not self.playback.view.state.round else 1), speed)
         deadline = time.perf_counter() + SLICE
         while (pending := self.battle.pending) and not self.playback.busy and time.perf_counter() < deadline:
+            if self.halted:
+                return
             if self._decides_itself(pending):
                 self.answer(pending.default, by_hand=False)
             elif self.thinking and self.thinker and (choice := self.thinker.poll(self.battle)):
@@ -125,18 +139,77 @@ class Session:
         decision = self.battle.pending
         assert decision
         steps = len(self.battle.controller.history)
+        waypoint, told = self._waypoint(answer) if by_hand else None, self.battle.controller.play.log
         self.battle.answer(answer, why)
+        self.battle.waypoints += [waypoint] if waypoint else []
         picks = False
         if isinstance(decision, ChooseModels) and decision.activates:
             self.latest_choice, picks = decision, len(self.battle.controller.history) == steps
         self.armed -= self._armed_for(decision)
-        self._answered.append(_Answered(decision, answer, by_hand))
-        del self._answered[: max(0, len(self._answered) - self.battle.undo_depth)]
-        self._follow_the_turn()
-        self.playback.follow(self.battle.view(self.viewer), self._stages(steps))
+        self._keep(_Answered(decision, answer, by_hand))
+        # A step that is run again for typed dice may put the computer's reason elsewhere in the log.
+        if isinstance(decision, OwnDice) and self.battle.controller.play.log[: len(told)] != told:
+            self.playback.restart(self.battle.view(self.viewer))
+        else:
+            self.playback.follow(self.battle.view(self.viewer), self._stages(steps))
         # Writing out two armies takes a frame, and picking a squad is nothing that could be lost.
         if not (picks and self.playback.of_squads):
             self._save()
+
+    def _keep(self, answered: _Answered) -> None:
+        self._answered.append(answered)
+        del self._answered[: max(0, len(self._answered) - self.battle.undo_depth)]
+        self._follow_the_turn()
+
+    @property
+    def when(self) -> str:
+        state, rules = self.battle.state, self.battle.rules
+        side = rules.active_side(self.battle.controller.play)
+        whose = "" if side is None else f"{rules.side_names[side]} · "
+        return f"Round {state.round} · {whose}{state.phase}" if state.round else "Set-up"
+
+    def _waypoint(self, answer: Answer | None) -> Waypoint | None:
+        """For the pending decision or, without an answer, for corrections. A secret answer is not spelt out."""
+        battle, decision = self.battle, self.battle.pending
+        if decision is None or not battle.rules.switched_on(PRACTICE):
+            return None
+        what = decision.title
+        if answer is None:
+            what = "The referee's corrections"
+        elif isinstance(decision, OwnDice):
+            what = f"Dice: {decision.title}"
+        elif not decision.secret and not decision.why_not(answer):
+            label = label_of(battle.view(decision.player), answer)
+            what = label if label.startswith(what) else f"{what}: {label}"
+        return Waypoint(*battle.place, battle.seed, decision.player, self.when, what)
+
+    @property
+    def waypoints(self) -> list[Waypoint]:
+        return self.battle.waypoints
+
+    def rewind(self, waypoint: Waypoint, seed: int | None) -> None:
+        """With a seed, the dice are new."""
+        self.battle = rewound(self.battle, waypoint, seed)
+        self._answered, self.latest_choice, self.quick, self.referee_called = [], None, False, False
+        self._start_afresh()
+
+    def call_referee(self) -> None:
+        """Or calls it off. A model that has only been picked is put down, so that there is no need to wait."""
+        self.referee_called = not self.referee_called
+        if self.referee_called and self._activation_depth() == len(self._answered) - 1:
+            self.deselect()
+
+    def correct(self, referee: Referee, corrections: Sequence[Correction]) -> None:
+        waypoint = self._waypoint(None)
+        self.battle.correct(referee, corrections)
+        self.battle.waypoints += [waypoint] if waypoint else []
+        self.latest_choice = None
+        self._keep(_Answered(None, "", by_hand=True))
+        self._start_afresh()
+
+    def type_dice(self, wanted: bool) -> None:
+        self.battle.type_dice(wanted)
+        self._save()
 
     def _stages(self, first: int) -> list[tuple[int, State]]:
         """The length of the log and the state at the end of each step, from this one on."""
@@ -160,6 +233,9 @@ class Session:
         while len(self._answered) > depth:
             self._answered.pop()
             self.battle.undo()
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
         if self.thinker:
             self.thinker.forget()
         self.deploying_by_itself.clear()
@@ -171,6 +247,8 @@ class Session:
         decision = self.decision
         for depth in reversed(range(len(self._answered) if decision else 0)):
             asked, answer, _ = self._answered[depth]
+            if asked is None:
+                break
             if decision and isinstance(asked, ChooseModels) and asked.activates:
                 squad = () if decision.actor is None else self.playback.facts.mates(decision.actor)
                 return depth if asked.player == decision.player and answer in [[each] for each in squad] else None

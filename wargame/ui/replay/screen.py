@@ -9,7 +9,8 @@ from wargame.engine.battle import Battle
 from wargame.engine.timeline import Timeline, reading
 from wargame.errors import DataError
 from wargame.ui import theme
-from wargame.ui.battle.screen import GAP, BattleScreen
+from wargame.ui.battle.layout import GAP
+from wargame.ui.battle.screen import BattleScreen
 from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.dialogs import Buttons, button_row, draw_message, frame
 from wargame.ui.replay import transport

@@ -1,0 +1,35 @@
+"""The battle screen's words: about the model under the mouse, and about what to do next."""
+
+from wargame.engine.state import Model
+from wargame.ui.battle.hand import Hand
+
+
+def describe(hand: Hand, model: Model) -> str:
+    tool, facts = hand.tool, hand.session.playback.facts
+    if tool and tool.speaks_for(model):
+        return ""
+    name, role, *_ = facts.datacard(model.id)
+    shown = facts.own_badges(model.id)
+    if squad := facts.squad_of.get(model.id):
+        name, role, shown = f"{squad.name} · {squad.strength}", name * (name != squad.name), [*squad.badges, *shown]
+    badges = [f"{badge.label}: {badge.text}" for badge in shown]
+    level = f'{model.body.z:.2g}" up' if model.body.z else ""
+    if hand.camera.is_under_floor(model.body.point):
+        level = f"{level or 'On the ground'}, under a floor"
+    return "\n".join(filter(None, (name, role, level, hand.why_not(model), *badges)))
+
+
+def status(hand: Hand, seconds: float) -> tuple[int | None, str, str]:
+    """The side whose business it is, a title and a prompt."""
+    session, names = hand.session, hand.session.battle.rules.side_names
+    pending, result = session.battle.pending, session.battle.result
+    if hand.measuring:
+        return None, "Ruler", "Drag, or click twice. On a model it measures from the rim of the base."
+    if session.over and result:
+        return result.winner, "A draw" if result.winner is None else f"Victory: {names[result.winner]}", result.reason
+    if decision := session.decision:
+        return decision.player, f"{names[decision.player]}: {decision.title}", decision.prompt
+    if pending and session.thinking:
+        return pending.player, f"{names[pending.player]} (AI)", "Thinking" + "." * (int(seconds * 3) % 4)
+    entries = session.playback.journal.entries
+    return None, session.playback.view.state.phase or "Setting up", entries[-1].heading.text if entries else ""

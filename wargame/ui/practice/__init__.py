@@ -1,0 +1,1 @@
+"""The referee, practice and the sandbox."""
