@@ -38,3 +38,16 @@ def test_the_outlook_favours_the_stronger_side_and_a_win_above_all():
     assert MIND.outlook(t.play, 1) == pytest.approx(-lead)
     t.state.result = Result(1, "")
     assert MIND.outlook(t.play, 1) > lead
+
+
+def test_a_close_choice_of_pursuit_is_played_out():
+    theirs = [guardsmen(1, gap=0), guardsmen(5, "lasgun", at=(42, 20))]
+    t = Table(boyz(6, "slugga", "choppa", at=(30, 20)), theirs, mission="patrol")
+    dice = Random(0)
+    t.play.dice.roll = lambda _, sides: dice.randint(1, sides)
+    t.turn()
+    for _ in range(8):
+        if t.pending.kind != "follow up":
+            t.do("end")
+    assert t.pending.kind == "follow up"
+    assert "played out" in command(MIND, view_of(t), Random(0)).label

@@ -7,6 +7,8 @@ import pytest
 
 from tests.ai.third.positions import MIND, answers, play, square, start, vehicle, view_of
 from tests.army import Table, boyz, guardsmen, marines, model, squad
+from wargame.ai.third.veteran.board import Board
+from wargame.ai.third.veteran.deploying import first_turn
 from wargame.editions.third.basics import apart, centre, members, unit_of
 from wargame.editions.third.errands import bearer
 from wargame.editions.third.grounds import HOME
@@ -70,7 +72,10 @@ def test_the_last_shot_is_at_the_unit_that_still_holds_a_quarter():
 def test_the_lascannon_takes_the_tank_and_the_bolters_the_mob():
     ours = [marines(1, "lascannon", at=(20, 26)), marines(5, at=(20, 14))]
     t = Table(ours, [vehicle("Chimera", "imperial-guard", at=(38, 26)), guardsmen(10, at=(38, 6))], mission="patrol")
-    assert targets(t, play(t, "shooting")) == [2, 3]
+    assert sorted(plan.label for plan in play(t, "shooting")["shoot"]) == [
+        "Fire Space Marine unit 0 at Chimera unit 0",
+        "Fire Space Marine unit 1 at Guardsman unit 1",
+    ]
 
 
 def test_it_counts_on_no_shot_through_the_enemys_front_rank():
@@ -186,3 +191,64 @@ def test_a_hopeless_assault_has_its_price():
     t = Table(guardsmen(5), squad("tyranids", model("Genestealer", count=8), gap=3), mission="patrol")
     view = view_of(start(t, "assault", round=6, side=0).do([0]))
     assert MIND.price(view, "1").score < MIND.price(view, "stay").score
+
+
+def points(plan, words):
+    return sum(term.points for term in plan.terms if words in term.text)
+
+
+def test_a_charge_is_worth_less_when_the_victims_friends_are_near():
+    def charge(x):
+        t = Table(boyz(8, at=(30, 20)), [marines(2, gap=3), marines(8, "power-weapon", at=(x, 20))], mission="patrol")
+        return MIND.price(view_of(start(t, "assault", round=2).do([0])), "1")
+
+    assert points(charge(44), "counter-charge") < -10 < -1 < points(charge(68), "counter-charge")
+
+
+def test_it_fears_reserves_at_the_enemys_edge_once_they_can_come():
+    def feared(round, x):
+        theirs = [guardsmen(1, at=(10, 46)), guardsmen(10, "lasgun", at=(2, 2))]
+        t = Table(guardsmen(5, at=(x, 30)), theirs, mission="patrol")
+        for each in models(t, 2):
+            each.status = Status.WAITING
+        stay = MIND.price(view_of(start(t, "movement", round).do([0])), "stay")
+        return -points(stay, "Guardsman unit 1")
+
+    assert feared(round=3, x=66) > 5 > 1 > feared(round=3, x=12)
+    assert feared(round=1, x=66) == 0
+
+
+def test_a_unit_that_is_falling_back_still_holds_its_quarter():
+    ours = [marines(3, at=(34, 20)), marines(5, at=(50, 8), tokens=(Token.FLEEING, Token.ACTED))]
+    t = Table([*ours, marines(3, at=(10, 8), tokens=(Token.ACTED,))], guardsmen(3, at=(70, 44)))
+    play(t, "movement", round=6)
+    assert quarters(t.play) == [0, 0, 1, 0]
+
+
+def test_a_counter_that_is_turned_over_is_not_lost_to_a_foe_who_stands_near():
+    def gain(x):
+        t = Table(marines(1, at=(30, 24), points=500), guardsmen(1, at=(x, 24), points=500), mission="rescue")
+        t.state.markers = (Marker(0, (36.0, 24.0, 0.0)),)
+        return points(MIND.price(view_of(start(t, "movement").do([0])), {"toward": [35.1, 24]}), "turning over")
+
+    assert gain(x=39) >= gain(x=70) > 100
+
+
+def test_the_bearer_of_the_prize_runs_from_a_charge_rather_than_shoot():
+    t = Table(marines(4, at=(30, 20)), boyz(10, "slugga", "choppa", gap=9), mission="rescue")
+    t[0].tokens[Token.PRIZE] = 1
+    play(t, "movement", round=5)
+    assert apart(models(t, 0), models(t, 1)) > 12
+
+
+def test_the_unit_with_one_target_shoots_before_the_unit_with_a_choice():
+    ours = [marines(2, "heavy-bolter", at=(20, 24)), marines(4, at=(22, 4))]
+    t = Table(ours, [guardsmen(3, at=(42, 6)), guardsmen(3, at=(48, 40))], mission="patrol")
+    assert answers(play(t, "shooting"), "shooter")[0] == [2]
+
+
+@pytest.mark.parametrize(("gap", "answer"), [(18, "first"), (50, "second")])
+def test_it_goes_first_only_if_there_is_a_blow_to_strike(gap, answer):
+    t = Table(marines(8, "heavy-bolter"), marines(8, "heavy-bolter", gap=gap))
+    t.state.round = 0
+    assert first_turn(Board(t.play, 0, MIND.weights), view_of(t), t.pending)[0].answer == answer

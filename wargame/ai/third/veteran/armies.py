@@ -1,6 +1,6 @@
 """One side's units and models as arrays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property
 
 import numpy as np
@@ -31,6 +31,12 @@ def turns_after(scene: View, side: int) -> float:
     if Special.RANDOM_LENGTH in scene.rules.mission.rules:
         rounds += _OVERTIME[min(max(now - SURE_TURNS, 0), len(_OVERTIME) - 1)]
     return rounds + (not now or (active(scene) != side and turn(scene) % 2 == 1))
+
+
+def arrival(scene: View, side: int) -> float:
+    """The chance that a reserve comes on in the side's next turn."""
+    then = scene.state.round + (turn(scene) % 2 == 0 or active(scene) == side)
+    return (min(then, 4) + 1) / 6 * min(1.0, turns_after(scene, side)) if then > 1 else 0.0
 
 
 def moves_left(band: Band) -> float:
@@ -66,8 +72,10 @@ def stride_of(band: Band) -> float:
 class Army:
     """An array has an entry for each unit, unless it is said to have one for each model."""
 
-    def __init__(self, scene: View, bands: list[Band]) -> None:
+    def __init__(self, scene: View, bands: list[Band], reserves: Collection[Band] = ()) -> None:
+        """`reserves` are those of the units that are only foreseen."""
         self.scene, self.bands = scene, bands
+        self.arrived = self.each(lambda band: band not in reserves)
         self.sizes: Ints = np.array([len(band.models) for band in bands])
         self.starts: Ints = self.sizes.cumsum() - self.sizes
         self.owner: Ints = np.repeat(np.arange(len(bands)), self.sizes)
@@ -150,7 +158,8 @@ class Army:
     @cached_property
     def ready(self) -> Floats:
         """The chance that it is free to act in its next turn."""
-        return self.each(lambda b: min([0.3 if b.locked else 1.0, *(each for token, each in _IDLE if b.has(token))]))
+        free = self.each(lambda b: min([0.3 if b.locked else 1.0, *(each for token, each in _IDLE if b.has(token))]))
+        return np.where(self.arrived, free, arrival(self.scene, self.bands[0].unit.side))
 
     @cached_property
     def guns(self) -> Floats:
@@ -171,7 +180,7 @@ class Army:
             screens = (b for b in self.bands if not (b.is_character or b.holder))
             return 0.0 if band.holder else 0.2 if hides and any(band.gap(each) < 5 for each in screens) else 1.0
 
-        return self.each(share)
+        return self.each(share) * self.arrived
 
     @cached_property
     def locked(self) -> Floats:

@@ -5,9 +5,11 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from shapely import Point
 
 from wargame.ai.third.bands import Band, Field
-from wargame.ai.third.veteran.armies import Army, gone_of, turns_after
+from wargame.ai.third.paths import nearest_in
+from wargame.ai.third.veteran.armies import Army, arrival, gone_of, turns_after
 from wargame.ai.third.veteran.brawls import Brawl, brawls
 from wargame.ai.third.veteran.campaigns import Campaign, campaign_for
 from wargame.ai.third.veteran.ground import ground_of
@@ -16,7 +18,7 @@ from wargame.ai.third.veteran.stakes import Stakes
 from wargame.ai.third.veteran.weights import Weights
 from wargame.editions.third.basics import View, hulks, members, present
 from wargame.editions.third.grounds import map_of
-from wargame.editions.third.setting_down import spots_in, waiting
+from wargame.editions.third.setting_down import is_summoned, spots_in, waiting
 from wargame.editions.third.words import Phase, Token
 from wargame.table.geometry import Body
 from wargame.table.sightlines import lines_of_sight
@@ -73,20 +75,32 @@ class Board(Field):
         """Units that are being set down."""
 
     @cached_property
+    def _reserves(self) -> list[Band]:
+        """The enemy's that may move on in its next turn, each where its edge comes nearest to one of ours."""
+        scene, other = self.scene, 1 - self.side
+        due = [unit for unit in waiting(scene, other) if members(scene, unit) and not is_summoned(scene, unit)]
+        if scene.rules.mission.roles or not (due and self.friends and self.foes and arrival(scene, other)):
+            return []
+        chart = map_of(scene)
+        edge = chart.table.exterior.intersection(chart.from_home(other, 0.001, chart.ground(other).enters))
+        near = sorted(self.friends, key=lambda band: edge.distance(Point(band.at)))[:2]
+        return [Band(scene, unit, nearest_in(edge, near[n % len(near)].at)) for n, unit in enumerate(due)]
+
+    @cached_property
     def enemies(self) -> list[Band]:
-        """With those aboard. Until the enemy has shown itself, the rest of it is imagined about its zone."""
+        """With those aboard, and reserves. Until the enemy has shown itself, the rest is imagined about its zone."""
         scene, other = self.scene, 1 - self.side
         aboard = [self.band(unit) for unit in scene.rules.units if unit.side == other and present(scene, unit)]
         found = list(dict.fromkeys([*self.foes, *(band for band in aboard if band.holder)]))
         if found and scene.state.round:
-            return found
+            return found + self._reserves
         chart, unseen = map_of(scene), [unit for unit in waiting(scene, other) if members(scene, unit)]
         spots = spots_in(chart.zone(other).buffer(-2) or chart.table, Random(0), len(unseen) + 1)
         return found + [Band(scene, unit, spots[n % len(spots)]) for n, unit in enumerate(unseen)]
 
     @cached_property
     def armies(self) -> tuple[Army, Army]:
-        return Army(self.scene, self.friends + self.newcomers), Army(self.scene, self.enemies)
+        return Army(self.scene, self.friends + self.newcomers), Army(self.scene, self.enemies, self._reserves)
 
     def number(self, band: Band, who: int = US) -> int:
         return [each.unit for each in self.armies[who].bands].index(band.unit)
@@ -155,7 +169,7 @@ class Board(Field):
 
         closer, gaits = army.stride[owner], army.gait[owner]
         standing, known = fire(0, targets.seen, targets.plain) * army.guns, fire(gaits, targets.seen - closer, None)
-        standing = capped(standing, targets.showing, foes.wounds[which])
+        standing = capped(standing * army.arrived, targets.showing, foes.wounds[which])
         peek = self.weights.peek if targets.peek is None else targets.peek
         moving = (known + peek * np.maximum(fire(gaits, targets.plain - closer, None) - known, 0)) * (army.guns > 0)
         exposed = foes.exposed[which] * (1 - 0.8 * foes.locked[which])

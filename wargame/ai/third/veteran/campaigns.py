@@ -19,7 +19,7 @@ from wargame.editions.third.errands import COUNTER, bearer
 from wargame.editions.third.grounds import map_of, quarter_name
 from wargame.editions.third.marches import mover_of
 from wargame.editions.third.missions import Aim, Special
-from wargame.editions.third.scoring import is_damaged
+from wargame.editions.third.scoring import holding, is_damaged
 from wargame.editions.third.setting_down import waiting
 from wargame.editions.third.victory import verdict
 from wargame.editions.third.words import NEUTRAL, Token
@@ -28,6 +28,8 @@ from wargame.engine.state import Status
 Lure = Callable[[Floats], tuple[Floats, list[str]]]
 """For each formation of a unit's models, what the mission pays for being there, and for what."""
 _TOP_SPEED = 15.0
+_GUARD, _WATCH, _HUNT = 0.03, 0.06, 0.15
+"""As shares of the prize: being near it when it is ours, while it may be either side's, and when it is theirs."""
 
 
 def army_cost(scene: View) -> float:
@@ -118,11 +120,15 @@ class Quarters(Campaign):
 
     @cached_property
     def _survivals(self) -> list[Floats]:
-        return [self._survival(who) for who in (0, 1)]
+        def stays(band: Band) -> float:
+            return 0.6 if band.has(Token.FLEEING) and turns_after(self.scene, band.unit.side) else 1.0
+
+        return [self._survival(who) * army.each(stays) for who, army in enumerate(self.armies)]
 
     @staticmethod
     def _counts(band: Band) -> bool:
-        return band.holds_ground and not band.is_character and band.unit.side != NEUTRAL
+        """Even if it is falling back."""
+        return bool(holding(band.scene, band.unit)) and not band.is_character and band.unit.side != NEUTRAL
 
     @staticmethod
     def _spread(chances: list[list[float]], empty: list[float]) -> float:
@@ -241,26 +247,32 @@ class Rescue(Campaign):
         spare = army.each(moves_left) - turns_after(self.scene, self.sides[who])
         return np.maximum(self._moves(np.maximum(gaps, 0.1), army.pace[:, None]) - spare[:, None], 0)
 
+    def _near(self, band: Band, away: Floats, moves: float) -> Floats:
+        """How well the unit is placed for a fight over a prize that is so far off."""
+        there = self._arrives(band, np.maximum(away - 3, 0), moves)
+        return np.asarray((there + np.exp(-np.maximum(away, 0) / 20)) * min(moves, 1))
+
     def _search(self, band: Band) -> Lure:
         turns, rival = turns_after(self.scene, self.field.side), self._times(1).min(0)
 
         def gain(moves: Floats) -> Floats:
             ahead = 0.3 + 0.7 * soft(rival - 0.5 - moves, 0.4)
-            return np.asarray(self._haste(moves) * ahead * soft(turns + 0.4 - moves, 0.15))
+            return np.where(moves > 0, self._haste(moves) * ahead * soft(turns + 0.4 - moves, 0.15), 1.0)
 
         bands, covered = self.armies[0].bands, np.zeros(len(self._counters))
-        others = gain(self._times(0)) * [[each.unit is not band.unit and not each.holder] for each in bands]
+        others = gain(self._times(0) + 0.01) * [[each.unit is not band.unit and not each.holder] for each in bands]
         for _ in range(min(others.shape)):
             unit, counter = np.unravel_index(others.argmax(), others.shape)
             covered[counter] = max(covered[counter], others[unit, counter])
             others[unit], others[:, counter] = 0, 0
 
         def lure(places: Floats) -> tuple[Floats, list[str]]:
-            gaps = self._gaps(places, min(band.girth, band.models[0].body.radius)).min(1)
+            gaps = self._gaps(places, band.girth if band.card.armour else band.models[0].body.radius).min(1)
             own = gain(self._moves(gaps, band.pace))
             each = np.maximum(own - covered, 0) + 0.2 * own
             texts = ["turning over a counter" if gap <= 0 else "the race for a counter" for gap in gaps.min(1)]
-            return self._prize / len(covered) * (0.75 * each.max(1) + 0.25 * each.sum(1)), texts
+            race = (0.75 * each.max(1) + 0.25 * each.sum(1)) / len(covered)
+            return self._prize * (race + _WATCH * self._near(band, gaps, turns).mean(1)), texts
 
         return lure
 
@@ -278,9 +290,8 @@ class Rescue(Campaign):
         def follow(places: Floats) -> tuple[Floats, list[str]]:
             away = np.linalg.norm(places - holder.body.point, axis=-1).min(1)
             ours = holder.side == self.field.side
-            pull = (0.03 if ours else 0.15) * self._prize * min(moves, 1)
-            near = self._arrives(band, np.maximum(away - 3, 0), moves) + np.exp(-away / 20)
-            return pull * near, [f"{'guarding' if ours else 'hunting'} {self.scene.name(holder)}"] * len(places)
+            pull = (_GUARD if ours else _HUNT) * self._prize * self._near(band, away, moves)
+            return pull, [f"{'guarding' if ours else 'hunting'} {self.scene.name(holder)}"] * len(places)
 
         return flee if band.has(Token.PRIZE) else follow
 

@@ -27,6 +27,11 @@ from wargame.engine.state import Status
 from wargame.engine.views import View
 from wargame.table.geometry import flat
 
+_FIRST_BLOW = 0.3
+"""What it is worth to attack before the enemy does, as a share of what both sides could do at once."""
+_A_HEAD_START = 0.1
+"""As a share of the army's cost."""
+
 
 def counter(board: Board, view: View, decision: Place) -> list[Plan]:
     answer = best_of(decision, None, lambda point: -flat(point, map_of(board.scene).centre))
@@ -48,6 +53,18 @@ def pick_home(board: Board, view: View, decision: Decision) -> list[Plan]:
         reasons = terms(("cover, against the enemy's", cover), ("nearness to the counters", near))
         plans.append(Plan(option.id, f"Take the {option.label.lower()}", reasons))
     return ranked(plans)
+
+
+def first_turn(board: Board, view: View, decision: Decision) -> list[Plan]:
+    """To strike first, or to move last."""
+    scene, cost = board.scene, board.campaign.cost
+    if scene.rules.mission.roles:
+        return routine(view, decision.default, "time is short")
+    volleys = sum(each.points.max(0).sum() for each in (board.chances, board.threats))
+    start = _A_HEAD_START * cost * bool(scene.state.markers)
+    first = terms(("the first blow", _FIRST_BLOW * volleys), ("a head start for the counters", start))
+    second = terms(("the last move of the battle", board.weights.last_word * cost))
+    return ranked([Plan("first", "Go first", first), Plan("second", "Go second", second)])
 
 
 def _newcomer(board: Board, march: March) -> Band:

@@ -26,10 +26,19 @@ _ROUND = np.array([(np.cos(angle), np.sin(angle), 0.0) for angle in np.arange(12
 
 
 def next_shooter(board: Board, view: View, decision: ChooseModels) -> list[Plan]:
-    answer = recruit.next_shooter(board, decision)
-    assert isinstance(answer, list)
-    reason = Term("long guns go first, to open transports for the rest", 0.0)
-    return [Plan(answer, f"Shoot with {board.band_of(answer[0]).unit.name} next", (reason,))]
+    """Those that open a transport go first, and those that may charge go last. A unit with a choice waits to see."""
+    if board.scene.rules.mission.roles:
+        return routine(view, recruit.next_shooter(board, decision), "long guns go first")
+    worths, foes = board.harm(board.volleys()), board.armies[THEM]
+
+    def turn(model: int) -> tuple[bool, bool, float]:
+        band = board.band_of(model)
+        row, gaps = worths[board.number(band)], board.gaps[board.number(band)]
+        opens = bool(row.max() and foes.bands[int(row.argmax())].riders)
+        return not opens, not row.max() or gaps.min() < band.lunge, np.sort(row)[-2:-1].sum() / (row.max() + 1e-6)
+
+    first, reason = min(decision.models, key=turn), Term("the others can better suit their fire to what it does", 0.0)
+    return [Plan([first], f"Shoot with {board.band_of(first).unit.name} next", (reason,))]
 
 
 def _charges(survey: Survey) -> list[Plan]:

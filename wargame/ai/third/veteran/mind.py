@@ -17,10 +17,11 @@ from wargame.engine.scene import Scene
 from wargame.engine.views import View
 
 Planner = Callable[[Board, View, Any], list[Plan]]
-_WEIGHED = ("mover", "move", "disembark", "assault")
+_WEIGHED = ("mover", "move", "disembark", "assault", "consolidate")
 _PLANNERS: dict[tuple[str, str], Planner] = {
     ("zone", "option"): deploying.pick_home,
     ("counter", "place"): deploying.counter,
+    ("first turn", "option"): deploying.first_turn,
     ("deploy", "squad"): deploying.set_down,
     ("arrive", "squad"): deploying.set_down,
     ("mover", "models"): moving.next_mover,

@@ -28,7 +28,9 @@ class _Depth(NamedTuple):
     """With few models on the table. More of them make each answer dearer."""
 
 
-_A_LAST_MOVE, _AN_ASSAULT = _Depth(0.01, 2, 40), _Depth(0.035, 10, 160)
+_A_LAST_MOVE = _Depth(0.01, 2, 40)
+_DEPTHS = {"assault": _Depth(0.05, 16, 240), "follow up": _Depth(0.06, 12, 90)}
+"""By the kind of decision."""
 
 
 def _toll(total: Floats, attacks: Floats) -> Floats:
@@ -74,13 +76,12 @@ def outlook(board: Board) -> float:
 
 
 def foresight(board: Board, view: View, plans: list[Plan]) -> Foresight | None:
-    """An assault is fought out. A last move is followed by the rest of the army's, since they share out the ground."""
+    """An assault or a pursuit is fought out. A last move is followed by the others, which share out the ground."""
     decision, now = view.decision, view.state.notes.get(TURN)
     assert decision
     last = decision.kind == "move" and view.state.round > 0 and not board.turns[US]
-    if not last and decision.kind != "assault":
+    if not (depth := _A_LAST_MOVE if last else _DEPTHS.get(decision.kind)):
         return None
-    depth = _A_LAST_MOVE if last else _AN_ASSAULT
     doubt = depth.doubt * min(army_cost(view), _A_SMALL_ARMY)
     close = [plan for plan in plans[:3] if plan.score > plans[0].score - doubt]
     if len(close) < 2 or all(abs(term.points) < doubt for plan in close for term in plan.terms):

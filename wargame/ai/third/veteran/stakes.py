@@ -10,6 +10,7 @@ from wargame.ai.third.veteran.armies import Army, has_rule, turns_after
 from wargame.ai.third.veteran.gunnery import Bools, Floats, Ints
 from wargame.ai.third.veteran.weights import Weights
 from wargame.editions.third.basics import active, card, strength
+from wargame.editions.third.missions import Aim
 from wargame.editions.third.shooting import STRENGTHS
 from wargame.editions.third.words import Stat, Token
 
@@ -92,7 +93,8 @@ class Stakes:
 
     def _rout(self, beneath: Bools) -> Floats:
         army = self.army
-        share = np.where(beneath, 0.9, 0.35 + 0.4 * (self._turns < 1))
+        lost_for_good = self._turns < 1 and army.scene.rules.mission.aim is not Aim.QUARTERS
+        share = np.where(beneath, 0.9, 0.35 + 0.4 * lost_for_good)
         share = np.where(army.each(lambda band: has_rule(band, Stat.NO_FEAR)), 0.1, share)
         return np.maximum(share, 0.7 * army.each(lambda band: band.has(Token.PRIZE)))
 

@@ -18,6 +18,10 @@ from wargame.editions.third.marches import EMBARKING
 from wargame.editions.third.words import Phase, Stat, Token
 
 _RUN = 3.5
+_A_MELEE = 2.0
+"""How far a close combat reaches from the middle of the unit that was charged."""
+_BEARING = 2.0
+"""The prize's bearer is this much more careful. No harm that it does makes up for losing it."""
 _SEARCHED = 0.75
 """A wide search finds hiding places that a foe's move or another target undoes, so it trusts them less."""
 _ABOARD = 0.2
@@ -81,6 +85,7 @@ class Survey:
     def _caution(self) -> float:
         board, caution = self.board, self.weights.caution * min(1.0, self.board.turns[THEM])
         caution *= _SEARCHED if board.thorough else 1.0
+        caution *= _BEARING if self.band.has(Token.PRIZE) else 1.0
         if isinstance(board.campaign, Errands):
             caution *= min(2.0, max(0.35, goal_of(board, self.band).caution / 0.3))
         return caution * (_ABOARD if self.band.holder else 1.0)
@@ -135,6 +140,16 @@ class Survey:
         return np.asarray(np.where(self.foes.exposed > 0, bare + cover * (covered - bare), -self.worth))
 
     @cached_property
+    def _relief(self) -> Floats:
+        """What a charge on each foe should cost, when that foe's friends come to its help."""
+        board, foes, brawl = self.board, self.foes, self.board.brawls[THEM]
+        apart = np.linalg.norm(foes.centres[:, None] - foes.centres, axis=-1) - foes.each(lambda foe: foe.spread)
+        comes = soft(foes.rush + _A_MELEE - apart, 1.0) * foes.ready * (1 - np.eye(len(apart)))
+        blows = np.maximum(brawl.dealt - brawl.taken / 2, 0)[0, :, self._troops]
+        worth, feared = board.stakes[US].total[self._troops], self.weights.relief * min(1.0, board.turns[THEM])
+        return np.asarray(feared * worth * np.tanh(comes @ blows / worth))
+
+    @cached_property
     def _lunge(self) -> float:
         return float(self.board.armies[US].lunge[self._troops] + EMBARKING * bool(self.band.riders))
 
@@ -167,7 +182,7 @@ class Survey:
 
     @cached_property
     def _prospects(self) -> Prospects:
-        return Prospects(self.board, self.band, self.gains, self._lunge)
+        return Prospects(self.board, self.band, self.gains - self._relief, self._lunge)
 
     def _lure(self, places: Floats) -> tuple[Floats, list[str]]:
         found = [lure(places) for lure in self._lures]
@@ -231,6 +246,7 @@ class Survey:
             (f"blows on {name}", (self.gains[foe] * self._weight(lines)[0, foe] + taken) * (1 if fresh else 0.8)),
             (f"blows from {name}", -taken),
             ("attacks that it is spared" if safer > 0 else "attacks that it lies open to", safer),
+            ("a counter-charge", -self._relief[foe]),
             ("being tied up", -0.25 * lasts * max(0.0, self._prospects.attacks(lines)[0])),
             (reasons[1], lure[0] - lure[1] - delayed),
         )
@@ -253,7 +269,8 @@ class Survey:
                 light = self._shots(lines, np.maximum(gaits, 1)).max(1)
             gone = self.board.harm(self._claimed) * 0.6 + (shots == fire[:, None]) * light[:, None]
             left = np.clip(1 - gone / (self.board.stakes[THEM].total + self.board.menace), 0, 1) ** 1.5
-            worth = np.maximum(self.gains * self._weight(lines) * left + self._spared(danger), 0) * (gaits[:, None] < 3)
+            worth = self.gains * self._weight(lines) * left + self._spared(danger) - self._relief
+            worth = np.maximum(worth, 0) * (gaits[:, None] < 3)
             reaches = self._reaches(lines)
             ways = [(reaches, light)]
             if has_rule(band, Stat.FLEET) and self.fires:

@@ -5,31 +5,35 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Weights:
-    caution: float = 0.65
+    caution: float = 0.6
     """What harm that it may take is worth, against harm that it deals now."""
-    sharing: float = 0.7
+    sharing: float = 0.9
     """How much less an enemy is feared when it has other good targets."""
-    force: float = 0.7
+    force: float = 0.85
     """What a point of troops is worth for the fighting that it has yet to do."""
-    quarter: float = 0.3
+    quarter: float = 0.28
     """A table quarter, as a share of the army's cost."""
     prize: float = 1.2
     """The prize of a rescue, likewise."""
+    last_word: float = 0.08
+    """Having the last turn of the battle, likewise."""
     attrition: float = 0.13
     """The share of a unit that a turn is expected to cost."""
-    later: float = 0.43
+    later: float = 0.41
     """What an attack is worth for each turn that it has to wait."""
     looming: float = 0.15
     """What a charge that is two turns off is feared."""
     menace: float = 0.7
     """What it is worth to spoil an enemy's next attack."""
-    boldness: float = 1.1
+    boldness: float = 1.2
     """What the gains of its own charges are trusted."""
-    peek: float = 0.35
+    relief: float = 0.35
+    """What it is feared that a charged unit's friends will join the fight."""
+    peek: float = 0.42
     """The chance that one move brings a hidden unit into sight."""
     drift: float = 0.005
     """For each inch out of range, as a share of the unit."""
-    cohesion: float = 0.005
+    cohesion: float = 0.007
     """For each inch away from the rest of the army, likewise."""
     pace: float = 0.8
     """The share of its speed that a unit counts on keeping up."""
