@@ -13,6 +13,7 @@ from wargame.engine.rules import Rules
 from wargame.errors import DataError
 from wargame.files.library import library
 from wargame.names import find, plural
+from wargame.table.battlefield import Battlefield
 
 
 class Prepared(NamedTuple):
@@ -37,6 +38,10 @@ class Choices:
     switches: Mapping[str, str] = field(default_factory=dict)
     picks: Mapping[int, Sequence[int]] = field(default_factory=dict)
     """For a side that has a command roster, the places of the models that play."""
+    table: Battlefield | None = None
+    """One that was built by hand, in place of the named battlefield."""
+    by_turns: bool = False
+    """The named battlefield gives only its size and its soil: the players are to place the terrain."""
 
     def all_switches(self) -> dict[str, str]:
         known = {switch.id: switch for switch in library(self.edition).edition.switches}
@@ -82,6 +87,9 @@ class Choices:
                 (pick.faults if pick else []) + edition.breaches(teams[side], faction, chosen_for, role, switches)
             )
         usual = edition.default_battlefield if len(teams) == 2 else edition.large_battlefield
+        table = self.table or shelves.battlefield(self.battlefield or usual, seed, large=len(teams) > 2)
+        if self.by_turns and not self.table:
+            table = Battlefield(name="Placed by the players", size=table.size, soil=table.soil)
         bringing = [switch.id for switch in edition.switches if switch.brings_force and switches[switch.id] != "off"]
         rules = edition.rules(
             {
@@ -90,7 +98,7 @@ class Choices:
                 "edition": edition.id,
                 "mission": mission,
                 "switches": switches,
-                "battlefield": shelves.battlefield(self.battlefield or usual, seed, large=len(teams) > 2),
+                "battlefield": table,
                 "players": players,
                 "sides": [
                     {"faction": team.painted(own), "team": team} for team, own in zip(teams, factions, strict=True)

@@ -10,6 +10,7 @@ import pygame
 from pygame import FRect
 
 from wargame.editions.base import OPEN_PLAY
+from wargame.editions.tabletop import tabletop
 from wargame.engine.battle import Battle
 from wargame.engine.players import HUMAN, VETERAN
 from wargame.engine.scene import Scene
@@ -18,9 +19,11 @@ from wargame.files.drafts import Draft
 from wargame.files.library import as_path, library
 from wargame.files.setups import Choices, fresh_seed
 from wargame.names import plural
+from wargame.table.battlefield import Battlefield
 from wargame.ui import theme
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import choice_row, edition_row
+from wargame.ui.editor.placing import PlacingScreen
 from wargame.ui.line_up import draw_faults, draw_models, draw_players, line_up
 from wargame.ui.mission_map import draw_map
 from wargame.ui.picker import Entry, Picker
@@ -33,6 +36,10 @@ from wargame.ui.screen import Screen, Window
 FEW_SWITCHES = 5
 """So many fit under the battlefield. More get a panel of their own, under the teams."""
 SWITCH = 31
+BY_TURNS = Entry(
+    "(by turns)", "Place the terrain yourselves", "On a bare table, the sides take turns to place a piece."
+)
+"""Its key is one that no file's id can be."""
 ROLLED = (
     "The mission and the attacker are rolled as the battle starts, so it may well be another. "
     "Picking one here only asks for its kind of scenario."
@@ -44,8 +51,11 @@ def _swapped(values: Sequence[str], side: int, value: str) -> list[str]:
 
 
 class SetupScreen(Screen):
-    def __init__(self, window: Window, roster: Path | None = None) -> None:
+    def __init__(
+        self, window: Window, roster: Path | None = None, table: Battlefield | None = None, leave: Action | None = None
+    ) -> None:
         super().__init__(window)
+        self._leave = leave or window.show_menu
         self.shelves = library(window.edition)
         edition = self.shelves.edition
         self._usual_teams = [self.shelves.factions[faction].team for faction in edition.default_teams]
@@ -53,7 +63,8 @@ class SetupScreen(Screen):
         self._more_than_two = any(mission.most_players > 2 for _, mission in self.shelves.missions.items())
         self._scrolls = [(Scroll(), Scroll()) for _ in theme.SIDES]
         teams = self._against(roster) if roster else self._usual_teams
-        self._change(Choices(edition.id, edition.default_mission, teams, (HUMAN, VETERAN), edition.default_battlefield))
+        usual = Choices(edition.id, edition.default_mission, teams, (HUMAN, VETERAN), edition.default_battlefield)
+        self._change(replace(usual, table=table))
 
     def _against(self, roster: Path) -> list[str]:
         """The roster, and the usual opponent's team that is nearest to it in points."""
@@ -178,10 +189,11 @@ class SetupScreen(Screen):
             self._draw_side(canvas, FRect(teams.x + side * width, teams.y, width - 12, teams.height), side)
         self._draw_side_buttons(canvas, FRect(page.right - 320, page.y + 4, 156, 34))
         barred = "A team is not legal. Change it, or make the battle open play." * any(self.faults)
+        start = "Place the terrain" if self.choices.by_turns else "Start the battle"
         row = [
-            Button("back", "Back", self.window.show_menu, key=pygame.K_ESCAPE),
+            Button("back", "Back", self._leave, key=pygame.K_ESCAPE),
             Button("rosters", "Your rosters", self._show_rosters, "Build or import a list of your own"),
-            Button("start", "Start the battle", None if barred else self._start, barred, True, pygame.K_RETURN),
+            Button("start", start, None if barred else self._start, barred, True, pygame.K_RETURN),
         ]
         buttons(canvas, footer_of(page), row)
         if self.dialog:
@@ -222,7 +234,10 @@ class SetupScreen(Screen):
             if pick and choices.players[side] == HUMAN and side not in choices.picks:
                 self.dialog = TeamPick(choices, side, picked, "Start the battle").draw
                 return
-        self.window.show_battle(Battle(self.choices.rules(seed=seed) if self.rolled else self.rules, seed))
+        if choices.by_turns:
+            self.window.show(PlacingScreen(self.window, choices, seed, partial(self.window.show, self)))
+        else:
+            self.window.show_battle(Battle(choices.rules(seed=seed) if self.rolled else self.rules, seed))
 
     def _field(self, canvas: Canvas, name: str, rect: FRect, label: str, picker: Callable[[], object]) -> None:
         hovered = canvas.spot(Hotspot(name, rect, picker))
@@ -245,19 +260,27 @@ class SetupScreen(Screen):
             self._pick("Mission", entries, lambda key: self._with(key, choices.teams, choices.players))
 
         def pick_battlefield() -> None:
-            entries = [Entry(key, found.name, found.text) for key, found in shelves.battlefields.items()]
+            entries = [BY_TURNS, *(Entry(key, found.name, found.text) for key, found in shelves.battlefields.items())]
             entries += [Entry(key, f"{each.name} (generated)", each.text) for key, each in shelves.generators.items()]
             self._pick("Battlefield", entries, on_table)
 
         def on_table(key: str) -> Choices:
-            return replace(choices, battlefield=f"{key}:{fresh_seed() % 10**5}" if shelves.generator_in(key) else key)
+            if key == BY_TURNS.key:
+                return replace(choices, battlefield=None, table=None, by_turns=True)
+            named = f"{key}:{fresh_seed() % 10**5}" if shelves.generator_in(key) else key
+            return replace(choices, battlefield=named, table=None, by_turns=False)
 
         canvas.text("MISSION", (x, rect.y + 14), 11, theme.MUTED, True)
         name, text = (f"Rolled: one like {mission.name}", ROLLED) if self.rolled else (mission.name, mission.text)
         self._field(canvas, "mission", FRect(x, rect.y + 36, width, 38), name, pick_mission)
         y = rect.y + 94 + max(64, canvas.paragraph(text, (x, rect.y + 80), width, 12.5, theme.MUTED))
         canvas.text("BATTLEFIELD", (x, y), 11, theme.MUTED, True)
-        self._field(canvas, "battlefield", FRect(x, y + 20, width, 38), battlefield.name, pick_battlefield)
+        name, text = (
+            (BY_TURNS.name, tabletop(choices.edition).custom)
+            if choices.by_turns
+            else (battlefield.name, battlefield.text)
+        )
+        self._field(canvas, "battlefield", FRect(x, y + 20, width, 38), name, pick_battlefield)
         if rolled := shelves.generator_in(choices.battlefield or ""):
             again = Hotspot(
                 "roll table", FRect(x + width - 130, y - 7, 130, 23), lambda: self._change(on_table(rolled[0]))
@@ -266,7 +289,7 @@ class SetupScreen(Screen):
         room = FRect(x, y + 66, width, rect.y + 424 + spare - y - 66)
         draw_map(canvas, room, battlefield, self.zones, self.roles)
         size = '{:g}" by {:g}". '.format(*battlefield.size)
-        canvas.paragraph(size + battlefield.text, (x, room.bottom + 6), width, 12.5, theme.MUTED)
+        canvas.paragraph(size + text, (x, room.bottom + 6), width, 12.5, theme.MUTED)
 
     def _pick_team(self, side: int) -> None:
         entries = every_team(self.shelves)

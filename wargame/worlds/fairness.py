@@ -75,12 +75,21 @@ def landmarks(width: float, depth: float) -> list[XY]:
     return [(x, y) for x in (inset, width / 2, width - inset) for y in (inset, depth / 2, depth - inset)]
 
 
+def _solids(terrain: Terrain) -> list[BaseGeometry]:
+    solid: list[BaseGeometry] = [p.polygon for p in (*terrain.blocks, *terrain.depths) if p.bottom < 2]
+    return solid + [shapely.Polygon(site.outline) for site in terrain.battlefield.terrain if site.kind == "bunker"]
+
+
+def walled_off(terrain: Terrain, lane: float) -> float:
+    """The square inches of open ground that no lane joins to the rest."""
+    areas = [float(part.area) for part in _open_ground(terrain, lane, _solids(terrain))[1:]]
+    return sum(area for area in areas if area > POCKET)
+
+
 def is_open(terrain: Terrain, lane: float) -> bool:
     """Nowhere is walled off, and lanes clear of hazards join the landmarks."""
-    solid: list[BaseGeometry] = [p.polygon for p in (*terrain.blocks, *terrain.depths) if p.bottom < 2]
-    solid += [shapely.Polygon(site.outline) for site in terrain.battlefield.terrain if site.kind == "bunker"]
-    if any(part.area > POCKET for part in _open_ground(terrain, lane, solid)[1:]):
+    if walled_off(terrain, lane):
         return False
     harmful = [peril.outline.buffer(peril.hazard.reach) for peril in terrain.perils]
-    lanes = _open_ground(terrain, lane, solid + harmful)[0]
+    lanes = _open_ground(terrain, lane, _solids(terrain) + harmful)[0]
     return all(lanes.distance(shapely.Point(spot)) <= lane for spot in landmarks(terrain.width, terrain.depth))
