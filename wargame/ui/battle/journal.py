@@ -30,6 +30,8 @@ class Journal:
         self.entries: list[Entry] = []
         self.explained: list[Entry] = []
         """The same, and between them an aside for each reason that stands alone."""
+        self.events: list[Event] = []
+        """All that have been shown."""
         self.lines = 0
         self.turn: int | None = None
         """Whose turn the latest phase belongs to."""
@@ -38,6 +40,7 @@ class Journal:
             self.add(event)
 
     def add(self, event: Event) -> None:
+        self.events.append(event)
         self.lines += isinstance(event, Heading | Note | Rolled | Reasoned)
         if isinstance(event, PhaseBegan):
             self.turn = event.side

@@ -13,6 +13,7 @@ from wargame.engine.plan import Line
 from wargame.ui import theme
 from wargame.ui.battle.panels.reasons import draw_plan, plan_height
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
+from wargame.ui.learn.prose import PLAIN, Prose
 
 PAD = 13
 
@@ -32,8 +33,8 @@ def percent(probability: float) -> str:
 class Card:
     """Rows are gathered first, since the background has to be drawn before them and be as tall as they are."""
 
-    def __init__(self, canvas: Canvas, room: FRect) -> None:
-        self.canvas, self.room = canvas, room
+    def __init__(self, canvas: Canvas, room: FRect, prose: Prose = PLAIN) -> None:
+        self.canvas, self.room, self._write = canvas, room, partial(prose.write, canvas)
         self.left, self.width = room.x + PAD, room.width - 2 * PAD
         self._rows: list[tuple[float, Callable[[float], object]]] = []
         self._options = 0
@@ -59,9 +60,7 @@ class Card:
 
     def _paragraph(self, text: str, size: float, colour: theme.Colour, bold: bool) -> None:
         height = self.canvas.height_of(text, self.width, size, bold) + 7
-        self._rows.append(
-            (height, lambda y: self.canvas.paragraph(text, (self.left, y), self.width, size, colour, bold))
-        )
+        self._rows.append((height, lambda y: self._write(text, (self.left, y), self.width, size, colour, bold)))
 
     def title(self, text: str, colour: theme.Colour = theme.TEXT) -> None:
         self._paragraph(text, 16, colour, True)
@@ -142,9 +141,9 @@ class Card:
                 continue
 
             def paint(y: float, name: str = line.name, needs: str = line.needs, reasons: str = reasons) -> None:
-                canvas.text(name, (left, y), 13, theme.MUTED)
+                self._write(name, (left, y), 100, 13, theme.MUTED, label=True)
                 canvas.text(needs, (left + 75, y + 9), 15 if len(needs) < 4 else 12, theme.GOLD, True, "center")
-                canvas.paragraph(reasons, (left + 100, y + 1), room, 12)
+                self._write(reasons, (left + 100, y + 1), room, 12)
 
             self._rows.append((max(17, canvas.height_of(reasons, room, 12)) + 7, paint))
 
@@ -179,7 +178,7 @@ class Card:
     def _stacked(self, line: Line, y: float) -> None:
         taken = self.canvas.text(line.needs, (self.left + self.width, y), 13, theme.GOLD, True, "topright")
         self.canvas.text(line.name, (self.left, y), 13, room=self.width - taken - 6)
-        self.canvas.paragraph(", ".join(line.reasons), (self.left, y + 17), self.width, 11.5, theme.MUTED)
+        self._write(", ".join(line.reasons), (self.left, y + 17), self.width, 11.5, theme.MUTED, label=True)
 
     def _labels(self, row: list[tuple[float, str, theme.Colour]], y: float) -> None:
         for x, text, colour in row:

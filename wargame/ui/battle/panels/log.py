@@ -1,5 +1,7 @@
 """The battle log, newest entry first. Only the entries in view are laid out."""
 
+from functools import partial
+
 import pygame
 from pygame import FRect
 
@@ -10,10 +12,12 @@ from wargame.ui.battle.journal import Entry, Journal
 from wargame.ui.battle.panels.dice import FEW, draw_heaps, score
 from wargame.ui.battle.panels.reasons import draw_why
 from wargame.ui.canvas import Action, Canvas, Hotspot
+from wargame.ui.learn.prose import PLAIN, Prose
 
 REASON = theme.shade(theme.LINK, 1.35)
 DIE = 18
-LABEL = 112
+LABEL = 84
+SMALL = 11
 TOGGLE = 62
 """The width of the button that shows the reasons."""
 ABOUT_WHY = (
@@ -23,7 +27,8 @@ ABOUT_WHY = (
 
 
 class LogPanel:
-    def __init__(self) -> None:
+    def __init__(self, prose: Prose = PLAIN) -> None:
+        self._prose = prose
         self._skipped = 0
         self._length = 0
         self._why = False
@@ -58,20 +63,20 @@ class LogPanel:
 
     def _entry(self, canvas: Canvas, entry: Entry, index: int, at: FRect) -> float:
         left, width = at.x + 11, at.width - 11
-        y = at.y + canvas.paragraph(entry.heading.text, (left, at.y), width, 13, bold=True)
+        first, write = len(canvas.hotspots), self._prose.write
+        y = at.y + write(canvas, entry.heading.text, (left, at.y), width, 13, bold=True)
         for reason in entry.reasons if self._why else ():
             if not reason.routine:
                 y += draw_why(canvas, reason.text, (left, y + 2), width, REASON) + 2
-        first = len(canvas.hotspots)
         for number, row in enumerate(entry.rows):
             if isinstance(row, Note):
-                y += canvas.paragraph(row.text, (left, y + 2), width, 12.5, theme.TONES[row.tone]) + 2
+                y += write(canvas, row.text, (left, y + 2), width, 12.5, theme.TONES[row.tone]) + 2
             else:
                 y += self._roll(canvas, row, f"roll:{index}:{number}", FRect(left, y + 2, width, 0))
         if entry.reasons:
             tip = "\n".join(("Why", *(reason.text for reason in entry.reasons)))
             canvas.spot(Hotspot(f"why:{index}", FRect(at.topleft, (at.width, y - at.y)), tip=tip))
-            # It goes beneath the rolls, which have tips of their own.
+            # It goes beneath the rolls and the rules' names, which have tips of their own.
             canvas.hotspots.insert(first, canvas.hotspots.pop())
         side = entry.heading.side
         canvas.box(FRect(at.x, at.y + 2, 3, y - at.y), theme.FAINT if side is None else theme.side_colour(side), 1)
@@ -79,22 +84,32 @@ class LogPanel:
 
     def _roll(self, canvas: Canvas, roll: Rolled, name: str, at: FRect) -> float:
         many, label = len(roll.dice) > FEW, canvas.width_of(roll.label, 12) + 8
+        first, reasons, end = len(canvas.hotspots), ", ".join(roll.reasons), at.right
+        write = partial(
+            self._prose.write, canvas, roll.label, (at.x, at.y + 1), size=12, colour=theme.MUTED, label=True
+        )
         if many:
             taken = canvas.text(score(roll), (at.right, at.y + 1), 12, theme.TEXT, True, "topright")
-            above = canvas.paragraph(roll.label, (at.x, at.y + 1), at.width - taken - 6, 12, theme.MUTED) + 2
+            above = write(at.width - taken - 6) + 2
             draw_heaps(canvas, roll, (at.x, at.y + above + DIE / 2), at.width, DIE)
         else:
             left, above = max(LABEL, label), 0.0
             if left + (DIE + 3) * len(roll.dice) > at.width + 3:
-                left, above = LABEL, canvas.paragraph(roll.label, (at.x, at.y + 1), at.width, 12, theme.MUTED) + 2
+                left, above = LABEL, write(at.width) + 2
             else:
-                canvas.text(roll.label, (at.x, at.y + DIE / 2), 12, theme.MUTED, anchor="midleft")
+                write(at.width)
+            end = at.x + left + (DIE + 3) * len(roll.dice) + 4
             for place, (face, lit) in enumerate(zip(roll.dice, roll.lit, strict=False)):
                 centre = at.x + left + place * (DIE + 3) + DIE / 2, at.y + above + DIE / 2
                 canvas.image(glyphs.die(face, lit, round(DIE * canvas.scale)), centre)
         height = above + DIE + 3
-        if roll.reasons:
-            canvas.spot(
-                Hotspot(name, FRect(at.topleft, (at.width, height)), tip="\n".join((roll.label, *roll.reasons)))
-            )
+        if reasons:
+            if canvas.width_of(reasons, SMALL) + 2 < at.right - end:
+                self._prose.write(canvas, reasons, (end, at.y + above + 2), at.right - end, SMALL, theme.MUTED)
+            else:
+                below = at.x + 10, at.y + height - 1
+                height += self._prose.write(canvas, reasons, below, at.width - 10, SMALL, theme.MUTED) + 2
+            tip = "\n".join((roll.label, *roll.reasons))
+            canvas.spot(Hotspot(name, FRect(at.topleft, (at.width, height)), tip=tip))
+            canvas.hotspots.insert(first, canvas.hotspots.pop())
         return height

@@ -7,17 +7,20 @@ from pygame import FRect
 
 from wargame.engine.display import Pose, Squad
 from wargame.engine.state import Model, Status
+from wargame.files.glossary import Term
 from wargame.ui import theme
 from wargame.ui.art import glyphs
 from wargame.ui.art.figures import portrait
 from wargame.ui.battle.facts import Facts
 from wargame.ui.canvas import Canvas, Hotspot, Scroll
+from wargame.ui.learn.prose import PLAIN, Prose
 
 DATACARD = 236
 
 
 class RosterPanel:
-    def __init__(self) -> None:
+    def __init__(self, prose: Prose = PLAIN) -> None:
+        self._prose = prose
         self._list, self._card = Scroll(), Scroll()
         self.hovered: int | None = None
 
@@ -116,6 +119,8 @@ class RosterPanel:
             x = rect.x - 4 + pitch * (place + 0.5)
             canvas.text(key, (x, rect.y + 28), 10.5, theme.MUTED, anchor="center")
             canvas.text(value, (x, rect.y + 44), 13 if len(value) < 3 else 11, bold=True, anchor="center")
+            if term := self._prose.glossary and self._prose.glossary.named(key):
+                self._prose.spot(canvas, FRect(x - pitch / 2, rect.y + 20, pitch, 33), term, f"profile:{key}")
         rows = [(badge.label, badge.text, theme.TONES[badge.tone]) for badge in facts.badges(model.id)]
         rows += [(name, text, theme.LINK) for name, text in card.abilities]
         rows += [(name, text, theme.TEXT) for name, text in card.weapons]
@@ -124,5 +129,6 @@ class RosterPanel:
         with canvas.clipped(area):
             for place, (name, text, colour) in enumerate(rows):
                 row = FRect(rect.x, y + 18 * place, rect.width, 18)
-                canvas.spot(Hotspot(f"datacard:{place}", row, tip=f"{name}\n{text}"))
-                canvas.text(name, row.midleft, 12, colour, anchor="midleft", room=row.width)
+                hovered = self._prose.spot(canvas, row.copy(), Term(name, text), f"datacard:{place}")
+                width = canvas.text(name, row.midleft, 12, colour, anchor="midleft", room=row.width)
+                self._prose.underline(canvas, (row.x, row.bottom - 2), width, colour, hovered)
