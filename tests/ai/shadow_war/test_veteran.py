@@ -7,8 +7,13 @@ import pytest
 from tests.hive import Hive, boy, fighter, scout, veteran
 from wargame.ai import choose, mind_of
 from wargame.ai.commander import command
+from wargame.ai.shadow_war.veteran.board import board_of, is_afoot
+from wargame.ai.shadow_war.veteran.intentions import with_intentions
+from wargame.ai.shadow_war.veteran.survey import Survey
 from wargame.editions.shadow_war import victory
+from wargame.engine.battle import Battle
 from wargame.engine.state import Marker, Result, Status
+from wargame.files.setups import Choices
 from wargame.table.battlefield import Container, Wall
 from wargame.table.geometry import flat, gap
 
@@ -46,8 +51,8 @@ def played(t):
     return t
 
 
-def scavenging(ours, theirs, *loot, counters=1):
-    t = Hive(ours, theirs, mission="scavengers")
+def scavenging(ours, theirs, *loot, counters=1, on=()):
+    t = Hive(ours, theirs, on, mission="scavengers")
     t.state.markers = tuple(Marker(number, point) for number, point in enumerate(loot, start=1))
     t.state.notes |= {victory.LOOT_COUNT: (counters,), "edge 0": (3,), "edge 1": (1,)}
     return t
@@ -100,6 +105,20 @@ def test_it_stops_hiding_when_the_battle_drags_on():
     assert advance(1) < 1 < advance(25)
 
 
+def test_it_waits_for_an_enemy_that_is_coming_but_not_for_one_that_lies_low():
+    def boredom(token):
+        t = Hive(boy("slugga"), gunner(gap=30, tokens=[token]))
+        t.state.round = 5
+        return Survey(t.play, 0, MIND.weights).boredom
+
+    assert boredom("ran") == 0 < boredom("hidden")
+
+
+def test_those_in_the_open_shoot_before_those_in_hiding():
+    team = [gunner(tokens=["hidden"]), scout("boltgun", at=(10, 30))]
+    assert best(Hive(team, boy(gap=12), [low_wall(10.85)]).phase("shooting")).answer == [1]
+
+
 def test_it_watches_the_corner_that_an_enemy_has_to_come_round():
     box = Container(kind="container", at=(28, 24), size=(2.2, 3))
     t = played(Hive(gunner(facing=3), boy("choppa", at=(30, 24)), [box]).phase("movement"))
@@ -115,6 +134,27 @@ def test_it_fetches_the_loot_that_the_enemy_would_take_next():
 def test_it_gives_up_a_shot_to_carry_the_winning_loot_home():
     t = played(scavenging(veteran("lasgun", at=(16, 24), tokens=["loot"]), boy(at=(34, 24))).phase("movement"))
     assert t[0].body.x - t[0].body.radius <= victory.HOME
+
+
+def test_it_chases_the_thief_and_leaves_loot_that_no_longer_matters():
+    t = scavenging(boy("choppa", at=(20, 24)), veteran(at=(33, 24), tokens={"loot": 2}), (10, 24, 0), counters=3)
+    assert played(t.phase("movement"))[0].body.x > 24
+
+
+def test_it_does_not_wait_under_loot_that_it_cannot_climb_to():
+    box = Container(kind="container", at=(10, 10), size=(3, 5))
+    t = scavenging(veteran("lasgun", at=(10, 15)), boy(at=(45, 45)), (10, 10, 2.4), (10, 30, 0), counters=2, on=[box])
+    assert played(t.phase("movement"))[0].body.y > 20
+
+
+def test_it_puts_loot_where_it_can_be_fetched_but_not_at_once():
+    battle = Battle(Choices("shadow-war", "scavengers", battlefield="hive-sprawl:0").rules(), 1)
+    while battle.pending.kind != "loot":
+        battle.answer(battle.pending.default)
+    battle.answer(choose(battle.view(battle.pending.player), 0, "veteran").answer)
+    point, terrain = battle.state.markers[0].point, battle.rules.terrain
+    assert is_afoot(board_of(terrain), point)
+    assert min(point[0], point[1], terrain.width - point[0], terrain.depth - point[1]) > 9
 
 
 def test_it_shoots_at_the_thief_who_is_about_to_win():
@@ -143,6 +183,25 @@ def test_it_spreads_out_against_a_blast():
 def test_it_charges_when_that_pays_and_not_otherwise():
     assert played(Hive(veteran("lasgun"), nob(gap=5)).phase("movement", 1)).engaged(1) == [0]
     assert played(Hive(veteran("lasgun"), nob(gap=5)).phase("movement", 0)).engaged(0) == []
+
+
+def test_it_counts_on_friends_to_join_a_charge():
+    def charge(count):
+        team = [veteran(at=(10, 24 + 2 * n * (-1) ** n)) for n in range(count)]
+        t = Hive(team, scout("boltgun", at=(15, 24))).phase("movement").do([0])
+        return MIND.price(view_of(t), f"engage:{count}")
+
+    assert charge(1).score < 0 < charge(3).score
+
+
+def test_it_does_not_charge_a_weakling_in_front_of_a_mob():
+    def charges(mob):
+        foes = [fighter("orks", "Yoof", at=(16, 24)), *(boy("choppa", at=(22, 21 + 2 * n)) for n in range(mob))]
+        t = Hive([scout("chainsword"), *(scout(at=(2, 2 + 3 * n)) for n in range(4))], foes)
+        return best(t.phase("movement").do([0])).answer == "engage:5"
+
+    assert charges(0)
+    assert not charges(4)
 
 
 def test_it_backs_out_of_charge_range():
@@ -195,3 +254,14 @@ def test_the_commander_plays_out_a_close_choice_of_target():
     assert "played out" in plan.why
     assert plan.answer == choose(view_of(t), 0, "commander").answer
     assert not t.pending.why_not(plan.answer)
+
+
+def test_the_commander_counts_on_friends_that_have_yet_to_step_out_and_shoot():
+    rows = (20, 24, 28)
+    team = [scout("boltgun", at=(10, y)) for y in rows]
+    t = Hive(team, veteran("lasgun", at=(36.5, 24)), [low_wall(13.5, y) for y in rows])
+    survey = Survey(t.phase("movement").play, 0, MIND.weights, thorough=True)
+    assert not survey.volleys[0].any()
+    supposed = with_intentions(survey, t[1])
+    assert (supposed.volleys[0] > 0).tolist() == [True, False, True]
+    assert [model.body.x for model in t.state.models[:3]] == [10, 10, 10]

@@ -109,14 +109,24 @@ class Board:
         kept = rank <= MOST_LINKS
         self.links[rank[kept], start[kept]], self.costs[rank[kept], start[kept]] = end[kept], cost[kept]
 
-    def _field(self, place: int) -> Array:
-        """The walk from there to every other."""
-        found = np.full(len(self.points), np.inf, np.float32)
-        found[place] = 0
+    def from_any(self, starts: Array) -> Array:
+        """The walk to each place from the nearest of some."""
+        found = np.where(starts, 0, np.inf).astype(np.float32)
         while not np.array_equal(found, onward := (found.take(self.links) + self.costs).min(0)):
             found = onward
+        return found
+
+    def _field(self, place: int) -> Array:
+        """The walk from there to every other."""
+        found = self.from_any(np.arange(len(self.points)) == place)
         straight = np.linalg.norm(self.points - self.points[place], axis=1)
         return np.where(np.isfinite(found), found, straight + NO_WAY).astype(np.float32)
+
+    @cached_property
+    def afoot(self) -> Array:
+        """For each place, whether a fighter can get there without wings."""
+        found: Array = np.isfinite(self.from_any(self.points[:, 2] == 0))
+        return found
 
     def nearest(self, points: Array) -> Array:
         low, high = points.min(0)[:2] - LINK, points.max(0)[:2] + LINK
@@ -149,6 +159,21 @@ def walks(board: Board, start: Point, flies: bool = False) -> Array:
         return straight
     place, offset = _entry(board, start)
     return np.maximum(straight, 0.96 * board.field(place) - offset)
+
+
+def is_afoot(board: Board, point: Point) -> bool:
+    return bool(board.afoot[_entry(board, point)[0]])
+
+
+@lru_cache(maxsize=256)
+def spread_out(board: Board, start: Point, inches: float, flies: bool, count: int) -> Array:
+    """So many places within a walk, each as far as can be from the start and from those before it."""
+    near = np.concatenate(([start], board.points[walks(board, start, flies) <= inches + 0.2]))
+    apart, found = flight(near, start), []
+    for _ in range(count):
+        found.append(near[apart.argmax()])
+        apart = np.minimum(apart, flight(near, tuple(found[-1])))
+    return np.array(found)
 
 
 @lru_cache(maxsize=64)

@@ -1,15 +1,15 @@
 """Charges, and following up after a fight."""
 
-import numpy as np
+import math
 
 from wargame.ai.plans import Plan, Term, ranked, routine, terms
 from wargame.ai.shadow_war.veteran.arsenal import DOWN, Footing, brawling, clash, loss
-from wargame.ai.shadow_war.veteran.board import Places
 from wargame.ai.shadow_war.veteran.moving import SLIP, Moves, Scored, Way, move_plans
-from wargame.ai.shadow_war.veteran.survey import STAYS, Survey, pace
+from wargame.ai.shadow_war.veteran.onslaught import KEEPS_OUT, Onslaught
+from wargame.ai.shadow_war.veteran.survey import Survey
 from wargame.editions.shadow_war.basics import View as Scene
 from wargame.editions.shadow_war.basics import fighters, is_down, is_engaged, opponents
-from wargame.editions.shadow_war.charges import over_obstacle, prey, reached, why_not_charge
+from wargame.editions.shadow_war.charges import over_obstacle, prey, reached
 from wargame.editions.shadow_war.duel import Duellist
 from wargame.editions.shadow_war.modifiers import characteristic
 from wargame.editions.shadow_war.moving import allowance, reach_of
@@ -21,7 +21,7 @@ from wargame.engine.moves import Move
 from wargame.engine.odds import chance_of_total
 from wargame.engine.state import Model
 from wargame.engine.views import View
-from wargame.table.geometry import Point, bearing, gap, polar
+from wargame.table.geometry import Point, bearing, polar
 
 
 def _promise(scene: Scene, model: Model) -> float:
@@ -73,56 +73,37 @@ def _contact(scene: Scene, model: Model, target: Model) -> Point:
     return (*polar(target.body.point, bearing(target.body.point, model.body.point), apart), target.body.z)
 
 
-def _support(survey: Survey, model: Model, target: Model) -> float:
-    """What the best placed friend would gain by joining in, over what it could do alone."""
-    scene, gains = survey.scene, [0.0]
-    for friend in survey.friends:
-        speed = pace(scene, friend)
-        if friend is not model and gap(friend.body, target.body) < speed.run and not why_not_charge(scene, friend):
-            there = Places(survey.board, friend.body, np.array([friend.body.point]))
-            if there.walk(target.body.point, speed.flies)[0] < speed.run + friend.body.radius:
-                alone = max(0.0, survey.profit(friend, target, Footing.CHARGE))
-                gains.append(survey.profit(friend, target, Footing.GANGING) - alone)
-    return max(gains)
-
-
-def _fellow_chargers(survey: Survey, model: Model) -> int:
-    apart = survey.sights[0][:, survey.standing, STAYS].min(1, initial=np.inf)
-    return sum(
-        friend is not model and inches < pace(survey.scene, friend).run - 1 and not why_not_charge(survey.scene, friend)
-        for friend, inches in zip(survey.friends, apart.tolist(), strict=True)
-    )
-
-
-def charge_plan(survey: Survey, model: Model, target: Model, answer: Answer, end: Point | None = None) -> Plan:
+def charge_plan(team: Onslaught, target: Model, answer: Answer, end: Point | None = None) -> Plan:
+    """Its own bout has the exact odds. The rest is how much better the team's best plan is with it than without."""
+    survey, model = team.survey, team.survey.friends[team.own]
     scene, stakes, end = survey.scene, survey.stakes, end or _contact(survey.scene, model, target)
-    scored = Scored(survey, model, [Way((end,))])
+    scored, foe = Scored(survey, model, [Way((end,))]), survey.foes.index(target)
     deals, takes, wins, falls = _bout(scene, model, target, end)
     slips = slipperiness(scene) / 6
     gets_there = (1 - _flinches(scene, model, target)) * (1 - scored.at.watched[1][1]) * (1 - slips)
     routs, prize = _flinches(scene, target, model), stakes.of(target, melee=True) * survey.weights.melee * gets_there
-    helping = [each for each in opponents(scene, target) if not is_down(each)]
     # A friend that fights first may leave nothing to do.
-    share = 1 - 0.7 * max((clash(scene.rules, brawling(each), brawling(target))[0] for each in helping), default=0)
+    rival, helping = team.first_foe + foe, team.locked[foe]
+    share = math.prod(1 - team.odds(each, rival, n)[0] / team.whole[rival] for n, each in enumerate(helping))
+    guess = team.odds(team.own, rival, len(helping))
+    blows, reply = (gets_there * (a - b) for a, b in zip(team.best(foe), team.best(KEEPS_OUT), strict=True))
+    blows -= gets_there * share * (guess[0] * team.worth[rival] - guess[1] * team.worth[team.own])
+    reply *= scored.at.caution / survey.weights.caution
     name = scene.name(target)
     # Backing away from an enemy that wants a fight only puts it off, until the table ends.
-    first = survey.ready[survey.foes.index(target)] * max(0.0, survey.profit(target, model, Footing.CHARGE))
+    first = survey.ready[foe] * max(0.0, survey.profit(target, model, Footing.CHARGE))
     own = terms(
         (f"fells {name} {wins:.0%} of the time", share * deals * prize),
-        (
-            f"falls itself {falls:.0%} of the time",
-            -share * takes * stakes.of(model) * scored.at.caution**0.5 * gets_there,
-        ),
+        (f"falls itself {falls:.0%} of the time", -share * takes * stakes.of(model) * gets_there),
         (f"{name} may flee in fear", 0.3 * routs * (1 - wins) * prize),
-        ("a friend can join in", 0 if helping else 0.6 * (1 - wins) * _support(survey, model, target)),
-        (f"keeps {name} from shooting", 0.5 * (1 - wins - falls) * survey.lures[:, survey.foes.index(target)].max()),
-        (f"strikes before {name} can", 0.4 * first * gets_there),
+        ("friends can join in" if blows > 0 else "takes friends from other attacks", blows),
+        ("the enemy strikes back" if reply < 0 else "blunts the enemy's turn", reply),
+        (f"strikes before {name} can", 0.15 * first * gets_there),
         ("may slip in the slick", -slips * SLIP * stakes.of(model)),
     )
-    # Friends that charge too tie up or draw off those who would strike back.
-    alone = 1 / (1 + 0.6 * _fellow_chargers(survey, model))
-    after = scored.at.after_charge(1, survey.foes.index(target), wins, falls, alone)
-    return Plan(answer, f"Charge {name}", (*own, *after, *scored.mission(1)))
+    # Only a victor goes on its way.
+    errands = (Term(text, min(points, points * wins)) for text, points in scored.mission(1))
+    return Plan(answer, f"Charge {name}", (*own, *scored.at.after_charge(1, foe, wins, falls), *errands))
 
 
 def _otherwise(survey: Survey, model: Model, options: set[str]) -> list[Plan]:
@@ -139,8 +120,14 @@ def charge_plans(survey: Survey, decision: Decision) -> list[Plan]:
     scene, options = survey.scene, {option.id for option in decision.legal_options}
     model = scene.state.models[decision.actor]
     targets = [(scene.state.models[o.models[0]], o.id) for o in decision.legal_options if o.models]
-    targets.sort(key=lambda pair: -clash(scene.rules, brawling(model), brawling(pair[0]))[0] - is_engaged(pair[0]))
-    charges = [charge_plan(survey, model, *pair) for pair in targets[: 6 if survey.thorough else 3]]
+    if not targets:
+        here = Scored(survey, model, [], exact=True)
+        if "overwatch" not in options or here.watching().score <= here.staying().score:
+            return [Plan("pass", "Move with the rest", (Term("no charge or overwatch is worth its turn", 0),))]
+        return ranked(_otherwise(survey, model, options))
+    team = Onslaught(survey, model)
+    targets.sort(key=lambda pair: -sum(team.best(survey.foes.index(pair[0]))))
+    charges = [charge_plan(team, *pair) for pair in targets[: 4 if survey.thorough else 2]]
     return ranked([*_otherwise(survey, model, options), *charges])
 
 
@@ -150,10 +137,12 @@ def price_charge(survey: Survey, decision: Decision, answer: Answer) -> Plan | N
     model = scene.state.models[decision.actor]
     if not isinstance(answer, str):
         end = decision.read(answer).end
-        return charge_plan(survey, model, reached(scene, model.body.at(end), prey(scene, model))[0], answer, end)
+        return charge_plan(
+            Onslaught(survey, model), reached(scene, model.body.at(end), prey(scene, model))[0], answer, end
+        )
     option = next(option for option in decision.options if option.id == answer)
     if option.models:
-        return charge_plan(survey, model, scene.state.models[option.models[0]], answer)
+        return charge_plan(Onslaught(survey, model), scene.state.models[option.models[0]], answer)
     return next((plan for plan in _otherwise(survey, model, {answer}) if plan.answer == answer), None)
 
 
@@ -170,6 +159,8 @@ def follow_up_plans(survey: Survey, decision: Move) -> list[Plan]:
         if is_down(target):
             own = (*terms(("finishes it off", gain)), *here.staying().terms)
         else:
-            own = here.at.after_charge(0, survey.foes.index(target), 0, 0)
+            foe = survey.foes.index(target)
+            fight = terms(("fights on", gain / 2), ("may be ganged up on", -here.at.ganged_up_on(foe)))
+            own = (*here.at.after_charge(0, foe, 0, 0), *fight)
         plans.append(Plan(option.id, option.label, own))
     return ranked(plans)

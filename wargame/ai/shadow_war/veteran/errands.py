@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wargame.ai.shadow_war.goals import Aim, goal_of
-from wargame.ai.shadow_war.veteran.board import Places
+from wargame.ai.shadow_war.veteran.board import Places, is_afoot
 from wargame.ai.shadow_war.veteran.glimpses import UNSEEN, Array
 from wargame.ai.shadow_war.veteran.positions import Positions
 from wargame.ai.shadow_war.veteran.stakes import carried, loot_needed
@@ -42,7 +42,9 @@ def loot_worth(survey: Survey, model: Model) -> float:
     """Of one more counter in this fighter's hands."""
     scene = survey.scene
     if scene.rules.mission.plot is Plot.SCAVENGE:
-        return survey.stakes.counter * (0.2 if carried(scene, model.side) >= loot_needed(scene) else 1)
+        # The nearer either side is to most of the loot, the more hangs on each counter.
+        short = loot_needed(scene) - max(carried(scene, side) for side in (0, 1))
+        return survey.weights.loot * survey.stakes.unit / short if short > 0 else 0.2 * survey.stakes.counter
     wanted = model.side != attacker(scene) or goal_of(scene, model).aim is Aim.FETCH
     return survey.stakes.unit * wanted * (2.0 if model.side == attacker(scene) else 0.1)
 
@@ -63,9 +65,14 @@ def _reluctance(survey: Survey, model: Model) -> float:
     return 1.2 * (Sort.HEAVY in of.sorts) + 0.3 * (of.role in (Role.LEADER, Role.SPECIALIST)) + 0.9 * late
 
 
+def _within_reach(survey: Survey, model: Model) -> list[Marker]:
+    flies = pace(survey.scene, model).flies
+    return [marker for marker in survey.scene.state.markers if flies or is_afoot(survey.board, marker.point)]
+
+
 def _claim(survey: Survey, model: Model) -> tuple[Marker, float] | None:
     """The counter that falls to it when each goes to the nearest free fighter, and how much its going counts."""
-    markers, able = survey.scene.state.markers, [m for m in survey.friends if is_steady(m) and not is_engaged(m)]
+    markers, able = _within_reach(survey, model), [m for m in survey.friends if is_steady(m) and not is_engaged(m)]
     if not markers or model not in able:
         return None
     turns = np.array([_turns(survey, able, marker.point) for marker in markers])
@@ -102,16 +109,17 @@ def _scavenging(at: Positions, laden: Array) -> list[Pull]:
         urge = survey.weights.loot * survey.stakes.unit * np.where(have + laden >= needed, 0.25, 0.04)
         gain = (way[0] - way) / at.pace.run * (1 if held else 0.4) + 0.5 * ((way == 0).astype(int) - (way[0] == 0))
         found.append(Pull("carries the loot toward home", urge * gain * (held + laden > 0)))
-    if not (held and have >= needed) and (claim := _claim(survey, model)):
+    robbed = survey.stakes.robbed
+    if not robbed and not (held and have >= needed) and (claim := _claim(survey, model)):
         (marker, share), worth = claim, loot_worth(survey, model)
         turns = np.maximum(at.places.walk(marker.point, at.pace.flies) - 1, 0) / at.pace.run
         near = 0.9 - 0.28 * turns
         found.append(
             Pull("the way to the loot", worth * share * np.where(laden, -max(0.0, near[0] - 0.2), near - near[0]))
         )
-    elif not held and have < needed:
-        thieves = [foe.body.point for foe in survey.foes if Token.LOOT in foe.tokens and survey.stakes.robbed]
-        if prizes := thieves or [marker.point for marker in scene.state.markers]:
+    elif robbed or (not held and have < needed):
+        thieves = [foe.body.point for foe in survey.foes if Token.LOOT in foe.tokens and robbed]
+        if prizes := thieves or [marker.point for marker in _within_reach(survey, model)]:
             ways = np.array([at.places.walk(point, at.pace.flies) for point in prizes])
             way = np.maximum(ways.min(0), 4) if thieves else np.maximum(ways, COVERING).mean(0)
             draw = survey.weights.loot * survey.stakes.unit * (0.14 if thieves else 0.05)

@@ -15,6 +15,8 @@ from wargame.table.terrain import Terrain
 Array = NDArray[Any]
 UNSEEN = 3
 """The level of cover after none, partial and full."""
+BATCH = 1200
+"""The pairs whose rays fit in the processor's cache."""
 
 _FROM, _TO = (np.array([-1, 0, 1], np.float32)[index.ravel(), None] for index in np.indices((3, 3)))
 _ROWS_IN = np.array([bin(mask).count("1") for mask in range(1 << len(ROWS))], np.uint8)
@@ -103,6 +105,24 @@ def covers(terrain: Terrain, ours: Array, theirs: Array) -> tuple[Array, Array]:
             # Whoever sees is seen.
             levels = np.where(levels.min(0) < UNSEEN, np.minimum(levels, 2), levels)
     return levels[0].reshape(shape), levels[1].reshape(shape)
+
+
+@lru_cache(maxsize=48)
+def _seen_from(terrain: Terrain, theirs: bytes) -> dict[bytes, Array]:
+    """Filled as our figures are asked about."""
+    return {}
+
+
+def known_covers(terrain: Terrain, ours: Array, theirs: Array) -> tuple[Array, Array]:
+    """The same, but remembered: a move is weighed several times before it is made."""
+    known, keys = _seen_from(terrain, theirs.tobytes()), [row.tobytes() for row in ours]
+    new, batch = [n for n, key in enumerate(keys) if key not in known], 1 + BATCH // len(theirs)
+    for start in range(0, len(new), batch):
+        some = new[start : start + batch]
+        levels = np.stack(covers(terrain, ours[some], theirs), 1).astype(np.int8)
+        known.update(zip((keys[n] for n in some), levels, strict=True))
+    found = np.array([known[key] for key in keys], np.intp).reshape(len(ours), 2, len(theirs))
+    return found[:, 0], found[:, 1]
 
 
 def _hidden(slabs: _Slabs, slab: Array, a: Array, b: Array, ux: Array, uy: Array) -> tuple[Array, Array]:

@@ -11,8 +11,9 @@ from wargame.ai.shadow_war.veteran.arsenal import armed, brawling, clash, guns
 from wargame.ai.shadow_war.veteran.board import WALKER, Places, board_of, flight, walks
 from wargame.ai.shadow_war.veteran.errands import Pull, pulls
 from wargame.ai.shadow_war.veteran.glimpses import Array
-from wargame.ai.shadow_war.veteran.positions import Positions
-from wargame.ai.shadow_war.veteran.survey import Survey, likely, pace
+from wargame.ai.shadow_war.veteran.intentions import with_intentions
+from wargame.ai.shadow_war.veteran.positions import FEW, Positions
+from wargame.ai.shadow_war.veteran.survey import Survey, pace
 from wargame.ai.shadow_war.veteran.wording import whereabouts
 from wargame.editions.shadow_war.basics import View, attacker, card, is_down
 from wargame.editions.shadow_war.loot import COUNTER
@@ -81,7 +82,11 @@ def loot_on(reach: Reach, route: Route) -> int:
 class Moves:
     """`walking` and `running` are the reaches that are open to it."""
 
-    def __init__(self, survey: Survey, model: Model, walking: Reach | None, running: Reach | None) -> None:
+    def __init__(
+        self, survey: Survey, model: Model, walking: Reach, running: Reach | None, committed: bool = False
+    ) -> None:
+        self.committed = committed
+        """It has declared a run, so that even a short way is one."""
         self.survey, self.scene, self.model = survey, survey.scene, model
         self.reaches = {runs: reach for runs, reach in ((False, walking), (True, running)) if reach}
         self.breadth = THOROUGH if survey.thorough else USUAL
@@ -143,7 +148,7 @@ class Moves:
             found += self._fetching(runs, reach) if self.scene.state.round and not is_down(self.model) else ()
             found += self._raiding(runs, reach) if raids else ()
             walked = reach.allowance
-        return found
+        return [way._replace(runs=True) for way in found] if self.committed else found
 
     def taken(self, route: Route, runs: bool) -> Way:
         loot = 0 if is_down(self.model) else loot_on(self.reaches[runs], route)
@@ -228,6 +233,12 @@ class Scored:
         found: Array = self.at.scores - self.at.approach[0] + sum(pull.points for pull in self.pulls)
         return found
 
+    def shortlist(self) -> list[Way]:
+        """The best ways, but few to much the same place."""
+        order = np.argsort(-self.scores[1:], kind="stable") + 1
+        cells = (self.at.places.points[order] // APART) @ (1, 1e3, 1e6) + self.at.ran[order] / 2
+        return [self.ways[place] for place in order[np.sort(np.unique(cells, return_index=True)[1])][: FEW - 1]]
+
     def mission(self, place: int) -> tuple[Term, ...]:
         return terms(*((pull.text, pull.points[place]) for pull in self.pulls))
 
@@ -248,10 +259,10 @@ class Scored:
     def watching(self) -> Plan:
         at, survey = self.at, self.survey
         worth, stops = at.ambush()
-        chances = likely(worth)
+        chances = survey.ambushed(worth)
         foe, (second, first) = int(chances.argmax()), np.sort(np.r_[0, chances])[-2:]
         gain = survey.weights.watch * (first + 0.25 * second)
-        danger = at.danger(0.7 * (survey.each == foe) * likely(stops * (worth > 0)))[0]
+        danger = at.danger((survey.each == foe) * survey.ambushed(stops * (worth > 0)))[0]
         if Token.HIDDEN in self.model.tokens:
             # It need not shoot, so it can do no worse than by keeping still.
             danger = min(danger, at.danger_hidden[0] + 0.8 * gain)
@@ -269,11 +280,16 @@ def _is_manoeuvring(scored: Scored) -> bool:
 
 def move_plans(moves: Moves, options: set[str]) -> list[Plan]:
     """A run is given as its route, though it may have to be declared first."""
-    survey, model = moves.survey, moves.model
+    survey = with_intentions(moves.survey, moves.model)
+    model = survey.scene.state.models[moves.model.id]
     rough, ahead = Scored(survey, model, moves.ways()), None
     # With a good shot in hand, or no enemy near enough for one, a second move changes little.
     if survey.thorough and not is_down(model) and _is_manoeuvring(rough):
         rough.look_ahead(ahead := Openings(survey, model))
+    if survey.thorough:
+        rough = Scored(survey, model, rough.shortlist())
+        if ahead:
+            rough.look_ahead(ahead)
     doubt = 0.5 * rough.at.shots.worth[0] + 0.02 * rough.at.worth * survey.thorough
     finalists = moves.best(rough, rough.scores[0] - doubt)
     scored = Scored(survey, model, [rough.ways[place] for place, _ in finalists], exact=True)
@@ -284,5 +300,5 @@ def move_plans(moves: Moves, options: set[str]) -> list[Plan]:
     plans = [scored.staying(), *([scored.watching()] if "overwatch" in options else [])]
     for place, (_, route) in enumerate(finalists, start=1):
         plan = scored.going(place, route)
-        plans.append(plan._replace(answer="run") if scored.ways[place].runs and False in moves.reaches else plan)
+        plans.append(plan._replace(answer="run") if scored.ways[place].runs and not moves.committed else plan)
     return ranked(plans)

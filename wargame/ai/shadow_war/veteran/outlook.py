@@ -1,8 +1,5 @@
 """For the commander: how a battle stands, which choices deserve a look ahead, and quick answers on the way."""
 
-from collections.abc import Callable
-from functools import partial
-
 import numpy as np
 
 from wargame.ai.mind import Foresight
@@ -81,28 +78,19 @@ def _shot_is_over(battle: Battle) -> bool:
     )
 
 
-def _turn_is_over(side: int, battle: Battle) -> bool:
-    return battle.state.phase == Phase.RECOVERY or battle.rules.active_side(battle.controller.play) != side
-
-
 def foresight(view: View, plans: list[Plan], weights: Weights) -> Foresight | None:
-    """Dice show what the scores leave out: break tests, falls, overwatch, and who is left to reply."""
+    """Dice show what the scores leave out: break tests, falls, and who is left to reply."""
     decision = view.decision
     assert decision
-    far_enough: Callable[[Battle], bool]
-    if isinstance(decision, Attack) and decision.kind == "shoot" and decision.matters:
-        targets = {plan.answer["targets"][0]: plan for plan in reversed(plans) if isinstance(plan.answer, dict)}
-        rivals, far_enough, samples = [plan for plan in plans if plan in targets.values()], _shot_is_over, 6
-    elif decision.kind == "charge":
-        rivals = [plan for plan in plans if str(plan.answer).startswith("engage:")]
-        far_enough, samples = partial(_turn_is_over, decision.player), 2
-    else:
+    if not (isinstance(decision, Attack) and decision.kind == "shoot" and decision.matters):
         return None
+    targets = {plan.answer["targets"][0]: plan for plan in reversed(plans) if isinstance(plan.answer, dict)}
+    rivals = [plan for plan in plans if plan in targets.values()]
     unit = Stakes(view, decision.player, weights).unit
     rivals = [plan for plan in rivals if plan.score > plans[0].score - CLOSE * unit][:2]
     if len(rivals) < 2 or rivals[0] is not plans[0] or plans[0].score < WEIGHTY * unit:
         return None
-    return Foresight(rivals, far_enough, samples, work=40, doubt=0.06 * unit)
+    return Foresight(rivals, _shot_is_over, samples=6, work=40, doubt=0.06 * unit)
 
 
 def reflex(decision: Decision) -> Answer:

@@ -10,10 +10,10 @@ from wargame.ai.shadow_war.veteran.arsenal import FURTHEST, Footing, armed, expo
 from wargame.ai.shadow_war.veteran.board import Places
 from wargame.ai.shadow_war.veteran.glimpses import UNSEEN, Array, figures, gaps
 from wargame.ai.shadow_war.veteran.survey import RUNS, STAYS, WALKS, Survey, fall_harm, likely, pace, recovery
-from wargame.editions.shadow_war.basics import active, is_down, is_engaged, is_upright
+from wargame.editions.shadow_war.basics import is_down, is_engaged, is_upright
 from wargame.editions.shadow_war.modifiers import characteristic, find
 from wargame.editions.shadow_war.shooter import cover_seen, why_not_shoot
-from wargame.editions.shadow_war.words import ARC, COMRADE, Phase, Stat, Token
+from wargame.editions.shadow_war.words import ARC, COMRADE, Stat, Token
 from wargame.engine.state import Model
 from wargame.table.sight import Sight, sight
 
@@ -21,8 +21,8 @@ LATER = 0.6
 """What is left of a gain for each turn's run that it lies away."""
 SCREENED = 0.35
 """What is left of a threat where the enemy has to shoot at somebody closer."""
-PATIENCE = 5
-"""The rounds for which it is content to wait for the enemy."""
+FEW = 32
+"""So many places can be tried against all of the enemy's replies."""
 TOGETHER = 6.0
 
 
@@ -45,13 +45,12 @@ class Positions:
     def __init__(self, survey: Survey, model: Model, places: Places, moved: Array, ran: Array) -> None:
         self.survey, self.scene, self.weights, self.model = survey, survey.scene, survey.weights, model
         self.places, self.moved, self.ran = places, moved.astype(int), ran.astype(int)
-        self.apart, self.out, self.back = survey.look(places.figures)
+        self.apart, self.out, self.back = survey.look(places.figures, len(places.points) <= FEW)
         self.worth, self.pace = survey.stakes.of(model), pace(self.scene, model)
         self.each = np.arange(len(places.points))
-        waiting = survey.stakes.theirs.risk > survey.stakes.ours.risk and not survey.stakes.pressed
-        self.boredom = 0 if waiting else max(0, self.scene.state.round - PATIENCE)
+        self.boredom = survey.boredom
         self.caution = self.weights.caution / (1 + 0.25 * self.boredom + survey.stakes.pressed)
-        self.in_turn = self.scene.state.phase == Phase.MOVEMENT and active(self.scene) == model.side
+        self.in_turn = survey.moving
         """It can still shoot and hide before the enemy next acts."""
         self._vigour = 0.1 if is_down(model) else 1.0
         self.others = [friend for friend in survey.friends if friend is not model]
@@ -107,6 +106,8 @@ class Positions:
         ]
         rivals = ((worth > 0) & survey.standing)[:, None]
         worth *= ~(rivals & (apart[:, None] < apart[..., None]) & (hits[:, None] >= hits[..., None])).any(2)
+        # Friends may fell or pin the same enemy first.
+        worth *= 0.6 + 0.4 * self._unchecked
         target, best = worth.argmax(1), worth.max(1)
         return Shots(best, target, stops * (survey.each == target[:, None]) * (best[:, None] > 0))
 
@@ -124,7 +125,7 @@ class Positions:
         survey, model = self.survey, self.model
         shot = survey.shot_at(model, self.apart, self.back, self.ran, self._jolt)
         replies = np.arange(shot.shape[2])
-        screens = survey.screens(model)
+        screens = survey.screens(model)[:, replies]
         nearest = screens[survey.each[:, None], replies, self.back + self.ran[:, None, None]]
         shot = likely(shot * np.where(nearest < self.apart, SCREENED, 1.0), survey.cunning)
         alone, ganged = (survey.charged(model, self._reached, each) for each in (Footing.CHARGE, Footing.GANGING))
@@ -143,9 +144,7 @@ class Positions:
     def _unchecked(self) -> Array:
         """For each enemy, the chance that the friends who have a shot at it leave it its turn."""
         survey = self.survey
-        if not (survey.thorough and self.in_turn):
-            return np.ones(len(survey.foes))
-        found: Array = (1 - survey.covering_fire[[friend is not self.model for friend in survey.friends]]).prod(0)
+        found: Array = (1 - survey.volleys[1][[friend is not self.model for friend in survey.friends]]).prod(0)
         return found
 
     def _share(self, harm: Array, lures: Array, least: Array | float = 0.0) -> Array:
@@ -245,19 +244,21 @@ class Positions:
         found: Array = self._attacks.max(1) - restless * np.maximum(sought.min(1), 4)
         return found
 
-    def after_charge(self, place: int, foe: int, wins: float, falls: float, alone: float = 1.0) -> tuple[Term, ...]:
-        """The victor stands in the open. A fighter that is still locked in the fight is safe from most shots."""
+    def after_charge(self, place: int, foe: int, wins: float, falls: float) -> tuple[Term, ...]:
+        """What it can do next, as the victor or still locked in the fight."""
         survey, locked, attacks = self.survey, max(0.0, 1 - wins - falls), self._attacks[place]
-        beaten, target = survey.each == foe, survey.foes[foe]
-        onward = wins * (attacks[~beaten].max(initial=0) + self.lane[place])
-        onward += locked * survey.profit(self.model, target, Footing.LEVEL)
-        ganged = self._share(survey.charged(self.model, self._reached, Footing.GANGING), survey.baits) * ~beaten
+        onward = wins * (attacks[survey.each != foe].max(initial=0) + self.lane[place])
+        onward += 0.5 * locked * survey.profit(self.model, survey.foes[foe], Footing.LEVEL)
         return terms(
             ("is placed for its next attack", onward - attacks.max() + self.approach[place] - self.approach[0]),
-            ("is open to the others afterwards", -1.1 * alone * wins * self.danger(beaten)[place]),
-            ("may be ganged up on", -alone * locked * self._felt(ganged)[place]),
             ("faces overwatch", -self.watched[0][place]),
         )
+
+    def ganged_up_on(self, foe: int) -> float:
+        """What the others' charges should cost it, if it is locked with this enemy at the first place."""
+        survey = self.survey
+        ganged = self._share(survey.charged(self.model, self._reached, Footing.GANGING), survey.baits)
+        return float(self._felt(ganged * (survey.each != foe))[0])
 
     @cached_property
     def company(self) -> tuple[Array, Array]:

@@ -5,7 +5,7 @@ import shapely
 
 from wargame.ai.plans import Plan, Term, ranked, terms
 from wargame.ai.shadow_war.veteran.arsenal import rows
-from wargame.ai.shadow_war.veteran.board import WALKER, Places, board_of, walks
+from wargame.ai.shadow_war.veteran.board import board_of, walks
 from wargame.ai.shadow_war.veteran.errands import Pull
 from wargame.ai.shadow_war.veteran.glimpses import UNSEEN, Array, covers, figures, figures_at, gaps
 from wargame.ai.shadow_war.veteran.moving import Scored, Way, sample
@@ -140,15 +140,14 @@ def platform_plans(view: View, decision: Place) -> list[Plan]:
 
 def loot_plans(view: View, decision: Place) -> list[Plan]:
     """Nobody knows its edge yet. Loot that is slow to fetch from any of them leaves time to fight for it."""
-    terrain, points = view.rules.terrain, _within(view, decision.region)
-    if not len(points):
-        return []
-    places, (width, depth) = Places(board_of(terrain), WALKER, points), (terrain.width, terrain.depth)
-    starts = [(width * x, depth * y, 0.0) for x in (0.1, 0.35, 0.65, 0.9) for y in (0.1, 0.35, 0.65, 0.9)]
-    ways = np.array([places.walk(start) for number, start in enumerate(starts) if number not in (5, 6, 9, 10)]).min(0)
+    terrain, board = view.rules.terrain, board_of(view.rules.terrain)
+    x, y, _ = board.points.T
+    zones = ~shapely.contains_xy(inland(terrain, view.rules.mission.depth), x, y)
+    fit = board.afoot & shapely.contains_xy(decision.region, x, y)
+    points, ways = board.points[fit], board.from_any(zones & board.afoot)[fit]
     if (best := _first_legal(decision, None, points, ways)) is None:
         return []
-    reason = Term(f'is a walk of {ways[best]:.0f}" from the nearest side', 0)
+    reason = Term(f'is a walk of {ways[best]:.0f}" from the nearest zone', 0)
     return [Plan(placement(None, tuple(points[best].tolist())), "Put the loot where it is slow to fetch", (reason,))]
 
 

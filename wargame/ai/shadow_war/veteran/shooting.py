@@ -21,7 +21,7 @@ from wargame.ai.shadow_war.veteran.arsenal import (
 from wargame.ai.shadow_war.veteran.errands import ALARM
 from wargame.ai.shadow_war.veteran.glimpses import Array, covers, figures, figures_at, gaps
 from wargame.ai.shadow_war.veteran.positions import Positions
-from wargame.ai.shadow_war.veteran.survey import STAYS, Survey, likely
+from wargame.ai.shadow_war.veteran.survey import STAYS, Survey
 from wargame.editions.shadow_war.basics import View as Scene
 from wargame.editions.shadow_war.basics import attacker, card, opponents
 from wargame.editions.shadow_war.cards import Arms
@@ -41,19 +41,21 @@ from wargame.table.geometry import gap
 
 JAM = 0.25
 """The share of a fighter that goes with its only gun."""
+WAITING = 0.7
+"""An overwatch shot that may come, against one in hand."""
 MARKERLIGHT = "markerlight"
 MARKING = TRIED + MARKERLIGHT
 _POWERS = {"purge-soul": ("strikes at the mind, past armour", 0.25), "mindshackle": ("may turn an enemy's gun", 0.08)}
 
 
 def next_shooter(view: View, decision: ChooseModels) -> list[Plan]:
-    """Cheap fighters with markerlights go first, and then the best guns, so that the rest can see what is left."""
+    """Cheap markerlights go first, and then the best guns. The hidden wait to see whether a shot is still needed."""
 
     scene: Scene = view
 
-    def urgency(model: Model) -> float:
+    def urgency(model: Model) -> tuple[bool, bool, float]:
         marks = MARKERLIGHT in deeds(view, At.INSTEAD_OF_SHOOTING, model)
-        return 1000 - scene.rules.worth(model) if marks else scene.rules.worth(model)
+        return marks, Token.HIDDEN not in model.tokens, scene.rules.worth(model) * (-1 if marks else 1)
 
     model = max((view.state.models[number] for number in decision.models), key=urgency)
     return [Plan([model.id], f"Shoot with {view.name(model)} next", (Term("its shot shapes the others'", 0),))]
@@ -200,11 +202,10 @@ def reaction(survey: Survey, decision: PathPoint, index: int) -> Plan:
 def waiting(survey: Survey, decision: PathPoint) -> Plan:
     scene = survey.scene
     watcher = scene.state.models[decision.actor]
-    later = likely(Positions.here(survey, watcher).ambush()[0])
+    later = survey.ambushed(Positions.here(survey, watcher).ambush()[0])
     later[[foe.id == decision.mover for foe in survey.foes]] = 0
-    share = 0.5
     name = scene.name(survey.foes[int(later.argmax())])
-    return Plan("hold", "Hold fire", terms((f"may get a better shot at {name}", share * later.max())))
+    return Plan("hold", "Hold fire", terms((f"may get a better shot at {name}", WAITING * later.max())))
 
 
 def reaction_plans(survey: Survey, decision: PathPoint) -> list[Plan]:

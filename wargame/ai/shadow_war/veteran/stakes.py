@@ -15,7 +15,7 @@ from wargame.editions.shadow_war.words import Stat, Token
 from wargame.engine.odds import chance_of_total
 from wargame.engine.state import Model, Status
 
-ATTRITION = 0.55
+ATTRITION = 0.45
 """The chance that a whole team fells an enemy in a round."""
 LEAST_SWING = 0.02
 """No casualty counts for less of the battle than this."""
@@ -90,6 +90,8 @@ class Stakes:
         usual = (swings[side, False] + swings[1 - side, False]) / 2 + LEAST_SWING
         bend = weights.nerve * (scene.rules.mission.plot not in SORTIES)
         self._heads = {key: (max(0.0, swing + LEAST_SWING) / usual) ** bend for key, swing in swings.items()}
+        self.battle = bend * self.unit / usual
+        """The whole race to the bottle test."""
         self.counter = weights.loot * self.unit / loot_needed(scene)
         """One counter of loot."""
         self.robbed = scene.rules.mission.plot is Plot.SCAVENGE and carried(scene, 1 - side) >= loot_needed(scene)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wargame.ai.shadow_war.veteran.arsenal import Footing, Kit, armed, brawling, clash, exposed, rows, volley
-from wargame.ai.shadow_war.veteran.board import Places, board_of, walks
-from wargame.ai.shadow_war.veteran.glimpses import UNSEEN, Array, covers, figures, gaps
+from wargame.ai.shadow_war.veteran.arsenal import Footing, Kit, armed, brawling, clash, exposed, guns, rows, volley
+from wargame.ai.shadow_war.veteran.board import Places, board_of, spread_out, walks
+from wargame.ai.shadow_war.veteran.glimpses import UNSEEN, Array, figures, gaps, known_covers
 from wargame.ai.shadow_war.veteran.stakes import Stakes
 from wargame.ai.shadow_war.veteran.weights import Weights
 from wargame.editions.shadow_war.basics import (
@@ -36,11 +36,15 @@ from wargame.table.geometry import bearing
 STAYS, RUNS, WALKS = 0, 1, 2
 """The columns of an enemy's replies. Its steps to either side follow."""
 FLANKS = (0.7, -0.7, 1.5, -1.5)
-MORE_FLANKS = (0.5, -0.5, 1.0, -1.0, 1.6, -1.6)
+LIKELIEST = 3 + len(FLANKS)
+OTHERS = 24
+"""The commander's further columns, which are spread over all that the enemy can walk to."""
 SLACK = 0.8
 """How much nearer an enemy may get than the place of the net that stands for its move."""
-CUNNING = (0.6, 0.75)
+CUNNING = (0.6, 0.65)
 """How surely the veteran and the commander expect an enemy to find its best reply."""
+PATIENCE = (6, 2)
+"""The rounds for which it waits for an enemy that is on its way, and for one that lies low."""
 WORTH_SHOWING = 0.04
 """The share of a fighter for which a friend is expected to give up hiding."""
 
@@ -85,6 +89,7 @@ class Survey:
         self.friends, prize = fighters(scene, side), structure(scene)
         self.foes = foes = fighters(scene, 1 - side) + [m for m in [prize] if m and m.on_table and m.side != side]
         self.their_turn = active(scene) == 1 - side and scene.state.phase == Phase.MOVEMENT
+        self.moving = active(scene) == side and scene.state.phase == Phase.MOVEMENT
         self.worth = np.array([self.stakes.of(foe) for foe in foes])
         self.paces = [pace(scene, foe) for foe in foes]
         self.recovers = np.array([recovery(scene, foe) for foe in foes])
@@ -93,6 +98,8 @@ class Survey:
         self.standing = np.array([not is_down(foe) and card(scene, foe).fights for foe in foes], bool)
         self.free = np.array([not is_engaged(foe) for foe in foes], bool)
         self.hidden, self.ran = (np.array([t in foe.tokens for foe in foes], int) for t in (Token.HIDDEN, Token.RAN))
+        self.low = np.array([not foe.tokens.keys().isdisjoint((Token.HIDDEN, Token.WATCHED)) for foe in foes], bool)
+        """Those that lie low."""
         self.keenness = np.array([card(scene, foe).profile[Stat.I].plus for foe in foes])
         self.figures = figures(foe.body for foe in foes)
         self.each = np.arange(len(foes))
@@ -126,8 +133,8 @@ class Survey:
     @cached_property
     def replies(self) -> Array:
         """For each enemy, the figures of the places to which it may move."""
-        turns = np.array((0, 0, *(MORE_FLANKS if self.thorough else FLANKS)))
-        found, points = self.figures[:, None].repeat(1 + len(turns), 1), self.board.points
+        turns = np.array((0, 0, *FLANKS))
+        found, points = self.figures[:, None].repeat(LIKELIEST + OTHERS * self.thorough, 1), self.board.points
         able = [friend for friend in self.friends if not is_down(friend)]
         for foe, speed, ready, row in zip(self.foes, self.paces, self.ready, found, strict=True):
             if not ready or is_engaged(foe) or (self.their_turn and Token.ACTED in foe.tokens):
@@ -141,18 +148,23 @@ class Survey:
                 gain[1:] -= 9 * np.maximum(0, cost[near] - speed.walk - 0.3)
                 if lure:
                     gain[0] = -np.linalg.norm(points[near] - lure.body.point, axis=1)
-                row[1:, :3] = points[near[gain.argmax(1)]]
+                row[1:LIKELIEST, :3] = points[near[gain.argmax(1)]]
+            if self.thorough:
+                row[LIKELIEST:, :3] = spread_out(self.board, start, speed.walk, speed.flies, OTHERS)
         return found
 
-    def look(self, ours: Array) -> tuple[Array, Array, Array]:
+    def look(self, ours: Array, in_full: bool = True) -> tuple[Array, Array, Array]:
         """For each of our figures, each enemy and each reply: the inches, the enemy's cover, and ours."""
-        replies, shape = self.replies, (len(ours), *self.replies.shape[:2])
-        moves = (replies != replies[:, :1]).any(2)
-        moves[:, STAYS] = True
+        parts = np.split(self.replies, [LIKELIEST], 1)[: 1 + (self.thorough and in_full)]
+        apart, out, back = (np.concatenate(each, 2) for each in zip(*(self._look(ours, p) for p in parts), strict=True))
+        return apart, out, back
+
+    def _look(self, ours: Array, replies: Array) -> tuple[Array, Array, Array]:
+        shape, moves = (len(ours), *replies.shape[:2]), (replies != replies[:, :1]).any(2)
+        moves[:, 0] = True
         firsts = np.cumsum(moves).reshape(moves.shape) - 1
-        index = np.where(moves, firsts, firsts[:, :1]).ravel()
-        theirs = replies[moves]
-        apart, (out, back) = gaps(ours, theirs), covers(self.scene.rules.terrain, ours, theirs)
+        index, theirs = np.where(moves, firsts, firsts[:, :1]).ravel(), replies[moves]
+        apart, (out, back) = gaps(ours, theirs), known_covers(self.scene.rules.terrain, ours, theirs)
         return apart[:, index].reshape(shape), out[:, index].reshape(shape), back[:, index].reshape(shape)
 
     def fire(self, model: Model) -> Array:
@@ -264,19 +276,49 @@ class Survey:
         return np.asarray(np.reshape(found, (len(self.friends), len(self.foes))) * self.showing[:, None])
 
     @cached_property
-    def covering_fire(self) -> Array:
-        """For each friend and enemy, the chance that the friend's best shot of this turn stops that enemy."""
+    def volleys(self) -> tuple[Array, Array]:
+        """Each friend's best shot still to come this turn: its worth, and the chance that it stops each enemy."""
         apart, out, _ = (each[..., STAYS] for each in self.sights)
-        found = np.zeros(apart.shape)
+        best, stops, unhit = np.zeros(len(self.friends)), np.zeros(apart.shape), np.ones(len(self.foes))
+        if active(self.scene) != self.side or self.scene.state.phase not in (Phase.MOVEMENT, Phase.SHOOTING):
+            return best, stops
+        hidden = self.hidden * (out > 0).all(0)
         for number, friend in enumerate(self.friends):
-            if self.showing[number] > 0.1 and not why_not_shoot(self.scene, friend):
+            spent = not self.moving and Token.ACTED in friend.tokens
+            if self.showing[number] > 0.1 and not spent and not why_not_shoot(self.scene, friend):
                 moved = int(Token.MOVED in friend.tokens)
                 odds = self.fire(friend)[self.each, moved, rows(apart[number]), out[number], self.ran]
-                odds *= ((1 - self.hidden) * self.free)[:, None]
-                foe = (odds[:, 0] * self.worth + odds[:, 1] * self.jolt).argmax()
-                stops = max(odds[foe, 0], odds[foe, 1] * (1 - self.recovers[foe]))
-                found[number, foe] = stops * self.showing[number]
+                odds *= ((1 - hidden) * self.free)[:, None]
+                worth = odds[:, 0] * self.worth + odds[:, 1] * self.jolt * unhit
+                foe = worth.argmax()
+                best[number] = worth[foe]
+                stops[number, foe] = max(odds[foe, 0], odds[foe, 1] * (1 - self.recovers[foe])) * self.showing[number]
+                unhit *= 1 - stops[number]
+        return best, stops
+
+    @cached_property
+    def stirring(self) -> Array:
+        """The chance that each enemy moves into the open when it next can."""
+        found = []
+        for kit, replies, low in zip(self.kits, self.replies, self.low, strict=True):
+            rooted = any(not gun.hits[1].any() for gun in guns(self.scene.rules, kit))
+            found.append(0.0 if (replies == replies[0]).all() else (0.35 if low else 0.85) * (0.45 if rooted else 1))
+        return np.array(found)
+
+    def ambushed(self, by_reply: Array) -> Array:
+        """For each enemy, the mean of something that it would rather avoid. A run passes many places."""
+        moving = 0.4 * by_reply[:, RUNS] + 0.4 * by_reply[:, WALKS:].mean(1) + 0.2 * by_reply.max(1)
+        found: Array = self.stirring * moving + (1 - self.stirring) * 0.7 * by_reply[:, STAYS]
         return found
+
+    @cached_property
+    def boredom(self) -> float:
+        """It waits for an enemy that is coming, but not for one that lies low, unless that one is losing."""
+        stakes, round_ = self.stakes, self.scene.state.round
+        if stakes.theirs.risk > stakes.ours.risk and not stakes.pressed:
+            return 0.0
+        lying_low = (self.standing & self.low).sum() / max(1, self.standing.sum())
+        return float(np.interp(lying_low, (0.3, 0.7), [max(0, round_ - rounds) for rounds in PATIENCE]))
 
     def screens(self, model: Model) -> Array:
         """For each enemy, reply and difficulty, the inches to the nearest other friend that is no harder to hit."""

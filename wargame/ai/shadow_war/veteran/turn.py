@@ -83,7 +83,7 @@ def sentry_plans(view: View, decision: Move) -> list[Plan]:
 def _moves(survey: Survey, decision: Move) -> Moves:
     scene, model = survey.scene, survey.scene.state.models[decision.actor]
     if decision.kind == "run":
-        return Moves(survey, model, None, decision.reach)
+        return Moves(survey, model, reach_of(scene, model, allowance(scene, model)), decision.reach, committed=True)
     may_run = any(option.id == "run" for option in decision.legal_options)
     running = reach_of(scene, model, allowance(scene, model, at_speed=True)) if may_run else None
     return Moves(survey, model, decision.reach, running)
@@ -122,7 +122,7 @@ def price_move(survey: Survey, decision: Move, answer: Answer) -> Plan | None:
         here = Scored(survey, moves.model, [], exact=True)
         return here.watching() if answer == "overwatch" else here.staying()._replace(answer=answer)
     if answer == "run" and decision.kind != "run":
-        running = Moves(survey, moves.model, None, moves.reaches[True])
+        running = Moves(survey, moves.model, moves.reaches[False], moves.reaches[True], committed=True)
         rough = Scored(survey, moves.model, running.ways())
         finalists = running.best(rough, -math.inf)
         exact = Scored(survey, moves.model, [rough.ways[place] for place, _ in finalists], exact=True)

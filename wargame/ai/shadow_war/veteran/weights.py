@@ -15,11 +15,11 @@ class Weights:
     """A shot that it should have next turn, against one now."""
     approach: float = 0.38
     """The same for a shot or a charge that it has yet to get near enough for."""
-    watch: float = 0.5
+    watch: float = 0.6
     """A shot on overwatch, which may never come."""
     haste: float = 0.0012
     """The share of a fighter's worth in an inch nearer the enemy. It grows as the battle drags on."""
-    nerve: float = 0.7
+    nerve: float = 0.9
     """How far the race to the bottle test bends the worth of fighters."""
     quality: float = 0.45
     """How far a fighter's points count, where a bottle test only counts heads."""
