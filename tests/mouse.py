@@ -52,8 +52,8 @@ class Mouse:
     def wheel(self, notches):
         self.frame(pygame.Event(pygame.MOUSEWHEEL, x=0, y=notches))
 
-    def key(self, key):
-        self.frame(pygame.Event(pygame.KEYDOWN, key=key))
+    def key(self, key, mod=0):
+        self.frame(pygame.Event(pygame.KEYDOWN, key=key, mod=mod))
         return self
 
     def hover(self, name):

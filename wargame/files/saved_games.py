@@ -57,9 +57,12 @@ def give_name(game: SavedGame, name: str) -> None:
         raise DataError("A saved game needs a name.")
     path = saves_folder() / (_UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", name) + ".json")
     with blaming(game.path):
-        if path.exists() and not (game.name and path.samefile(game.path)):
-            raise DataError(f'another saved game is called "{name}". Choose a different name.')
-        if game.name:
+        taken = path.exists() and not (game.name and path.samefile(game.path))
+        content = b"" if game.name else game.path.read_bytes()
+    if taken:
+        raise DataError(f'Another saved game is called "{name}". Choose a different name.')
+    if game.name:
+        with blaming(game.path):
             game.path.rename(path)
-        else:
-            write(path, game.path.read_bytes())
+    else:
+        write(path, content)

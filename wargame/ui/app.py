@@ -24,11 +24,15 @@ from wargame.ui.campaign.founding import FoundingScreen
 from wargame.ui.campaign.screen import CampaignScreen
 from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.dialogs import draw_message
+from wargame.ui.editor.screen import EditorScreen
+from wargame.ui.full_screen import FullScreen
 from wargame.ui.importing import ImportScreen
 from wargame.ui.keymap import Keymap
+from wargame.ui.learn.reference import ReferenceScreen
 from wargame.ui.menu import MenuScreen
 from wargame.ui.notice import Notice
 from wargame.ui.palette import use_palette
+from wargame.ui.practice.desk import Desk
 from wargame.ui.replay.screen import ReplayScreen
 from wargame.ui.rosters.shelf import RostersScreen
 from wargame.ui.rosters.workbench import Workbench
@@ -43,14 +47,8 @@ _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _DONE_TYPING = (*_ENTER, pygame.K_TAB, pygame.K_ESCAPE)
 _SHIFTS = (pygame.K_LSHIFT, pygame.K_RSHIFT)
-
-
-def _fill_the_screen(window: pygame.Window, wholly: bool) -> None:
-    with suppress(pygame.error):
-        if wholly:
-            window.set_fullscreen(desktop=True)
-        else:
-            window.set_windowed()
+_LASTING = (SetupScreen, RostersScreen, Workbench, FoundingScreen, CampaignScreen, EditorScreen, Desk)
+"""The screens that an import goes back to."""
 
 
 class App:
@@ -62,6 +60,8 @@ class App:
         self.settings = Settings()
         self._settings_readable = True
         self._settings_dialog: SettingsDialog | None = None
+        self._beneath: tuple[Screen, SettingsDialog | None] | None = None
+        """What the reference is over."""
         self._applied: Settings | None = None
         self._table_keys = self._usual_keys = Keymap()
         self.sounds: set[Sound] = set()
@@ -100,6 +100,7 @@ class App:
 
     def _take_dropped(self, path: Path) -> None:
         """A battle that is left for this is in its autosave, which the menu offers to continue."""
+        self._leave_reference()
         self.message, self._settings_dialog = "", None
         if looks_like_a_save(path) or (isinstance(self.screen, SavesScreen) and path.suffix.lower() == ".json"):
             self.show_battle(load(path), path)
@@ -111,13 +112,12 @@ class App:
         if isinstance(before := self.screen, ImportScreen):
             before.read(path)
             return
-        lasts = isinstance(before, SetupScreen | RostersScreen | Workbench | FoundingScreen | CampaignScreen)
+        lasts = isinstance(before, _LASTING)
         back = partial(self.show, before) if lasts else self.show_menu
         self.show(ImportScreen(self, path, lambda saved: self.show_rosters() if saved else back()))
 
     def show_battle(self, battle: Battle, save: Path | None = None, quick: bool = False) -> None:
         """A save that the player named is never written over; an autosave goes on in its own file."""
-        self.edition = battle.rules.setup.edition
         autosave = Autosave(save if save and is_autosave(save) else None)
         self._play(Session(battle, lambda: self.settings, self.thinker, autosave, quick))
 
@@ -131,11 +131,26 @@ class App:
         self._show_table(ReplayScreen(self, battle, leave))
 
     def _show_table(self, screen: BattleScreen) -> None:
+        self.edition = screen.session.battle.rules.setup.edition
         self.show(screen)
         # A full collection would otherwise walk every module and data file, and stop the window for several frames.
         gc.unfreeze()
         gc.collect()
         gc.freeze()
+
+    def show_reference(self) -> None:
+        self.canvas.stop_typing()
+        if isinstance(self.screen, BattleScreen):
+            # It will not hear of the key's release.
+            self.screen.hand.scrolling.clear()
+        reference = ReferenceScreen(self, self._leave_reference)
+        self._beneath = self.screen, self._settings_dialog
+        self.screen, self._settings_dialog, self.message, self._held = reference, None, "", None
+
+    def _leave_reference(self) -> None:
+        if self._beneath:
+            (screen, self._settings_dialog), self._beneath = self._beneath, None
+            self.show(screen)
 
     def show_settings(self, sides: dict[int, str]) -> None:
         self._settings_dialog = SettingsDialog(self, sides, partial(setattr, self, "_settings_dialog", None))
@@ -155,7 +170,7 @@ class App:
             canvas.forget()
             if use_palette(settings.colour_blind) and isinstance(self.screen, BattleScreen):
                 self.screen.table = self.screen.hand.repaint()
-        canvas.keys = self._table_keys if isinstance(self.screen, BattleScreen) else self._usual_keys
+        canvas.keys = self._table_keys if isinstance(self.screen, BattleScreen | Desk) else self._usual_keys
 
     def quit(self) -> None:
         self.running = False
@@ -163,6 +178,7 @@ class App:
     def close(self) -> None:
         with suppress(DataError):
             self.canvas.stop_typing()
+        self._leave_reference()
         self.screen.close()
         if "thinker" in self.__dict__:
             self.thinker.close()
@@ -224,6 +240,10 @@ class App:
         """Returns whether the key is the window's own, whatever the screen."""
         if (dialog := self._settings_dialog) and dialog.awaited and not self.message:
             dialog.take(pygame.K_RETURN if event.key in _ENTER else event.key)
+        elif event.key == pygame.K_F1 and self._beneath:
+            self._leave_reference()
+        elif event.key == pygame.K_F1:
+            self.show_reference()
         elif event.key == pygame.K_F11:
             self.change_settings(self.settings.model_copy(update={"full_screen": not self.settings.full_screen}))
         else:
@@ -291,12 +311,10 @@ class App:
         canvas.draw_tip()
 
     def run(self, window: pygame.Window) -> None:
-        clock, calm, speaker, full_screen = pygame.time.Clock(), 0, Speaker(), False
+        clock, calm, speaker, full_screen = pygame.time.Clock(), 0, Speaker(), FullScreen(window)
         try:
             while self.running:
-                if full_screen != self.settings.full_screen:
-                    full_screen = self.settings.full_screen
-                    _fill_the_screen(window, full_screen)
+                full_screen.follow(self.settings.full_screen)
                 events = pygame.event.get()
                 calm = 0 if events or (self.screen.restless and not self._covered) else calm + 1
                 if calm > 2:

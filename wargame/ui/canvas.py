@@ -274,10 +274,11 @@ class Canvas:
         elif chosen or (hovered and spot.action):
             fill = theme.CHOSEN if chosen else theme.HOVER
         self.box(rect, fill, 6)
-        self.text(label, (rect.centerx, rect.centery - (8 if hint else 0)), size, ink, True, "center", rect.width - 8)
+        lift = max(8.0, size / 1.8) if hint else 0
+        self.text(label, (rect.centerx, rect.centery - lift), size, ink, True, "center", rect.width - 8)
         if hint:
             faint = theme.shade(theme.GOLD, 0.4) if ink == theme.INK else theme.MUTED if spot.action else theme.FAINT
-            self.text(hint, (rect.centerx, rect.centery + 10), 11, faint, anchor="center", room=rect.width - 8)
+            self.text(hint, (rect.centerx, rect.centery + lift + 2), 11, faint, anchor="center", room=rect.width - 8)
         return hovered
 
     def veil(self, action: Action | None = None) -> None:

@@ -40,7 +40,6 @@ def open_window(battle: Battle | None = None, save: Path | None = None, replay: 
         window.set_icon(marker(GOLD, 64))
         app = App(window.get_surface())
         if battle and replay:
-            app.edition = battle.rules.setup.edition
             app.show_replay(battle, app.show_menu)
         elif battle:
             app.show_battle(battle, save)

@@ -22,7 +22,10 @@ from wargame.ui.battle.table_view import master_ppi
 from wargame.ui.campaign.shelf import CampaignsScreen
 from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.dialogs import edition_row
+from wargame.ui.editor.screen import EditorScreen
 from wargame.ui.lab.screen import LabScreen
+from wargame.ui.learn.lessons import LessonsScreen
+from wargame.ui.practice.sandbox import SandboxScreen
 from wargame.ui.rosters.widgets import heading
 from wargame.ui.saves.screen import SavesScreen
 from wargame.ui.screen import Screen, Window
@@ -41,13 +44,13 @@ def backdrop(edition: str, size: tuple[int, int]) -> Surface:
     ppi = max(size[0] / terrain.width, size[1] / terrain.depth)
     master = scenery(terrain.battlefield, master_ppi(terrain.width, terrain.depth), Camera(terrain).floor)
     picture = pygame.transform.smoothscale(master, (round(terrain.width * ppi) + 1, round(terrain.depth * ppi) + 1))
-    east, south = terrain.width / 2 + 1, terrain.depth / 2
+    east, south = 0.62 * terrain.width, terrain.depth / 2
     models = sorted(rules.first_state().models, key=lambda model: -model.body.radius)
     spread, taken = max(1.0, len(models) ** 0.5 / 6), list[Body]()
     for model in models:
-        ground, apart = ground_for(terrain, model.body, Gait()), 8 * spread
+        ground, apart = ground_for(terrain, model.body, Gait()), min(8 * spread, 0.23 * terrain.width)
         spots = (
-            model.body.at((rng.gauss(east + apart * model.side, 1.9 * spread), rng.gauss(south, 3.2 * spread), 0))
+            model.body.at((rng.gauss(east + apart * model.side, 1.6 * spread), rng.gauss(south, 3.2 * spread), 0))
             for _ in range(200)
         )
         clear = (b for b in spots if all(flat(b.point, o.point) > b.radius + o.radius + 0.5 for o in taken))
@@ -83,7 +86,7 @@ class MenuScreen(Screen):
         learn = ("New here? " * (self._suggested == "learn")) + "A guided first battle"
         last = "Your last single battle" if path else "No battle is unfinished"
         playing: list[_Entry] = [
-            ("learn", "Learn to play", learn, None),
+            ("learn", "Learn to play", learn, self._opening(LessonsScreen)),
             ("quick battle", "Quick battle", "You against the computer, ready to play", self._quick_battle),
             ("new battle", "New battle", "Choose the mission, teams and players", window.show_setup),
             ("campaigns", "Campaigns", "Linked battles, in which survivors grow", self._campaigns),
@@ -92,12 +95,12 @@ class MenuScreen(Screen):
         ]
         making: list[_Entry] = [
             ("rosters", "Your rosters", "Build or import", window.show_rosters),
-            ("battlefields", "Battlefields", "Lay out a table", None),
-            ("sandbox", "Sandbox", "Try any position", None),
+            ("battlefields", "Battlefields", "Lay out a table", self._opening(EditorScreen)),
+            ("sandbox", "Sandbox", "Try any position", self._opening(SandboxScreen)),
             ("odds lab", "Odds lab", "Chart any attack", lambda: window.show(LabScreen(window))),
         ]
         others: list[_Entry] = [
-            ("rules", "Rules  (F1)", "", None),
+            ("rules", "Rules  (F1)", "", window.show_reference),
             ("settings", "Settings", "", partial(window.show_settings, _SIDES)),
             ("quit", "Quit", "", window.quit),
         ]
@@ -105,19 +108,17 @@ class MenuScreen(Screen):
         self._draw_entries(canvas, FRect(_LEFT, top + 238, width, 68), playing, 2, 18)
         heading(canvas, "Workshop", (_LEFT, top + 486))
         self._draw_entries(canvas, FRect(_LEFT, top + 508, width, 58), making, 4, 14)
-        self._draw_entries(canvas, FRect(_LEFT, top + 598, width, 38), others, 3, 13, theme.BAR)
+        self._draw_entries(canvas, FRect(_LEFT, top + 598, width, 38), others, 3, 14)
         canvas.text("An unofficial fan project", (_LEFT, canvas.area.bottom - 44), 12, theme.FAINT)
 
-    def _draw_entries(
-        self, canvas: Canvas, row: FRect, entries: list[_Entry], across: int, size: int, fill: theme.Colour = theme.CARD
-    ) -> None:
+    def _draw_entries(self, canvas: Canvas, row: FRect, entries: list[_Entry], across: int, size: int) -> None:
         """`row` is the room for the first of their rows."""
         pitch = (row.width + 8) / across
         for place, (name, label, hint, action) in enumerate(entries):
             at = row.x + pitch * (place % across), row.y + (row.height + 8) * (place // across)
             suggested = name == self._suggested
             spot = Hotspot(name, FRect(at, (pitch - 8, row.height)), action, key=pygame.K_RETURN if suggested else None)
-            canvas.button(spot, label, hint, primary=suggested, size=size, fill=fill)
+            canvas.button(spot, label, hint, primary=suggested, size=size)
 
     def _opening(self, screen: Callable[[Window, Action], Screen]) -> Action:
         return lambda: self.window.show(screen(self.window, self.window.show_menu))

@@ -36,6 +36,9 @@ class Window(Protocol):
 
     def show_replay(self, battle: Battle, leave: Action) -> None: ...
 
+    def show_reference(self) -> None:
+        """Over the screen that is shown, which stays open."""
+
     def show_settings(self, sides: dict[int, str]) -> None: ...
 
     def change_settings(self, settings: Settings) -> None: ...

@@ -136,7 +136,8 @@ class Hand:
 
     def repaint(self) -> TableView:
         """Drops the pictures that the table and the tool keep. A move that stands is left as it is."""
-        self.table = TableView(self.camera)
+        threats, self.table = self.table.threats, TableView(self.camera)
+        self.table.threats = threats
         self._tool = self._tool if self._tool and self._tool.unconfirmed else None
         return self.table
 

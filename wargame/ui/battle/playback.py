@@ -53,9 +53,10 @@ def _along(path: tuple[Point, ...], share: float) -> tuple[Point, float | None]:
 
 
 def _is_a_jet(outline: Sequence[XY]) -> bool:
-    """A blast's template is round, and a flame's is long."""
-    reaches = [max(math.dist(corner, other) for other in outline) for corner in outline]
-    return max(reaches, default=0) > 1.2 * min(reaches, default=0)
+    """A blast's template is round, and a flame's is a long teardrop."""
+    middle = [sum(axis) / len(outline) for axis in zip(*outline, strict=True)]
+    reaches = [math.dist(corner, middle) for corner in outline]
+    return max(reaches, default=0) > 2.5 * min(reaches, default=0)
 
 
 class Playback:
