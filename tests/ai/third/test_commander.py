@@ -46,8 +46,7 @@ def test_a_close_choice_of_pursuit_is_played_out():
     dice = Random(0)
     t.play.dice.roll = lambda _, sides: dice.randint(1, sides)
     t.turn()
-    for _ in range(8):
-        if t.pending.kind != "follow up":
-            t.do("end")
+    while "end" in t.options:
+        t.do("end")
     assert t.pending.kind == "follow up"
     assert "played out" in command(MIND, view_of(t), Random(0)).label

@@ -252,3 +252,15 @@ def test_it_goes_first_only_if_there_is_a_blow_to_strike(gap, answer):
     t = Table(marines(8, "heavy-bolter"), marines(8, "heavy-bolter", gap=gap))
     t.state.round = 0
     assert first_turn(Board(t.play, 0, MIND.weights), view_of(t), t.pending)[0].answer == answer
+
+
+def test_it_does_not_deploy_where_its_first_move_would_be_dangerous():
+    def deployed(*terrain):
+        t = Table(boyz(3), guardsmen(5), terrain).prepare(dice=[6, 1] * 2).do("0")
+        while t[0].status is Status.WAITING:
+            t.do(MIND.plans(view_of(t), Random(0))[0].answer)
+        return centre(models(t, 0))
+
+    x, y, _ = liked = deployed()
+    trap = {"when": "moving", "harm": "lost", "on": [1, 2], "reach": 6}
+    assert flat(deployed(Patch(kind="open", outline=square(x, y, 1), hazards=[trap])), liked) > 7

@@ -196,7 +196,9 @@ class Survey:
 
     def _footing(self, spots: Spots) -> list[Part]:
         band, ground, middles = self.band, self.board.ground, spots.places.mean(1)
-        hazards = ground.hazards(band, middles, np.sign(spots.gone)) + spots.risk
+        # A unit that is deployed where moving is dangerous has yet to get away from there.
+        moving = np.sign(spots.gone) if self.board.scene.state.round else np.ones(len(middles))
+        hazards = ground.hazards(band, middles, moving) + spots.risk
         edge = np.maximum(7 - ground.margin(middles), 0) * 0.003 * (not band.card.armour) * self._caution
         parts = [
             Part(-self.worth * hazards * (not band.holder), "dangerous ground"),
