@@ -117,16 +117,17 @@ class Battle:
         if not self.rules.switched_on(REFEREE):
             raise IllegalAnswer("This battle has no referee.")
 
-    @property
-    def between_actions(self) -> bool:
+    def between_actions(self, referee: Referee) -> bool:
         """Nothing has been chosen or rolled in the step that is under way, so it can begin again after a correction."""
         checkpoint, answers, dice, _ = self.controller.position
-        return self.pending is not None and checkpoint.round > 0 and not answers and not dice
+        if self.pending is None or not checkpoint.round or answers or dice:
+            return False
+        return referee.may_step_in(checkpoint.agenda[0])
 
     def correct(self, referee: Referee, corrections: Sequence[Correction]) -> None:
         """Makes them one step of the record, before the one under way. If any is refused, nothing changes."""
         self._require_referee()
-        if self.pending is None or not self.between_actions:
+        if self.pending is None or not self.between_actions(referee):
             raise IllegalAnswer("Corrections are made between actions, once the battle has begun.")
         old, bookmark, rolled = self.controller, self._bookmark(self.pending.player), self.state.dice_rolled
         before = old.position.checkpoint

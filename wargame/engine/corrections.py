@@ -115,6 +115,10 @@ class Referee(ABC):
     def open_at(self, play: Play[Any], opening: Opening) -> None:
         """Sets the state's clock and agenda, so that play begins with that phase."""
 
+    def may_step_in(self, before: Step) -> bool:
+        """False if the step, or one that it has waiting, counts on a model's being as it was."""
+        return True
+
     def unit(self, play: Play[Any], model: Model) -> list[Model]:
         """The model's whole unit, fallen or not."""
         return [model]
@@ -126,6 +130,10 @@ class Referee(ABC):
     def why_not_there(self, play: Play[Any], body: Body) -> str | None:
         """Beyond what terrain and other bases forbid."""
         return None
+
+    def unlisted(self, faction: Any, team: Any) -> dict[str, Any]:
+        """The models that a sandbox offers though no list may have them, each with the team that has one more."""
+        return {}
 
     def prelude(self) -> tuple[Step, ...]:
         """What a sandbox has to play after the mission's set-up, so that every model can be handled."""

@@ -1,5 +1,6 @@
 """A battle that starts from a position made by hand."""
 
+import json
 from contextlib import suppress
 
 from wargame.engine.battle import Battle
@@ -9,7 +10,10 @@ from wargame.engine.events import Event, Heading, Moved, Note
 from wargame.engine.record import PlayedStep
 from wargame.engine.rules import Rules
 from wargame.engine.state import State, Step
+from wargame.engine.timeline import Timeline
 from wargame.errors import IllegalAnswer
+
+ARRANGING = Step("sandbox")
 
 
 def _until_the_first_round(rules: Rules, seed: int, state: State) -> State:
@@ -54,5 +58,13 @@ class Sandbox:
         state, start = play.state, f"round {self.opening.round}, with the {rules.phases[self.opening.phase]} phase"
         log: list[Event] = [Heading(None, "Sandbox"), Note(f"The position is set by hand. Play starts in {start}.")]
         log += [Moved(model.id, (model.body.point,)) for model in state.models if model.on_table] + play.log
-        step = PlayedStep(rules.first_state(), state, [], [], log, Step("sandbox"))
+        step = PlayedStep(rules.first_state(), state, [], [], log, ARRANGING)
         return Battle(rules, seed, Position(state), [step], log)
+
+
+def afresh(battle: Battle, seed: int) -> Battle:
+    """The same battle from its start, which for a sandbox is the position that was made."""
+    history = battle.controller.history
+    if history and json.loads(history[0].text).get("step") == [ARRANGING.name, []]:
+        return Timeline(battle).branch(1, battle.rules, seed)
+    return Battle(battle.rules, seed)

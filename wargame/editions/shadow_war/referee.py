@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from wargame.editions.shadow_war import movement
 from wargame.editions.shadow_war.ammo import spend, why_empty
+from wargame.editions.shadow_war.armies import Faction, Team
 from wargame.editions.shadow_war.basics import (
     TURN,
     Game,
@@ -24,17 +26,24 @@ from wargame.editions.shadow_war.charges import in_contact
 from wargame.editions.shadow_war.harm import leave_table
 from wargame.editions.shadow_war.loot import on_out
 from wargame.editions.shadow_war.modifiers import unhurt
+from wargame.editions.shadow_war.operatives import Variants
 from wargame.editions.shadow_war.rules import ShadowWar
-from wargame.editions.shadow_war.turns import MOST_ROUNDS, begin_phase, start_turn
-from wargame.editions.shadow_war.victory import MUST_BOTTLE, check_end
+from wargame.editions.shadow_war.shooting import shooting_turn
+from wargame.editions.shadow_war.turns import MOST_ROUNDS, begin_phase, get_up, recovery_phase, start_turn
+from wargame.editions.shadow_war.victory import MUST_BOTTLE, bottle_test, check_end
 from wargame.editions.shadow_war.words import ENGAGED, At, Role, Stat, Token
+from wargame.editions.workshop import having
 from wargame.engine.corrections import Dial, Opening, Referee, choice, scratch, store, tick
-from wargame.engine.state import Model, Status
+from wargame.engine.state import Model, Status, Step
 from wargame.errors import IllegalAnswer
 
 POSTURES = ("Standing", "Pinned", "Down")
 _AWAY = (Token.ABSENT, Token.GROUP, Token.LEFT_BY, Token.SLAIN_IN_MELEE, Token.FELLED_BY)
 _LYING = (Token.PINNED, Token.LYING_SINCE_START, Token.DOWN, Token.COMATOSE)
+_PAUSES = {
+    step(0).name
+    for step in (bottle_test, get_up, movement.opening, movement.movement_turn, shooting_turn, recovery_phase)
+}
 
 
 def _set_posture(play: Game, model: Model, posture: int) -> None:
@@ -104,6 +113,9 @@ class ShadowWarReferee(Referee):
     def side_dials(self, play: Game, side: int) -> list[Dial]:
         return [tick("Due for a bottle test", play.state.sides[side].counters, MUST_BOTTLE)]
 
+    def may_step_in(self, before: Step) -> bool:
+        return before.name in _PAUSES
+
     def take_up(self, play: Game, model: Model) -> None:
         if model.on_table:
             drop(model, Token.FASTENED)
@@ -125,6 +137,10 @@ class ShadowWarReferee(Referee):
         for foe in touched:
             if not (is_down(model) and is_down(foe)):
                 engage(model, foe)
+
+    def unlisted(self, faction: Faction, team: Team) -> dict[str, Team]:
+        operatives = [kind for kind in faction.fighters if kind.role is Role.OPERATIVE]
+        return {kind.name: having(team, (*team.models, Variants(faction, kind).member(0))) for kind in operatives}
 
     def conclude(self, play: Game) -> None:
         play.then(check_end())

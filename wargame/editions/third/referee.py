@@ -5,9 +5,11 @@ from functools import partial
 import shapely
 
 from wargame.editions.third import errands, faith
+from wargame.editions.third.aftermath import next_combat
 from wargame.editions.third.basics import (
     TURN,
     Game,
+    apart,
     card,
     disengage,
     fights,
@@ -30,23 +32,28 @@ from wargame.editions.third.basics import (
 )
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import Slain
+from wargame.editions.third.charges import next_charge
+from wargame.editions.third.company import part
 from wargame.editions.third.contacts import engage, pairs
 from wargame.editions.third.hiding import reveal
 from wargame.editions.third.holds import enter, holds_for
 from wargame.editions.third.missions import Special
+from wargame.editions.third.movement import next_move
 from wargame.editions.third.rules import Third
+from wargame.editions.third.shooting import next_shot
 from wargame.editions.third.turns import assault_phase, end_turn, movement_phase, shooting_phase
-from wargame.editions.third.words import NEUTRAL, Sort, Token
+from wargame.editions.third.words import COHERENCY, NEUTRAL, Sort, Token
 from wargame.engine.corrections import Dial, Opening, Referee, choice, store, tick
 from wargame.engine.state import Model, Status, Step
 from wargame.errors import IllegalAnswer
 from wargame.names import numbered
-from wargame.table.geometry import Body, Point, gap
+from wargame.table.geometry import Body, Point, gap, within
 
 MOST_FAITH, MOST_DAMAGE, LONGEST_GAME = 30, 5, 12
 _AWAY = (Token.ABOARD, Token.SECTION, Token.RESERVE, Token.DUE, Token.FLED, Token.ESCAPED, Token.ABSENT, Token.DOWN)
 _SHARED = (Token.FLEEING, Token.PINNED, Token.ACTED, Token.MOVED, Token.UNAWARE, Token.CHARGED)
 _OCCUPIED = "Set those who are in it or on it down first."
+_PAUSES = (next_move(), shooting_phase(), next_shot(), assault_phase(), next_charge(), next_combat())
 
 
 def _until(play: Game, side: int) -> int:
@@ -204,6 +211,9 @@ class ThirdReferee(Referee):
         now = faith.faith(play, side)
         return [Dial("Faith points", now, set_faith, max(now, MOST_FAITH))]
 
+    def may_step_in(self, before: Step) -> bool:
+        return before in _PAUSES
+
     def unit(self, play: Game, model: Model) -> list[Model]:
         return roll_call(play, unit_of(play, model))
 
@@ -238,11 +248,15 @@ class ThirdReferee(Referee):
         super().bring_back(play, model, near)
 
     def set_down(self, play: Game, model: Model) -> None:
-        """Its unit fights the enemies that it touches, and no others."""
+        """Its unit fights the enemies that it touches, and no others. A character leaves a unit that is far off."""
         for rider in passengers(play, model):
             rider.body = rider.body.at(model.body.point)
         unit = unit_of(play, model)
+        mates = [each for each in standing(play, unit) if each is not model]
+        if card(play, model).independent and mates and not within(apart([model], mates), COHERENCY):
+            part(play, model)
         _part_from_the_distant(play, unit)
+        unit = unit_of(play, model)
         if model.side != NEUTRAL and is_alive(model) and card(play, model).fights:
             engage(play, unit, [each for each in units(play, 1 - model.side) if _can_be_locked(play, each)])
 

@@ -8,8 +8,8 @@ import pygame
 import shapely
 from pygame import FRect
 
-from wargame.engine.battle import Battle
 from wargame.engine.players import COMMANDER, VETERAN
+from wargame.engine.sandbox import afresh
 from wargame.engine.state import Model
 from wargame.engine.switches import PRACTICE
 from wargame.engine.timeline import Timeline
@@ -367,7 +367,7 @@ class BattleScreen(Screen):
             (
                 "again",
                 "Play again",
-                lambda: window.show_battle(Battle(session.battle.rules, fresh_seed()), quick=session.quick),
+                lambda: window.show_battle(afresh(session.battle, fresh_seed()), quick=session.quick),
             ),
             self.way_out,
         ]

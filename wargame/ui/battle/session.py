@@ -21,6 +21,7 @@ from wargame.errors import IllegalAnswer
 from wargame.files.autosave import Autosave
 from wargame.files.settings import Ask, Settings, Speed
 from wargame.ui.battle.playback import Playback
+from wargame.ui.practice.referees import referee_of
 
 SLICE = 0.0015
 """Seconds of a frame that may go on answering for people and the computer."""
@@ -57,9 +58,14 @@ class Session:
         self.latest_choice: ChooseModels | None = None
         """The last choice of who acts that was answered."""
         self.referee_called = False
+        self._rewound_to: Decision | None = None
+        """It is asked again, whatever the settings say."""
         self._answered: list[_Answered] = []
         self._follow_the_turn(opening=True)
         self.playback = Playback(battle.view(self.viewer))
+        # A position that was made by hand is worth keeping before anybody has answered.
+        if isinstance(first := next(iter(battle.controller.history), None), PlayedStep) and first.by_hand:
+            self._save()
 
     @property
     def decision(self) -> Decision | None:
@@ -83,9 +89,13 @@ class Session:
         return self.battle.pending is not None and self.battle.pending.player not in self.humans
 
     @property
+    def referee(self) -> Referee:
+        return referee_of(self.battle.rules.setup.edition)
+
+    @property
     def halted(self) -> bool:
         """Nothing goes on until the referee has stepped in."""
-        return self.referee_called and self.battle.between_actions
+        return self.referee_called and self.battle.between_actions(self.referee)
 
     def update(self, seconds: float) -> None:
         speed = self.settings().speed
@@ -121,7 +131,7 @@ class Session:
 
     def _decides_itself(self, decision: Decision) -> bool:
         side = decision.player
-        if side not in self.humans:
+        if side not in self.humans or decision is self._rewound_to:
             return False
         if self.battle.state.round == 0 and (
             self.quick or (side in self.deploying_by_itself and decision.shape == "place")
@@ -181,16 +191,19 @@ class Session:
         elif not decision.secret and not decision.why_not(answer):
             label = label_of(battle.view(decision.player), answer)
             what = label if label.startswith(what) else f"{what}: {label}"
-        return Waypoint(*battle.place, battle.seed, decision.player, self.when, what)
+        side = self.viewer if answer is None and self.viewer is not None else decision.player
+        return Waypoint(*battle.place, battle.seed, side, self.when, what)
 
     @property
     def waypoints(self) -> list[Waypoint]:
-        return self.battle.waypoints
+        """A side may have passed to the computer since."""
+        return [each for each in self.battle.waypoints if each.side in self.humans]
 
     def rewind(self, waypoint: Waypoint, seed: int | None) -> None:
         """With a seed, the dice are new."""
         self.battle = rewound(self.battle, waypoint, seed)
         self._answered, self.latest_choice, self.quick, self.referee_called = [], None, False, False
+        self._rewound_to = self.battle.pending
         self._start_afresh()
 
     def call_referee(self) -> None:
@@ -199,9 +212,9 @@ class Session:
         if self.referee_called and self._activation_depth() == len(self._answered) - 1:
             self.deselect()
 
-    def correct(self, referee: Referee, corrections: Sequence[Correction]) -> None:
+    def correct(self, corrections: Sequence[Correction]) -> None:
         waypoint = self._waypoint(None)
-        self.battle.correct(referee, corrections)
+        self.battle.correct(self.referee, corrections)
         self.battle.waypoints += [waypoint] if waypoint else []
         self.latest_choice = None
         self._keep(_Answered(None, "", by_hand=True))

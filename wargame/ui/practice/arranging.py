@@ -43,7 +43,7 @@ class ArrangingScreen(Desk):
                 self.sandbox.open_at(opening._replace(**change))  # type: ignore[arg-type]
                 self.look_at(self.sandbox.draft)
 
-            rect = FRect(x, room.y, min(150.0, max(32.0, canvas.width_of(text, 13, True) + 22)), room.height)
+            rect = FRect(x, room.y, min(180.0, max(32.0, canvas.width_of(text, 13, True) + 22)), room.height)
             canvas.button(Hotspot(name, rect.copy(), open_there if able else None, tip), text, chosen=chosen)
             x = rect.right + 4
             return FRect(rect.x + 8, rect.bottom - 4, rect.width - 16, 2)
@@ -60,7 +60,7 @@ class ArrangingScreen(Desk):
         if not (referee.has_turns or opening.phase):
             label("The initiative is rolled")
             return
-        label("Turn of" if referee.has_turns else "Initiative")
+        label("Turn of:" if referee.has_turns else "First to act:")
         for side in range(len(self.draft.play.state.sides)):
             line = button(f"turn:{side}", self.rules.side_names[side], side == opening.side, side=side)
             if side == opening.side:

@@ -7,8 +7,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from wargame.editions import part
-from wargame.engine.corrections import Adjust, Correction, Draft, Put, Referee
+from wargame.engine.corrections import Adjust, Correction, Draft, Put
 from wargame.engine.events import Note
 from wargame.engine.state import Model, Status
 from wargame.engine.views import Still
@@ -35,11 +34,6 @@ from wargame.ui.screen import Screen, Window
 TURN = math.pi / 12
 
 
-def referee_of(edition: str) -> Referee:
-    found: Referee = part(edition, "referee").REFEREE
-    return found
-
-
 class Desk(Screen):
     title: str
 
@@ -52,6 +46,8 @@ class Desk(Screen):
         self.side, self.together, self.refusal = viewer or 0, True, ""
         self.picked: int | None = None
         self._scroll, self._told = Scroll(), Scroll()
+        self._pixel: XY | None = None
+        """Where the mouse is, if on the table."""
         self._pressed: tuple[XY, XY] | None = None
         """The pixel at which a model was taken up, and the way from there to its centre, in inches."""
         self._panned: float | None = None
@@ -95,11 +91,12 @@ class Desk(Screen):
         if (model := self.model) and model.side < len(self.draft.play.state.sides):
             self.side = model.side
 
-    @property
-    def _pixel(self) -> XY | None:
+    def _track_mouse(self) -> None:
         canvas = self.window.canvas
         top = canvas.at_mouse()
-        return (canvas.mouse[0] * canvas.scale, canvas.mouse[1] * canvas.scale) if top and top.id == "table" else None
+        self._pixel = (
+            (canvas.mouse[0] * canvas.scale, canvas.mouse[1] * canvas.scale) if top and top.id == "table" else None
+        )
 
     def _under(self, pixel: XY | None) -> Model | None:
         return next(iter(self.table.models_at(self.playback.facts, pixel)), None) if pixel else None
@@ -119,7 +116,11 @@ class Desk(Screen):
         if found := self._wish(pixel):
             self.make(found[1] or found[0])
 
+    def update(self, seconds: float) -> None:
+        self._track_mouse()
+
     def handle(self, event: pygame.Event) -> None:
+        self._track_mouse()
         pixel = self._pixel
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self._pick(None)

@@ -12,6 +12,7 @@ from wargame.files.drafts import workshop_for
 from wargame.ui import theme
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import button_row, frame
+from wargame.ui.practice.referees import referee_of
 from wargame.ui.rosters.widgets import draw_row, heading
 
 ROW, OFFER = 50, 30
@@ -21,7 +22,7 @@ class Force:
     def __init__(self, edition: str, faction: str, team: Any = None) -> None:
         """Without a team it is empty."""
         self.shop = workshop_for(edition, team.plain() if team else {"faction": faction})
-        self.faction = self.shop.faction
+        self.faction, self._referee = self.shop.faction, referee_of(edition)
         self._scrolls = Scroll(), Scroll()
         self.change(team or self.shop.blank(self.faction.name, faction))
 
@@ -29,6 +30,10 @@ class Force:
         """It is read as a file would be, which refuses only what the game cannot hold."""
         self.team = self.shop.read(team.plain())
         self.rows, self.recruits = self.shop.rows(self.team), self.shop.recruits(self.team)
+        others = [
+            Option(name, name, more=more) for name, more in self._referee.unlisted(self.faction, self.team).items()
+        ]
+        self.recruits += [Group("Others", others)] * bool(others)
         self.colours = self.team.colours or self.faction.colours
 
     def draw_recruits(self, canvas: Canvas, side: int, area: FRect) -> None:
@@ -82,7 +87,10 @@ class KitDialog:
 
     def _look(self) -> None:
         shop, team = self.force.shop, self.force.team
-        self.row = next(row for row in self.force.rows if row.place == self.place)
+        self.row = next((row for row in self.force.rows if row.place == self.place), None)
+        self.groups: list[Group] = []
+        if self.row is None:
+            return
         self.groups = shop.options(team, self.place)
         for inner in self.row.inner:
             self.groups += [g._replace(title=f"{inner.name}: {g.title}") for g in shop.options(team, inner.place)]
@@ -92,7 +100,10 @@ class KitDialog:
         self._look()
 
     def draw(self, canvas: Canvas, close: Action) -> None:
-        rect = frame(canvas, self.row.name, (620, min(740, 200 + _height(self.groups))), close)
+        if self.row is None:
+            close()
+            return
+        rect = frame(canvas, self.row.name, (620, min(740, 164 + _height(self.groups))), close)
         canvas.text(self.row.kit or self.row.role, rect.topleft, 13, theme.MUTED, room=rect.width)
         area = FRect(rect.x, rect.y + 26, rect.width + 10, rect.height - 76)
         y = self._scroll.watch(canvas, "kit", area, _height(self.groups))

@@ -8,7 +8,7 @@ from wargame.ui import theme
 from wargame.ui.battle.session import Session
 from wargame.ui.battle.table_view import TableView
 from wargame.ui.canvas import Action, Canvas
-from wargame.ui.practice.desk import Desk, referee_of
+from wargame.ui.practice.desk import Desk
 from wargame.ui.rosters.widgets import Button
 from wargame.ui.screen import Window
 
@@ -18,7 +18,7 @@ class RefereeScreen(Desk):
 
     def __init__(self, window: Window, session: Session, table: TableView, leave: Action) -> None:
         self.session, self.leave, rules = session, leave, session.battle.rules
-        draft = Draft(referee_of(rules.setup.edition), rules, session.battle.controller.position.checkpoint)
+        draft = Draft(session.referee, rules, session.battle.controller.position.checkpoint)
         super().__init__(window, draft, table, session.viewer)
 
     def draw_top(self, canvas: Canvas, room: FRect) -> None:
@@ -34,5 +34,5 @@ class RefereeScreen(Desk):
         ]
 
     def _apply(self) -> None:
-        self.session.correct(self.draft.referee, self.draft.corrections)
+        self.session.correct(self.draft.corrections)
         self.leave()

@@ -22,8 +22,8 @@ from wargame.ui.line_up import draw_players
 from wargame.ui.mission_map import draw_map
 from wargame.ui.picker import Entry, Picker
 from wargame.ui.practice.arranging import ArrangingScreen
-from wargame.ui.practice.desk import referee_of
 from wargame.ui.practice.forces import Force, KitDialog
+from wargame.ui.practice.referees import referee_of
 from wargame.ui.rosters.shelf import every_team
 from wargame.ui.rosters.widgets import Button, buttons, footer_of, heading, page_of
 from wargame.ui.screen import Screen, Window
