@@ -11,12 +11,13 @@ from wargame.engine.events import Rolled, Tone
 from wargame.engine.rules import Rules
 from wargame.files.documents import Json, blaming, decode, text_of
 from wargame.files.folders import installed
+from wargame.files.keys import Command
 from wargame.files.library import Library
+from wargame.files.settings import Settings
 from wargame.schema import Schema, Text, parse
 
-ABILITIES, TACTICS, SKILLS, WEAPON_RULES = "Abilities", "Tactics", "Skills", "Weapon rules"
-MISSIONS, OPTIONAL_RULES = "Missions", "Optional rules"
-_DESCRIBED = (ABILITIES, TACTICS, SKILLS, WEAPON_RULES, MISSIONS, OPTIONAL_RULES)
+_DESCRIBED = ("Abilities", "Tactics", "Skills", "Weapon rules", "Wargear", "Missions", "Optional rules")
+ABILITIES, TACTICS, SKILLS, WEAPON_RULES, WARGEAR, MISSIONS, OPTIONAL_RULES = _DESCRIBED
 _MOST_OWNERS = 3
 """A rule that more factions have is not put down to any."""
 _NUMBER = re.compile(r"[0-9]+")
@@ -57,6 +58,15 @@ def written(name: str) -> tuple[Term, ...]:
     return tuple(terms)
 
 
+def controls(settings: Settings) -> list[Term]:
+    """The mouse, and the keys as the player has bound them."""
+    keys = {command.value: settings.key(command) for command in Command}
+    return [
+        replace(term, name=keys[term.name], note=term.name.capitalize()) if term.name in keys else term
+        for term in written("controls")
+    ]
+
+
 def _tables(data: Any) -> Iterator[Json]:
     if isinstance(data, dict):
         yield data
@@ -72,11 +82,18 @@ def _term(rule: Json, topic: str) -> Term:
 
 
 def _of_faction(faction: Json) -> Iterator[Term]:
-    profiles = (profile for item in faction.get("wargear", {}).values() for profile in item.get("profiles", ()))
-    of_weapons = {key for profile in profiles for key in profile.get("rules", ())}
-    for key, rule in faction.get("rules", {}).items():
-        if rule.get("name") and rule.get("text"):
-            yield _term(rule, WEAPON_RULES if key in of_weapons else ABILITIES)
+    items = faction.get("wargear", {}).values()
+    rules = {key: rule for key, rule in faction.get("rules", {}).items() if rule.get("text")}
+    topics = {key: WARGEAR for item in items for key in item.get("rules", ())}
+    topics |= {
+        key: WEAPON_RULES for item in items for each in item.get("profiles", ()) for key in each.get("rules", ())
+    }
+    for key, rule in rules.items():
+        yield _term(rule, topics.get(key, ABILITIES))
+    for item in items:
+        own = [rules[key] for key in item.get("rules", ()) if key in rules]
+        if own and all(rule["name"] != item["name"] for rule in own):
+            yield Term(item["name"], " ".join(rule["text"] for rule in own), WARGEAR)
 
 
 def _of_mission(mission: Json) -> Iterator[Term]:
@@ -114,15 +131,15 @@ def described(library: Library) -> tuple[Term, ...]:
 
 def search(terms: Iterable[Term], query: str) -> list[Term]:
     """Those that have every word. A match in the name comes first."""
-    words, ranked = query.casefold().replace("-", " ").split(), []
+    words, ranks = query.casefold().replace("-", " ").split(), dict[Term, list[bool]]()
     for term in terms:
         name = term.name.casefold().replace("-", " ")
         names = " ".join((name, *term.also, *term.rolls)).casefold().replace("-", " ")
         whole = f"{names} {term.note} {term.topic} {term.text}".casefold().replace("-", " ")
         if all(word in whole for word in words):
             misses = [not all(word in part for word in words) for part in (name, names)]
-            ranked.append((name.split() != words, *misses, len(ranked), term))
-    return [each[-1] for each in sorted(ranked)]
+            ranks[term] = [name.split() != words, *misses]
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 class Mention(NamedTuple):
@@ -137,7 +154,7 @@ class _Finder:
         self._names = names
         patterns = []
         for name in sorted(filter(None, names), key=len, reverse=True):
-            pattern = re.escape(name).replace(r"\#", _NUMBER.pattern)
+            pattern = re.escape(name).replace(r"\#", "(?:[0-9]+|#)")
             patterns.append(f"(?i:{pattern})" if name.islower() else pattern)
         self._pattern = re.compile(rf"(?<![\w'-])(?:{'|'.join(patterns)})(?![\w-])")
 
@@ -154,15 +171,14 @@ class _Finder:
 class Glossary:
     """Finds the names of rules in a line of text. Each line is searched once."""
 
-    def __init__(self, terms: Iterable[Term], sides: Iterable[str] = (), models: Iterable[str] = ()) -> None:
-        """Of two terms with one name the first counts. The names of sides and models are no rules."""
+    def __init__(self, terms: Iterable[Term], sides: Iterable[str] = (), others: Iterable[str] = ()) -> None:
+        """Of two terms with one name the first counts. The names of sides and of `others` are no rules."""
         self.terms, self._sides = tuple(terms), tuple(sides)
-        self._models = frozenset(models)
         self._named = {name: term for term in reversed(self.terms) for name in (*term.also, term.name)}
         self._labels = self._named | {name: term for term in self.terms for name in term.rolls}
-        self._proper = dict.fromkeys((*self._sides, *self._models))
-        self.in_text = lru_cache(maxsize=4096)(_Finder({**self._named, **self._proper}).mentions)
-        self._in_labels = _Finder({**self._labels, **self._proper})
+        proper = dict.fromkeys((*self._sides, *others))
+        self.in_text = lru_cache(maxsize=4096)(_Finder({**self._named, **proper}).mentions)
+        self._in_labels = _Finder({**self._labels, **proper})
         self.in_label = lru_cache(maxsize=1024)(self._in_label)
 
     @classmethod
@@ -173,8 +189,9 @@ class Glossary:
         terms = [term for force in forces for term in _of_faction(force["faction"])]
         names = [rules.name(model) for model in rules.first_state().models]
         names += [each["unit"] for force in forces for each in _tables(force["team"]) if "unit" in each]
-        terms += _of_mission(setup["mission"])
-        return cls((*written(rules.setup.edition), *terms), rules.side_names, names)
+        items = {item["name"] for force in forces for item in force["faction"].get("wargear", {}).values()}
+        terms = [*written(rules.setup.edition), *terms, *_of_mission(setup["mission"])]
+        return cls(terms, rules.side_names, [*names, *items - {term.name for term in terms}])
 
     def named(self, name: str) -> Term | None:
         return self._labels.get(name) or self._labels.get(name.lower())

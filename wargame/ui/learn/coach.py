@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wargame.ai import choose, whim
 from wargame.engine.attacks import Attack
@@ -24,6 +24,8 @@ class Step(NamedTuple):
     title: str
     text: str
     answer: Answer
+    meaning: Any
+    """The answer as its decision reads it, such as a route."""
 
 
 class Reading(NamedTuple):
@@ -96,9 +98,10 @@ class Coach:
         for cue in self.lesson.cues:
             if (answer := _carried_out(cue, battle, decision)) is not None:
                 self.met |= {cue.teaches} if cue.teaches else set()
-                return Step(cue.title, cue.text, answer)
+                return Step(cue.title, cue.text, answer, decision.read(answer))
         text = f"{decision.prompt} The ring shows a sound choice, and any other is allowed."
-        return Step(decision.title, text.strip(), _usual(battle, decision))
+        answer = _usual(battle, decision)
+        return Step(decision.title, text.strip(), answer, decision.read(answer))
 
     def watch(self, events: Iterable[Event]) -> None:
         """Is told what the player has been shown, and queues what is new in it."""

@@ -10,6 +10,7 @@ from wargame.engine.decisions import Decision
 from wargame.engine.events import Rolled
 from wargame.files.lessons import first_battle, lesson_of
 from wargame.files.setups import Choices, fresh_seed
+from wargame.table.geometry import flat
 from wargame.ui import theme
 from wargame.ui.art import glyphs
 from wargame.ui.battle.brush import Brush
@@ -17,21 +18,22 @@ from wargame.ui.battle.depictions import ADVISED
 from wargame.ui.battle.panels.dice import FEW, draw_heaps
 from wargame.ui.battle.panels.log import LogPanel
 from wargame.ui.battle.panels.roster import RosterPanel
-from wargame.ui.battle.screen import BOTTOM, BattleScreen
+from wargame.ui.battle.screen import BattleScreen
 from wargame.ui.battle.session import Session
 from wargame.ui.canvas import XY, Action, Canvas, Hotspot
-from wargame.ui.dialogs import button_row, frame
+from wargame.ui.dialogs import Buttons, button_row, frame
 from wargame.ui.learn.coach import Coach, Step
 from wargame.ui.learn.explanations import Explanations
-from wargame.ui.learn.pointing import Target, ring_body, ring_spot, target_of
+from wargame.ui.learn.pointing import NOBODY, Target, ring_body, ring_spot, target_of
 from wargame.ui.screen import Window
 
-PANEL, PAD, DIE = 176, 18, 22
+BAR = BattleScreen.bottom_height
+PANEL, PAD, DIE = 162, 18, 22
 GO_ON = Target("", "go on")
 
 
 class GuidedBattleScreen(BattleScreen):
-    bottom_height = BOTTOM + PANEL + 8
+    bottom_height = BAR + PANEL + 8
 
     def __init__(self, window: Window, edition: str, leave: Action) -> None:
         self.lesson, self._edition, self._leave = lesson_of(edition), edition, leave
@@ -50,6 +52,7 @@ class GuidedBattleScreen(BattleScreen):
         """The ending is opened here, once the last roll has been explained."""
         self._ended = False
         self._advised: tuple[Decision, Step] | None = None
+        self._pointed_at: Target | None = None
         self._watched = 0
         self._watch_events()
 
@@ -76,14 +79,25 @@ class GuidedBattleScreen(BattleScreen):
         if self.dialog or self.hand.measuring:
             return None
         step, tool = self.step, self.hand.tool
-        return GO_ON if self.coach.readings else target_of(tool, step.answer) if step and tool else None
+        return GO_ON if self.coach.readings else target_of(tool, step) if step and tool else None
 
     def update(self, seconds: float) -> None:
         super().update(0 if self.coach.readings and not self.session.decision else seconds)
         self._watch_events()
+        if (target := self.target) != self._pointed_at:
+            self._pointed_at = target
+            if target and target.body:
+                self.camera.show(target.body.point)
         if self.session.over and not (self._ended or self.coach.readings or self.dialog):
             self._ended = True
             self._open(self._draw_result)
+
+    def _track_mouse(self) -> None:
+        """Anywhere in a ring on the ground counts as its middle: the lesson's dice suit those very places."""
+        super()._track_mouse()
+        pixel, body = self.hand.pixel, self._pointed_at.body if self._pointed_at else None
+        if pixel and body and body.id == NOBODY and flat(self.camera.inches(pixel), body.point) < 1.4 * body.radius:
+            self.hand.pixel = self.camera.pixel(body.point)
 
     def _watch_events(self) -> None:
         """After an undo there are fewer, and the coach is told some of them twice."""
@@ -112,7 +126,7 @@ class GuidedBattleScreen(BattleScreen):
         key = (reading, step and step[:2], target and target.order, len(self.coach.met), self.session.over)
         canvas.kept("coach", above, key, draw)
         below = FRect(above.bottomleft, (strip.width, strip.bottom - above.bottom))
-        super()._draw_bottom(canvas, below, FRect(bar.x, bar.bottom - BOTTOM, bar.width, BOTTOM))
+        super()._draw_bottom(canvas, below, FRect(bar.x, bar.bottom - BAR, bar.width, BAR))
 
     def _draw_coach(self, canvas: Canvas, rect: FRect, order: str) -> None:
         canvas.box(rect, theme.CARD, 8, theme.shade(ADVISED, 0.45))
@@ -123,7 +137,7 @@ class GuidedBattleScreen(BattleScreen):
         canvas.text("A NEW ROLL" if reading and reading.roll else "COACH", (left, rect.y + 12), 11, ADVISED, True)
         self._draw_topics(canvas, (rect.right - PAD, rect.y + 20))
         canvas.text(title, (left, rect.y + 30), 17, bold=True, room=room)
-        size = next((size for size in (14, 13, 12) if canvas.height_of(text, room, size) <= 70), 11)
+        size = next((size for size in (14, 13, 12) if canvas.height_of(text, room, size) <= 58), 11)
         self.prose.write(canvas, text, (left, rect.y + 57), room, size, about=self.prose.glossary.named(title))
         canvas.text(order, (left, foot), 15, ADVISED, True, "midleft", room)
         if reading:
@@ -147,7 +161,7 @@ class GuidedBattleScreen(BattleScreen):
             x -= 17
 
     def _draw_result(self, canvas: Canvas) -> None:
-        lesson, result, width = self.lesson, self.session.battle.result, 712
+        lesson, result, width = self.lesson, self.session.battle.result, 800
         assert result
         endings = lesson.endings
         title, text = {None: ("A draw", endings.drawn), 0: ("Victory", endings.won)}.get(
@@ -166,7 +180,7 @@ class GuidedBattleScreen(BattleScreen):
             y += row
         canvas.text(onward, (rect.x, y + 8), 14, room=width)
         again = partial(start_lesson, self.window, self._edition, self._leave)
-        buttons = [("close", "Look at the table", self._open), ("again", "Play it again", again), self.way_out]
+        buttons: Buttons = [("close", "Look at the table", self._open), ("again", "Play it again", again), self.way_out]
         button_row(canvas, rect, [*buttons, ("quick battle", "Quick battle", self._quick_battle)])
 
     def _quick_battle(self) -> None:

@@ -13,9 +13,10 @@ from wargame.ui.art.figures import sprite
 from wargame.ui.art.scenery import scenery
 from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.learn.guided import start_lesson
+from wargame.ui.rosters.widgets import page_of
 from wargame.ui.screen import Screen, Window
 
-MARGIN, GAP, PAD = 32, 20, 20
+GAP, PAD = 20, 20
 ABOUT = (
     "A small battle of about ten minutes, with a coach who says what to do next and explains each roll. "
     "Start with any of the three."
@@ -45,21 +46,20 @@ class LessonsScreen(Screen):
         self._leave = leave
 
     def draw(self, canvas: Canvas) -> None:
-        area, games = canvas.area, editions()
-        canvas.box(area, theme.BACKDROP)
-        canvas.text("Learn to play", (MARGIN, 20), 28, bold=True)
-        canvas.text(ABOUT, (MARGIN, 70), 15, theme.MUTED, room=area.width - 2 * MARGIN)
-        back = Hotspot("back", FRect(area.right - MARGIN - 120, 24, 120, 34), self._leave, key=pygame.K_ESCAPE)
-        canvas.button(back, "Back   (Esc)", size=14)
-        width = (area.width - 2 * MARGIN + GAP) / len(games) - GAP
+        page, games = page_of(canvas), editions()
+        canvas.text("Learn to play", page.topleft, 28, bold=True)
+        canvas.text(ABOUT, (page.x, page.y + 50), 15, theme.MUTED, room=page.width)
+        back = Hotspot("back", FRect(page.x, page.bottom - 38, 110, 38), self._leave, key=pygame.K_ESCAPE)
+        canvas.button(back, "Back", size=14)
+        width = (page.width + GAP) / len(games) - GAP
         for place, edition in enumerate(games):
-            rect = FRect(MARGIN + (width + GAP) * place, 116, width, min(660.0, area.height - 116 - MARGIN))
+            rect = FRect(page.x + (width + GAP) * place, page.y + 96, width, page.height - 156)
             self._draw_lesson(canvas, edition, rect)
 
     def _draw_lesson(self, canvas: Canvas, edition: Edition, rect: FRect) -> None:
         lesson, inner = lesson_of(edition.id), rect.inflate(-2 * PAD, -2 * PAD)
         canvas.box(rect, theme.BAR, 10)
-        view = FRect(inner.topleft, (inner.width, min(inner.width * 0.62, inner.height * 0.42)))
+        view = FRect(inner.topleft, (inner.width, inner.width * 0.62))
         canvas.image(_picture(edition.id, canvas.pixels(view).size), view.center)
         canvas.text(edition.name.upper(), (inner.x, view.bottom + 18), 11.5, theme.GOLD, True, room=inner.width)
         canvas.text(lesson.name, (inner.x, view.bottom + 36), 22, bold=True, room=inner.width)

@@ -1,11 +1,10 @@
-"""Turns an answer into the next click that leads to it, and rings the place of that click."""
+"""Turns the coach's advice into the next click that leads to it, and rings the place of that click."""
 
 from typing import Any, NamedTuple
 
 from pygame import FRect
 
-from wargame.engine.decisions import Answer
-from wargame.table.geometry import Body, flat
+from wargame.table.geometry import Body, Point, flat
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.depictions import ADVISED
@@ -15,7 +14,9 @@ from wargame.ui.battle.tools.move import MoveTool
 from wargame.ui.battle.tools.squad import SquadTool
 from wargame.ui.battle.tools.tool import Tool
 from wargame.ui.canvas import Canvas
+from wargame.ui.learn.coach import Step
 
+NOBODY = -1
 GROUND = 0.5
 """The radius of a ring on open ground."""
 
@@ -29,17 +30,18 @@ class Target(NamedTuple):
     """A model, or a place on the table."""
 
 
-def target_of(tool: Tool[Any], answer: Answer) -> Target:
+def target_of(tool: Tool[Any], step: Step) -> Target:
+    answer = step.answer
     if isinstance(answer, str):
         return _option(tool, answer)
     if isinstance(tool, ModelsTool) and isinstance(answer, list):
         return _models(tool, answer)
     if isinstance(tool, AttackTool):
-        return _attack(tool, *tool.decision.read(answer))
+        return _attack(tool, *step.meaning)
     if isinstance(tool, SquadTool):
-        return _squad(tool, answer)
+        return _squad(tool, step)
     if isinstance(tool, MoveTool) and not (tool.confirmation and answer == tool.decision.default):
-        return _ground(tool.decision.read(answer).end)
+        return _ground(step.meaning.end)
     return _confirm(tool) if tool.confirmation else Target(f"Click {answer}.", f"number:{answer}")
 
 
@@ -53,8 +55,8 @@ def _confirm(tool: Tool[Any]) -> Target:
     return Target(f"Click “{tool.confirmation[0]}”.", "confirm")
 
 
-def _ground(point: tuple[float, float, float]) -> Target:
-    return Target("Click the ringed spot.", body=Body(-1, *point, GROUND, 0, 0))
+def _ground(point: Point) -> Target:
+    return Target("Click the ringed spot.", body=Body(NOBODY, *point, GROUND, 0, 0))
 
 
 def _model(tool: Tool[Any], number: int) -> Target:
@@ -77,11 +79,10 @@ def _attack(tool: AttackTool, weapon: str, targets: list[int]) -> Target:
     return _confirm(tool)
 
 
-def _squad(tool: SquadTool, answer: Answer) -> Target:
-    if tool.confirmation and tool.confirmation[1] and (tool.unconfirmed or answer == tool.decision.default):
+def _squad(tool: SquadTool, step: Step) -> Target:
+    if tool.confirmation and tool.confirmation[1] and (tool.unconfirmed or step.answer == tool.decision.default):
         return _confirm(tool)
-    marched = tool.decision.read(answer)
-    held = [body for body in marched.places.values() if tool.grip in (None, body.id)]
+    held = [body for body in step.meaning.places.values() if tool.grip in (None, body.id)]
     point = sum(body.x for body in held) / len(held), sum(body.y for body in held) / len(held), held[0].z
     stay = next((option.id for option in tool.decision.legal_options if option.passes), None)
     # A click on a base would pick that model up instead.

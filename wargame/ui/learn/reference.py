@@ -5,18 +5,20 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from wargame.files.glossary import Glossary, Term, described, search, written
+from wargame.files.glossary import Glossary, Term, controls, described, search, written
 from wargame.files.library import library
 from wargame.ui import theme
 from wargame.ui.art import glyphs
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import edition_row
 from wargame.ui.learn.prose import Prose
+from wargame.ui.rosters.widgets import page_of
 from wargame.ui.screen import Screen, Window
 from wargame.ui.text_field import text_field
 from wargame.ui.typed import Typing
 
-MARGIN, TOPICS, GAP, PAD = 32, 210, 10, 16
+TOPICS, GAP, PAD = 210, 10, 16
+COLUMNS = 2
 SIZE = 13.5
 LONGEST_QUERY = 60
 BADGES = "Badges"
@@ -29,7 +31,7 @@ class ReferenceScreen(Screen):
         self.query = self.topic = ""
         self.shown: list[Term] = []
         self._listed: tuple[str, str, str] | None = None
-        self._marked: Term | None = None
+        self.marked: Term | None = None
         self._seeking = False
         """The marked entry has yet to be scrolled to."""
         self._scroll, self._topic_scroll = Scroll(), Scroll()
@@ -37,22 +39,24 @@ class ReferenceScreen(Screen):
         self.switch_to(window.edition)
 
     def switch_to(self, edition: str) -> None:
-        core, controls = written(edition), written("controls")
-        self.edition, self._terms = edition, (*core, *described(library(edition)), *controls)
-        self._prose = Prose(Glossary(core), self.turn_to)
+        core, handling = written(edition), controls(self.window.settings)
+        self.edition, self._terms = edition, (*core, *described(library(edition)), *handling)
+        self._core = Glossary(core)
+        self._prose = Prose(self._core, self.turn_to)
         self._topics: dict[str, list[Term]] = {}
         for term in self._terms:
+            if term is handling[0]:
+                self._topics[BADGES] = sorted((each for each in core if each.badge), key=lambda each: each.name)
             self._topics.setdefault(term.topic, []).append(term)
-        self._topics[BADGES] = sorted((term for term in core if term.badge), key=lambda term: term.name)
-        self._topics[controls[0].topic] = self._topics.pop(controls[0].topic)
         self.topic = self.topic if self.topic in self._topics else core[0].topic
 
     def turn_to(self, wanted: Term) -> None:
-        """A weapon or a guest's rule has no entry, so its name is searched for."""
+        """What has no entry, such as a weapon, leads to the first rule that it mentions."""
         namesakes = [term for term in self._terms if term.name == wanted.name]
-        self._marked = min(namesakes, key=lambda term: term.text != wanted.text, default=None)
-        self._pick(self._marked.topic if self._marked else self.topic)
-        self.query, self._seeking = "" if self._marked else wanted.name[:LONGEST_QUERY], True
+        mentioned = (each.term for each in self._core.in_text(f"{wanted.name}: {wanted.text}"))
+        self.marked = min(namesakes, key=lambda term: term.text != wanted.text, default=next(mentioned, None))
+        self._pick(self.marked.topic if self.marked else self.topic)
+        self._seeking = True
 
     def _pick(self, topic: str) -> None:
         self.topic, self.query = topic, ""
@@ -73,21 +77,19 @@ class ReferenceScreen(Screen):
         self.draw(canvas)
 
     def draw(self, canvas: Canvas) -> None:
-        area = canvas.area
-        canvas.box(area, theme.BACKDROP)
-        canvas.text("Rules and keys", (MARGIN, 20), 28, bold=True)
-        back = Hotspot("back", FRect(area.right - MARGIN - 120, 24, 120, 34), self._leave, key=pygame.K_ESCAPE)
-        canvas.button(back, "Back   (Esc)", size=14)
-        edition_row(canvas, (MARGIN, 76), self.edition, self.switch_to)
-        width = min(420.0, area.width - 2 * MARGIN - 580)
-        field = FRect(area.right - MARGIN - width, 76, width, 34)
+        area = page_of(canvas)
+        canvas.text("Rules and keys", area.topleft, 28, bold=True)
+        back = Hotspot("back", FRect(area.x, area.bottom - 38, 110, 38), self._leave, key=pygame.K_ESCAPE)
+        canvas.button(back, "Back", size=14)
+        edition_row(canvas, (area.x, area.y + 52), self.edition, self.switch_to)
+        field = FRect(area.right - 432, area.y + 52, 420, 34)
         text_field(canvas, "search", field, self.query, self._ask, "Search: type a word", 14, LONGEST_QUERY)
         query = (canvas.typing.text if canvas.typing and canvas.typing.name == "search" else self.query).strip()
         if self._listed != (self.edition, self.topic, query):
             self._listed, self._scroll.offset = (self.edition, self.topic, query), 0
             self.shown = search(self._terms, query) if query else self._topics[self.topic]
-        body = FRect(MARGIN, 128, area.width - 2 * MARGIN, area.height - 148)
-        self._draw_topics(canvas, FRect(body.topleft, (TOPICS, body.height)), None if query else self.topic)
+        body = FRect(area.x, area.y + 102, area.width, area.height - 102)
+        self._draw_topics(canvas, FRect(body.topleft, (TOPICS, body.height - 50)), None if query else self.topic)
         page = FRect(body.x + TOPICS + 20, body.y, body.width - TOPICS - 20, body.height)
         if self.shown:
             self._draw_entries(canvas, page, bool(query) or self.topic == BADGES)
@@ -117,15 +119,14 @@ class ReferenceScreen(Screen):
 
     def _draw_entries(self, canvas: Canvas, page: FRect, mixed: bool) -> None:
         """Entries of `mixed` topics each say which is theirs."""
-        columns = 2 if page.width > 760 else 1
-        width, y, cards = (page.width - 12 + GAP) / columns - GAP, 0.0, []
-        for first in range(0, len(self.shown), columns):
-            row = self.shown[first : first + columns]
+        width, y, cards = (page.width - 12 + GAP) / COLUMNS - GAP, 0.0, []
+        for first in range(0, len(self.shown), COLUMNS):
+            row = self.shown[first : first + COLUMNS]
             height = max(self._height(canvas, term, width) for term in row)
             cards += [(term, FRect(page.x + (width + GAP) * n, y, width, height)) for n, term in enumerate(row)]
             y += height + GAP
         if self._seeking:
-            self._scroll.offset = next((rect.y - 40 for term, rect in cards if term == self._marked), 0)
+            self._scroll.offset = next((rect.y - 40 for term, rect in cards if term == self.marked), 0)
             self._seeking = False
         top = self._scroll.watch(canvas, "entries", page, y - GAP)
         with canvas.clipped(page):
@@ -134,7 +135,7 @@ class ReferenceScreen(Screen):
                     self._draw_entry(canvas, term, moved, mixed)
 
     def _draw_entry(self, canvas: Canvas, term: Term, rect: FRect, mixed: bool) -> None:
-        canvas.box(rect, theme.CARD, 8, theme.GOLD if term == self._marked else None)
+        canvas.box(rect, theme.CARD, 8, theme.GOLD if term == self.marked else None)
         x, middle = rect.x + PAD, rect.y + 22
         if term.badge:
             glyph, tone = term.badge

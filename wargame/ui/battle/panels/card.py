@@ -178,7 +178,7 @@ class Card:
     def _stacked(self, line: Line, y: float) -> None:
         taken = self.canvas.text(line.needs, (self.left + self.width, y), 13, theme.GOLD, True, "topright")
         self.canvas.text(line.name, (self.left, y), 13, room=self.width - taken - 6)
-        self._write(", ".join(line.reasons), (self.left, y + 17), self.width, 11.5, theme.MUTED, label=True)
+        self._write(", ".join(line.reasons), (self.left, y + 17), self.width, 11.5, theme.MUTED)
 
     def _labels(self, row: list[tuple[float, str, theme.Colour]], y: float) -> None:
         for x, text, colour in row:
