@@ -1,5 +1,6 @@
 """The third edition in the window's terms: figures, datacards, badges, squads and arcs."""
 
+from collections import Counter
 from functools import lru_cache
 
 from wargame.editions.third.basics import (
@@ -22,7 +23,7 @@ from wargame.editions.third.modifiers import toughness, value
 from wargame.editions.third.sections import is_indoors, section_of
 from wargame.editions.third.volleys import reach_of
 from wargame.editions.third.words import CHARACTERISTICS, NEUTRAL, Area, Phase, Sort, Stat, Token, Type
-from wargame.engine.display import Arc, Arm, Badge, Blurb, Datacard, Figure, Pose, Squad
+from wargame.engine.display import Arc, Arm, Badge, Blurb, Build, Datacard, Figure, Pose, Squad
 from wargame.engine.state import Model, Status
 from wargame.names import plural
 
@@ -63,6 +64,7 @@ def standing(of: Card, lost: frozenset[str] = frozenset()) -> Figure:
     wargear = [of.faction.wargear[each.item] for each in of.carried]
     blades = [item.look or Arm.BLADE for item in wargear if any(each.type is Type.MELEE for each in item.profiles)]
     mounted = {arms.number: arms for arms in of.guns if arms.mount and arms.lost not in lost}.values()
+    on_foot = [each.build for each in of.faction.models if each.sort is Sort.INFANTRY]
     return Figure(
         of.build,
         _look(of, gun) if gun else Arm.NONE,
@@ -71,6 +73,7 @@ def standing(of: Card, lost: frozenset[str] = frozenset()) -> Figure:
         kind.leads or kind.character is not None,
         mounts=tuple([(arms.mount, _look(of, arms)) for arms in mounted if arms.mount and of.armour]),
         jump_pack=of.sort is Sort.JUMP_PACK,
+        kin=Counter(on_foot or [Build.TROOPER]).most_common(1)[0][0],
     )
 
 

@@ -8,7 +8,8 @@ from pygame import Surface
 
 from wargame.engine.display import Arm, Build, Figure, Pose
 from wargame.table.geometry import Body, polar
-from wargame.ui.art.parts import EDGE, FLAME, GLOW, GUNMETAL, HAZARD, STEEL, dome, livery
+from wargame.ui.art.kindreds import KINDREDS
+from wargame.ui.art.parts import EDGE, FLAME, GLOW, GUNMETAL, HAZARD, STEEL, Livery, dome, livery
 from wargame.ui.art.pen import OUTLINE, Pen, star
 from wargame.ui.art.steeds import STEEDS
 from wargame.ui.art.vehicles import hull_sprite
@@ -18,16 +19,18 @@ from wargame.ui.theme import GOLD, Colour, shade, side_colour
 EXTENT = 1.4
 UNIT = 72
 TURNS = 32
+EARTH = (62, 60, 58)
+"""The top of a base, on which black armour has to show as well as white."""
 FIXTURES = (Build.TANK, Build.HATCH, Build.PLATFORM)
 BENEATH = {Pose.CROUCHING: (20, 92, 52), Pose.FACE_UP: (250, 226, 130), Pose.FACE_DOWN: (206, 24, 30)}
 """A pose tints the base, as its outline alone is lost on a base of a dozen pixels."""
 
 
-def _base(pen: Pen, side: int) -> None:
+def _base(pen: Pen, side: int, colour: Colour) -> None:
     """Each side's rim has a pattern of its own, for players who cannot tell the colours apart."""
     pen.disc((0, 0), 1, OUTLINE)
-    pen.disc((0, 0), 0.97, side_colour(side))
-    pen.disc((0, 0), 0.8, (38, 39, 43))
+    pen.disc((0, 0), 0.97, colour)
+    pen.disc((0, 0), 0.8, EARTH)
     if side == 1:
         for k in range(10):
             pen.bar(polar((0, 0), math.tau * k / 10, 0.78), polar((0, 0), math.tau * k / 10, 0.98), 0.13, OUTLINE)
@@ -73,49 +76,6 @@ def _blade(pen: Pen, arm: Arm, trim: Colour) -> None:
         pen.shape([(0.3, -0.4), (0.32, -0.54), (0.9, -0.66), (1.1, -0.58), (0.92, -0.5)], STEEL, EDGE)
 
 
-def _torso(pen: Pen, build: Build, armour: Colour, trim: Colour, head: Colour) -> None:
-    if build is Build.ARMOURED:
-        pen.bar((-0.56, 0), (-0.2, 0), 0.6, shade(armour, 0.65), EDGE)
-        for sign in (-1, 1):
-            pen.disc((-0.52, 0.3 * sign), 0.11, GUNMETAL, EDGE)
-        pen.oval((0, 0), 0.3, 0.46, armour, EDGE)
-        for sign in (-1, 1):
-            pen.disc((-0.02, 0.42 * sign), 0.27, trim, EDGE)
-            pen.disc((-0.02, 0.42 * sign), 0.21, armour)
-            pen.disc((0.02, 0.42 * sign), 0.1, shade(armour, 1.2))
-    elif build is Build.TROOPER:
-        pen.bar((-0.5, 0), (-0.15, 0), 0.5, trim, EDGE)
-        pen.oval((0, 0), 0.27, 0.55, armour, EDGE)
-        for sign in (-1, 1):
-            pen.disc((0.02, 0.4 * sign), 0.16, shade(armour, 1.2), EDGE)
-    elif build is Build.BRUTE:
-        for sign in (-1, 1):
-            pen.oval((0.14, 0.47 * sign), 0.3, 0.19, shade(head, 0.85), EDGE)
-        pen.oval((-0.16, 0), 0.38, 0.52, armour, EDGE)
-        pen.bar((-0.3, -0.45), (-0.08, 0.45), 0.13, trim)
-    elif build is Build.SLENDER:
-        pen.shape([(0.0, -0.16), (-0.72, -0.1), (-0.82, 0), (-0.72, 0.1), (0.0, 0.16)], trim, EDGE)
-        pen.shape([(0.22, 0), (0.08, -0.56), (-0.14, -0.46), (-0.28, 0), (-0.14, 0.46), (0.08, 0.56)], armour, EDGE)
-    elif build is Build.MACHINE:
-        pen.bar((-0.55, 0), (0, 0), 0.16, GUNMETAL, EDGE)
-        for sign in (-1, 1):
-            pen.shape([(0.2, 0.14 * sign), (0.16, 0.6 * sign), (-0.2, 0.64 * sign), (-0.34, 0.1 * sign)], armour, EDGE)
-            pen.bar((-0.04, 0.24 * sign), (-0.02, 0.54 * sign), 0.07, trim)
-    elif build is Build.BEAST:
-        pen.shape([(-0.3, -0.16), (-0.78, 0.05), (-1.08, 0.38), (-0.7, 0.24), (-0.3, 0.16)], head, EDGE)
-        for sign in (-1, 1):
-            pen.shape([(0.05, 0.25 * sign), (0.4, 0.72 * sign), (0.92, 0.5 * sign), (0.42, 0.52 * sign)], trim, EDGE)
-        for x, size in ((-0.42, 0.24), (-0.22, 0.33), (0.0, 0.38)):
-            pen.oval((x, 0), 0.24, size, armour, EDGE)
-    elif build is Build.DRONE:
-        pen.disc((0, 0), 0.6, armour, EDGE)
-        pen.ring((0, 0), 0.44, shade(armour, 0.7), 0.05)
-        pen.bar((-0.3, -0.3), (-0.8, -0.42), 0.06, trim, EDGE)
-    else:
-        pen.oval((-0.08, 0), 0.22, 0.36, armour, EDGE)
-        pen.shape([(0.2, 0), (-0.05, -0.56), (0.0, 0), (-0.05, 0.56)], head, EDGE)
-
-
 def _fixture(pen: Pen, build: Build, armour: Colour) -> None:
     if build is Build.TANK:
         for colour, width in ((OUTLINE, 1.0), ((196, 52, 38), 0.9), ((232, 110, 84), 0.24)):
@@ -155,7 +115,7 @@ def _lying(pen: Pen, face_up: bool, armour: Colour, head: Colour) -> None:
 @lru_cache(maxsize=256)
 def _figure(figure: Figure) -> Surface:
     pen = Pen(UNIT, EXTENT)
-    armour, trim, head = paint = livery(figure)
+    armour, _, head = paint = livery(figure)
     if figure.pose in BENEATH:
         pen.disc((0, 0), 0.78, BENEATH[figure.pose])
     if figure.build in FIXTURES:
@@ -165,11 +125,11 @@ def _figure(figure: Figure) -> Surface:
         if figure.pose is Pose.WRECKED:
             burn(pen, 0.6, 0.6)
     elif figure.pose is Pose.STANDING:
-        _standing(pen, figure, armour, trim, head)
+        _standing(pen, figure, paint)
     elif figure.pose is Pose.CROUCHING:
         small = Pen(round(UNIT * 0.58), EXTENT)
-        _standing(small, figure, *(shade(colour, 0.7) for colour in (armour, trim, head)))
-        pen.surface.blit(small.surface, small.surface.get_rect(center=pen.surface.get_rect().center))
+        _standing(small, figure, Livery(*(shade(colour, 0.7) for colour in paint)))
+        pen.lay(small)
     else:
         _lying(pen, figure.pose is Pose.FACE_UP, armour, head)
     return pen.surface
@@ -192,28 +152,29 @@ def _wings(pen: Pen, armour: Colour, trim: Colour) -> None:
             pen.stroke([wing[1], tip], trim, 0.07)
 
 
-def _standing(pen: Pen, figure: Figure, armour: Colour, trim: Colour, head: Colour) -> None:
+def _standing(pen: Pen, figure: Figure, paint: Livery) -> None:
+    (armour, trim, _), kindred = paint, KINDREDS.get(figure.build, KINDREDS[Build.RUNT])
     if figure.leader:
         pen.shape([(-0.1, -0.5), (-0.7, -0.42), (-0.8, 0), (-0.7, 0.42), (-0.1, 0.5)], (164, 36, 40), EDGE)
     _blade(pen, figure.blade, trim)
     winged = figure.jump_pack and figure.build is Build.BEAST
     if winged:
         _wings(pen, armour, trim)
-    _torso(pen, figure.build, armour, trim, head)
+    kindred.body(pen, paint)
     if figure.jump_pack and not winged:
         _jump_pack(pen, armour, trim)
     _gun(pen, figure.gun, trim)
-    dome(pen, {Build.BRUTE: 0.24, Build.BEAST: 0.38}.get(figure.build, 0.06), 0, 0.23, head)
+    kindred.head(pen, paint)
 
 
-@lru_cache(maxsize=16)
-def _stand(side: int | None) -> Surface:
+@lru_cache(maxsize=32)
+def _stand(side: int | None, colour: Colour) -> Surface:
     """A wreck's has no side."""
     pen = Pen(UNIT, EXTENT)
     for step in range(6):
         pen.disc((0.1, 0.13), 1.12 - step * 0.03, (0, 0, 0, 20 + step * 18))
     if side is not None:
-        _base(pen, side)
+        _base(pen, side, colour)
     return pen.surface
 
 
@@ -234,8 +195,8 @@ def _reduced(master: Surface, pixels: int) -> Surface:
 
 
 @lru_cache(maxsize=2048)
-def _sized(figure: Figure, side: int, turn: int, pixels: int) -> Surface:
-    image = _reduced(_stand(None if figure.pose is Pose.WRECKED else side), pixels).copy()
+def _sized(figure: Figure, side: int, colour: Colour, turn: int, pixels: int) -> Surface:
+    image = _reduced(_stand(None if figure.pose is Pose.WRECKED else side, colour), pixels).copy()
     turned = pygame.transform.rotate(_reduced(_figure(figure), pixels), -360 * turn / TURNS)
     image.blit(turned, turned.get_rect(center=image.get_rect().center))
     if figure.leader or figure.specialist:
@@ -248,7 +209,7 @@ def sprite(figure: Figure, side: int, body: Body, facing: float, ppi: float) -> 
     if body.hull:
         return hull_sprite(figure, side, body.hull, ppi, facing)
     pixels = max(4, round(2 * body.radius * ppi * EXTENT))
-    return _sized(figure, side, round(facing / math.tau * TURNS) % TURNS, pixels)
+    return _sized(figure, side, side_colour(side), round(facing / math.tau * TURNS) % TURNS, pixels)
 
 
 def portrait(figure: Figure, side: int, body: Body, radius: float, facing: float = 0.0) -> Surface:

@@ -10,6 +10,7 @@ from wargame.ui.theme import Colour, shade
 EDGE = 0.035
 GUNMETAL = (70, 74, 82)
 STEEL = (206, 212, 220)
+BONE = (238, 228, 200)
 RUBBER = (40, 41, 45)
 GLOW = (110, 226, 255)
 GLASS = (52, 96, 122)

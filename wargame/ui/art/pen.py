@@ -54,6 +54,9 @@ class Pen:
             if index:
                 self.bar(points[index - 1], point, width, colour)
 
+    def lay(self, other: "Pen", at: XY = (0, 0)) -> None:
+        self.surface.blit(other.surface, other.surface.get_rect(center=self._px(at)))
+
     def shrunk(self, pixels: int) -> Surface:
         return pygame.transform.smoothscale(self.surface, (pixels, pixels))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from wargame.engine.display import Arm, Build, Figure, Mount
+from wargame.ui.art.kindreds import add_head
 from wargame.ui.art.parts import EDGE, GLASS, GLOW, GUNMETAL, STEEL, Livery, barrel, dome, mirrored, plate, wheel
 from wargame.ui.art.pen import Pen
 from wargame.ui.theme import shade
@@ -10,13 +11,13 @@ from wargame.ui.theme import shade
 HIDE = (128, 88, 56)
 
 
-def _rider(pen: Pen, x: float, y: float, paint: Livery) -> None:
+def _rider(pen: Pen, figure: Figure, x: float, y: float, paint: Livery) -> None:
     for sign in (-1, 1):
         pen.bar((x, y + 0.24 * sign), (x + 0.4, y + 0.26 * sign), 0.11, shade(paint.armour, 0.8), EDGE)
     pen.oval((x - 0.04, y), 0.19, 0.33, paint.armour, EDGE)
     for sign in (-1, 1):
         pen.disc((x - 0.02, y + 0.26 * sign), 0.11, paint.trim, EDGE)
-    dome(pen, x + 0.03, y, 0.15, paint.head)
+    add_head(pen, figure.kin, paint, (x, y), 0.62)
 
 
 def _bike(pen: Pen, figure: Figure, paint: Livery, y: float = 0.0) -> None:
@@ -28,7 +29,7 @@ def _bike(pen: Pen, figure: Figure, paint: Livery, y: float = 0.0) -> None:
     frame = mirrored([(0.78, 0.12), (0.42, 0.33), (0.25, 0.17), (-0.72, 0.19)])
     plate(pen, [(x, y + across) for x, across in frame], paint.armour, 0.05)
     pen.bar((0.4, y), (0.74, y), 0.1, paint.trim)
-    _rider(pen, -0.15, y, paint)
+    _rider(pen, figure, -0.15, y, paint)
 
 
 def _trike(pen: Pen, figure: Figure, paint: Livery) -> None:
@@ -46,7 +47,7 @@ def _jetbike(pen: Pen, figure: Figure, paint: Livery) -> None:
     pen.bar((-0.84, 0), (0.2, 0), 0.3, GUNMETAL, EDGE)
     plate(pen, mirrored([(1.22, 0.02), (0.8, 0.25), (0.12, 0.42), (0.22, 0.1)]), paint.armour, 0.05)
     pen.bar((0.35, 0), (1.05, 0), 0.08, paint.trim)
-    _rider(pen, -0.25, 0, paint)
+    _rider(pen, figure, -0.25, 0, paint)
 
 
 def _mounted(pen: Pen, figure: Figure, paint: Livery) -> None:
@@ -56,7 +57,7 @@ def _mounted(pen: Pen, figure: Figure, paint: Livery) -> None:
     pen.bar((0.3, 0), (0.8, 0), 0.08, shade(HIDE, 0.4))
     pen.bar((-0.42, 0), (0.14, 0), 0.68, paint.trim, EDGE)
     pen.bar((-0.5, 0.42), (1.25, 0.26), 0.06, STEEL, EDGE)
-    _rider(pen, -0.12, 0, paint)
+    _rider(pen, figure, -0.12, 0, paint)
 
 
 def _gun(pen: Pen, figure: Figure, paint: Livery) -> None:
@@ -85,7 +86,7 @@ def _walker(pen: Pen, figure: Figure, paint: Livery) -> None:
         pen.bar((-0.05, 0.5 * sign), (-0.05, 0.8 * sign), 0.1, paint.trim)
     plate(pen, mirrored([(0.46, 0.22), (0.3, 0.46), (-0.48, 0.46)]), paint.armour, 0.08)
     plate(pen, mirrored([(0.54, 0.12), (0.4, 0.18), (-0.1, 0.18)]), paint.trim, 0.04)
-    pen.bar((0.38, -0.1), (0.38, 0.1), 0.06, GLOW)
+    add_head(pen, figure.kin, paint, (0.12, 0), 0.8)
 
 
 def _strider(pen: Pen, figure: Figure, paint: Livery) -> None:
@@ -99,7 +100,7 @@ def _strider(pen: Pen, figure: Figure, paint: Livery) -> None:
     plate(pen, mirrored([(0.56, 0.14), (0.3, 0.32), (-0.36, 0.32), (-0.56, 0.18)]), paint.armour, 0.06)
     pen.shape(mirrored([(0.44, 0.1), (0.26, 0.2), (0.16, 0.2)]), GLASS, EDGE)
     pen.bar((-0.38, -0.24), (-0.38, 0.24), 0.09, paint.trim)
-    dome(pen, -0.08, 0, 0.14, paint.head)
+    add_head(pen, figure.kin, paint, (-0.08, 0), 0.6)
 
 
 STEEDS: dict[Build, Callable[[Pen, Figure, Livery], None]] = {

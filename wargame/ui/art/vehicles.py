@@ -26,6 +26,7 @@ from wargame.ui.art.parts import (
     wheel,
 )
 from wargame.ui.art.pen import OUTLINE, Pen
+from wargame.ui.art.trappings import add_trappings
 from wargame.ui.art.wrecks import burn
 from wargame.ui.theme import Colour, shade, side_colour
 
@@ -36,16 +37,17 @@ OVERHANG = 0.9
 TURNS = 180
 CONCRETE = (150, 149, 142)
 SHADOW = (0.16, 0.2)
+FLOATING = (Build.SKIMMER, Build.SPEEDER, Build.BARGE)
 
 
 def _slab(back: float, front: float, side: float, cut: float = 0.0) -> list[XY]:
     return mirrored([(front, side - cut), (front - cut, side), (back + cut, side), (back, side - cut)])
 
 
-def _footprint(pen: Pen, side: int, x: float, y: float) -> None:
+def _footprint(pen: Pen, side: int, colour: Colour, x: float, y: float) -> None:
     """The true outline, with the side's rim. `x` and `y` are half the length and half the width, here and below."""
     pen.shape(_slab(-x, x, y, 0.08), OUTLINE)
-    pen.shape(_slab(0.03 - x, x - 0.03, y - 0.03, 0.08), side_colour(side))
+    pen.shape(_slab(0.03 - x, x - 0.03, y - 0.03, 0.08), colour)
     pen.shape(_slab(RIM - x, x - RIM, y - RIM), (24, 25, 28, 120))
     for sign in (-1, 1) if side else ():
         for k in range(-int(x / 0.6), int(x / 0.6) + 1):
@@ -92,6 +94,30 @@ def _battle_tank(pen: Pen, x: float, y: float, paint: Livery) -> None:
     hatch(pen, (0, 0), y * 0.24, paint.armour)
 
 
+def _heavy_tank(pen: Pen, x: float, y: float, paint: Livery) -> None:
+    for sign in (-1, 1):
+        pen.bar((-x, sign * y * 0.72), (x, sign * y * 0.72), y * 0.56, paint.armour, EDGE)
+        wheel(pen, 0, sign * y * 0.72, 2 * x, y * 0.36)
+    plate(pen, mirrored([(x * 0.96, y * 0.28), (x * 0.6, y * 0.44), (-x * 0.86, y * 0.44)]), paint.armour, 0.1)
+    for at in (0.62, 0.74, 0.86):
+        pen.bar((x * at, -y * 0.24), (x * at, y * 0.24), 0.08, paint.trim)
+    _grille(pen, -x * 0.8, -x * 0.45, y * 0.3)
+    for sign in (-1, 1):
+        hatch(pen, (x * 0.2, sign * y * 0.2), y * 0.16, paint.armour)
+
+
+def _artillery(pen: Pen, x: float, y: float, paint: Livery) -> None:
+    _tracks(pen, x, y, 0.6, paint)
+    plate(pen, _slab(-x * 0.94, x * 0.92, y * 0.58), shade(paint.armour, 0.85))
+    pen.shape(_slab(-x * 0.9, -x * 0.1, y * 0.5), GUNMETAL, EDGE)
+    plate(
+        pen, mirrored([(x * 0.16, y * 0.3), (-x * 0.05, y * 0.72), (-x * 0.3, y * 0.72), (-x * 0.1, 0)]), paint.armour
+    )
+    pen.bar((-x * 0.3, 0), (x + 0.7, 0), 0.26, STEEL, EDGE)
+    pen.bar((-x * 0.55, 0), (x * 0.3, 0), 0.5, shade(paint.armour, 1.15), EDGE)
+    pen.bar((x + 0.45, 0), (x + 0.78, 0), 0.42, GUNMETAL, EDGE)
+
+
 def _buggy(pen: Pen, x: float, y: float, paint: Livery) -> None:
     for at, size in ((-0.58, 0.8), (0.64, 0.62)):
         pen.bar((x * at, -y * 0.7), (x * at, y * 0.7), 0.14, STEEL, EDGE)
@@ -130,6 +156,27 @@ def _skimmer(pen: Pen, x: float, y: float, paint: Livery) -> None:
     pen.oval((-x * 0.02, 0), x * 0.56, y * 0.3, shade(paint.armour, 1.14), EDGE)
     pen.oval((x * 0.3, 0), x * 0.2, y * 0.17, GLASS, EDGE)
     pen.oval((x * 0.35, -y * 0.04), x * 0.08, y * 0.05, shade(GLASS, 1.5))
+
+
+def _speeder(pen: Pen, x: float, y: float, paint: Livery) -> None:
+    for sign in (-1, 1):
+        pen.oval((-x * 0.92, sign * y * 0.4), x * 0.14, y * 0.15, GLOW)
+        pen.bar((-x * 0.9, sign * y * 0.4), (-x * 0.2, sign * y * 0.4), y * 0.4, GUNMETAL, EDGE)
+    plate(pen, mirrored([(x * 0.05, y * 0.6), (-x * 0.25, y), (-x * 0.5, y), (-x * 0.45, 0)]), paint.armour, 0.06)
+    plate(pen, mirrored([(x, y * 0.45), (x * 0.7, y * 0.66), (-x * 0.3, y * 0.66)]), paint.armour, 0.1)
+    pen.bar((-x * 0.72, -y * 0.8), (-x * 0.72, y * 0.8), x * 0.16, paint.trim, EDGE)
+    for sign in (-1, 1):
+        pen.bar((-x * 0.2, sign * y * 0.3), (x * 0.32, sign * y * 0.3), y * 0.44, (34, 34, 38), EDGE)
+        dome(pen, x * 0.04, sign * y * 0.3, 0.2, paint.head)
+
+
+def _barge(pen: Pen, x: float, y: float, paint: Livery) -> None:
+    for at, back in ((0.45, 0.0), (-0.35, -0.95)):
+        pen.shape(mirrored([(x * at, y * 0.3), (x * back, y), (x * (at - 0.35), y * 0.3)]), paint.trim, EDGE)
+    pen.oval((-x * 0.9, 0), x * 0.14, y * 0.18, GLOW)
+    plate(pen, mirrored([(x + 0.3, 0), (x * 0.4, y * 0.5), (-x * 0.5, y * 0.56), (-x * 0.88, y * 0.2)]), paint.armour)
+    pen.shape(_slab(-x * 0.5, x * 0.3, y * 0.32, 0.12), (34, 34, 38), EDGE)
+    pen.shape([(x * 0.25, 0), (-x * 0.3, -y * 0.72), (-x * 0.62, 0)], shade(paint.trim, 1.3), EDGE)
 
 
 def _bunker(pen: Pen, x: float, y: float, paint: Livery) -> None:
@@ -189,9 +236,13 @@ WORKS = {
 HULLS: dict[Build, Callable[[Pen, float, float, Livery], None]] = {
     Build.CARRIER: _carrier,
     Build.BATTLE_TANK: _battle_tank,
+    Build.HEAVY_TANK: _heavy_tank,
+    Build.ARTILLERY: _artillery,
     Build.BUGGY: _buggy,
     Build.TRUCK: _truck,
     Build.SKIMMER: _skimmer,
+    Build.SPEEDER: _speeder,
+    Build.BARGE: _barge,
     **WORKS,
 }
 
@@ -216,14 +267,16 @@ def _fixed_weapons(pen: Pen, figure: Figure, x: float, y: float, armour: Colour)
 
 
 @lru_cache(maxsize=48)
-def _hull(figure: Figure, side: int, length: float, width: float) -> Surface:
+def _hull(figure: Figure, side: int, colour: Colour, length: float, width: float) -> Surface:
     pen, paint = Pen(UNIT, max(length, width) / 2 + OVERHANG), livery(figure)
     x, y, wrecked = length / 2 - RIM, width / 2 - RIM, figure.pose is Pose.WRECKED
     if not wrecked and figure.build not in WORKS:
-        _footprint(pen, side, length / 2, width / 2)
+        _footprint(pen, side, colour, length / 2, width / 2)
     elif wrecked:
         pen.shape(_slab(-length / 2, length / 2, width / 2, 0.1), (40, 38, 36, 170))
     HULLS.get(figure.build, _carrier)(pen, x, y, paint)
+    if figure.build not in WORKS:
+        add_trappings(pen, figure.kin, x, y, paint, tracked=figure.build not in (*FLOATING, Build.BUGGY))
     _fixed_weapons(pen, figure, x, y, paint.armour)
     if wrecked:
         burn(pen, x, y)
@@ -264,10 +317,10 @@ def _posed(master: Surface, turn: int, ppi: float, height: float) -> Surface:
 
 
 @lru_cache(maxsize=128)
-def _assembled(figure: Figure, side: int, size: XY, turn: int, aim: int, ppi: float) -> Surface:
+def _assembled(figure: Figure, side: int, colour: Colour, size: XY, turn: int, aim: int, ppi: float) -> Surface:
     wrecked = figure.pose is Pose.WRECKED
-    height = 0.4 if wrecked else 1.8 if figure.build is Build.SKIMMER else 1.0
-    image = _posed(_hull(figure, side, *size), turn, ppi, height)
+    height = 0.4 if wrecked else 1.8 if figure.build in FLOATING else 1.0
+    image = _posed(_hull(figure, side, colour, *size), turn, ppi, height)
     if _arms(figure, Mount.TURRET):
         turret = _posed(_turret(figure, size[1]), aim + TURNS // 7 * wrecked, ppi, 0.6)
         image = image.copy()
@@ -278,4 +331,4 @@ def _assembled(figure: Figure, side: int, size: XY, turn: int, aim: int, ppi: fl
 def hull_sprite(figure: Figure, side: int, hull: Box, ppi: float, aim: float) -> Surface:
     """`aim` is the way that its turret points."""
     turn, turret = (round(angle / math.tau * TURNS) % TURNS for angle in (hull.angle, aim))
-    return _assembled(figure, side, (hull.length, hull.width), turn, turret, round(ppi, 2))
+    return _assembled(figure, side, side_colour(side), (hull.length, hull.width), turn, turret, round(ppi, 2))
