@@ -17,7 +17,7 @@ from wargame.engine.steps import StepBook
 from wargame.engine.threats import Threat
 from wargame.schema import Id, Schema
 from wargame.table.battlefield import Battlefield
-from wargame.table.geometry import Body
+from wargame.table.geometry import Body, Point
 from wargame.table.terrain import terrain_of
 
 
@@ -132,6 +132,10 @@ class Rules(ABC):
     def keeps_watch(self, scene: Scene[Any], model: Model) -> bool:
         """Whether it matters to an enemy what this model can see."""
         return True
+
+    def cover(self, scene: Scene[Any], model: Model, origin: Point) -> str:
+        """In a game of squads, a few words for the cover that it has against shots from there, if any."""
+        return ""
 
     def active_side(self, scene: Scene[Any]) -> int | None:
         """Whose turn it is, in a game of player turns."""

@@ -12,7 +12,7 @@ from wargame.table.ground import Ground
 from wargame.table.rays import Floats, Indices
 from wargame.table.terrain import Prism, Role
 
-_STEPS = [(a, d) for a in range(-2, 3) for d in range(-2, 3) if math.gcd(a, d) == 1]
+_STEPS = np.array([(across, down) for across in range(-2, 3) for down in range(-2, 3) if math.gcd(across, down) == 1])
 _SHORTER = 0.987
 """A path in sixteen directions is up to 2.7% too long. This shares the error out."""
 _BARRED = 1e4
@@ -91,9 +91,9 @@ class Relief:
     def _onward(self, places: Indices) -> tuple[Indices, Floats]:
         """For each place, its neighbours on its own level and on the others, and the cost of going there."""
         grid, here = self.grid, places[:, None]
-        ends = here + [down * grid.columns + across for across, down in _STEPS]
-        halfway = here + [int(down / 2) * grid.columns + int(across / 2) for across, down in _STEPS]
-        lengths = np.hypot(*np.transpose(_STEPS)) * grid.cell * _SHORTER
+        ends: Indices = here + _STEPS @ (1, grid.columns)
+        halfway: Indices = here + (_STEPS / 2).astype(np.intp) @ (1, grid.columns)
+        lengths = np.hypot(*_STEPS.T) * grid.cell * _SHORTER
         costs = lengths * self._rates.take(ends) + self._climbs(here, halfway) + self._climbs(halfway, ends)
         if len(self.levels) == 1:
             return ends, costs

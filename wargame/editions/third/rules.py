@@ -17,12 +17,13 @@ from wargame.editions.third import (
     scenario,
     veterans,
 )
-from wargame.editions.third.basics import STEPS, Game, View, active, turn
+from wargame.editions.third.basics import STEPS, Game, View, active, is_alive, turn
 from wargame.editions.third.cards import Muster
 from wargame.editions.third.effects import Rule, Shelves, To
 from wargame.editions.third.fortifying import card_for, stock
 from wargame.editions.third.lists import Force
 from wargame.editions.third.missions import Mission, Special
+from wargame.editions.third.needs import terrain_cover
 from wargame.editions.third.preparation import prepare
 from wargame.editions.third.storms import storm_zones
 from wargame.editions.third.threats import NOTE, obstacles, threats
@@ -35,7 +36,7 @@ from wargame.engine.state import Model, Side, State, Status
 from wargame.engine.threats import Threat
 from wargame.names import numbered
 from wargame.schema import Schema, Text
-from wargame.table.geometry import Body
+from wargame.table.geometry import Body, Point
 
 
 class Fortune(Schema):
@@ -171,6 +172,13 @@ class Third(Rules):
 
     def obstacles(self, scene: View) -> list[Body]:
         return obstacles(scene)
+
+    def keeps_watch(self, scene: View, model: Model) -> bool:
+        return model.side != NEUTRAL and is_alive(model)
+
+    def cover(self, scene: View, model: Model, origin: Point) -> str:
+        found = terrain_cover(scene, model, origin)
+        return f"{found[0]}+ cover" if found else ""
 
     def progress(self, scene: View) -> str:
         return briefing.progress(scene)

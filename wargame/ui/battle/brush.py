@@ -27,6 +27,11 @@ SMALLEST_MARKER = 22
 Stamp = tuple[Surface, tuple[int, int]]
 
 
+def paints_in_use() -> tuple[Colour, ...]:
+    """The colours that a setting can change, for the key of whatever is kept between frames."""
+    return *theme.SIDES, *theme.TONES.values()
+
+
 def crown(bodies: Sequence[Body]) -> XY:
     """The top of a model, or of the model of a squad that is nearest to the top and the middle."""
     middle = sum([body.x for body in bodies]) / len(bodies)

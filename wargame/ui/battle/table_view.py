@@ -13,7 +13,7 @@ from wargame.engine.state import Model
 from wargame.table.geometry import XY, Body, Point, flat
 from wargame.ui import theme
 from wargame.ui.art.scenery import scenery
-from wargame.ui.battle.brush import CLEAR, SMALLEST_MARKER, Brush
+from wargame.ui.battle.brush import CLEAR, SMALLEST_MARKER, Brush, paints_in_use
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.facts import Facts
 from wargame.ui.battle.playback import Playback
@@ -67,6 +67,7 @@ class TableView:
         self._threats_key = self.threats.key
         marks = (
             self._threats_key,
+            paints_in_use(),
             tuple(facts.zones),
             tuple((each.point, each.holder) for each in facts.objectives),
             tuple((arc, (m := models[arc.model]).body, m.facing, m.status) for arc in facts.arcs),

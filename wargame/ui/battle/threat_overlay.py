@@ -21,7 +21,7 @@ from wargame.ui.theme import Colour
 
 SLICE = 0.005
 """Seconds of a frame that go on working it out."""
-PITCH = 10
+PITCH = 13
 """Of the patterns, in layout units."""
 ABOUT = "Threats\nShades where the enemy can move, charge and shoot in its next turn. Point at an enemy to see its own."
 ROUGHLY = (
@@ -51,13 +51,13 @@ def _colour(kind: str) -> Colour:
 def _pattern(kind: str, colour: Colour, pitch: int, size: tuple[int, int]) -> Surface:
     """A plain wash, stripes or dots."""
     tile, side = Surface((4 * pitch,) * 2, pygame.SRCALPHA), 4 * pitch
-    tile.fill(theme.alpha(colour, 46 if kind == "Move" else 0))
+    tile.fill(theme.alpha(colour, 38 if kind == "Move" else 0))
     if kind == "Charge":
         for shift in (-side, 0, side):
-            pygame.draw.line(tile, theme.alpha(colour, 205), (shift - 9, side + 9), (shift + side + 9, -9), side // 5)
+            pygame.draw.line(tile, theme.alpha(colour, 205), (shift - 9, side + 9), (shift + side + 9, -9), side // 6)
     elif kind == "Shoot":
-        pygame.draw.circle(tile, theme.alpha(theme.INK, 110), (side / 4, side / 4), side / 5)
-        pygame.draw.circle(tile, theme.alpha(colour, 230), (side / 4, side / 4), side / 8)
+        pygame.draw.circle(tile, theme.alpha(theme.INK, 110), (side / 4, side / 4), side / 6)
+        pygame.draw.circle(tile, theme.alpha(colour, 230), (side / 4, side / 4), side / 9)
     tile = pygame.transform.smoothscale(tile, (pitch, pitch))
     row, sheet = Surface((size[0], pitch), pygame.SRCALPHA), Surface(size, pygame.SRCALPHA)
     row.fblits([(tile, (x, 0)) for x in range(0, size[0], pitch)], pygame.BLEND_RGBA_ADD)
@@ -98,7 +98,7 @@ class ThreatOverlay:
         self.hidden ^= {kind}
 
     def follow(self, facts: Facts, pointed_at: Model | None, blind: bool) -> None:
-        """Does a frame's share of the work. The first shading grows as it goes, and a later one waits until it is whole."""
+        """Does a frame's share of the work. Only the first shading is shown before it is whole."""
         viewer = facts.view.player or 0
         if blind or not self.on or (self._asked and self._asked.facts.view.player != facts.view.player):
             self._asked, self._chores, self.danger, self._loops = None, None, None, {}
@@ -181,7 +181,7 @@ class ThreatOverlay:
             canvas.box(swatch, theme.CARD, 0, _colour(kind) if shown else theme.FAINT)
             if shown:
                 area = canvas.pixels(swatch)
-                canvas.surface.blit(_pattern(kind, _colour(kind), round(PITCH * canvas.scale * 0.7), area.size), area)
+                canvas.surface.blit(_pattern(kind, _colour(kind), round(PITCH * canvas.scale * 0.6), area.size), area)
             ink = theme.TEXT if shown else theme.FAINT
             canvas.text(kind, (swatch.right + 5, rect.centery), 11.5, ink, True, "midleft")
         models = self._asked.models

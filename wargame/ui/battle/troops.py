@@ -13,7 +13,7 @@ from wargame.ui import theme
 from wargame.ui.art import glyphs
 from wargame.ui.art.figures import portrait
 from wargame.ui.art.scenery import level_colour
-from wargame.ui.battle.brush import Brush, Stamp, crown, nearest_pair
+from wargame.ui.battle.brush import Brush, Stamp, crown, nearest_pair, paints_in_use
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.facts import Counter, Facts
 from wargame.ui.battle.playback import Playback
@@ -52,12 +52,12 @@ class Troops:
 
     def draw(self, brush: Brush, facts: Facts, playback: Playback, faded: frozenset[int], able: frozenset[int]) -> None:
         """`faded` models are drawn faint and bare. `able` are those that the player may pick."""
-        camera, canvas = self.camera, brush.canvas
-        if self._looks_key != (scaled := (camera.ppi, camera.floor, canvas.scale)):
+        camera, canvas, paints = self.camera, brush.canvas, paints_in_use()
+        if self._looks_key != (scaled := (camera.ppi, camera.floor, canvas.scale, paints)):
             self._looks_key, self._looks = scaled, {}
-        if self._places_key != (placed := (camera.key, canvas.scale)):
+        if self._places_key != (placed := (camera.key, canvas.scale, paints)):
             self._places_key, self._places, self._tags = placed, {}, {}
-        if self._key != (key := (facts, playback.changes, camera.key, canvas.scale, faded, able)):
+        if self._key != (key := (facts, playback.changes, camera.key, canvas.scale, paints, faded, able)):
             self._key, self._stamps, self._tips, self.tags = key, [], [], []
             self._lay_out(brush, facts, playback, faded, able)
         # Heights go beneath every model, so that none hides a neighbour.
@@ -126,6 +126,7 @@ class Troops:
         for place, badge in enumerate(badges[:4]):
             centre = polar(brush.units(body.point), -0.85 + place * size / radius * 0.95, radius)
             self._stamps.append(_stamp(brush, _glyph(badge, size * scale), centre))
+            self._tips.append((FRect(centre, (0, 0)).inflate(size, size), f"{badge.label}\n{badge.text}"))
 
     def _add_counter(self, brush: Brush, facts: Facts, counter: Counter) -> None:
         leader, body = facts.view.state.models[counter.squad.models[0]], facts.counter_body(counter)

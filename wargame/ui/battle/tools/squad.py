@@ -8,16 +8,20 @@ import time
 from collections.abc import Hashable, Iterator
 from functools import partial
 
+import numpy as np
 import shapely
 
 from wargame.engine.squads import SquadMove, placed
 from wargame.engine.state import Model
+from wargame.engine.threats import Surveyor, Threat, bands_of
 from wargame.table.geometry import XY, Body, Point, bearing, flat, polar
+from wargame.table.grid import Loops
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.guides import Range, draw_arcs
 from wargame.ui.battle.panels.card import Card, Chip
 from wargame.ui.battle.tools.ghosts import Ghosts
+from wargame.ui.battle.tools.lookout import Lookout
 from wargame.ui.battle.tools.tool import Bench, Pointer, Tool
 from wargame.ui.canvas import Action
 
@@ -56,6 +60,10 @@ class SquadTool(Tool[SquadMove]):
         self.handle: XY | None = None
         """The pixel of the knob that turns a hull."""
         self._ranges: list[Range] = []
+        self.reach: Loops = []
+        """About where its bases can get to."""
+        self.lookout: Lookout | None = None
+        self._looking: Iterator[None] | None = None
 
     def _usual_facing(self) -> float | None:
         """A hull that is set down starts as the game would turn it, so that works line up."""
@@ -72,6 +80,32 @@ class SquadTool(Tool[SquadMove]):
         for inches, name in rings if own and not self.decision.blind else ():
             self._ranges.append(Range(self.view, own, inches, name))
             yield None
+        if march.allowance and march.region is None and not self.decision.blind:
+            yield from self._map_reach(march.allowance)
+
+    def _map_reach(self, allowance: float) -> Iterator[object]:
+        march = self.march
+        surveyor = Surveyor(self.view.rules.terrain, self.bench.camera.floor, march.blockers)
+        reached = np.zeros(surveyor.grid.size, bool)
+        for band in bands_of(Threat(body, march.gait, march.each.get(body.id, allowance)) for body in march.bodies):
+            reached |= (yield from surveyor.danger(band)).move
+        self.reach = surveyor.grid.outlines(reached)
+
+    @property
+    def working(self) -> bool:
+        return super().working or self._looking is not None
+
+    def work(self, deadline: float) -> None:
+        super().work(deadline)
+        own = self.ghosts and not self.sketch and self.actor and self.actor.side == self.decision.player
+        bodies = self.ghosts.bodies if own and self.ghosts else ()
+        if bodies != (self.lookout.ghosts if self.lookout else ()):
+            self.lookout = Lookout(self.facts, self.decision.player, bodies) if bodies else None
+            self._looking = self.lookout.survey() if self.lookout else None
+        for _ in self._looking or ():
+            if time.perf_counter() > deadline:
+                return
+        self._looking = None
 
     @property
     def slack(self) -> float:
@@ -251,16 +285,19 @@ class SquadTool(Tool[SquadMove]):
 
     @property
     def shading_key(self) -> Hashable:
-        return self.march.region is not None and (self.march.region,)
+        return (self.march.region,) if self.march.region is not None else bool(self.reach) and self
 
     def shade(self, brush: Brush) -> None:
         colour = theme.side_colour(self.decision.player)
+        brush.patches(self.reach, theme.alpha(theme.shade(colour, 1.3), 60))
         if self.march.region is not None:
             brush.region(self.march.region, theme.alpha(colour, 56), theme.alpha(colour, 230))
 
     def draw_under(self, brush: Brush) -> None:
         for each in self._ranges:
             each.draw(brush, theme.TEXT if each.name else theme.shade(theme.side_colour(self.decision.player), 1.5))
+        if self.lookout:
+            self.lookout.draw_under(brush)
         if self.ghosts:
             (self.sketch or self.ghosts).draw_under(brush, self.facts)
             return
@@ -270,6 +307,8 @@ class SquadTool(Tool[SquadMove]):
 
     def draw_over(self, brush: Brush) -> None:
         at, model, _ = self.pointer
+        if self.lookout:
+            self.lookout.draw_over(brush)
         if self.ghosts:
             (self.sketch or self.ghosts).draw_over(brush, self.facts, self.unconfirmed, self.remark)
         elif (option := self.option_at_pointer()) and model:
