@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from wargame import editions
+from wargame.table.battlefield import Battlefield
 from wargame.table.ground import Gait
 from wargame.worlds.stamps import Stamp, common_stamps
 
@@ -43,6 +44,10 @@ class Tabletop:
     """The usual number of pieces on a square foot."""
     favourites: tuple[str, ...]
     """The ids of the stamps that the computer places, in order."""
+
+    def usual(self, table: Battlefield) -> int:
+        """How many pieces make a good table."""
+        return round(self.density * table.size[0] * table.size[1] / 144)
 
     def stamps(self) -> list[Stamp]:
         return [stamp for stamp in common_stamps() if stamp.group[0].kind not in self.lacks]

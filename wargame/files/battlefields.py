@@ -8,6 +8,7 @@ from typing import Any
 
 import tomli_w
 
+from wargame.editions import DEFAULT_EDITION
 from wargame.errors import DataError
 from wargame.files.documents import Json, blaming, header, read, take, write
 from wargame.files.folders import home
@@ -98,7 +99,7 @@ class TableDraft:
 
     def _free_path(self) -> Path:
         """Its stem is the table's id, which no other table and no generator may have."""
-        shelves = library(self.edition or library().edition.id)
+        shelves = library(self.edition or DEFAULT_EDITION)
         taken = {squash(key) for key in (*shelves.battlefields.ids(), *shelves.generators.ids())}
         stem = file_stem(self.table.name) if slug(self.table.name) else "battlefield"
         paths = (battlefields_folder() / f"{stem}{f'-{n}' * (n > 1)}.toml" for n in count(1))

@@ -51,16 +51,23 @@ def _picture(battlefield: Battlefield, zones: tuple[Zone, ...], room: tuple[int,
 def draw_map(
     canvas: Canvas, room: FRect, battlefield: Battlefield, zones: tuple[Zone, ...], roles: Sequence[str]
 ) -> None:
-    """A key beside it names the colours, and the tooltip names the zones under the mouse."""
+    """A key beside or beneath it names the colours, and the tooltip names the zones under the mouse."""
     names = [*roles, *(f"Side {side + 1}" for side in range(len(roles), len(theme.SIDES)))]
     key = {("Objective" if zone.side is None else names[zone.side] + "'s goal" * zone.goal): zone for zone in zones}
-    rect = FRect(room.topleft, (room.width - 116 * bool(key), room.height))
+    beside = FRect(room.topleft, (room.width - 116 * bool(key), room.height))
+    above, table = (
+        FRect(room.topleft, (room.width, room.height - 20 * -(-len(key) // 3))),
+        FRect((0, 0), battlefield.size),
+    )
+    rect = max(beside, above, key=lambda each: table.fit(each).width)
     picture = _picture(battlefield, zones, canvas.pixels(rect).size)
     shown = FRect(0, 0, picture.width / canvas.scale, picture.height / canvas.scale)
     shown.center = rect.center
     canvas.image(picture, shown.center)
     for place, (name, zone) in enumerate(key.items()):
         swatch = FRect(shown.right + 8, shown.y + 3 + 20 * place, 11, 11)
+        if rect is above:
+            swatch.topleft = shown.x + 120 * (place % 3), shown.bottom + 7 + 20 * (place // 3)
         canvas.box(swatch, theme.BAR if zone.goal else _colour(zone), 2, _colour(zone))
         canvas.text(name, (swatch.right + 5, swatch.centery), 11.5, theme.MUTED, anchor="midleft", room=100)
     if shown.collidepoint(canvas.mouse):

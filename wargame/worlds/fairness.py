@@ -80,10 +80,9 @@ def _solids(terrain: Terrain) -> list[BaseGeometry]:
     return solid + [shapely.Polygon(site.outline) for site in terrain.battlefield.terrain if site.kind == "bunker"]
 
 
-def walled_off(terrain: Terrain, lane: float) -> float:
-    """The square inches of open ground that no lane joins to the rest."""
-    areas = [float(part.area) for part in _open_ground(terrain, lane, _solids(terrain))[1:]]
-    return sum(area for area in areas if area > POCKET)
+def walled_off(terrain: Terrain, lane: float) -> list[BaseGeometry]:
+    """The patches of open ground that no lane joins to the rest, the largest first."""
+    return [part for part in _open_ground(terrain, lane, _solids(terrain))[1:] if part.area > POCKET]
 
 
 def is_open(terrain: Terrain, lane: float) -> bool:

@@ -30,6 +30,7 @@ from wargame.table.terrain import MANHOLE
 from wargame.worlds.generators import Draft
 
 _THIN = 0.05
+_GRADES = ("open", "difficult", "very difficult", "dangerous", "impassable")
 
 
 class Frame(NamedTuple):
@@ -96,7 +97,7 @@ def ground_of(pieces: Iterable[Piece]) -> BaseGeometry:
 
 
 def name_of(piece: Piece) -> str:
-    return piece.name or (f"{piece.kind} ground" if piece.kind.endswith(("difficult", "ous", "able")) else piece.kind)
+    return piece.name or (f"{piece.kind} ground" if piece.kind in _GRADES else piece.kind)
 
 
 def pieces_of(drafts: Iterable[Draft]) -> tuple[Piece, ...]:

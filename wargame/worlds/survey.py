@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from wargame.table.battlefield import Ladder, Ruin, Tower, Walkway
 from wargame.table.geometry import MM, Body, Point, flat
@@ -12,7 +13,7 @@ from wargame.table.paths import Paths
 from wargame.table.terrain import Terrain
 from wargame.worlds.fairness import cover_by_quarter, ratios, walled_off
 from wargame.worlds.fitting import Deck, decks_of, serves
-from wargame.worlds.frames import frame_of, name_of, shape_of
+from wargame.worlds.frames import frame_of, ground_of, name_of, shape_of
 
 TROOPER = Body(0, 0, 0, 0, 12.5 * MM, 0.3, 1.3)
 LOPSIDED = 1.6
@@ -23,6 +24,12 @@ _CELL = 0.5
 class Finding(NamedTuple):
     text: str
     piece: int | None = None
+
+
+def pockets(terrain: Terrain, lane: float) -> list[BaseGeometry]:
+    """Ground that is shut off. A ruin is meant to be, from what is wider than its doorways."""
+    ruins = ground_of(piece for piece in terrain.battlefield.terrain if isinstance(piece, Ruin))
+    return [part for part in walled_off(terrain, lane) if not ruins.covers(part.centroid)]
 
 
 def _footing(ground: Ground, deck: Deck) -> Point | None:
@@ -77,8 +84,10 @@ def survey(terrain: Terrain, gait: Gait, lane: float) -> Iterator[Finding | None
             if not any(deck.top == piece.bottom and deck.shape.covers(middle) for deck in decks):
                 yield Finding(f'The {name} stands on nothing, {piece.bottom:g}" up.', index)
         yield None
-    if area := walled_off(terrain, lane):
-        yield Finding(f'Some ground is shut off from anything {lane:g}" wide: about {area:.0f} square inches.')
+    for pocket in pockets(terrain, lane)[:1]:
+        spot = pocket.representative_point()
+        where = f'{spot.x:.0f}" from the left and {spot.y:.0f}" from the top'
+        yield Finding(f'The ground {where} is shut off: no way in is {lane:g}" wide.')
     yield None
     quarters = cover_by_quarter(terrain)
     if ratios(quarters)[0] > LOPSIDED:

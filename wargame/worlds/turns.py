@@ -17,6 +17,7 @@ from wargame.worlds.fairness import SKIRT, by_quarter, cover_by_quarter, cover_m
 from wargame.worlds.fitting import Group, changed, decks_of, reframed, serves, settled, with_group
 from wargame.worlds.frames import Frame, frame_of, ground_of, name_of, shape_of
 from wargame.worlds.stamps import Stamp
+from wargame.worlds.survey import pockets
 
 SPARE = 1.5
 """The box holds so many times the usual number of pieces."""
@@ -89,7 +90,10 @@ def _poses(table: Battlefield, frame: Frame, square: bool, rng: Random) -> Itera
 
 
 def _best_spot(table: Battlefield, stamp: Stamp, lane: float, rng: Random) -> Group | None:
-    """Of a few free places, the one that evens out the cover and is furthest from its neighbours."""
+    """Of a few free places, the one that evens out the cover and is furthest from its neighbours.
+
+    It shuts no ground off.
+    """
     first, (width, depth) = stamp.group[0], table.size
     if isinstance(first, Walkway):
         return next((group for group in _walkways(table, stamp, rng) if not why_not(table, group)), None)
@@ -100,7 +104,7 @@ def _best_spot(table: Battlefield, stamp: Stamp, lane: float, rng: Random) -> Gr
     cover, taken = cover_by_quarter(terrain), ground_of(table.terrain)
     solids = ground_of(table.terrain[index] for index in {block.piece for block in terrain.blocks})
     markers = shapely.MultiPoint([(width * x / 4, depth * y / 4) for x, y in product((1, 2, 3), repeat=2)])
-    rim = lane + 0.2 if own.blocks and isinstance(first, Tower) else 1.0
+    rim = lane + 0.2 if isinstance(first, Tower) else 1.0
     room, offers = shapely.box(rim, rim, width - rim, depth - rim), []
     gap = 0.7 * lane if isinstance(first, Run) else lane + 0.2
 
@@ -120,7 +124,8 @@ def _best_spot(table: Battlefield, stamp: Stamp, lane: float, rng: Random) -> Gr
         offers.append((2 * float(quarters.std()) - min(_ELBOW_ROOM, apart(there, taken)) + central, pose))
         if len(offers) == _CHOICES:
             break
-    return reframed(stamp.group, min(offers)[1]) if offers else None
+    groups, shut = (reframed(stamp.group, pose) for _, pose in sorted(offers)), len(pockets(terrain, lane))
+    return next((each for each in groups if len(pockets(Terrain(with_group(table, (), each)), lane)) <= shut), None)
 
 
 class Turns:

@@ -13,7 +13,7 @@ _ATTACKERS = ("first", "second")
 
 
 class ShadowWarTabletop(Tabletop):
-    gait, lane, lacks = ON_FOOT, 2.0, ("bunker", "manhole")
+    gait, lane, lacks = ON_FOOT, 2.0, ("bunker", "manhole", "dangerous")
     custom = (
         "Take turns to place a structure or a connecting walkway, until none is left or both agree that it is enough."
     )

@@ -185,7 +185,7 @@ class Inspector:
         if isinstance(piece, Covering):
             form.heading("Cover save")
             save = self._setter("cover", lambda word: None if word == "usual" else int(word[0]))
-            form.options("cover", "", _SAVES, (f"{piece.cover}+" if piece.cover else "usual",), save, 6)
+            form.options("cover", "", _SAVES, (f"{piece.cover}+" if piece.cover else "usual",), save, 3)
         if "going" in type(piece).model_fields:
             going, hazards = dict(piece)["going"], dict(piece)["hazards"]
             own = going.plain() if going else {}

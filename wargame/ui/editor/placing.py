@@ -41,7 +41,7 @@ class PlacingScreen(Screen):
         table, self.names = rules.setup.battlefield, rules.side_names[: len(choices.players)]
         mission = shelves.missions.get(choices.mission or shelves.edition.default_mission)
         self.order = self.tabletop.order(mission, choices.all_switches(), self.names, self._rng)
-        self.turns = Turns(table, self.order.sides, round(self.tabletop.density * table.size[0] * table.size[1] / 144))
+        self.turns = Turns(table, self.order.sides, self.tabletop.usual(table))
         stamps = {stamp.id: stamp for stamp in stamps_for(choices.edition) if self.tabletop.in_turns(stamp)}
         self._favourites = [stamps[key] for key in self.tabletop.favourites]
         self.people = [side for side, player in enumerate(choices.players) if player == HUMAN]

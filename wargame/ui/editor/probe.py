@@ -14,6 +14,7 @@ from wargame.ui.editor.board import Board
 from wargame.ui.editor.form import Form
 
 NAMES = ("A", "B")
+_ANYWHERE = Gait(flies=True)
 
 
 class Verdict(NamedTuple):
@@ -29,8 +30,9 @@ def _verdict(seen: Sight) -> Verdict:
 
 class Probe:
     def __init__(self, board: Board, edition: str) -> None:
-        """The figures are the commonest size of each of the usual teams."""
-        self.board, self.held = board, list[int]()
+        """The figures are of middling height, one from each of the usual teams."""
+        self.board = board
+        self.held: int | None = None
         self.bodies: list[Body] = []
         self._figures: list[Figure] = []
         rules, (width, depth) = Choices(edition).rules(), board.table.size
@@ -38,7 +40,11 @@ class Probe:
         for side in (0, 1):
             team = sorted((model for model in models if model.side == side), key=lambda model: model.body.height)
             model = team[len(team) // 2]
-            self.bodies.append(model.body.at(board.camera.surface_at(width * (side + 1) / 3, depth / 2)))
+            ground = ground_for(board.camera.terrain, model.body, _ANYWHERE)
+            spots = [(width * (side + 1) / 3 + (side - 0.5) * n / 2, depth / 2, 0.0) for n in range(int(width))]
+            self.bodies.append(
+                model.body.at(next((spot for spot in spots if not ground.why_not_stand(spot)), spots[0]))
+            )
             self._figures.append(rules.figure(model))
 
     def settle(self) -> None:
@@ -49,12 +55,12 @@ class Probe:
 
     def press(self, at: XY) -> None:
         """The nearer figure comes to the mouse."""
-        self.held = [min((0, 1), key=lambda side: flat(self.bodies[side].point, at))]
-        if self.bodies[self.held[0]].beyond(*at) > 0:
+        self.held = min((0, 1), key=lambda side: flat(self.bodies[side].point, at))
+        if self.bodies[self.held].beyond(*at) > 0:
             self.move(at)
 
     def move(self, at: XY) -> None:
-        for side in self.held:
+        if (side := self.held) is not None:
             self.bodies[side] = self.bodies[side].at(self.board.camera.surface_at(*self.board.kept_on(at)))
 
     def seen_by(self, side: int) -> Sight:
@@ -89,5 +95,5 @@ class Probe:
             form.words(f"{own} sees {seen.fraction:.0%} of {other}: {word.lower()}.", colour, True)
             if names := list(dict.fromkeys(thing.name for thing in seen.in_the_way if not isinstance(thing, Body))):
                 form.words(f"In the way: {', '.join(names[:3])}.")
-            if refusal := ground_for(terrain, body, Gait(flies=True)).why_not_stand(body.point):
+            if refusal := ground_for(terrain, body, _ANYWHERE).why_not_stand(body.point):
                 form.words(f"No model could stand here. {refusal}", theme.TONES["warning"])

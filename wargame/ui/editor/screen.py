@@ -39,8 +39,8 @@ _STORMS = ("none", "all over", *Side)
 
 def _plainly(refusal: str) -> str:
     """A file's fault, without the place in the file."""
-    words = re.sub(r"^(\w+\[\d+\][.:] ?)+(?=\D)", "", refusal.split("\n")[0])
-    words = re.sub(r"(\[\d+\])?: (Input|String|The list) should", " should", words).rstrip(".")
+    words = re.sub(r"^(terrain|walls|floors)\[\d+\][.:] ?|, not '.*", "", refusal.split("\n")[0])
+    words = re.sub(r"(\[\d+\])*: (Input|String|The list) should", " should", words).rstrip(".")
     return f"Not changed: {words}."
 
 
@@ -179,7 +179,7 @@ class EditorScreen(Screen):
         elif event.button != pygame.BUTTON_LEFT:
             return
         elif event.type == pygame.MOUSEBUTTONUP and self.probe:
-            self.probe.held = []
+            self.probe.held = None
         elif event.type == pygame.MOUSEBUTTONUP:
             self.selection.release()
         elif self.board.is_pointed_at(canvas) and self.probe:
@@ -296,7 +296,7 @@ class EditorScreen(Screen):
             def storm(word: str) -> None:
                 self._set("storm", None if word == "none" else own | {"edge": None if word == "all over" else word})
 
-            form.heading("Storm, and the edge that it comes from")
+            form.heading("Storm, and where it comes from")
             form.options("storm", "", _STORMS, (table.storm.edge or "all over" if table.storm else "none",), storm, 3)
         form.heading("File")
         path = self.draft.path
