@@ -122,7 +122,8 @@ def _scavenging(at: Positions, laden: Array) -> list[Pull]:
         if prizes := thieves or [marker.point for marker in _within_reach(survey, model)]:
             ways = np.array([at.places.walk(point, at.pace.flies) for point in prizes])
             way = np.maximum(ways.min(0), 4) if thieves else np.maximum(ways, COVERING).mean(0)
-            draw = survey.weights.loot * survey.stakes.unit * (0.14 if thieves else 0.05)
+            stake = survey.weights.loot * survey.stakes.unit
+            draw = 0.2 * stake if thieves else 0.03 * stake + 0.06 * loot_worth(survey, model)
             text = "goes after the enemy's loot" if thieves else "covers the loot"
             found.append(Pull(text, draw * (way[0] - way) / at.pace.run))
     return found

@@ -22,6 +22,8 @@ from wargame.engine.placing import Place, placement
 from wargame.engine.state import Status
 from wargame.table.geometry import Point
 
+HEIGHT = 1.5
+"""What an inch of height adds to the walk to some loot: nobody snatches it there in passing."""
 MOST_TRIED = 60
 """Of the best places, to find a legal one."""
 
@@ -145,7 +147,7 @@ def loot_plans(view: View, decision: Place) -> list[Plan]:
     zones = ~shapely.contains_xy(inland(terrain, view.rules.mission.depth), x, y)
     fit = board.afoot & shapely.contains_xy(decision.region, x, y)
     points, ways = board.points[fit], board.from_any(zones & board.afoot)[fit]
-    if (best := _first_legal(decision, None, points, ways)) is None:
+    if (best := _first_legal(decision, None, points, ways + HEIGHT * points[:, 2])) is None:
         return []
     reason = Term(f'is a walk of {ways[best]:.0f}" from the nearest zone', 0)
     return [Plan(placement(None, tuple(points[best].tolist())), "Put the loot where it is slow to fetch", (reason,))]
