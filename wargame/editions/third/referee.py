@@ -161,7 +161,7 @@ def _vehicle_dials(play: Game, model: Model) -> list[Dial]:
         return [*dials, Dial("Damage", tokens.get(Token.DAMAGE, 0), partial(store, tokens, Token.DAMAGE), MOST_DAMAGE)]
     weapons = {arms.lost: arms for arms in (*of.guns, *of.blades[:-1])}
     names = numbered([arms.name.lower() for arms in weapons.values()])
-    lost = [tick(f"Without its {name}", tokens, key) for name, key in zip(names, weapons, strict=True)]
+    lost = [tick(f"Without {name}", tokens, key) for name, key in zip(names, weapons, strict=True)]
     return [*dials, tick("Immobilised", tokens, Token.IMMOBILE), *lost]
 
 
