@@ -16,7 +16,7 @@ class Mouse:
         self.app = App(pygame.Surface(size), think_in_process)
         if not self.app.message:
             self.app.settings = Settings(speed=speed)
-        self.at = (0, 0)
+        self.at, self.clicks = (0, 0), 0
         self.frame()
 
     def frame(self, *events, seconds=0.05):
@@ -42,6 +42,7 @@ class Mouse:
         self.frame(pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=rel))
 
     def press(self, button=1):
+        self.clicks += 1
         self.frame(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=self.at, button=button))
 
     def release(self, button=1):

@@ -86,3 +86,16 @@ def test_a_line_of_the_log_is_searched_for_names_only_once(mouse):
     after = glossary.in_text.cache_info()
     assert after.hits > before.hits
     assert after.misses == before.misses
+
+
+def test_the_odds_card_explains_its_lines(mouse):
+    screen = begin(mouse, "kill-team").screen
+    follow(mouse, until=lambda: screen.target and screen.target.spot == "confirm")
+    name = link(mouse, "Saving throw")
+    assert mouse.spot("card").rect.contains(mouse.spot(name).rect)
+    assert "comes off the die" in mouse.click(name).words()
+
+
+def test_an_ordinary_battle_has_the_explanations_too(mouse, against_recruit):
+    mouse.click("quick battle").wait().click("profile:T")
+    assert "by Strength against Toughness" in mouse.words()

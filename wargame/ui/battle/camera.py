@@ -15,6 +15,8 @@ class Camera:
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
         self.viewport = Rect(0, 0, 1, 1)
+        self.headroom = 0
+        """The pixels along the top that the whole table leaves free for buttons."""
         self.zoom = 1.0
         self.centre: XY = (terrain.width / 2, terrain.depth / 2)
         self.overhangs = [deck for deck in terrain.decks if deck.bottom > 0]
@@ -27,7 +29,8 @@ class Camera:
     @property
     def ppi(self) -> float:
         """Pixels an inch."""
-        return self.zoom * min(self.viewport.width / self.terrain.width, self.viewport.height / self.terrain.depth)
+        view, terrain = self.viewport, self.terrain
+        return self.zoom * min(view.width / terrain.width, (view.height - self.headroom) / terrain.depth)
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -43,13 +46,13 @@ class Camera:
         ppi = self.ppi
         return (
             self.viewport.centerx + (point[0] - self.centre[0]) * ppi,
-            self.viewport.centery + (point[1] - self.centre[1]) * ppi,
+            self.viewport.centery + self.headroom // 2 + (point[1] - self.centre[1]) * ppi,
         )
 
     def inches(self, pixel: XY) -> XY:
         return (
             self.centre[0] + (pixel[0] - self.viewport.centerx) / self.ppi,
-            self.centre[1] + (pixel[1] - self.viewport.centery) / self.ppi,
+            self.centre[1] + (pixel[1] - self.viewport.centery - self.headroom // 2) / self.ppi,
         )
 
     def surface_at(self, x: float, y: float) -> Point:

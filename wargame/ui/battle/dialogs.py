@@ -81,13 +81,9 @@ def draw_curtain(canvas: Canvas, side: int, names: tuple[str, ...], lift: Action
 
 
 def draw_pause(canvas: Canvas, view: View, saved: str, buttons: Buttons, close: Action) -> None:
-    rect = frame(canvas, view.rules.title, (620, 324 + canvas.height_of(view.rules.briefing(view), 572, 14)), close)
+    rect = frame(canvas, view.rules.title, (620, 264 + canvas.height_of(view.rules.briefing(view), 572, 14)), close)
     y = rect.y + canvas.paragraph(view.rules.briefing(view), rect.topleft, rect.width, 14) + 14
-    handling = (
-        "The wheel zooms and a right-drag pans. Tab picks the next model, Enter confirms, the number keys pick an "
-        "option, and a right-click or Esc puts a model down. Page Up and Page Down change the floor shown. "
-        "The arrow keys pan too, and F zooms in on what is picked and out again. H asks for a hint."
-    )
+    handling = "The wheel zooms and a right-drag pans. A right-click or Esc puts a model down. F1 lists the keys."
     y += canvas.paragraph(handling, (rect.x, y), rect.width, 13, theme.MUTED) + 14
     canvas.paragraph(saved, (rect.x, y), rect.width, 12, theme.MUTED)
     button_row(canvas, rect, buttons)

@@ -23,7 +23,7 @@ from wargame.ui.battle.facts import Facts
 from wargame.ui.battle.guides import draw_arcs
 from wargame.ui.battle.hand import Hand
 from wargame.ui.battle.hint import Hint
-from wargame.ui.battle.layout import BOTTOM, GAP, LEFT, RIGHT, TOP
+from wargame.ui.battle.layout import BOTTOM, GAP, HEADROOM, LEFT, RIGHT, TOP
 from wargame.ui.battle.panels.bars import BarButton, draw_bottom_bar, draw_top_bar
 from wargame.ui.battle.panels.card import Card
 from wargame.ui.battle.panels.dice import draw_tray
@@ -37,6 +37,7 @@ from wargame.ui.battle.table_view import TableView
 from wargame.ui.battle.tools.tool import Bench, Pointer
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import Buttons
+from wargame.ui.learn.explanations import Explanations
 from wargame.ui.practice.aids import Aids
 from wargame.ui.practice.refereeing import RefereeScreen
 from wargame.ui.practice.rewinding import RewindDialog
@@ -56,7 +57,8 @@ class BattleScreen(Screen):
         self.camera = Camera(session.battle.rules.terrain)
         self.table = TableView(self.camera)
         self.hand = Hand(Bench(session, self.camera), self.table)
-        self.roster, self.log = RosterPanel(), LogPanel()
+        self.prose = Explanations(window, session.battle.rules, self._open)
+        self.roster, self.log = RosterPanel(self.prose), LogPanel(self.prose)
         self.hint, self.review = Hint(session, self.camera), ReviewDialog(session)
         # A campaign knows its battle by the seed, which new dice would change.
         self._practice = session.battle.rules.switched_on(PRACTICE) and not to_campaign
@@ -146,7 +148,7 @@ class BattleScreen(Screen):
         right = FRect(area.right - RIGHT, TOP + 1, RIGHT, area.height - TOP)
         bottom = FRect(LEFT + GAP, area.bottom - self.bottom_height - GAP, right.x - LEFT - 2 * GAP, self.bottom_height)
         table = FRect(bottom.x, TOP + GAP, bottom.width, bottom.y - TOP - 2 * GAP)
-        self.camera.viewport = canvas.pixels(table)
+        self.camera.viewport, self.camera.headroom = canvas.pixels(table), round(HEADROOM * canvas.scale)
         margins = [FRect(LEFT, TOP, right.x - LEFT, GAP), FRect(0, TOP, area.width, 1)]
         margins += [FRect(x, TOP, GAP, area.height) for x in (LEFT, table.right)]
         for place, strip in enumerate(margins):
@@ -175,7 +177,7 @@ class BattleScreen(Screen):
     def _draw_card_and_log(self, canvas: Canvas, rect: FRect) -> None:
         room = FRect(rect.x + 10, rect.y + GAP, RIGHT - 20, rect.height - 130)
         taken = self.aids.height(canvas, room)
-        card = Card(canvas, FRect(room.x, room.y + taken, room.width, room.height - taken))
+        card = Card(canvas, FRect(room.x, room.y + taken, room.width, room.height - taken), self.prose)
         self.hint.fill_card(card)
         if (tool := self.hand.tool) and not self.aids.pad:
             tool.fill_card(card)
@@ -277,7 +279,7 @@ class BattleScreen(Screen):
         if len(stack) < 2:
             return ""
         where = "below" if stack[1].body.z < stack[0].body.z else "above"
-        return f"Press Space for {self.facts.view.name(stack[1])}, {where} it."
+        return f"Press {self.window.canvas.keys.name(pygame.K_SPACE)} for {self.facts.view.name(stack[1])}, {where} it."
 
     def _status(self) -> tuple[int | None, str, str]:
         return captions.status(self.hand, self._clock)

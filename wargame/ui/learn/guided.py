@@ -16,14 +16,11 @@ from wargame.ui.art import glyphs
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.depictions import ADVISED
 from wargame.ui.battle.panels.dice import FEW, draw_heaps
-from wargame.ui.battle.panels.log import LogPanel
-from wargame.ui.battle.panels.roster import RosterPanel
 from wargame.ui.battle.screen import BattleScreen
 from wargame.ui.battle.session import Session
 from wargame.ui.canvas import XY, Action, Canvas, Hotspot
 from wargame.ui.dialogs import Buttons, button_row, frame
 from wargame.ui.learn.coach import Coach, Step
-from wargame.ui.learn.explanations import Explanations
 from wargame.ui.learn.pointing import NOBODY, Target, ring_body, ring_spot, target_of
 from wargame.ui.screen import Window
 
@@ -45,8 +42,6 @@ class GuidedBattleScreen(BattleScreen):
             window.thinker,
         )
         super().__init__(window, session)
-        self.prose = Explanations(window, session.battle.rules, self._open)
-        self.roster, self.log = RosterPanel(self.prose), LogPanel(self.prose)
         self.coach = Coach(self.lesson, self.prose.glossary)
         self.result_shown = True
         """The ending is opened here, once the last roll has been explained."""

@@ -18,7 +18,7 @@ from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.guides import draw_arcs
 from wargame.ui.battle.hand import DRAG
-from wargame.ui.battle.layout import BOTTOM, GAP, LEFT, RIGHT, TOP
+from wargame.ui.battle.layout import BOTTOM, GAP, HEADROOM, LEFT, RIGHT, TOP
 from wargame.ui.battle.panels.bars import BarButton, draw_bottom_bar
 from wargame.ui.battle.panels.card import Card, Chip
 from wargame.ui.battle.panels.floors import draw_floors
@@ -153,7 +153,7 @@ class Desk(Screen):
         bar = FRect(LEFT + GAP, area.bottom - BOTTOM - GAP, area.width - LEFT - RIGHT - 2 * GAP, BOTTOM)
         table = FRect(bar.x, TOP + GAP, bar.width, bar.y - TOP - 2 * GAP)
         canvas.box(area, theme.BACKDROP)
-        self.camera.viewport = canvas.pixels(table)
+        self.camera.viewport, self.camera.headroom = canvas.pixels(table), round(HEADROOM * canvas.scale)
         with canvas.clipped(table):
             self._draw_table(canvas, table)
         canvas.box(FRect(0, 0, area.width, TOP), theme.BAR)

@@ -20,9 +20,8 @@ from wargame.ui.replay.report import ReportDialog
 from wargame.ui.screen import Window
 
 HANDLING = (
-    "Space plays and pauses. The left and right arrows go by steps, comma and full stop by phases, and Home and End "
-    "to either end. Drag along the timeline, or turn the wheel over it. V changes whose view it is. On the table "
-    "the wheel zooms and a right-drag pans. Page Up and Page Down change the floor shown."
+    "Drag along the timeline, or turn the wheel over it. On the table the wheel zooms and a right-drag pans. "
+    "F1 lists the keys."
 )
 
 
@@ -96,7 +95,7 @@ class ReplayScreen(BattleScreen):
 
     def _draw_viewers(self, canvas: Canvas, rect: FRect, viewers: list[int | None]) -> None:
         names, half = self.timeline.rules.side_names, rect.width / 2 + 2
-        canvas.text("SEEN BY  (V)", rect.topleft, 10.5, theme.MUTED, True)
+        canvas.text(canvas.keys.worded("SEEN BY  (V)", pygame.K_v), rect.topleft, 10.5, theme.MUTED, True)
         following = viewers[(viewers.index(self.reel.viewer) + 1) % len(viewers)]
         for place, side in enumerate(viewers):
             name = "An onlooker" if side is None else names[side]

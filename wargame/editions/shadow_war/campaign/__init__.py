@@ -22,8 +22,9 @@ from wargame.editions.shadow_war.cards import cards_of
 from wargame.editions.shadow_war.edition import EDITION
 from wargame.editions.shadow_war.words import Role
 from wargame.editions.workshop import Cells, having
+from wargame.engine.switches import PRACTICE, REFEREE
 
-_PER_BATTLE = (words.Switch.CACHES, words.Switch.ATTACKER)
+_PER_BATTLE = (words.Switch.CACHES, words.Switch.ATTACKER, REFEREE, PRACTICE)
 """The campaign settles these itself."""
 
 

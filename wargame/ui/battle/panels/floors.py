@@ -1,4 +1,4 @@
-"""The floor selector, in the corner of the table."""
+"""The floor selector, above the table."""
 
 from functools import partial
 
@@ -11,6 +11,7 @@ from wargame.ui.battle.camera import Camera
 from wargame.ui.canvas import Canvas, Hotspot
 
 TIP = "Show this floor (Page Up, Page Down). Clicks go to the highest surface in view."
+_WIDTH = 62
 
 
 def draw_floors(canvas: Canvas, table: FRect, camera: Camera) -> None:
@@ -19,7 +20,7 @@ def draw_floors(canvas: Canvas, table: FRect, camera: Camera) -> None:
     shown = camera.floors.index(camera.floor)
     keys = {shown + 1: pygame.K_PAGEUP, shown - 1: pygame.K_PAGEDOWN}
     for level, floor in enumerate(camera.floors):
-        rect = FRect(table.right - 76, table.y + 6 + 28 * (len(camera.floors) - 1 - level), 70, 24)
+        rect = FRect(table.right - 2 - (_WIDTH + 4) * (len(camera.floors) - level), table.y + 3, _WIDTH, 24)
         spot = Hotspot(f"floor:{floor:g}", rect, partial(camera.show_floor, floor), TIP, keys.get(level))
         canvas.button(spot, f'{floor:g}" up' if floor else "Ground", chosen=level == shown, size=11.5, fill=theme.BAR)
         if floor:

@@ -117,7 +117,8 @@ class RosterPanel:
         pitch = (rect.width + 2) / len(card.profile)
         for place, (key, value) in enumerate(card.profile):
             x = rect.x - 4 + pitch * (place + 0.5)
-            canvas.text(key, (x, rect.y + 28), 10.5, theme.MUTED, anchor="center")
+            heading = key if canvas.width_of(key, 10.5) < pitch - 3 else key[:2]
+            canvas.text(heading, (x, rect.y + 28), 10.5, theme.MUTED, anchor="center")
             canvas.text(value, (x, rect.y + 44), 13 if len(value) < 3 else 11, bold=True, anchor="center")
             if term := self._prose.glossary and self._prose.glossary.named(key):
                 self._prose.spot(canvas, FRect(x - pitch / 2, rect.y + 20, pitch, 33), term, f"profile:{key}")
