@@ -1,4 +1,4 @@
-"""Over 20,000 random clicks, drags, keys and resizes. Run with `uv run pytest tests/benchmarks/test_monkey.py -n0 -s`."""
+"""Over 20,000 random clicks, drags, keys and resizes: `uv run pytest tests/benchmarks/test_monkey.py -n0 -s`."""
 
 import pytest
 

@@ -255,7 +255,7 @@ def check(
     files: Annotated[list[Path], Argument(metavar="FILE...", help="Files, or folders of them.")],
     as_json: AsJson = False,
 ) -> None:
-    """Say what is wrong with a roster, faction, mission, battlefield, generator, plan, settings file, save or campaign."""
+    """Say what is wrong with a roster, faction, mission, battlefield, save, campaign or other file of the game."""
     from wargame.cli.check import check_files
 
     if not check_files(files, as_json):

@@ -88,7 +88,8 @@ def shape_of(piece: Piece) -> BaseGeometry:
         return shapely.Point(piece.at).buffer(MANHOLE, quad_segs=4)
     if isinstance(piece, Ruin):
         walls = [shapely.LineString(run.line).buffer(run.thickness / 2, join_style="mitre") for run in piece.walls]
-        return shapely.union_all([*(shapely.Polygon(each.outline) for each in (piece, *piece.floors)), *walls])
+        outlines = [piece.outline, *(floor.outline for floor in piece.floors)]
+        return shapely.union_all([*map(shapely.Polygon, outlines), *walls])
     return shapely.Polygon(piece.outline)
 
 

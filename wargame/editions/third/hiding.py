@@ -87,6 +87,8 @@ def _screened(scene: View, zone: BaseGeometry) -> BaseGeometry:
     """Where a vehicle can be hidden: in or close behind terrain, if the zone has any."""
     screens = [*features(scene.rules.terrain).values(), *(each.body.outline for each in bunkers(scene))]
     found = zone.intersection(shapely.union_all(screens).buffer(_SCREENED))
+    # Where a screen only touches the zone there is a point or a line among the areas.
+    found = found.buffer(0) if isinstance(found, shapely.GeometryCollection) else found
     return found if found.area > _LEAST_SCREEN else zone
 
 

@@ -46,7 +46,7 @@ class Dossiers:
             return
         self.shown = min(self.shown, len(dossiers) - 1)
         area = FRect(rect.x, rect.y + 22, rect.width - _CARD - 2, rect.height - 22)
-        columns, right = [], area.right - 16
+        columns, right = list[FRect](), area.right - 16
         for n, (name, _) in reversed(list(enumerate(dossiers[0].cells))):
             figures = (canvas.width_of(each.cells[n][1], 13.5, True) for each in dossiers if n < len(each.cells))
             width = min(92.0, max(canvas.width_of(name, 11), *figures) + 14)

@@ -102,7 +102,7 @@ class FoundingScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         page, edition = page_of(canvas), self.shelves.edition.id
         canvas.text("New campaign", page.topleft, 26, bold=True)
-        edition_row(canvas, (page.x + 220, page.y + 4), edition, lambda new: new == edition or self._for(new))
+        edition_row(canvas, (page.x + 220, page.y + 4), edition, lambda new: None if new == edition else self._for(new))
         terms = FRect(page.x, page.y + 52, 420, page.height - 102)
         canvas.box(terms, theme.BAR, 10)
         self._draw_terms(canvas, terms.inflate(-32, -28))

@@ -153,3 +153,11 @@ def test_a_cramped_battlefield_plays_out(usual, n, mission):
 def test_the_example_in_the_docs_plays_out(usual, tmp_path):
     (text,) = examples("third-edition-missions.md", "toml")
     plays_out(usual, 1, mission=MISSIONS.get(written(tmp_path, text)))
+
+
+def test_a_vehicle_hides_though_a_screen_just_touches_its_zone():
+    teams, table = ["imperial-guard-500", "chaos-space-marines-500"], "ash-wastes:936777223"
+    battle = Battle(Choices("40k-third", "blitz", teams[::-1], ["recruit"] * 2, table).rules(seed=1), 1)
+    while not battle.state.round:
+        battle.answer(battle.pending.default)
+    assert battle.pending
