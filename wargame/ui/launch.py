@@ -45,4 +45,5 @@ def open_window(battle: Battle | None = None, save: Path | None = None, replay: 
             app.show_battle(battle, save)
         app.run(window)
     finally:
-        pygame.quit()
+        # The fonts are cached, so their module stays up until the process ends.
+        pygame.display.quit()
