@@ -122,6 +122,6 @@ def test_a_damaged_autosave_gives_a_message(home):
 
 
 def test_moves_glide_at_normal_speed(mouse):
-    mouse.app.settings = mouse.app.settings.paced(Speed.NORMAL)
+    mouse.app.settings = mouse.app.settings.model_copy(update={"speed": Speed.NORMAL})
     moving(mouse).drag((5, 11, 0), (11, 11, 0))
     assert 5 < mouse.screen.session.playback.view.state.models[0].body.x < 10

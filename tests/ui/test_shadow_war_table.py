@@ -18,7 +18,7 @@ def battery():
 
 
 def at_normal_speed(mouse):
-    mouse.app.settings = mouse.app.settings.paced(Speed.NORMAL)
+    mouse.app.settings = mouse.app.settings.model_copy(update={"speed": Speed.NORMAL})
     return mouse
 
 

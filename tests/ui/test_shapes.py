@@ -169,7 +169,7 @@ def test_a_turn_and_a_template_are_played_out(mouse):
 
     playback = staged(mouse, script).screen.session.playback
     bare, start = pixel_at(mouse, (10, 4)), playback.view.state.models[0].facing
-    mouse.app.settings = mouse.app.settings.paced(Speed.NORMAL)
+    mouse.app.settings = mouse.app.settings.model_copy(update={"speed": Speed.NORMAL})
     mouse.key(pygame.K_RETURN)
     assert playback.view.state.models[0].facing not in (start, 2.0)
     assert pixel_at(mouse.wait(), (10, 4)) != bare

@@ -42,9 +42,6 @@ class Settings(Schema):
         chosen = self.interruptions[side] if side < len(self.interruptions) else {}
         return chosen.get(about, Ask.WHEN_IT_MATTERS)
 
-    def paced(self, speed: Speed) -> "Settings":
-        return self.model_copy(update={"speed": speed})
-
     def explaining(self, why: bool) -> "Settings":
         return self.model_copy(update={"why": why})
 
