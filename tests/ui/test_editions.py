@@ -4,7 +4,7 @@ import pytest
 
 from wargame import editions
 from wargame.editions.base import Switch
-from wargame.files import library
+from wargame.files import glossary, library
 
 
 @pytest.fixture
@@ -23,6 +23,7 @@ def other(monkeypatch):
     monkeypatch.setattr(editions, "_MODULES", dict.fromkeys(both))
     monkeypatch.setattr(editions, "edition", lambda name: both[name].edition)
     monkeypatch.setattr(library, "_library", both.get)
+    monkeypatch.setattr(glossary, "written", lambda _, written=glossary.written: written("kill-team"))
 
 
 def test_a_quick_battle_is_of_the_picked_edition(other, mouse):
