@@ -1,21 +1,22 @@
 """Steps: the short stretches of rules between which a battle is plain data."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Generator
+from typing import Any, Generic, TypeVar
 
-from wargame.engine.hooks import Flow
+from wargame.engine.decisions import Decision
 from wargame.engine.state import Step
 
-StepRule = Callable[..., Flow[None] | None]
+Q = TypeVar("Q")
+StepRule = Callable[..., Generator[Q, Any, None] | None]
 
 
-class StepBook:
-    """An edition's steps. Saves name a step by its function's name, so renaming one needs a migration."""
+class Steps(Generic[Q]):
+    """Steps that ask `Q`s. Files name a step by its function's name, so renaming one needs a migration."""
 
     def __init__(self) -> None:
-        self._rules: dict[str, StepRule] = {}
+        self._rules: dict[str, StepRule[Q]] = {}
 
-    def add(self, rule: StepRule) -> Callable[..., Step]:
+    def add(self, rule: StepRule[Q]) -> Callable[..., Step]:
         """Turns `rule(play, *numbers)` into a function that makes the step from those numbers."""
         name = rule.__name__
         assert name not in self._rules, name
@@ -25,5 +26,9 @@ class StepBook:
     def __contains__(self, name: str) -> bool:
         return name in self._rules
 
-    def run(self, play: Any, step: Step) -> Flow[None]:
+    def run(self, play: Any, step: Step) -> Generator[Q, Any, None]:
         yield from self._rules[step.name](play, *step.args) or ()
+
+
+class StepBook(Steps[Decision]):
+    """An edition's steps of battle."""

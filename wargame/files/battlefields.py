@@ -14,6 +14,7 @@ from wargame.files.documents import Json, blaming, header, read, take, write
 from wargame.files.folders import home
 from wargame.files.library import library
 from wargame.files.rosters import file_stem, unused_path
+from wargame.files.undoing import Undoable
 from wargame.files.user_files import user_files
 from wargame.names import slug, squash
 from wargame.schema import parse
@@ -55,16 +56,14 @@ def battlefield_text(table: Battlefield, edition: str | None) -> str:
     return "\n".join(lines) + "\n"
 
 
-class TableDraft:
+class TableDraft(Undoable[Battlefield]):
     def __init__(self, edition: str | None, table: Battlefield, path: Path | None = None) -> None:
-        """Without a path it gets a file at its first change."""
-        self.edition, self.table, self.path = edition, table, path
-        self.unsaved = ""
-        """Why the last change is not on disk."""
-        self._is_new = path is None
-        self._on_disk = table
-        self._undo: list[Battlefield] = []
-        self._redo: list[Battlefield] = []
+        super().__init__(table, path)
+        self.edition = edition
+
+    @property
+    def table(self) -> Battlefield:
+        return self._now
 
     @classmethod
     def open(cls, path: Path) -> "TableDraft":
@@ -73,29 +72,9 @@ class TableDraft:
             edition = take(data, "edition")
             return cls(str(edition) if edition else None, parse(Battlefield, data), path)
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._undo)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._redo)
-
     def change(self, table: Battlefield) -> None:
         if table != self.table:
-            self._undo.append(self.table)
-            self.table, self._redo = table, []
-            self.save()
-
-    def undo(self) -> None:
-        self._redo.append(self.table)
-        self.table = self._undo.pop()
-        self.save()
-
-    def redo(self) -> None:
-        self._undo.append(self.table)
-        self.table = self._redo.pop()
-        self.save()
+            self._become(table)
 
     def _free_path(self) -> Path:
         """Its stem is the table's id, which no other table and no generator may have."""

@@ -2,7 +2,6 @@
 
 import json
 import logging
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,7 +16,7 @@ from wargame.files import saves
 from wargame.files.charters import supplies
 from wargame.files.documents import Json, blaming, header, read, write
 from wargame.files.folders import campaigns_folder
-from wargame.files.rosters import file_stem, unused_path
+from wargame.files.rosters import unused_path
 from wargame.schema import Schema, parse
 
 FILE = "campaign.json"
@@ -86,10 +85,7 @@ class Kept:
 
     @classmethod
     def new(cls, campaign: Campaign) -> "Kept":
-        stem = file_stem(campaign.charter.name)
-        folders = (campaigns_folder() / f"{stem}{f'-{n}' * (n > 1)}" for n in count(1))
-        with blaming(campaigns_folder()):
-            kept = cls(campaign, next(folder for folder in folders if not folder.exists()))
+        kept = cls(campaign, unused_path(campaigns_folder(), campaign.charter.name, ""))
         kept.save()
         return kept
 

@@ -11,6 +11,7 @@ from wargame.files.documents import Json, blaming, read, take, write
 from wargame.files.folders import rosters_folder
 from wargame.files.library import library
 from wargame.files.rosters import file_stem, keep_a_copy, roster_text, save_roster, unused_path
+from wargame.files.undoing import Undoable
 from wargame.files.user_files import UserFile, user_files
 from wargame.names import squash
 
@@ -25,16 +26,14 @@ def workshop_for(edition: str, data: Json, mission: str | None = None, side: int
     return workshop(edition, faction, installed, shelves.missions[mission or shelves.edition.default_mission], side)
 
 
-class Draft:
+class Draft(Undoable[Any]):
     def __init__(self, edition: str, shop: Workshop[Any, Any], team: Any, path: Path | None = None) -> None:
-        """Without a path it gets a file at its first change."""
-        self.edition, self.shop, self.team, self.path = edition, shop, team, path
-        self.unsaved = ""
-        """Why the last change is not on disk."""
-        self._is_new = path is None
-        self._on_disk = team
-        self._undo: list[Any] = []
-        self._redo: list[Any] = []
+        super().__init__(team, path)
+        self.edition, self.shop = edition, shop
+
+    @property
+    def team(self) -> Any:
+        return self._now
 
     @classmethod
     def blank(cls, edition: str, faction: str) -> "Draft":
@@ -60,31 +59,11 @@ class Draft:
     def check_for(self, mission: str, side: int) -> None:
         self.shop = workshop_for(self.edition, self.team.plain(), mission, side)
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._undo)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._redo)
-
     def change(self, team: Any) -> None:
         """The team is read as a file would be, so that what is saved can always be opened."""
         team = self.shop.read(team.plain())
         if team.plain() != self.team.plain():
-            self._undo.append(self.team)
-            self.team, self._redo = team, []
-            self.save()
-
-    def undo(self) -> None:
-        self._redo.append(self.team)
-        self.team = self._undo.pop()
-        self.save()
-
-    def redo(self) -> None:
-        self._undo.append(self.team)
-        self.team = self._redo.pop()
-        self.save()
+            self._become(team)
 
     def _is_ours(self, path: Path) -> bool:
         """Otherwise it has comments or edits that saving would lose."""

@@ -9,13 +9,12 @@ from pydantic import Field, ValidationError
 from wargame.editions import rules_from
 from wargame.engine.battle import Battle, Waypoint
 from wargame.engine.controller import Position
-from wargame.engine.players import PLAYERS
+from wargame.engine.players import player_named
 from wargame.engine.record import LoadedStep, decode_events, decode_state, encode_state
 from wargame.engine.rules import Rules
 from wargame.engine.state import State
 from wargame.errors import DataError, WargameError
 from wargame.files.documents import Json, blaming, header, read, write
-from wargame.names import find
 from wargame.schema import Schema, explain, parse
 
 
@@ -69,7 +68,7 @@ def restore(data: Json) -> Battle:
     saved = parse(_Save, data)
     rules = rules_from(saved.setup)
     for player in rules.setup.players:
-        find(player, ((known, known) for known in PLAYERS), "player")
+        player_named(player)
     try:
         state = decode_state(saved.state)
         log = decode_events([event for step in saved.history for event in step.get("events", ())])

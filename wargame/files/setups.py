@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wargame.editions import DEFAULT_EDITION
 from wargame.editions.base import Pick, Stock
-from wargame.engine.players import HUMAN, PLAYERS, VETERAN
+from wargame.engine.players import HUMAN, VETERAN, player_named
 from wargame.engine.rules import Rules
 from wargame.errors import DataError
 from wargame.files.library import library
@@ -73,7 +73,7 @@ class Choices:
         teams = [shelves.team(name) for name in (*self.teams, *edition.default_teams[len(self.teams) :])]
         if len(self.players) > len(teams):
             raise DataError(f"{plural(len(self.players), 'player')} were named for {len(teams)} teams.")
-        players = [find(name, ((known, known) for known in PLAYERS), "player") for name in self.players]
+        players = [player_named(name) for name in self.players]
         players += [VETERAN if side else first_player for side in range(len(players), len(teams))]
         mission, switches = shelves.missions.get(self.mission or edition.default_mission), self.all_switches()
         seed = fresh_seed() if seed is None else seed

@@ -15,9 +15,9 @@ from wargame.editions.campaign.lull import Lull, lull
 from wargame.editions.campaign.questions import Question
 from wargame.editions.campaign.run import Member, Run, Saga, Supplies
 from wargame.engine.controller import plain
-from wargame.engine.players import HUMAN, PLAYERS
+from wargame.engine.players import HUMAN, player_named
 from wargame.errors import DataError, IllegalAnswer
-from wargame.names import find, squash
+from wargame.names import squash
 from wargame.schema import parse
 
 
@@ -32,7 +32,7 @@ class Moment(NamedTuple):
 def _member(charter: Charter, entrant: Entrant) -> Member:
     game = edition(charter.edition)
     faction = game.whole_faction(entrant.faction)
-    player = find(entrant.player, ((known, known) for known in PLAYERS), "player")
+    player = player_named(entrant.player)
     return Member(entrant.name, player, faction, game.team(entrant.team, faction))
 
 
@@ -77,7 +77,7 @@ class Campaign:
 
     def go_to(self, moment: Moment) -> None:
         ledger = parse(self._ledger_type, json.loads(moment.ledger))
-        if unknown := [step.name for step in ledger.agenda if step.name not in self.course.steps.rules]:
+        if unknown := [step.name for step in ledger.agenda if step.name not in self.course.steps]:
             raise DataError(f'it names a step that the rules lack: "{unknown[0]}"')
         self.run: Run[Any, Any] = Run(self.charter, self.members, self.supplies, ledger, list(moment.journal))
         self._checkpoint, self._entries, self._step = moment.ledger, len(moment.journal), None
@@ -117,7 +117,7 @@ class Campaign:
             yield from lull(self.course, self.run)
             return
         step, ledger.agenda = ledger.agenda[0], ledger.agenda[1:]
-        yield from self.course.steps.rules[step.name](self.run, *step.args) or ()
+        yield from self.course.steps.run(self.run, step)
 
     def _go_on(self, meaning: Any) -> None:
         run, self.pending = self.run, None

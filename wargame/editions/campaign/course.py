@@ -1,16 +1,17 @@
 """What a campaign needs from an edition."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from typing import Any, Generic, NamedTuple
 
 from wargame.editions.base import Switch, Team
 from wargame.editions.campaign.display import Amendable, Atlas, Dossier
 from wargame.editions.campaign.ledger import Charter, Ending, F, W
-from wargame.editions.campaign.run import Run, Saga
+from wargame.editions.campaign.questions import Question
+from wargame.editions.campaign.run import Run
 from wargame.editions.workshop import Cells
-from wargame.engine.state import Step
+from wargame.engine.steps import Steps
 
 
 class Match(NamedTuple):
@@ -21,17 +22,8 @@ class Match(NamedTuple):
     text: str = ""
 
 
-class Chapters:
-    """An edition's campaign steps. A file names a step by its function's name, so renaming one needs a migration."""
-
-    def __init__(self) -> None:
-        self.rules: dict[str, Callable[..., Saga[None] | None]] = {}
-
-    def add(self, rule: Callable[..., Saga[None] | None]) -> Callable[..., Step]:
-        """Turns `rule(run, *numbers)` into a function that makes the step from those numbers."""
-        assert rule.__name__ not in self.rules, rule.__name__
-        self.rules[rule.__name__] = rule
-        return lambda *args: Step(rule.__name__, args)
+class Chapters(Steps[Question]):
+    """An edition's steps of a campaign."""
 
 
 class Course(ABC, Generic[F, W]):

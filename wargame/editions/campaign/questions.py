@@ -1,5 +1,6 @@
 """What a campaign asks of its players. An answer is plain JSON, and the computer gives each question's default."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,7 +18,7 @@ from wargame.schema import parse
 
 
 @dataclass(kw_only=True)
-class Question:
+class Question(ABC):
     seat: int | None
     """None if the players agree on the answer."""
     title: str
@@ -35,9 +36,9 @@ class Question:
         """There is no answer but the default, so it is not asked."""
         return False
 
+    @abstractmethod
     def read(self, answer: Any) -> Any:
         """What the answer means to the rule that asked. Raises if it is refused."""
-        raise NotImplementedError
 
 
 class Alternative(NamedTuple):
