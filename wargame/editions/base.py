@@ -33,6 +33,18 @@ class Faction(Schema):
     colours: tuple[Colour, Colour, Colour]
     """Armour, trim and head."""
 
+    @property
+    def short_name(self) -> str:
+        return self.short or self.name
+
+
+class Common(Schema):
+    """An edition's file of what several factions share."""
+
+    @abstractmethod
+    def complete(self, faction: Any) -> Faction:
+        """The faction with everything that it borrows from here copied in."""
+
 
 class Team(Schema):
     name: Name
@@ -47,6 +59,13 @@ class Team(Schema):
     def painted(self, faction: Faction) -> Faction:
         """The faction in the team's colours."""
         return faction.model_copy(update={"colours": self.colours}) if self.colours else faction
+
+
+class Force(Schema):
+    """One side of a battle. An edition's own checks that the team names only what the faction has."""
+
+    faction: Faction
+    team: Team
 
 
 class Mission(Schema):
@@ -186,15 +205,22 @@ class Edition(ABC):
     """The default for three or four players."""
     switches: tuple[Switch, ...]
     default_teams: tuple[str, ...]
+    common_type: type[Common]
     faction_type: type[Faction]
+    team_type: type[Team]
+    force_type: type[Force]
+    mission_type: type[Mission]
     default_plan: str = ""
     """Empty if its campaigns have no plans."""
     open_play_advice: str = "Open play (--open-play) lifts the limits on choosing a team."
     """Follows the reasons why a team is not legal. Empty if nothing lifts them."""
 
-    @abstractmethod
     def faction(self, data: Json, common: Json) -> Faction:
         """A faction's file, completed from the edition's common file so that it stands alone."""
+        try:
+            return parse(self.common_type, common).complete(self.whole_faction(data))
+        except ValueError as error:
+            raise DataError(str(error)) from None
 
     def whole_faction(self, data: Json) -> Faction:
         """One that stands alone already, as a campaign keeps it."""
@@ -203,11 +229,11 @@ class Edition(ABC):
     def plan(self, data: Json) -> Plan:
         raise DataError(f"{self.name} has one kind of campaign, and takes no plan")
 
-    @abstractmethod
-    def team(self, data: Json, faction: Any) -> Team: ...
+    def team(self, data: Json, faction: Faction) -> Team:
+        return parse(self.force_type, {"faction": faction, "team": parse(self.team_type, data)}).team
 
-    @abstractmethod
-    def mission(self, data: Json) -> Mission: ...
+    def mission(self, data: Json) -> Mission:
+        return parse(self.mission_type, data)
 
     def arrange(
         self, mission: Any, teams: list[Any], switches: dict[str, str], stock: Stock, rng: Random
@@ -243,8 +269,18 @@ class Edition(ABC):
     @abstractmethod
     def list_models(self, faction: Any) -> list[Json]: ...
 
-    @abstractmethod
-    def list_weapons(self, faction: Any) -> list[Json]: ...
+    def list_weapons(self, faction: Any) -> list[Json]:
+        return [
+            {"id": key, "name": item.name}
+            | ({} if (price := self.price(faction, key)) is None else {"points": price})
+            | {"profiles": [profile.model_dump(mode="json") for profile in item.profiles]}
+            for key, item in faction.wargear.items()
+            if item.profiles
+        ]
+
+    def price(self, faction: Any, item: str) -> int | None:
+        """What an item of wargear costs. None where that depends on who takes it."""
+        return None
 
     @abstractmethod
     def odds(self, query: OddsQuery) -> OddsReport: ...

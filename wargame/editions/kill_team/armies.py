@@ -7,7 +7,8 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from wargame.editions import base
-from wargame.editions.kill_team.effects import Dice, Rule
+from wargame.editions.effects import Dice
+from wargame.editions.kill_team.effects import Rule
 from wargame.editions.kill_team.words import Specialism, WeaponType
 from wargame.engine.dice import Amount
 from wargame.engine.display import Arm, Build
@@ -215,9 +216,7 @@ class Faction(base.Faction):
         return self
 
 
-class Common(Schema):
-    """What several factions share."""
-
+class Common(base.Common):
     tactics: tuple[Id, ...]
     specialisms: dict[Specialism, Tree]
     environments: tuple[Id, ...]
@@ -226,7 +225,6 @@ class Common(Schema):
     rules: dict[Id, Rule]
 
     def complete(self, faction: Faction) -> Faction:
-        """The faction with everything that it borrows from here copied in."""
         wargear = {key: self.wargear[key] for key in faction.points if key in self.wargear} | faction.wargear
         shared = {"specialisms": self.specialisms, "environments": self.environments, "advances": self.advances}
         tactics = tuple(dict.fromkeys(self.tactics + faction.tactics))
@@ -291,9 +289,7 @@ class Team(base.Team):
         return sum(member.cost(faction) for member in self.models)
 
 
-class Force(Schema):
-    """One side of a battle."""
-
+class Force(base.Force):
     faction: Annotated[Faction, AfterValidator(Faction.check_ids)]
     team: Team
 

@@ -30,7 +30,11 @@ class KillTeamEdition(Edition):
     default_mission = "sweep-and-clear"
     default_battlefield = "hab-block"
     large_battlefield = "grand-concourse"
+    common_type = Common
     faction_type = Faction
+    team_type = Team
+    force_type = Force
+    mission_type = Mission
     default_teams = ("adeptus-astartes", "orks")
     switches = (
         Switch(
@@ -59,18 +63,6 @@ class KillTeamEdition(Edition):
         ),
         *TABLE_SWITCHES,
     )
-
-    def faction(self, data: Json, common: Json) -> Faction:
-        try:
-            return parse(Common, common).complete(parse(Faction, data))
-        except ValueError as error:
-            raise DataError(str(error)) from None
-
-    def team(self, data: Json, faction: Faction) -> Team:
-        return parse(Force, {"faction": faction, "team": parse(Team, data)}).team
-
-    def mission(self, data: Json) -> Mission:
-        return parse(Mission, data)
 
     def muster(self, team: Team, faction: Faction) -> Muster:
         cards = cards_of(Force(faction=faction, team=team))
@@ -114,17 +106,8 @@ class KillTeamEdition(Edition):
             for name, (_, kind) in faction.kinds.items()
         ]
 
-    def list_weapons(self, faction: Faction) -> list[Json]:
-        return [
-            {
-                "id": key,
-                "name": item.name,
-                "points": faction.points[key],
-                "profiles": [profile.model_dump(mode="json") for profile in item.profiles],
-            }
-            for key, item in faction.wargear.items()
-            if item.profiles
-        ]
+    def price(self, faction: Faction, item: str) -> int:
+        return faction.points[item]
 
     def odds(self, query: OddsQuery) -> OddsReport:
         return odds(query)

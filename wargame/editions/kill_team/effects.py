@@ -3,11 +3,11 @@
 import re
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
+from wargame.editions.effects import Dice
 from wargame.editions.kill_team.basics import CONDITIONS, SCRIPTS
 from wargame.editions.kill_team.words import At, Backfire, Penalty, Phase, Purse, Reroll, Special, Stat, To, Until, Who
-from wargame.engine.dice import Amount
 from wargame.schema import Id, Name, Schema, Text, lookup
 
 
@@ -35,7 +35,6 @@ def _roll(text: str) -> str:
 
 
 Conditions = tuple[Annotated[str, AfterValidator(_known_condition)], ...]
-Dice = Annotated[str, BeforeValidator(lambda value: str(Amount.parse(value)))]
 ScriptName = Annotated[str, AfterValidator(lambda name: lookup(name, {key: key for key in SCRIPTS}, "script"))]
 Inches = Annotated[float, Field(gt=0, le=120)]
 Small = Annotated[int, Field(ge=-60, le=60)]

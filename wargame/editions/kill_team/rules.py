@@ -62,7 +62,7 @@ class KillTeam(Rules):
         self.campaign, self.sudden_death = setup.campaign, setup.sudden_death
         self.forces = [side.team.force(side.faction) for side in setup.sides]
         everyone = [*setup.sides, *filter(None, [setup.unaligned])]
-        names = [side.faction.short or side.faction.name for side in everyone]
+        names = [side.faction.short_name for side in everyone]
         self.side_names = tuple(numbered(names))
         self.cards: list[Card] = []
         self.rulebook: dict[str, Rule] = {}

@@ -7,7 +7,8 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from wargame.editions import base
-from wargame.editions.shadow_war.effects import SCRIPTS, Dice, Rule, Small
+from wargame.editions.effects import Dice, Small
+from wargame.editions.shadow_war.effects import SCRIPTS, Rule
 from wargame.editions.shadow_war.words import FITTINGS, RAISABLE, RANKS, Role, Shape, Sort, Stat, Table
 from wargame.engine.dice import Amount
 from wargame.engine.display import Arm, Build
@@ -246,7 +247,7 @@ def _exactly(key: str, known: Collection[str], what: str) -> None:
         raise ValueError(f'{what} "{key}" must be written "{lookup(key, {name: name for name in known}, what)}"')
 
 
-class Common(Schema):
+class Common(base.Common):
     wargear: dict[Id, Wargear] = Field(default_factory=dict)
     rules: dict[Id, Rule] = Field(default_factory=dict)
 
@@ -295,7 +296,7 @@ class Team(base.Team):
     models: Annotated[tuple[Member, ...], Field(min_length=1, max_length=40)]
 
 
-class Force(Schema):
+class Force(base.Force):
     faction: Faction
     team: Team
 

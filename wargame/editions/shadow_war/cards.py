@@ -6,19 +6,13 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
+from wargame.editions.effects import Sourced
 from wargame.editions.shadow_war.armies import Faction, Member, Wargear, WeaponProfile, parts
 from wargame.editions.shadow_war.effects import CONDITIONS, SCRIPTS, Effect, Rule, Script, To
 from wargame.editions.shadow_war.words import LONG_GUNS, At, Role, Shape, Sort, Stat
-from wargame.engine.clauses import Clause
 from wargame.engine.dice import Amount
 from wargame.names import numbered, slug, squash
 from wargame.table.geometry import MM, Body
-
-
-class Sourced(NamedTuple):
-    name: str
-    effect: Effect
-    clauses: tuple[Clause, ...]
 
 
 class Powers:
@@ -26,9 +20,9 @@ class Powers:
 
     def __init__(self, rules: Iterable[tuple[str, Rule]]) -> None:
         """Each with the name under which players know it."""
-        self.own: dict[Stat, list[Sourced]] = {}
-        self.on_foe: dict[Stat, list[Sourced]] = {}
-        self.auras: dict[Stat, list[Sourced]] = {}
+        self.own: dict[Stat, list[Sourced[Effect]]] = {}
+        self.on_foe: dict[Stat, list[Sourced[Effect]]] = {}
+        self.auras: dict[Stat, list[Sourced[Effect]]] = {}
         self.scripts: dict[At, list[tuple[Rule, Script]]] = {}
         for name, rule in rules:
             for effect in rule.effects:

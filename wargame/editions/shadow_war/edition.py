@@ -29,7 +29,11 @@ class ShadowWarEdition(Edition):
     name = "Shadow War: Armageddon"
     default_mission = "kill-team-fight"
     default_battlefield = large_battlefield = "promethium-sprawl"
+    common_type = Common
     faction_type = Faction
+    team_type = Team
+    force_type = Force
+    mission_type = Mission
     default_teams = ("space-marine-scouts", "orks")
     open_play_advice = "Open play (--open-play) lifts the recruitment rules."
     switches = (
@@ -54,18 +58,6 @@ class ShadowWarEdition(Edition):
         Switch(words.Switch.OPEN_PLAY.value, "Open play", "Teams need not follow the recruitment rules."),
         *TABLE_SWITCHES,
     )
-
-    def faction(self, data: Json, common: Json) -> Faction:
-        try:
-            return parse(Common, common).complete(parse(Faction, data))
-        except ValueError as error:
-            raise DataError(str(error)) from None
-
-    def team(self, data: Json, faction: Faction) -> Team:
-        return parse(Force, {"faction": faction, "team": parse(Team, data)}).team
-
-    def mission(self, data: Json) -> Mission:
-        return parse(Mission, data)
 
     def muster(self, team: Team, faction: Faction) -> Muster:
         cards = cards_of(faction, team.models)
@@ -98,17 +90,8 @@ class ShadowWarEdition(Edition):
             if kind.role is not words.Role.PLATFORM
         ]
 
-    def list_weapons(self, faction: Faction) -> list[Json]:
-        return [
-            {
-                "id": key,
-                "name": item.name,
-                "points": recruitment.price(faction, key),
-                "profiles": [profile.model_dump(mode="json") for profile in item.profiles],
-            }
-            for key, item in faction.wargear.items()
-            if item.profiles
-        ]
+    def price(self, faction: Faction, item: str) -> int:
+        return recruitment.price(faction, item)
 
     def odds(self, query: OddsQuery) -> OddsReport:
         return odds(query)

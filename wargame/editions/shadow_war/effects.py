@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
+from wargame.editions.effects import Dice, Small
 from wargame.editions.shadow_war.words import At, Stat, Table
 from wargame.engine.clauses import Conditions
-from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.schema import Id, Name, Schema, Text, Word, lookup
 
 if TYPE_CHECKING:
     from wargame.editions.shadow_war.basics import Game, Moment, Situation, View
 
-Dice = Annotated[str, BeforeValidator(lambda value: str(Amount.parse(value)))]
-Small = Annotated[int, Field(ge=-20, le=20)]
 Deed = Callable[["Game", "Moment"], Flow[None] | None]
 
 
@@ -29,7 +27,7 @@ class Script(NamedTuple):
     """It runs once for the team, however many fighters have the rule."""
 
 
-CONDITIONS = Conditions()
+CONDITIONS = Conditions("foe", "bearer")
 condition = CONDITIONS.add
 SCRIPTS: dict[str, Script] = {}
 
@@ -77,14 +75,7 @@ class Effect(Schema):
     """It counts once for each weapon that has it."""
     to: To = To.SELF
     within: Annotated[float, Field(ge=0, le=999)] = 0
-    when: Annotated[tuple[Name, ...], Field(max_length=8)] = ()
-
-    @field_validator("when")
-    @classmethod
-    def _known(cls, when: tuple[str, ...]) -> tuple[str, ...]:
-        for text in when:
-            CONDITIONS.parse(text)
-        return when
+    when: Annotated[tuple[Name, ...], Field(max_length=8), AfterValidator(CONDITIONS.check)] = ()
 
 
 class Rule(Schema):

@@ -3,38 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from wargame.editions.effects import Applying, Sourced
 from wargame.editions.shadow_war.basics import Game, Moment, Situation, View, active, card, fighters, is_down
-from wargame.editions.shadow_war.cards import Powers, Sourced
-from wargame.editions.shadow_war.effects import Again, Lend, Rule, Script, To
+from wargame.editions.shadow_war.cards import Powers
+from wargame.editions.shadow_war.effects import Again, Effect, Lend, Rule, Script, To
 from wargame.editions.shadow_war.words import At, Stat, Token, Until
 from wargame.engine.hooks import Flow
 from wargame.engine.state import Lasting, Model
-from wargame.names import signed
 from wargame.table.geometry import gap, within
 
 _ROLLED = {Stat.M: Token.ROLLED_M, Stat.A: Token.ROLLED_A}
 _UNCAPPED = (Stat.M, Stat.A)
 
 
-class Found(list[Sourced]):
-    """Effects that apply. False if there is none."""
-
-    @property
-    def name(self) -> str:
-        return self[0].name
-
-    @property
-    def added(self) -> int:
-        return sum(each.effect.add for each in self)
-
-    @property
-    def settings(self) -> list[int]:
-        return [each.effect.set for each in self if each.effect.set is not None]
-
-    @property
-    def reasons(self) -> list[str]:
-        return [f"{name} {signed(effect.add)}" if effect.add else name for name, effect, _ in self]
-
+class Found(Applying[Effect]):
     def again(self, kind: Again) -> str | None:
         """The rule that gives this re-roll."""
         return next((name for name, effect, _ in self if effect.again is kind), None)
@@ -53,7 +35,7 @@ def powers_of(scene: View, model: Model) -> list[Powers]:
     return found
 
 
-def _holds(scene: View, sourced: Sourced, s: Situation) -> bool:
+def _holds(scene: View, sourced: Sourced[Effect], s: Situation) -> bool:
     for wanted, about, test, argument in sourced.clauses:
         if about == "foe":
             result = s.foe is not None and test(scene, s.flipped(), argument)
@@ -64,7 +46,7 @@ def _holds(scene: View, sourced: Sourced, s: Situation) -> bool:
     return True
 
 
-def _auras(scene: View, stat: Stat, s: Situation) -> Iterable[tuple[Sourced, Model]]:
+def _auras(scene: View, stat: Stat, s: Situation) -> Iterable[tuple[Sourced[Effect], Model]]:
     """An aura covers its bearer too, and ends while the bearer is down."""
     if stat not in scene.rules.aura_stats or not s.model.on_table or not card(scene, s.model).fights:
         return

@@ -75,7 +75,7 @@ class ShadowWar(Rules):
         super().__init__(setup)
         self.mission, self.title, self.forces = setup.mission, setup.mission.name, setup.sides
         self.campaign = setup.campaign
-        names = [force.faction.short or force.faction.name for force in self.forces]
+        names = [force.faction.short_name for force in self.forces]
         self.side_names = tuple(numbered(names))
         self._team = [
             of for side, force in enumerate(self.forces) for of in cards_of(force.faction, force.team.models, side)

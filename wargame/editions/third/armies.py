@@ -7,7 +7,8 @@ from typing import Annotated, Any, NamedTuple, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from wargame.editions import base
-from wargame.editions.third.effects import Dice, Rule
+from wargame.editions.effects import Dice
+from wargame.editions.third.effects import Rule
 from wargame.editions.third.words import Area, Character, Slot, Sort, Trait, Type
 from wargame.engine.display import Arm, Build, Mount
 from wargame.names import find, slug
@@ -290,7 +291,7 @@ def _require(names: Iterator[str], known: dict[str, Any], what: str) -> None:
             raise ValueError(f'Spell the {what} "{name}" as it is spelt where it is defined.')
 
 
-class Common(Schema):
+class Common(base.Common):
     rules: dict[Id, Rule] = Field(default_factory=dict)
     wargear: dict[Id, Wargear] = Field(default_factory=dict)
 

@@ -38,7 +38,11 @@ class ThirdEdition(Edition):
     default_mission = "cleanse"
     default_battlefield = large_battlefield = "orchard-road"
     default_plan = "sable-marches"
+    common_type = Common
     faction_type = Faction
+    team_type = Team
+    force_type = Force
+    mission_type = Mission
     default_teams = ("space-marines", "orks")
     open_play_advice = "Open play (--open-play) lifts the force organisation chart and the limits on options."
     switches = (
@@ -59,18 +63,6 @@ class ThirdEdition(Edition):
         Switch(words.Switch.OPEN_PLAY.value, "Open play", "Armies need not follow the chart or their lists' limits."),
         *TABLE_SWITCHES,
     )
-
-    def faction(self, data: Json, common: Json) -> Faction:
-        try:
-            return parse(Common, common).complete(parse(Faction, data))
-        except ValueError as error:
-            raise DataError(str(error)) from None
-
-    def team(self, data: Json, faction: Faction) -> Team:
-        return parse(Force, {"faction": faction, "team": parse(Team, data)}).team
-
-    def mission(self, data: Json) -> Mission:
-        return parse(Mission, data)
 
     def plan(self, data: Json) -> Plan:
         return parse(Plan, data)
@@ -141,13 +133,6 @@ class ThirdEdition(Edition):
                 "profile": profile_row(Card(faction, kind, list(map(Carried.parse, kind.wargear)))),
             }
             for kind in faction.models
-        ]
-
-    def list_weapons(self, faction: Faction) -> list[Json]:
-        return [
-            {"id": key, "name": item.name, "profiles": [profile.model_dump(mode="json") for profile in item.profiles]}
-            for key, item in faction.wargear.items()
-            if item.profiles
         ]
 
     def odds(self, query: OddsQuery) -> OddsReport:

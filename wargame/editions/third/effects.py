@@ -2,18 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
+from wargame.editions.effects import Dice, Small, Sourced
 from wargame.editions.third.words import Phase, Stat
-from wargame.engine.clauses import Clause, Conditions
-from wargame.engine.dice import Amount
+from wargame.engine.clauses import Conditions
 from wargame.schema import Id, Name, Schema, Text, Word
 
-Dice = Annotated[str, BeforeValidator(lambda value: str(Amount.parse(value)))]
-Small = Annotated[int, Field(ge=-20, le=20)]
-CONDITIONS = Conditions()
+CONDITIONS = Conditions("foe", "bearer")
 
 
 class To(Word):
@@ -41,14 +39,7 @@ class Effect(Schema):
     """The bearer's characteristic may be used."""
     to: To = To.SELF
     within: Annotated[float, Field(ge=0, le=999)] = 0
-    when: Annotated[tuple[Name, ...], Field(max_length=8)] = ()
-
-    @field_validator("when")
-    @classmethod
-    def _known(cls, when: tuple[str, ...]) -> tuple[str, ...]:
-        for text in when:
-            CONDITIONS.parse(text)
-        return when
+    when: Annotated[tuple[Name, ...], Field(max_length=8), AfterValidator(CONDITIONS.check)] = ()
 
 
 class Power(Schema):
@@ -104,19 +95,13 @@ class Rule(Schema):
         return self
 
 
-class Sourced(NamedTuple):
-    name: str
-    effect: Effect
-    clauses: tuple[Clause, ...]
-
-
 class Shelves:
     """The effects of some rules, by whom they reach and what they act on."""
 
     def __init__(self, rules: Iterable[Rule]) -> None:
-        self.own: dict[Stat, list[Sourced]] = defaultdict(list)
-        self.on_foe: dict[Stat, list[Sourced]] = defaultdict(list)
-        self.shared: dict[Stat, list[Sourced]] = defaultdict(list)
+        self.own: dict[Stat, list[Sourced[Effect]]] = defaultdict(list)
+        self.on_foe: dict[Stat, list[Sourced[Effect]]] = defaultdict(list)
+        self.shared: dict[Stat, list[Sourced[Effect]]] = defaultdict(list)
         for rule in rules:
             for effect in rule.effects:
                 shelf = {To.SELF: self.own, To.FOE: self.on_foe}.get(effect.to, self.shared)

@@ -60,7 +60,7 @@ class Team(base.Team):
         return [each for choice in self.units for each in choice.family()]
 
 
-class Force(Schema):
+class Force(base.Force):
     faction: Faction
     team: Team
 

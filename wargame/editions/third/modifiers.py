@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from wargame.editions.effects import Applying, Sourced
 from wargame.editions.third.basics import View, apart, card, moved, opponents, present, unit_of
 from wargame.editions.third.cards import Arms, Unit
-from wargame.editions.third.effects import CONDITIONS, Shelves, Sourced, To
+from wargame.editions.third.effects import CONDITIONS, Effect, Shelves, To
 from wargame.editions.third.words import Stat, Token
 from wargame.engine.state import Model, Status
-from wargame.names import signed
 from wargame.table.geometry import within
 
 CRUISING = 6.0
@@ -134,25 +134,7 @@ def nominated(scene: View, s: Situation, _: str) -> bool:
     )
 
 
-class Found(list[Sourced]):
-    """Effects that apply. False if there is none."""
-
-    @property
-    def name(self) -> str:
-        return self[0].name
-
-    @property
-    def added(self) -> int:
-        return sum(each.effect.add for each in self)
-
-    @property
-    def settings(self) -> list[int]:
-        return [each.effect.set for each in self if each.effect.set is not None]
-
-    @property
-    def reasons(self) -> list[str]:
-        return [f"{name} {signed(effect.add)}" if effect.add else name for name, effect, _ in self]
-
+class Found(Applying[Effect]):
     @property
     def again(self) -> str | None:
         """The rule that gives a re-roll."""
@@ -165,7 +147,7 @@ class Found(list[Sourced]):
             value = (value + 1) // 2 if each.effect.halves else value
         return min([value + self.added, *(each.effect.cap for each in self if each.effect.cap is not None)])
 
-    def take(self, sourced: Sourced) -> None:
+    def take(self, sourced: Sourced[Effect]) -> None:
         """A rule counts once, however many models bring it."""
         if not any(sourced.effect is each.effect for each in self):
             self.append(sourced)
@@ -176,7 +158,7 @@ def shelves_of(scene: View, model: Model) -> list[Shelves]:
     return [card(scene, model).shelves, *granted]
 
 
-def _holds(scene: View, sourced: Sourced, s: Situation) -> bool:
+def _holds(scene: View, sourced: Sourced[Effect], s: Situation) -> bool:
     for wanted, about, test, argument in sourced.clauses:
         subject = s.foe if about == "foe" else s.bearer or s.model
         result = test(scene, s, argument) if not about else bool(subject and test(scene, Situation(subject), argument))
@@ -185,7 +167,7 @@ def _holds(scene: View, sourced: Sourced, s: Situation) -> bool:
     return True
 
 
-def shared(scene: View, stat: Stat, s: Situation) -> list[tuple[Sourced, Model]]:
+def shared(scene: View, stat: Stat, s: Situation) -> list[tuple[Sourced[Effect], Model]]:
     """The effects that reach the model from its unit and its friends, each with its bearer."""
     found = []
     for bearer in (scene.state.models[each] for each in scene.rules.sharers.get((s.model.side, stat), ())):

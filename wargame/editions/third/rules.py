@@ -85,7 +85,7 @@ class Third(Rules):
             ]
         self.cards, self.homes, self.units = muster.cards, muster.homes, muster.units
         self.card_count = len(self.cards)
-        names = numbered([force.faction.short or force.faction.name for force in self.forces])
+        names = numbered([force.faction.short_name for force in self.forces])
         self.side_names = (*names, *["Fortifications"] * bool(sites or self.works))
         self.armoured = [
             model
