@@ -1,5 +1,6 @@
 """The one way in which rules roll dice. Re-rolls, free or bought, happen here."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import product
@@ -16,6 +17,8 @@ Throw = list[int]
 """Dice that are read, and re-rolled, together: one die of a volley, or both of a 2D6."""
 MOST_COUNTED = 4
 """For a throw of more dice than this, the ways to pass are too many to count in mid-battle."""
+DIRECTIONS = 72
+"""The ways in which a Scatter dice can point."""
 
 
 @dataclass(kw_only=True)
@@ -122,7 +125,7 @@ def amount(play: Play[Any], label: str, asked: Amount, side: int | None) -> Flow
     return sum(map(asked.face_value, throw)) + asked.plus
 
 
-def rank(play: Play[Any], sides: Sequence[int], dice: int) -> Flow[tuple[int, ...]]:
+def roll_off(play: Play[Any], sides: Sequence[int], dice: int) -> Flow[tuple[int, ...]]:
     """The sides from the highest roll to the lowest. Those that tie roll again among themselves."""
     if len(sides) < 2:
         return tuple(sides)
@@ -133,10 +136,15 @@ def rank(play: Play[Any], sides: Sequence[int], dice: int) -> Flow[tuple[int, ..
         )
     order: tuple[int, ...] = ()
     for score in sorted(set(scores.values()), reverse=True):
-        order += yield from rank(play, [side for side in sides if scores[side] == score], dice)
+        order += yield from roll_off(play, [side for side in sides if scores[side] == score], dice)
     return order
 
 
 def at_random(play: Play[Any], count: int) -> int:
     """An index below `count`, each as likely as the next."""
     return play.die(count) - 1
+
+
+def direction(play: Play[Any]) -> float:
+    """Where a Scatter dice points, in radians."""
+    return at_random(play, DIRECTIONS) * math.tau / DIRECTIONS

@@ -9,6 +9,8 @@ from shapely import Polygon
 from wargame.table.geometry import TOLERANCE, Body, Point, bearing, flat, polar, rectangle, within
 from wargame.table.rays import to_rim
 
+SMALL_BLAST, LARGE_BLAST = 3.0, 5.0
+"""Across."""
 FLAME_LENGTH = 8.0
 FLAME_HEAD = 2.5
 MOUNT = 3.0

@@ -14,7 +14,7 @@ from wargame.engine.decisions import ChooseModels, Option, ids, sift
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Move
 from wargame.engine.reach import Reach
-from wargame.engine.rolls import Roll, rank, roll
+from wargame.engine.rolls import Roll, roll, roll_off
 from wargame.engine.state import Model
 from wargame.table.routes import Route
 
@@ -180,7 +180,7 @@ def _breaks_away(play: Game, model: Model) -> Flow[bool]:
     if rule := modifiers(play, Stat.FALL_BACK, Situation(model)).special(Special.ROLL_OFF):
         enemies = play.enemies_near(model, ENGAGED)
         holder = next(enemy for enemy in enemies if any(name == rule for name, _ in play.rules.cards[enemy.card].auras))
-        if (yield from rank(play, (model.side, holder.side), dice=1))[0] != model.side:
+        if (yield from roll_off(play, (model.side, holder.side), dice=1))[0] != model.side:
             play.note(f"{rule}: it is held", "warning", model, rule)
             return False
     model.tokens[Token.FELL_BACK] = 1

@@ -21,7 +21,7 @@ from wargame.engine.decisions import Decision, Option
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.placing import Place, best_of
-from wargame.engine.rolls import amount, at_random, rank
+from wargame.engine.rolls import amount, at_random, roll_off
 from wargame.engine.state import Step
 from wargame.names import slug
 from wargame.table.geometry import TOLERANCE, Point, flat
@@ -76,7 +76,7 @@ def set_up_part(play: Game, index: int) -> Flow[None]:
     terrain = play.rules.terrain
     if isinstance(part, missions.Advantage):
         play.heading(None, "Strategic advantage")
-        play.state.notes[ADVANTAGE] = yield from rank(play, range(len(play.state.sides)), dice=2)
+        play.state.notes[ADVANTAGE] = yield from roll_off(play, range(len(play.state.sides)), dice=2)
         play.note(f"Greatest advantage: {play.rules.side_names[by_advantage(play)[0]]}")
     elif isinstance(part, missions.FixedMarkers):
         for across, down in part.at:

@@ -16,7 +16,7 @@ from wargame.editions.kill_team.victory import battle_goes_on
 from wargame.editions.kill_team.words import KEPT_TOKENS, PHASE_TOKENS, SPENT, At, Count, Phase, Until
 from wargame.engine.events import PhaseBegan
 from wargame.engine.hooks import Flow
-from wargame.engine.rolls import rank
+from wargame.engine.rolls import roll_off
 
 PHASES = tuple(Phase)
 GOING_FIRST = "going first"
@@ -53,7 +53,7 @@ def open_round(play: Game) -> Flow[None]:
 def initiative(play: Game) -> Flow[None]:
     clear_phase(play)
     play.heading(None, "Initiative")
-    play.state.order = yield from rank(play, range(len(play.state.sides)), dice=2)
+    play.state.order = yield from roll_off(play, range(len(play.state.sides)), dice=2)
     play.note(f"First in each phase: {play.rules.side_names[play.state.order[0]]}")
 
 
@@ -82,7 +82,7 @@ def open_phase(play: Game) -> Flow[None]:
     if len(eager) > 1:
         play.heading(None, "Roll-off to go first")
     if eager:
-        order = yield from rank(play, list(eager), dice=1 if len(play.state.sides) == 2 else 2)
+        order = yield from roll_off(play, list(eager), dice=1 if len(play.state.sides) == 2 else 2)
         play.then(*(_ACTIVATIONS[phase](eager[side]) for side in order))
 
 

@@ -17,7 +17,7 @@ from wargame.engine.decisions import ChooseModels, Decision, Option, ids, sift
 from wargame.engine.dice import Amount
 from wargame.engine.events import Note
 from wargame.engine.hooks import Flow
-from wargame.engine.rolls import amount, rank, succeeds
+from wargame.engine.rolls import amount, roll_off, succeeds
 from wargame.engine.state import Model
 from wargame.table.geometry import flat
 from wargame.table.terrain import Role
@@ -132,7 +132,7 @@ def reveal_strategies(play: Game) -> Flow[None]:
     for strategy in (Strategy.SCOUT_OUT_ENEMY_FORCES, Strategy.TAKE_FORWARD_POSITIONS):
         if len(rivals := followers(play, strategy)) > 1:
             play.heading(None, f"Roll-off for {strategy.label}")
-            for loser in (yield from rank(play, rivals, dice=1 if len(rivals) == 2 else 2))[1:]:
+            for loser in (yield from roll_off(play, rivals, dice=1 if len(rivals) == 2 else 2))[1:]:
                 _cancel(play, loser, strategy)
 
 
@@ -203,7 +203,7 @@ def scouts_act(play: Game) -> Flow[None]:
     """After deployment."""
     movers = [forward_move(side, _fifth(play, side)) for side in followers(play, Strategy.TAKE_FORWARD_POSITIONS)]
     hunters = followers(play, Strategy.ELIMINATE_SENTRIES) if movers else []
-    order = yield from rank(play, hunters, dice=2)
+    order = yield from roll_off(play, hunters, dice=2)
     play.then(*movers, *(sentry_shot(side, _fifth(play, side)) for side in order))
 
 

@@ -1,6 +1,5 @@
 """Resolving a shooting attack: sustained fire, templates, stray shots and demolition charges."""
 
-import math
 from dataclasses import replace
 from typing import Literal
 
@@ -21,7 +20,7 @@ from wargame.engine.dice import Amount
 from wargame.engine.events import Landed, Struck
 from wargame.engine.hooks import Flow
 from wargame.engine.plan import follow
-from wargame.engine.rolls import Roll, amount, at_random, succeeds, total
+from wargame.engine.rolls import Roll, amount, at_random, direction, succeeds, total
 from wargame.engine.state import Model
 from wargame.names import plural, signed
 from wargame.table.edges import floor_below
@@ -31,7 +30,6 @@ from wargame.table.templates import Blast, Flame
 SPREAD = 4.0
 """How far from its first target a burst may be walked."""
 NEAR_MISS = 0.5
-DIRECTIONS = 72
 FUSES = "fuses"
 """The note of charges that are ticking: for each the fighter, the weapon's place on its card, and the structure."""
 
@@ -195,7 +193,7 @@ def _template(play: Game, shot: Shot, flight: Flight, target: Model) -> Flow[Non
         return
     centre = target.body.point
     if flight.drift:
-        x, y = polar(centre, math.tau * at_random(play, DIRECTIONS) / DIRECTIONS, flight.drift)
+        x, y = polar(centre, direction(play), flight.drift)
         centre = (x, y, floor_below(play.rules.terrain, x, y, centre[2]))
         play.note(f'It scatters {flight.drift:.2g}"')
     template = shot.template(centre)

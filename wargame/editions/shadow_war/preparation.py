@@ -19,7 +19,7 @@ from wargame.editions.shadow_war.words import FIRST_TURN, At, Role, Stat, Switch
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.placing import around
-from wargame.engine.rolls import amount, rank, succeeds
+from wargame.engine.rolls import amount, roll_off, succeeds
 from wargame.engine.state import Model
 
 LOOT_MARGIN = 8.0
@@ -63,7 +63,7 @@ def take_roles(play: Game) -> Flow[None]:
     side = int(fixed == "second") if plot is not Plot.RESCUE else 0
     if plot is not Plot.RESCUE and fixed not in ("first", "second"):
         play.heading(None, "Roll-off to attack")
-        side = (yield from rank(play, (0, 1), dice=1))[0]
+        side = (yield from roll_off(play, (0, 1), dice=1))[0]
     play.state.notes[ATTACKER] = (side,)
     play.heading(side, f"{play.rules.side_names[side]} attack")
     play.then(*(ambush_agenda(side) if plot is Plot.AMBUSH else sortie_agenda(plot, side)))
@@ -73,7 +73,7 @@ def take_roles(play: Game) -> Flow[None]:
 def scatter_loot(play: Game) -> Flow[None]:
     play.heading(None, "Loot")
     count = yield from amount(play, "Counters", Amount(1), None)
-    order = yield from rank(play, (0, 1), dice=1)
+    order = yield from roll_off(play, (0, 1), dice=1)
     for number in range(count):
         taken = shapely.union_all([around(marker.point, LOOT_SPACING) for marker in play.state.markers])
         prompt = 'Place a loot counter more than 8" from the edges, and 4" from the others.'
@@ -86,7 +86,7 @@ def scatter_loot(play: Game) -> Flow[None]:
 @STEPS.add
 def take_edges(play: Game) -> Flow[None]:
     play.heading(None, "The lower roll picks an edge")
-    high, low = yield from rank(play, (0, 1), dice=1)
+    high, low = yield from roll_off(play, (0, 1), dice=1)
     edge = yield from choose_edge(
         play,
         low,
@@ -108,7 +108,7 @@ def _strategist(play: Game, side: int) -> Model | None:
     return next((model for model in taking_part(play, side) if find(play, Stat.FIRST_TURN, model)), None)
 
 
-def _roll_off(play: Game) -> Flow[int]:
+def _roll_to_start(play: Game) -> Flow[int]:
     while True:
         rolls = [(yield from amount(play, play.rules.side_names[0], Amount(1), 0))]
         rolls.append((yield from amount(play, play.rules.side_names[1], Amount(1), 1)))
@@ -139,7 +139,7 @@ def first_turn(play: Game) -> Flow[None]:
                     else 1 - side
                 )
     else:
-        first = yield from _roll_off(play)
+        first = yield from _roll_to_start(play)
     play.note(f"{play.rules.side_names[first]} start")
     play.state.order = (first, 1 - first)
     play.then(start_turn(first))

@@ -18,9 +18,9 @@ from wargame.engine.odds import spread
 from wargame.engine.plan import Line, Nodes
 from wargame.engine.state import Model
 from wargame.table.geometry import Point, gap
-from wargame.table.templates import Blast, Flame
+from wargame.table.templates import LARGE_BLAST, SMALL_BLAST, Blast, Flame
 
-ACROSS = {Shape.SMALL: 3.0, Shape.LARGE: 5.0}
+ACROSS = {Shape.SMALL: SMALL_BLAST, Shape.LARGE: LARGE_BLAST}
 SHARE = {"wholly": 1.0, "partly": 0.5, None: 0.0}
 """A fighter that a template covers partly is hit on a 4+."""
 

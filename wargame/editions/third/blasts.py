@@ -12,12 +12,12 @@ from wargame.editions.third.cards import Arms
 from wargame.editions.third.modifiers import Situation, find
 from wargame.editions.third.volleys import Shot
 from wargame.editions.third.words import Area, Stat, Type
-from wargame.editions.third.wrecking import DIRECTIONS
+from wargame.engine.rolls import DIRECTIONS
 from wargame.engine.state import Model
 from wargame.table.geometry import TOLERANCE, Body, Point, bearing, between, flat, within
-from wargame.table.templates import FLAME_LENGTH, Blast, Flame
+from wargame.table.templates import FLAME_LENGTH, LARGE_BLAST, SMALL_BLAST, Blast, Flame
 
-_ACROSS = {Area.BLAST: 3.0, Area.LARGE_BLAST: 5.0}
+_ACROSS = {Area.BLAST: SMALL_BLAST, Area.LARGE_BLAST: LARGE_BLAST}
 ON_TARGET = 1 / 3
 _FLAME_AIMS = 6
 _ANGLES = np.arange(DIRECTIONS) * math.tau / DIRECTIONS

@@ -24,7 +24,7 @@ from wargame.editions.third.setting_down import (
 from wargame.editions.third.words import Slot, Token
 from wargame.engine.decisions import Option
 from wargame.engine.hooks import Flow
-from wargame.engine.rolls import rank
+from wargame.engine.rolls import roll_off
 
 REST = Option("reserve", "Keep the rest in reserve", "They arrive later in the battle.", passes=True)
 NO_MORE = Option("reserve", "No more infiltrate", "The rest move on with the army.", passes=True)
@@ -145,7 +145,7 @@ def infiltrate(play: Game, number: int, *sides: int) -> Flow[None]:
     order = [side for side in sides if due(play, number, side)]
     if len(order) == 2:
         play.heading(None, "Whose infiltrators go first")
-        winner, other = yield from rank(play, order, 1)
+        winner, other = yield from roll_off(play, order, 1)
         options = (Option("first", "Ours first"), Option("second", "Theirs first"))
         first = (yield from choose(winner, "infiltrators", "Infiltrators", "You won the roll.", options)) == "first"
         order = [winner, other] if first else [other, winner]

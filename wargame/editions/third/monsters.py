@@ -44,8 +44,9 @@ from wargame.engine.hooks import Flow, Hooks, Priority
 from wargame.engine.squads import Marched
 from wargame.engine.state import Model
 from wargame.table.geometry import XY, bearing, gap, polar
+from wargame.table.templates import LARGE_BLAST
 
-_MARKER = 2.5
+_MARKER = LARGE_BLAST / 2
 
 
 def _dread(play: Game, declared: Assaulting) -> Flow[None]:

@@ -30,7 +30,7 @@ from wargame.editions.third.veterans import head_start
 from wargame.editions.third.words import Stat, Token, Work
 from wargame.engine.decisions import Option
 from wargame.engine.hooks import Flow
-from wargame.engine.rolls import at_random, rank, succeeds
+from wargame.engine.rolls import at_random, roll_off, succeeds
 from wargame.engine.state import Step
 
 _OWN_EDGE, _OTHER_EDGES = 24.0, 12.0
@@ -38,14 +38,14 @@ _SMALLEST_OBJECTIVE = 2.0
 """In square inches."""
 
 
-def _roll_off(play: Game, what: str) -> Flow[int]:
+def _roll_for(play: Game, what: str) -> Flow[int]:
     play.heading(None, what)
-    play.state.notes[ROLL_OFF] = (yield from rank(play, (0, 1), 1))[:1]
+    play.state.notes[ROLL_OFF] = (yield from roll_off(play, (0, 1), 1))[:1]
     return play.state.notes[ROLL_OFF][0]
 
 
 def _chooser(play: Game, stage: Stage, what: str) -> Flow[int]:
-    return (yield from _roll_off(play, what)) if stage.who is Who.BOTH else sides_of(play, stage.who)[0]
+    return (yield from _roll_for(play, what)) if stage.who is Who.BOTH else sides_of(play, stage.who)[0]
 
 
 def _home_option(play: Game, side: int, home: int) -> Option:
@@ -155,7 +155,7 @@ def set_up(play: Game, number: int) -> Flow[None]:
             )
         )
     if stage.do is Do.ROLL_OFF:
-        yield from _roll_off(play, "Who sets up second")
+        yield from _roll_for(play, "Who sets up second")
     elif stage.do is Do.PICK_HOME:
         yield from _pick_home(play, stage)
     elif stage.do is Do.PICK_OBJECTIVE:

@@ -45,9 +45,10 @@ from wargame.engine.placing import Place, placement
 from wargame.engine.rolls import succeeds
 from wargame.engine.state import Model, Status
 from wargame.table.geometry import XY, Point, flat, gap_to, polar
+from wargame.table.templates import LARGE_BLAST
 
 LATER = Option("later", "Keep in reserve", "It is rolled for from the second turn.")
-_MARKER = 2.5
+_MARKER = LARGE_BLAST / 2
 RECYCLED = "recycled"
 
 

@@ -40,11 +40,11 @@ from wargame.editions.third.psychic import offer_powers
 from wargame.editions.third.retreat import fall_back, keep_running
 from wargame.editions.third.shooting import count_heads, end_shooting, next_shot
 from wargame.editions.third.words import BERTH, Phase, Stat, Token
-from wargame.editions.third.wrecking import direction, inches
+from wargame.editions.third.wrecking import inches
 from wargame.engine.events import PhaseBegan
 from wargame.engine.hooks import Flow
 from wargame.engine.placing import nearest_standing
-from wargame.engine.rolls import succeeds
+from wargame.engine.rolls import direction, succeeds
 from wargame.engine.squads import Marched
 from wargame.engine.state import Model
 from wargame.table.geometry import Body, gap, within

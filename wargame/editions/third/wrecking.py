@@ -1,7 +1,5 @@
 """Rolling against armour, and what the damage does."""
 
-import math
-
 from wargame.editions.third.armour import FATAL, Damage, as_suffered, damage_table, piercing_of, saved_on
 from wargame.editions.third.asking import detail
 from wargame.editions.third.basics import (
@@ -27,16 +25,11 @@ from wargame.editions.third.words import NEUTRAL, Sort, Stat, Token, Type
 from wargame.engine.decisions import Option
 from wargame.engine.events import Landed, Moved
 from wargame.engine.hooks import Flow
-from wargame.engine.rolls import Roll, roll, succeeds, total
+from wargame.engine.rolls import Roll, direction, roll, succeeds, total
 from wargame.engine.state import Model, Status
 from wargame.table.geometry import corners_of, polar
 
-DIRECTIONS = 72
 DEBRIS = 4
-
-
-def direction(play: Game) -> float:
-    return (play.die(DIRECTIONS) - 1) * math.tau / DIRECTIONS
 
 
 def scatter(play: Game, side: int | None) -> Flow[float | None]:
