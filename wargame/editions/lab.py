@@ -6,6 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from wargame import editions
 from wargame.editions.base import OddsQuery, OddsReport
+from wargame.engine.state import Model, Status
+from wargame.table.battlefield import Battlefield
 
 Cover = Literal["none", "partial", "heavy"]
 COVERS: tuple[Cover, ...] = ("none", "partial", "heavy")
@@ -80,6 +82,18 @@ class Lab(ABC):
 def lab_of(edition: str) -> Lab:
     found: Lab = editions.part(edition, "lab").LAB
     return found
+
+
+def open_ground() -> Battlefield:
+    """Long enough for any shot of one model at another."""
+    return Battlefield(name="Open ground", size=(200, 12))
+
+
+def face_off(attacker: Model, target: Model, distance: float | None) -> None:
+    """Stands the two on open ground, this far apart or else in base contact."""
+    apart = attacker.body.radius + target.body.radius + (distance or 0)
+    attacker.body, target.body = attacker.body.at((2, 6, 0)), target.body.at((2 + apart, 6, 0))
+    attacker.status = target.status = Status.ON_TABLE
 
 
 def distinct(weapons: Iterable[Weapon]) -> list[Weapon]:

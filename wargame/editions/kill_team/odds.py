@@ -15,13 +15,11 @@ from wargame.editions.kill_team.rules import KillTeam, KillTeamSetup
 from wargame.editions.kill_team.shooter import Shooter
 from wargame.editions.kill_team.volleys import Health, Volley, after_volleys, chances
 from wargame.editions.kill_team.words import ENGAGED, Phase, Token, WeaponType, charged_token
-from wargame.editions.lab import Conditions
+from wargame.editions.lab import Conditions, face_off, open_ground
 from wargame.engine.plan import Line
 from wargame.engine.scene import Scene
-from wargame.engine.state import Status
 from wargame.errors import DataError
 from wargame.names import find
-from wargame.table.battlefield import Battlefield
 from wargame.table.geometry import within
 
 
@@ -58,7 +56,7 @@ def _weapons(faction: Faction) -> list[tuple[str, Arms]]:
 
 def stand(sides: tuple[Force, Force], query: Conditions, melee: bool) -> Table:
     setup = KillTeamSetup.model_construct(
-        battlefield=Battlefield(name="Open ground", size=(200, 12)),
+        battlefield=open_ground(),
         mission=Mission.model_construct(name="Odds", rules=()),
         sides=sides,
     )
@@ -66,9 +64,7 @@ def stand(sides: tuple[Force, Force], query: Conditions, melee: bool) -> Table:
     scene = Scene(rules, rules.muster_state())
     scene.state.round, scene.state.phase = 1, (Phase.FIGHT if melee else Phase.SHOOTING).value
     attacker, target = scene.state.models
-    apart = attacker.body.radius + target.body.radius + (query.range or 0)
-    attacker.body, target.body = attacker.body.at((2, 6, 0)), target.body.at((2 + apart, 6, 0))
-    attacker.status = target.status = Status.ON_TABLE
+    face_off(attacker, target, query.range)
     if query.moved or query.charged:
         attacker.tokens[Token.MOVED] = 1
     if query.charged:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from wargame.editions.base import OddsQuery, OddsReport
-from wargame.editions.lab import COVERS, Conditions
+from wargame.editions.lab import COVERS, Conditions, face_off, open_ground
 from wargame.editions.shadow_war.armies import Faction, Force, Member, Team, parts
 from wargame.editions.shadow_war.basics import TURN, View, card, engage
 from wargame.editions.shadow_war.cards import KNIFE, Arms, Card
@@ -22,10 +22,9 @@ from wargame.editions.shadow_war.words import At, Phase, Sort, Stat, Switch, Tok
 from wargame.engine.odds import chance_of_total
 from wargame.engine.plan import Line
 from wargame.engine.scene import Scene
-from wargame.engine.state import Model, Status
+from wargame.engine.state import Model
 from wargame.errors import DataError
 from wargame.names import find
-from wargame.table.battlefield import Battlefield
 from wargame.table.geometry import within
 
 Standing = tuple[int, Fate, int]
@@ -108,7 +107,7 @@ def _weapon(faction: Faction, wanted: str, distance: float | None) -> Weapon:
 
 def stand(sides: tuple[Force, Force], query: Conditions, melee: bool) -> View:
     setup = ShadowWarSetup.model_construct(
-        battlefield=Battlefield(name="Open ground", size=(200, 12)),
+        battlefield=open_ground(),
         mission=Mission.model_construct(name="Odds", plot=Plot.FIGHT),
         switches=dict.fromkeys(Switch, "on"),
         sides=sides,
@@ -121,9 +120,7 @@ def stand(sides: tuple[Force, Force], query: Conditions, melee: bool) -> View:
         (0,),
     )
     attacker, target = scene.state.models
-    apart = attacker.body.radius + target.body.radius + (query.range or 0)
-    attacker.body, target.body = attacker.body.at((2, 6, 0)), target.body.at((2 + apart, 6, 0))
-    attacker.status = target.status = Status.ON_TABLE
+    face_off(attacker, target, query.range)
     attacker.tokens |= {Token.MOVED: 1} if query.moved or query.charged else {}
     if query.charged:
         attacker.tokens |= {Token.CHARGED: 1} | ({} if query.cover == "none" else {Token.OVER_OBSTACLE: 1})

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from wargame.ai.walking import shortest_walks
 from wargame.editions.kill_team.moving import ON_FOOT
 from wargame.table.geometry import XY, Body, Point, flat, grow
 from wargame.table.ground import ground_for
@@ -95,12 +96,9 @@ class Survey:
 
     def _walk(self, *starts: int) -> Reals:
         """From the nearest of these spots to every spot."""
-        sources, lengths = self._edges
         found = np.full(len(self.spots), FAR, np.float32)
         found[list(starts)] = 0
-        while ((shorter := (found.take(sources) + lengths).min(0)) < found).any():
-            found = shorter
-        return found / np.float32(ZIGZAG)
+        return shortest_walks(found, *self._edges) / np.float32(ZIGZAG)
 
     def _detour(self, start: int) -> Reals:
         """What the terrain adds to the straight line from this spot to every other."""

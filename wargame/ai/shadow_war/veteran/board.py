@@ -7,6 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from wargame.ai.shadow_war.veteran.glimpses import Array, figures_at
+from wargame.ai.walking import shortest_walks
 from wargame.editions.shadow_war.falling import BRINK
 from wargame.editions.shadow_war.hiding import HUGGING, cover_on
 from wargame.editions.shadow_war.moving import ON_FOOT
@@ -111,10 +112,7 @@ class Board:
 
     def from_any(self, starts: Array) -> Array:
         """The walk to each place from the nearest of some."""
-        found = np.where(starts, 0, np.inf).astype(np.float32)
-        while not np.array_equal(found, onward := (found.take(self.links) + self.costs).min(0)):
-            found = onward
-        return found
+        return shortest_walks(np.where(starts, 0, np.inf).astype(np.float32), self.links, self.costs)
 
     def _field(self, place: int) -> Array:
         """The walk from there to every other."""
