@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 
 from tests.differs import Ledger
+from tests.paused import Paused, pause_for_the_test
 from wargame.editions.third import turns
 from wargame.editions.third.armies import Entry, Line
 from wargame.editions.third.basics import STEPS, TURN, is_alive, members, opponents, transfer, unit_of
@@ -14,21 +15,13 @@ from wargame.editions.third.lists import Choice, Force, Member, Team
 from wargame.editions.third.movement import end_movement, next_move
 from wargame.editions.third.rules import Third, ThirdSetup
 from wargame.editions.third.words import Phase, Token
-from wargame.engine.battle import Battle
-from wargame.engine.controller import Position
-from wargame.engine.decisions import Decision, Option
-from wargame.engine.events import Heading, Note, Rolled
+from wargame.engine.events import Rolled
 from wargame.engine.state import Status
 from wargame.files.library import library
 from wargame.files.setups import Choices
 from wargame.table.battlefield import Battlefield
 
-
-@STEPS.add
-def pause_for_the_test(play):
-    play.then(pause_for_the_test())
-    options = (Option("go", "Go"), Option("on", "On"))
-    yield Decision(player=0, kind="paused", title="Paused", prompt="", options=options, suggest="go")
+STEPS.add(pause_for_the_test)
 
 
 @dataclass
@@ -93,18 +86,15 @@ def _force(squads, without):
     )
 
 
-class Table:
+class Table(Paused):
     """Models and units are numbered in the order given. Enemies that touch are engaged. No army list's limit applies.
 
-    It is the first turn. The first side's home is the top left quarter, and the second's the bottom right. Every die
-    has to be given. Decisions that a player would not be asked by default (`matters` is false) take their default,
-    unless their kind is in `asks`. So does any decision whose kind is in `skips`.
+    It is the first turn. The first side's home is the top left quarter, and the second's the bottom right.
     """
 
     def __init__(self, ours, theirs, terrain=(), mission="cleanse", switches=None, without=(), asks=(), skips=()):
         sides = [each if isinstance(each, list) else [each] for each in (ours, theirs)]
-        self.asks, self.skips = asks, skips
-        self.rules = Third(
+        rules = Third(
             ThirdSetup.model_construct(
                 edition="40k-third",
                 battlefield=Battlefield(name="Test", size=(72, 48), terrain=list(terrain)),
@@ -114,11 +104,10 @@ class Table:
                 sides=tuple(_force(side, without) for side in sides),
             )
         )
-        state = self.rules.muster_state()
-        state.round, state.phase, state.agenda = 1, Phase.MOVEMENT.value, (pause_for_the_test(),)
+        state = rules.muster_state()
+        state.round, state.phase = 1, Phase.MOVEMENT.value
         state.notes |= {TURN: (1,), HOME: (0, 2)}
-        self.battle = Battle(self.rules, 0, Position(state))
-        self.play.dice.roll, self.dice = self._roll, []
+        super().__init__(rules, state, asks, skips)
         self._place(sides[0] + sides[1])
 
     def _place(self, squads):
@@ -158,38 +147,9 @@ class Table:
             (first.x + half(first, 0) + given.gap + half(each.body, 0), first.y) if each.id else (10, 24)
         )
 
-    def _roll(self, counter, sides):
-        assert self.dice, f"another die (of {sides} sides) is needed after: {self.log[-4:]}"
-        assert 1 <= self.dice[0] <= sides
-        return self.dice.pop(0)
-
-    @property
-    def play(self):
-        return self.battle.controller.play
-
-    @property
-    def state(self):
-        return self.battle.state
-
-    @property
-    def pending(self):
-        return self.battle.pending
-
-    @property
-    def options(self):
-        return [option.id for option in self.pending.legal_options]
-
-    @property
-    def log(self):
-        events = [event for event in self.play.log if isinstance(event, Heading | Note | Rolled)]
-        return [f"{e.label}: {' '.join(map(str, e.dice))}" if isinstance(e, Rolled) else e.text for e in events]
-
     def rolls(self, words):
         """The labels and dice of the rolls whose label has these words."""
         return [(e.label, e.dice) for e in self.play.log if isinstance(e, Rolled) and words.lower() in e.label.lower()]
-
-    def __getitem__(self, number):
-        return self.state.models[number]
 
     def left(self, unit):
         return len(members(self.play, self.rules.units[unit]))
@@ -200,23 +160,6 @@ class Table:
     def fighting(self, number):
         """The units that this model's unit is in close combat with."""
         return [unit.id for unit in opponents(self.play, unit_of(self.play, self[number]))]
-
-    def do(self, *answers, dice=()):
-        """Dice that are left over stay for the next call; `t.dice` shows them."""
-        self.dice += dice
-        for answer in answers:
-            self.battle.answer(answer)
-            while (asked := self.pending) and (
-                asked.kind in self.skips or not (asked.matters or asked.kind in self.asks)
-            ):
-                self.battle.answer(asked.default)
-        return self
-
-    def steps(self, *steps, dice=()):
-        """Runs these next. The test must be paused."""
-        assert self.pending.kind == "paused", self.pending.title
-        self.play.then(*steps)
-        return self.do("go", dice=dice)
 
     def phase(self, name, side=0, dice=()):
         """Starts one phase of that side's turn: movement, shooting or assault. It pauses after it."""
@@ -230,12 +173,6 @@ class Table:
         """Starts a whole turn. The battle goes on from there."""
         self.state.notes[TURN] = (2 * round - 2 + side,)
         return self.steps(turns.movement_phase(), dice=dice)
-
-    def prepare(self, dice=()):
-        """Takes everyone off the table, and starts the battle from its very beginning."""
-        first = self.rules.first_state()
-        self.state.models, self.state.round, self.state.phase, self.state.notes = first.models, 0, "", {}
-        return self.steps(*first.agenda, dice=dice)
 
     def _pick(self, phase, number):
         if self.pending.kind == "paused":

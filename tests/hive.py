@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from tests.differs import Ledger
+from tests.paused import Paused, pause_for_the_test
 from wargame.editions.shadow_war import turns
 from wargame.editions.shadow_war.armies import Force, Member, Team
 from wargame.editions.shadow_war.basics import STEPS, TURN, engage, opponents
@@ -12,10 +13,6 @@ from wargame.editions.shadow_war.movement import movement_phase
 from wargame.editions.shadow_war.rules import ShadowWar, ShadowWarSetup
 from wargame.editions.shadow_war.shooting import shooting_phase
 from wargame.editions.shadow_war.words import Phase, Stat, Token
-from wargame.engine.battle import Battle
-from wargame.engine.controller import Position
-from wargame.engine.decisions import Decision, Option
-from wargame.engine.events import Heading, Note, Rolled
 from wargame.engine.state import Status
 from wargame.files.library import library
 from wargame.files.setups import Choices
@@ -29,12 +26,7 @@ PHASES = {
     "recovery": turns.recovery_phase,
 }
 
-
-@STEPS.add
-def pause_for_the_test(play):
-    play.then(pause_for_the_test())
-    options = (Option("go", "Go"), Option("on", "On"))
-    yield Decision(player=0, kind="paused", title="Paused", prompt="", options=options, suggest="go")
+STEPS.add(pause_for_the_test)
 
 
 @dataclass
@@ -76,12 +68,8 @@ def _force(fighters, without):
     return Force.model_construct(faction=faction.model_copy(update={"rules": rules}), team=team)
 
 
-class Hive:
-    """Fighters are numbered in the order given. Enemies that touch are engaged. No recruitment rule applies.
-
-    Every die has to be given. Decisions that a player would not be asked by default (`matters` is false) take their
-    default, unless their kind is in `asks`. So does any decision whose kind is in `skips`.
-    """
+class Hive(Paused):
+    """Fighters are numbered in the order given. Enemies that touch are engaged. No recruitment rule applies."""
 
     def __init__(
         self,
@@ -96,8 +84,8 @@ class Hive:
         campaign=None,
     ):
         sides = [each if isinstance(each, list) else [each] for each in (ours, theirs)]
-        self.without, self.asks, self.skips = without, asks, skips
-        self.rules = ShadowWar(
+        self.without = without
+        rules = ShadowWar(
             ShadowWarSetup.model_construct(
                 edition="shadow-war",
                 battlefield=Battlefield(name="Test", size=(48, 48), terrain=list(terrain)),
@@ -108,17 +96,10 @@ class Hive:
                 campaign=campaign,
             )
         )
-        state = self.rules.muster_state()
-        state.round, state.phase, state.notes[TURN], state.agenda = (
-            1,
-            Phase.MOVEMENT.value,
-            (0,),
-            (pause_for_the_test(),),
-        )
+        state = rules.muster_state()
+        state.round, state.phase, state.notes[TURN] = 1, Phase.MOVEMENT.value, (0,)
         self._place(state.models, sides[0] + sides[1])
-        self.battle = Battle(self.rules, 0, Position(state))
-        self.play.dice.roll = self._roll
-        self.dice = []
+        super().__init__(rules, state, asks, skips)
 
     def _place(self, models, fighters):
         for model, given in zip(models, fighters, strict=True):
@@ -135,57 +116,6 @@ class Hive:
                 if gap(foe.body, model.body) < 0.001:
                     engage(model, foe)
 
-    def _roll(self, counter, sides):
-        assert self.dice, f"another die is needed after: {self.log[-4:]}"
-        assert 1 <= self.dice[0] <= sides
-        return self.dice.pop(0)
-
-    @property
-    def play(self):
-        return self.battle.controller.play
-
-    @property
-    def state(self):
-        return self.battle.state
-
-    @property
-    def pending(self):
-        return self.battle.pending
-
-    @property
-    def options(self):
-        return [option.id for option in self.pending.legal_options]
-
-    @property
-    def log(self):
-        lines = []
-        for event in self.play.log:
-            if isinstance(event, Heading | Note):
-                lines.append(event.text)
-            elif isinstance(event, Rolled):
-                lines.append(f"{event.label}: {' '.join(map(str, event.dice))}")
-        return lines
-
-    def __getitem__(self, number):
-        return self.state.models[number]
-
-    def do(self, *answers, dice=()):
-        """Dice that are left over stay for the next call; `t.dice` shows them."""
-        self.dice += dice
-        for answer in answers:
-            self.battle.answer(answer)
-            while (asked := self.pending) and (
-                asked.kind in self.skips or not (asked.matters or asked.kind in self.asks)
-            ):
-                self.battle.answer(asked.default)
-        return self
-
-    def steps(self, *steps, dice=()):
-        """Runs these next. The test must be paused."""
-        assert self.pending.kind == "paused", self.pending.title
-        self.play.then(*steps)
-        return self.do("go", dice=dice)
-
     def phase(self, name, side=0, dice=()):
         """Starts one phase of that side's turn: movement, shooting, melee or recovery. It pauses after it."""
         self.state.notes[TURN] = (side,)
@@ -194,12 +124,6 @@ class Hive:
     def turn(self, side=0, dice=()):
         """Starts a whole turn. The battle goes on from there."""
         return self.steps(turns.start_turn(side), dice=dice)
-
-    def prepare(self, dice=()):
-        """Takes everyone off the table, and starts the battle from its very beginning."""
-        first = self.rules.first_state()
-        self.state.models, self.state.round, self.state.phase, self.state.notes = first.models, 0, "", {}
-        return self.steps(*first.agenda, dice=dice)
 
     def aim(self, shooter=0):
         """Picks a fighter in its Shooting phase, which is started if need be."""
