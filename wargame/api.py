@@ -1,5 +1,6 @@
 """The thin layer behind `import wargame`: plain values in, plain values out."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
@@ -95,4 +96,8 @@ def start(
 
 
 def load(path: str | Path) -> Battle:
-    return Battle(saves.load(path))
+    """Warns if the last action has to be played again."""
+    battle = saves.load(path)
+    if battle.notice:
+        warnings.warn(f"{path}: {battle.notice}", stacklevel=2)
+    return Battle(battle)

@@ -76,8 +76,6 @@ def test_an_unfinished_battle_ends_in_mid_step_and_plays_on_from_there():
 def test_a_step_under_way_that_the_rules_now_refuse_is_left_off(tmp_path):
     battle = in_mid_step()
     path = written(tmp_path, json.loads(saves.dumps(battle)) | {"answers": ["no longer an answer"]})
-    with pytest.raises(DataError, match="do not replay"):
-        saves.load(path)
     assert load_timeline(path).frames[-2].state == battle.controller.position.checkpoint
 
 

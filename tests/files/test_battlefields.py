@@ -1,7 +1,7 @@
 import pytest
 
 from wargame.editions import editions
-from wargame.files.battlefields import TableDraft, attic, battlefields_folder, saved_tables
+from wargame.files.battlefields import TableDraft, battlefields_folder, saved_tables
 from wargame.files.library import library
 from wargame.table.battlefield import Battlefield
 from wargame.worlds.fitting import changed
@@ -45,14 +45,14 @@ def test_a_name_stays_text_and_the_file_stays_in_the_folder(name):
 def test_a_new_tables_file_follows_its_name():
     draft = saved(Battlefield(name="First", size=(30, 22)))
     draft.change(changed(draft.table, name="Second"))
-    assert [path.name for path in battlefields_folder().iterdir()] == ["second.toml"]
+    assert [path.name for path in battlefields_folder().glob("*.toml")] == ["second.toml"]
 
 
 def test_a_hand_written_file_is_kept_before_it_is_first_saved_over(by_hand):
     draft = TableDraft.open(by_hand)
     for name in ("Dock", "Quay"):
         draft.change(changed(draft.table, name=name))
-    assert [path.read_text() for path in attic().iterdir()] == [BY_HAND]
+    assert [path.read_text() for path in battlefields_folder().glob("_old/*.toml")] == [BY_HAND]
     assert library("shadow-war").battlefields["yard"].name == "Quay"
 
 
@@ -62,7 +62,7 @@ def test_an_edit_made_meanwhile_and_a_deleted_table_are_kept():
     draft.change(changed(draft.table, soil="ash"))
     last = draft.path.read_text()
     draft.delete()
-    assert {path.read_text() for path in attic().iterdir()} == {BY_HAND, last}
+    assert {path.read_text() for path in battlefields_folder().glob("_old/*.toml")} == {BY_HAND, last}
     assert saved_tables("kill-team") == []
 
 

@@ -8,11 +8,11 @@ from tests.campaigning import campaign_of, until
 from wargame.ai.campaigns import resolve
 from wargame.editions.campaign.questions import Fight
 from wargame.errors import DataError
+from wargame.files import saves
 from wargame.files.campaigns import FILE, Kept, dumps, saved_campaigns
 from wargame.files.charters import Entering, charter, founded
 from wargame.files.checking import check
 from wargame.files.folders import installed
-from wargame.files.saves import save
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
@@ -29,7 +29,7 @@ def test_a_battle_goes_on_from_where_it_was_left_and_ends_the_same(kept):
     whole, half = kept.battle(), kept.battle()
     list(resolve(whole))
     next(turn for turn in resolve(half) if turn == 2)
-    save(half, kept.battle_path())
+    saves.save(half, kept.battle_path())
     again = Kept.open(kept.folder)
     resumed = again.battle()
     assert resumed.state.round == 2
@@ -106,3 +106,27 @@ def test_the_samples_open_whole_and_go_on(folder, asked, wins, measures, records
 def test_the_sample_plan_opens_whole():
     plan = charter("40k-third", "Test", 1, plan=str(SAMPLES / "40k-third" / "plan-1.toml")).plan
     assert (plan["name"], len(plan["battles"])) == ("The Foundry War", 8)
+
+
+def test_two_copies_that_play_one_campaign_each_keep_their_own(kept):
+    copies = [Kept.open(kept.folder), Kept.open(kept.folder)]
+    battles = [each.battle() for each in copies]
+    for each, battle, last in zip(copies, battles, (1, 2), strict=True):
+        next(turn for turn in resolve(battle) if turn == last)
+        each.battle_file.store(saves.dumps(battle))
+        each.seen = last
+        each.save()
+    assert copies[0].folder == kept.folder and not copies[0].notice
+    assert str(copies[1].folder) in copies[1].notice and len(saved_campaigns()) == 2
+    again = [Kept.open(each.folder) for each in copies]
+    assert [(each.seen, each.battle().state.round) for each in again] == [(1, 1), (2, 2)]
+
+
+def test_a_campaign_that_is_cut_short_opens_as_it_was_a_step_before(kept):
+    kept.seen = 1
+    kept.save()
+    (kept.folder / FILE).write_text("{")
+    assert not saved_campaigns()[0].fault
+    again = Kept.open(kept.folder)
+    assert again.seen == 0 and "version before" in again.notice
+    assert (kept.folder / "_old" / FILE).read_text() == "{" and not Kept.open(kept.folder).notice

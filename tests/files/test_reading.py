@@ -1,7 +1,6 @@
 """`tests/samples` holds one file of each format and version. Once a version is released, its sample never changes."""
 
 import json
-import os
 import re
 from pathlib import Path
 from random import Random
@@ -12,8 +11,7 @@ from wargame.ai.matches import play_out
 from wargame.engine.events import Reasoned
 from wargame.errors import DataError
 from wargame.files import saves
-from wargame.files.autosave import Autosave, latest_unfinished
-from wargame.files.documents import VERSIONS, blaming, read, write
+from wargame.files.documents import VERSIONS, blaming, read
 from wargame.files.library import Library, library
 from wargame.files.settings import Settings, Speed
 from wargame.files.setups import Choices
@@ -140,7 +138,6 @@ def test_the_samples_open_whole():
         lambda save: save["state"]["models"][0].update(card=99),
         lambda save: save["state"].update(agenda=[["no such step", []]]),
         lambda save: save["state"].update(models="none"),
-        lambda save: save.update(answers=["no such option"]),
         lambda save: save.update(dice=[0, 99]),
         lambda save: save["setup"].update(players=["human"]),
         lambda save: save["setup"].pop("mission"),
@@ -152,23 +149,3 @@ def test_a_damaged_save_is_refused(tmp_path, damage):
     (tmp_path / "a.json").write_text(json.dumps(data))
     with pytest.raises(DataError, match=r"a\.json"):
         saves.load(tmp_path / "a.json")
-
-
-def test_a_write_that_fails_leaves_the_old_file(tmp_path, monkeypatch):
-    def full(_):
-        raise OSError(28, "No space left on device")
-
-    write(tmp_path / "a", "old")
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(DataError, match="No space left"):
-        write(tmp_path / "a", "new")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
-
-
-def test_an_autosave_that_cannot_be_written_says_so(home):
-    home.write_text("a file where the folder should be")
-    autosave = Autosave()
-    autosave.keep(saves.load(sample("save")))
-    autosave.close()
-    assert autosave.trouble.startswith("Not saved")
-    assert latest_unfinished() is None

@@ -12,9 +12,10 @@ from wargame.editions.filling import filled
 from wargame.errors import DataError
 from wargame.files.drafts import Draft, adopt, saved_rosters
 from wargame.files.exports import export, roster_as_html, roster_as_text
+from wargame.files.filing import file_stem, put_away
 from wargame.files.library import library
 from wargame.files.name_lists import style_of, styles, with_all_named
-from wargame.files.rosters import attic, delete_roster, file_stem, roster_text, save_roster
+from wargame.files.rosters import roster_text, save_roster
 from wargame.files.setups import Choices
 
 ODD = '<b>Ørk & "Söns"</b>'
@@ -72,9 +73,9 @@ def test_a_roster_never_takes_anothers_file_and_a_deleted_one_is_kept(home):
     first, second = save_roster("kill-team", data), save_roster("kill-team", data | {"name": "MOB"})
     assert (first.name, second.name) == ("mob.toml", "mob-2.toml")
     text = first.read_bytes()
-    delete_roster(first)
+    put_away(first)
     assert [each.name for each in saved_rosters("kill-team")] == ["MOB"]
-    assert (attic() / "mob.toml").read_bytes() == text
+    assert (home / "rosters/_old/mob.toml").read_bytes() == text
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -88,7 +89,7 @@ def test_a_draft_is_on_disk_after_each_change_even_with_no_models(edition, home)
     assert draft.shop.rows(Draft.open(edition, draft.path).team) == []
     draft.redo()
     rename(draft, "Da Uvvers")
-    assert [path.name for path in (home / "rosters").iterdir()] == ["da-uvvers.toml"]
+    assert sorted(path.name for path in (home / "rosters").iterdir()) == ["da-uvvers.toml", "da-uvvers.toml.bak"]
     assert Draft.open(edition, draft.path).team == draft.team
 
 
@@ -97,7 +98,7 @@ def test_a_hand_written_file_keeps_its_name_and_is_copied_once_before_it_is_save
     rename(draft, "One")
     rename(draft, "Two")
     assert Draft.open("kill-team", home / "rosters/mine.toml").team.name == "Two"
-    assert [path.read_text("utf-8") for path in attic().iterdir()] == [MOB]
+    assert [path.read_text("utf-8") for path in (home / "rosters/_old").iterdir()] == [MOB]
 
 
 def test_a_change_that_cannot_be_saved_is_kept_and_reported(home):

@@ -114,10 +114,12 @@ def test_a_broken_file_is_listed_with_its_cause_and_deleted_to_old(saves, mouse)
     assert (saves / "_old" / "cut.json").read_bytes() == SAVE.read_bytes()[:5000]
 
 
-def test_a_save_whose_last_answer_is_refused_can_still_be_watched(saves, mouse):
+def test_a_save_whose_last_answer_is_refused_can_be_watched_and_played_on(saves, mouse):
     (saves / "odd.json").write_text(SAVE.read_text().replace('"answers": ["pass"]', '"answers": ["nonsense"]'))
-    assert "It can only be watched" in listed(mouse).words()
-    assert isinstance(mouse.click("replay:odd").screen, ReplayScreen)
+    assert isinstance(listed(mouse).click("replay:odd").screen, ReplayScreen)
+    mouse.app.show_menu()
+    assert "It is played again" in listed(mouse.frame()).click("continue:odd").words()
+    assert mouse.battle.state.round == 2 and not mouse.battle.controller.position.answers
 
 
 def test_a_save_from_elsewhere_is_opened_by_the_file_dialog(mouse):

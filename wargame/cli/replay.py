@@ -4,9 +4,10 @@ from pathlib import Path
 
 from wargame.engine.report import Report
 from wargame.errors import DataError
-from wargame.files.documents import blaming, write
+from wargame.files.documents import blaming
 from wargame.files.replays import load_timeline
 from wargame.files.reports import report_as_html, report_as_text
+from wargame.files.storing import write
 from wargame.ui.launch import open_window
 
 

@@ -15,7 +15,7 @@ from wargame.engine.rules import Rules
 from wargame.engine.state import Result, State, Step
 from wargame.engine.switches import OWN_DICE, REFEREE
 from wargame.engine.views import View
-from wargame.errors import IllegalAnswer
+from wargame.errors import IllegalAnswer, MalformedAnswer
 
 
 class _Bookmark(NamedTuple):
@@ -58,6 +58,10 @@ class Battle:
         self.controller = Controller(rules, seed, start, history, log, typists=self._typists)
         self.waypoints: list[Waypoint] = []
         self._bookmarks: list[_Bookmark] = []
+        self.notice = ""
+        """What the player should know about how it was opened."""
+        self.fatal: Answer | None = None
+        """The last answer, if the rules failed in playing it."""
 
     @property
     def _typists(self) -> tuple[int, ...]:
@@ -78,14 +82,21 @@ class Battle:
         return self.state.result
 
     def answer(self, answer: Answer, why: str = "") -> None:
-        """Plays on to the next real choice, and logs the reason. A refused answer raises and changes nothing."""
-        if self.pending is None:
+        """Plays on to the next real choice, and logs the reason. If it raises, nothing has changed."""
+        if (asked := self.pending) is None:
             raise IllegalAnswer("The battle is over.")
-        bookmark, learnt = self._bookmark(self.pending.player), self.learnt
-        if isinstance(self.pending, OwnDice):
-            self._give_dice(self.pending, answer)
-        else:
-            self.controller.answer(answer, why)
+        bookmark, learnt, self.fatal = self._bookmark(asked.player), self.learnt, None
+        try:
+            if isinstance(asked, OwnDice):
+                self._give_dice(asked, answer)
+            else:
+                self.controller.answer(answer, why)
+        except Exception as error:
+            if self.pending is not asked:
+                self._go_back(bookmark)
+            if self.pending is not asked or not isinstance(error, IllegalAnswer | MalformedAnswer):
+                self.fatal = answer
+            raise
         self._keep(bookmark, learnt)
 
     def _keep(self, bookmark: _Bookmark, learnt: tuple[int, int]) -> None:
@@ -170,10 +181,13 @@ class Battle:
     def undo(self) -> None:
         if not self._bookmarks:
             raise IllegalAnswer("Undo stops at the last die, revealed secret or answer of another player.")
-        mark, old = self._bookmarks.pop(), self.controller
-        self._resume(mark.position, old.history[: mark.steps], old.play.log[: mark.events])
+        self._go_back(self._bookmarks.pop())
         place = self.place
         self.waypoints = [each for each in self.waypoints if each.place < place]
+
+    def _go_back(self, mark: _Bookmark) -> None:
+        old = self.controller
+        self._resume(mark.position, old.history[: mark.steps], old.play.log[: mark.events])
 
     def _bookmark(self, player: int) -> _Bookmark:
         controller = self.controller

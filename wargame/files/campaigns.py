@@ -2,6 +2,7 @@
 
 import json
 import logging
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,13 +15,13 @@ from wargame.engine.battle import Battle
 from wargame.errors import DataError, IllegalAnswer, MalformedAnswer
 from wargame.files import saves
 from wargame.files.charters import supplies
-from wargame.files.documents import Json, blaming, header, read, write
+from wargame.files.documents import Json, blaming, header, read_or_previous
+from wargame.files.filing import keep_a_copy, unused_path
 from wargame.files.folders import campaigns_folder
-from wargame.files.rosters import unused_path
+from wargame.files.storing import OwnFile, write
 from wargame.schema import Schema, parse
 
 FILE = "campaign.json"
-OLD = "_old"
 _log = logging.getLogger(__name__)
 
 
@@ -76,12 +77,16 @@ def _try_out(campaign: Campaign) -> None:
 
 
 class Kept:
-    """A campaign and its folder."""
+    """A campaign and its folder. If another running copy writes there, this one goes on in a new folder."""
 
     def __init__(self, campaign: Campaign, folder: Path, seen: int = 0) -> None:
         self.campaign, self.folder = campaign, folder
         self.seen = seen
         """How many of the journal's lines the players have been shown."""
+        self.notice = ""
+        """What the players have yet to be told about its files."""
+        self._file = OwnFile(folder / FILE, lambda: self._move_out() / FILE)
+        self.battle_file = self._battle_file()
 
     @classmethod
     def new(cls, campaign: Campaign) -> "Kept":
@@ -94,11 +99,32 @@ class Kept:
         """From the folder, or the file in it."""
         path = path / FILE if path.is_dir() else path
         with blaming(path):
-            campaign, seen = restore(read(path, "campaign"))
-        return cls(campaign, path.parent, seen)
+            data, notice = read_or_previous(path, "campaign")
+            campaign, seen = restore(data)
+        if notice:
+            with suppress(DataError):
+                keep_a_copy(path)
+                write(path, dumps(campaign, seen))
+        kept = cls(campaign, path.parent, seen)
+        kept.notice = notice
+        return kept
 
     def save(self) -> None:
-        write(self.folder / FILE, dumps(self.campaign, self.seen))
+        self._file.store(dumps(self.campaign, self.seen))
+
+    def _battle_file(self) -> OwnFile:
+        return OwnFile(self.battle_path(), lambda: self._move_out() / self.battle_path().name)
+
+    def _move_out(self) -> Path:
+        folder = unused_path(self.folder.parent, self.campaign.charter.name, "")
+        for path in map(self.battle_path, range(1, len(self.campaign.run.ledger.battles) + 1)):
+            with suppress(OSError):
+                write(folder / path.name, path.read_bytes())
+        write(folder / FILE, dumps(self.campaign, self.seen))
+        self.notice = f"Another copy of the game has changed this campaign, so yours goes on in {folder}"
+        self.folder, self._file = folder, OwnFile(folder / FILE, lambda: self._move_out() / FILE)
+        self.battle_file.path = self.battle_path()
+        return folder
 
     def battle_path(self, number: int | None = None) -> Path:
         """They count from 1. Without a number, that of the battle to come."""
@@ -108,20 +134,13 @@ class Kept:
         """The pending fight, from where it was left. If it is over, the campaign has yet to hear of it."""
         fight = self.campaign.pending
         assert isinstance(fight, Fight)
+        self.battle_file = self._battle_file()
         if not self.battle_path().exists():
             return Battle(fight.rules, fight.seed)
-        battle = saves.load(self.battle_path())
+        battle = saves.load_or_previous(self.battle_path())
         if (battle.seed, battle.rules.side_names) != (fight.seed, fight.rules.side_names):
             raise DataError(f"{self.battle_path()}: it is not this campaign's battle. Move it away to start afresh.")
         return battle
-
-
-def put_away(path: Path) -> Path:
-    """Moves a campaign's folder, or a battle's file, into an `_old` folder beside it."""
-    with blaming(path):
-        (path.parent / OLD).mkdir(exist_ok=True)
-        name, suffix = (path.name, "") if path.is_dir() else (path.stem, path.suffix)
-        return path.rename(unused_path(path.parent / OLD, name, suffix))
 
 
 class Listed(NamedTuple):
@@ -139,7 +158,7 @@ def _listed(path: Path) -> Listed:
     modified = 0.0
     try:
         with blaming(path):
-            modified, stored = path.stat().st_mtime, parse(_Stored, read(path, "campaign"))
+            modified, stored = path.stat().st_mtime, parse(_Stored, read_or_previous(path, "campaign")[0])
     except DataError as error:
         return Listed(path.parent, modified, None, fault=str(error))
     battles, names = stored.ledger.get("battles"), tuple(each.name for each in stored.entrants)

@@ -13,22 +13,12 @@ from pathlib import Path
 from typing import Any
 
 from wargame.errors import DataError
+from wargame.files.migrations import MIGRATIONS, migrated, version_of
 from wargame.names import squash
 
 Json = dict[str, Any]
 
-VERSIONS = {
-    "common": 1,
-    "faction": 1,
-    "team": 1,
-    "mission": 1,
-    "battlefield": 1,
-    "save": 1,
-    "settings": 1,
-    "generator": 1,
-    "plan": 1,
-    "campaign": 1,
-}
+VERSIONS = {kind: version_of(kind) for kind in MIGRATIONS}
 LARGEST = 64 * 1024 * 1024
 _FENCED = re.compile(r"\A(\s*)```\w*(.*)```\s*\Z", re.DOTALL)
 """As an example is copied from a page."""
@@ -46,7 +36,7 @@ def blaming(path: Path) -> Iterator[None]:
 
 
 def header(kind: str) -> Json:
-    return {"format": f"wargame-{kind}", "version": VERSIONS[kind]}
+    return {"format": f"wargame-{kind}", "version": version_of(kind)}
 
 
 def text_of(path: Path) -> str:
@@ -79,23 +69,49 @@ def decode(text: str, is_json: bool = False) -> Json:
     return data if isinstance(data, dict) else {}
 
 
+def previous_of(path: Path) -> Path:
+    """Where the version before the last is kept."""
+    return path.with_name(f"{path.name}.bak")
+
+
+def _decoded(path: Path, kind: str) -> Json:
+    return decode(text_of(path), kind in ("save", "campaign"))
+
+
 def read(path: Path, kind: str) -> Json:
-    """A file's contents without its header. Call it inside `blaming`."""
-    return without_header(decode(text_of(path), kind in ("save", "campaign")), kind)
+    """A file's contents without its header, as of today's version. Call it inside `blaming`."""
+    try:
+        document = _decoded(path, kind)
+    except DataError as error:
+        if (previous := previous_of(path)).is_file():
+            raise DataError(f"{error}. The version before it is kept as {previous.name}") from None
+        raise
+    return without_header(document, kind)
+
+
+def read_or_previous(path: Path, kind: str) -> tuple[Json, str]:
+    """A file that is cut short or garbled gives way to the version before it, and then there is a word on that."""
+    try:
+        document = _decoded(path, kind)
+    except DataError as error:
+        with suppress(DataError, OSError):
+            return read(previous_of(path), kind), f"{path}: {error}. The version before it is opened instead."
+        raise
+    return without_header(document, kind), ""
 
 
 def without_header(document: Json, kind: str) -> Json:
-    data = dict(document)
+    data, latest = dict(document), version_of(kind)
     found = take(data, "format")
     if squash(str(found)) != f"wargame{kind}":
         says = f'its format is "{found}"' if found else f'it lacks format = "wargame-{kind}"'
         raise DataError(f"not a {kind} file: {says}")
     version = str(take(data, "version")).strip().removesuffix(".0")
     if not version.isdecimal() or len(version) > 9 or int(version) < 1:
-        raise DataError(f"it needs a whole number as its version, such as {VERSIONS[kind]}")
-    if int(version) > VERSIONS[kind]:
-        raise DataError(f"it is from a newer release (version {version}; this one reads up to {VERSIONS[kind]})")
-    return data
+        raise DataError(f"it needs a whole number as its version, such as {latest}")
+    if int(version) > latest:
+        raise DataError(f"it is from a newer release (version {version}; this one reads up to {latest})")
+    return migrated(data, kind, int(version))
 
 
 def write(path: Path, content: str | bytes) -> None:

@@ -1,16 +1,17 @@
 """A roster that is being built: saved at every change, with undo. And the user's rosters, as the menus list them."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from wargame.editions import edition, editions
 from wargame.editions.workshop import Workshop, workshop
 from wargame.errors import DataError
-from wargame.files.documents import Json, blaming, read, take, write
+from wargame.files.documents import Json, blaming, read, take
+from wargame.files.filing import unused_path
 from wargame.files.folders import rosters_folder
 from wargame.files.library import library
-from wargame.files.rosters import file_stem, keep_a_copy, roster_text, save_roster, unused_path
+from wargame.files.rosters import roster_text
+from wargame.files.storing import write
 from wargame.files.undoing import Undoable
 from wargame.files.user_files import UserFile, user_files
 from wargame.names import squash
@@ -28,7 +29,7 @@ def workshop_for(edition: str, data: Json, mission: str | None = None, side: int
 
 class Draft(Undoable[Any]):
     def __init__(self, edition: str, shop: Workshop[Any, Any], team: Any, path: Path | None = None) -> None:
-        super().__init__(team, path)
+        super().__init__(team, rosters_folder(), path)
         self.edition, self.shop = edition, shop
 
     @property
@@ -65,24 +66,11 @@ class Draft(Undoable[Any]):
         if team.plain() != self.team.plain():
             self._become(team)
 
-    def _is_ours(self, path: Path) -> bool:
-        """Otherwise it has comments or edits that saving would lose."""
-        with blaming(path):
-            return not path.exists() or path.read_bytes() == roster_text(self.edition, self._on_disk.plain()).encode()
+    def _text_of(self, state: Any) -> str:
+        return roster_text(self.edition, state.plain())
 
-    def save(self) -> None:
-        try:
-            if self.path and not self._is_ours(self.path):
-                keep_a_copy(self.path)
-            self.path = save_roster(self.edition, self.team.plain(), self.path)
-            # A file that the player may already have named on a command line keeps its name.
-            if self._is_new and file_stem(self.team.name) != file_stem(self._on_disk.name):
-                with suppress(OSError):
-                    if self.path.stem != file_stem(self.team.name):
-                        self.path = self.path.rename(unused_path(rosters_folder(), self.team.name))
-            self._on_disk, self.unsaved = self.team, ""
-        except DataError as error:
-            self.unsaved = str(error)
+    def _free_path(self) -> Path:
+        return unused_path(self.folder, self.team.name)
 
 
 class Saved(NamedTuple):

@@ -8,10 +8,10 @@ from typing import Any
 
 from wargame.editions import edition
 from wargame.editions.workshop import Cells, Row, Sheet, Workshop
-from wargame.files.documents import write
 from wargame.files.drafts import Draft
+from wargame.files.filing import file_stem
 from wargame.files.folders import home
-from wargame.files.rosters import file_stem
+from wargame.files.storing import write
 from wargame.names import plural
 
 _STYLE = """

@@ -6,20 +6,14 @@ from pathlib import Path
 from wargame.editions import rules_from
 from wargame.engine.battle import Battle
 from wargame.engine.timeline import Timeline
-from wargame.errors import DataError
-from wargame.files.documents import blaming, read
-from wargame.files.saves import restore
+from wargame.files.documents import blaming
+from wargame.files.saves import load
 from wargame.files.setups import fresh_seed
 
 
 def load_timeline(path: Path) -> Timeline:
-    """Only a step that is under way has to be played again. If today's rules refuse that, it is left off."""
+    battle = load(path)
     with blaming(path):
-        data = read(path, "save")
-        try:
-            battle = restore(data)
-        except DataError:
-            battle = restore(data | {"answers": [], "dice": [], "reasons": []})
         return Timeline(battle)
 
 

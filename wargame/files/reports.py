@@ -8,9 +8,9 @@ from pathlib import Path
 
 from wargame.engine.charting import plot
 from wargame.engine.report import ABOUT_DEEDS, Chart, Report, Table, victims_of
-from wargame.files.documents import write
+from wargame.files.filing import unused_path
 from wargame.files.folders import home
-from wargame.files.rosters import unused_path
+from wargame.files.storing import write
 
 Picture = tuple[str, bytes]
 """A caption and a JPEG."""

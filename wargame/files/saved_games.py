@@ -9,8 +9,10 @@ from urllib.parse import unquote
 
 from wargame.errors import DataError
 from wargame.files.autosave import AUTOSAVE, is_finished
-from wargame.files.documents import blaming, write
+from wargame.files.documents import blaming
+from wargame.files.filing import rename
 from wargame.files.folders import saves_folder
+from wargame.files.storing import write
 
 LONGEST_NAME = 60
 _UNSAFE = re.compile(rf'[<>:"/\\|?*%]|^\.|^(?={AUTOSAVE}|(con|prn|aux|nul|com\d|lpt\d)\s*(\.|$)).', re.IGNORECASE)
@@ -62,7 +64,6 @@ def give_name(game: SavedGame, name: str) -> None:
     if taken:
         raise DataError(f'Another saved game is called "{name}". Choose a different name.')
     if game.name:
-        with blaming(game.path):
-            game.path.rename(path)
+        rename(game.path, path)
     else:
         write(path, content)

@@ -10,12 +10,15 @@ from wargame.editions import rules_from
 from wargame.engine.battle import Battle, Waypoint
 from wargame.engine.controller import Position
 from wargame.engine.players import player_named
-from wargame.engine.record import LoadedStep, decode_events, decode_state, encode_state
+from wargame.engine.record import LoadedStep, PlayedStep, decode_events, decode_state, encode_state
 from wargame.engine.rules import Rules
 from wargame.engine.state import State
-from wargame.errors import DataError, WargameError
-from wargame.files.documents import Json, blaming, header, read, write
+from wargame.errors import DataError, IllegalAnswer, WargameError
+from wargame.files.documents import Json, blaming, header, read, read_or_previous
+from wargame.files.storing import store
 from wargame.schema import Schema, explain, parse
+
+_MISFITS = (WargameError, LookupError, TypeError, ValueError, AssertionError)
 
 
 class _Save(Schema):
@@ -55,7 +58,7 @@ def dumps(battle: Battle) -> str:
 
 
 def save(battle: Battle, path: str | Path) -> None:
-    write(Path(path), dumps(battle))
+    store(Path(path), dumps(battle))
 
 
 def load(path: str | Path) -> Battle:
@@ -63,8 +66,17 @@ def load(path: str | Path) -> Battle:
         return restore(read(Path(path), "save"))
 
 
+def load_or_previous(path: Path) -> Battle:
+    """For the window, which shows the battle's `notice`."""
+    with blaming(path):
+        data, notice = read_or_previous(path, "save")
+        battle = restore(data)
+    battle.notice = "\n".join(filter(None, (notice, battle.notice)))
+    return battle
+
+
 def restore(data: Json) -> Battle:
-    """A battle from a save's contents, without their header."""
+    """A battle from a save's contents. If the step under way no longer replays, it begins again, with a notice."""
     saved = parse(_Save, data)
     rules = rules_from(saved.setup)
     for player in rules.setup.players:
@@ -84,17 +96,27 @@ def restore(data: Json) -> Battle:
     history = [LoadedStep(json.dumps(step, separators=(",", ":"))) for step in saved.history]
     if history:
         history[0].start = json.dumps(saved.start)
-    try:
-        position = Position(state, tuple(saved.answers), tuple(saved.dice), saved.reasons)
+
+    def resumed(position: Position) -> Battle:
         battle = Battle(rules, saved.seed, position, history, log, saved.own_dice)
+        closed = battle.controller.history[len(history) :]
+        if closed and isinstance(closed[0], PlayedStep) and len(closed[0].answers) < len(position.answers):
+            raise IllegalAnswer("It now ends sooner.")
         battle.waypoints = [each for each in saved.waypoints if each.place < battle.place]
         for side in range(len(state.sides)):
             rules.standing(battle.view(side), side)
         return battle
-    except WargameError as error:
-        raise DataError(f"the last answers in the save do not replay: {error}") from None
-    except (LookupError, TypeError, ValueError, AssertionError) as error:
+
+    try:
+        return resumed(Position(state, tuple(saved.answers), tuple(saved.dice), saved.reasons))
+    except _MISFITS as error:
+        cause = f" {error}" if isinstance(error, WargameError) else ""
+    try:
+        battle = resumed(Position(state))
+    except _MISFITS as error:
         raise DataError(f"the save is damaged: its state does not fit its rules ({error!r})") from None
+    battle.notice = f"This release's rules do not allow the last action as it was saved.{cause} It is played again."
+    return battle
 
 
 def _check(rules: Rules, state: State) -> None:

@@ -6,9 +6,10 @@ import tomli_w
 from pydantic import Field
 
 from wargame.engine.decisions import Interruption
-from wargame.files.documents import blaming, header, read, write
+from wargame.files.documents import blaming, header, read
 from wargame.files.folders import home
 from wargame.files.keys import USUAL, Bindings, Command
+from wargame.files.storing import store
 from wargame.schema import Schema, Word, parse
 
 
@@ -73,4 +74,4 @@ def load_settings() -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
-    write(settings_path(), tomli_w.dumps(header("settings") | settings.plain()))
+    store(settings_path(), tomli_w.dumps(header("settings") | settings.plain()))

@@ -120,6 +120,7 @@ def _check_save(verdict: Verdict, root: Node) -> None:
     try:
         battle = saves.restore(root.plain())
         verdict.edition, verdict.name = battle.rules.setup.edition, battle.rules.title
+        verdict.faults += [Fault.at(root.child("answers"), battle.notice)] if battle.notice else []
     except DataError as error:
         for line in str(error).removeprefix("the save is damaged: ").split("\n  "):
             tops = [root, *filter(None, map(root.child, ("setup", "state")))]

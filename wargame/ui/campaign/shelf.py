@@ -8,7 +8,8 @@ import pygame
 from pygame import FRect
 
 from wargame.editions import editions
-from wargame.files.campaigns import FILE, OLD, Kept, Listed, put_away, saved_campaigns
+from wargame.files.campaigns import FILE, Kept, Listed, saved_campaigns
+from wargame.files.filing import ATTIC, put_away
 from wargame.files.folders import campaigns_folder
 from wargame.names import plural
 from wargame.ui import theme
@@ -102,7 +103,7 @@ class CampaignsScreen(Screen):
 
     def _draw_confirmation(self, listed: Listed, canvas: Canvas, close: Action) -> None:
         rect = frame(canvas, f"Put {_name(listed)} away?", (600, 200), close)
-        text = f"Nothing is deleted. Its folder is moved to {campaigns_folder() / OLD}"
+        text = f"Nothing is deleted. Its folder is moved to {campaigns_folder() / ATTIC}"
         canvas.paragraph(text, rect.topleft, rect.width, 14, theme.MUTED)
         keep = Button("close", "Keep it", close, primary=True, key=pygame.K_RETURN)
         away = Button("confirm put away", "Put away", partial(self._put_away, listed.folder))

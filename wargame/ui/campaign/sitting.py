@@ -11,7 +11,8 @@ from wargame.engine.battle import Battle
 from wargame.engine.players import HUMAN
 from wargame.errors import DataError, IllegalAnswer, MalformedAnswer, WargameError
 from wargame.files import saves
-from wargame.files.campaigns import Kept, put_away
+from wargame.files.campaigns import Kept
+from wargame.files.filing import put_away
 from wargame.ui.campaign.board import Board
 from wargame.ui.campaign.unseen import SLICE, Unseen
 from wargame.ui.screen import Window
@@ -85,7 +86,7 @@ class Sitting:
         return True
 
     def _report(self, fight: Fight, battle: Battle, how: How) -> None:
-        self._write(lambda: saves.save(battle, self.kept.battle_path()))
+        self._write(lambda: self.kept.battle_file.store(saves.dumps(battle)))
         self._take(fight.outcome_of(battle, how))
 
     def _take(self, answer: Any) -> None:

@@ -10,7 +10,8 @@ from pygame import FRect
 
 from wargame.editions.tabletop import tabletop
 from wargame.errors import DataError
-from wargame.files.battlefields import TableDraft, attic, saved_tables
+from wargame.files.battlefields import TableDraft, battlefields_folder, saved_tables
+from wargame.files.filing import ATTIC
 from wargame.files.library import library
 from wargame.files.setups import fresh_seed
 from wargame.names import plural
@@ -139,7 +140,7 @@ class EditorScreen(Screen):
             self._start_from("empty:")
 
         rect = frame(canvas, f"Delete {self.draft.table.name}?", (560, 200), close)
-        canvas.paragraph(f"Its file is moved to {attic()}.", rect.topleft, rect.width, 14)
+        canvas.paragraph(f"Its file is moved to {battlefields_folder() / ATTIC}.", rect.topleft, rect.width, 14)
         button_row(canvas, rect, [("cancel", "Keep it", close), ("confirm", "Delete", delete)])
 
     def _duplicate(self) -> None:

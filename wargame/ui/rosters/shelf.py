@@ -11,9 +11,9 @@ from pygame import FRect
 from wargame.editions.base import Team
 from wargame.editions.workshop import Row
 from wargame.files.drafts import Draft, Saved, saved_rosters
+from wargame.files.filing import ATTIC, put_away
 from wargame.files.folders import rosters_folder
 from wargame.files.library import Library, library
-from wargame.files.rosters import attic, delete_roster
 from wargame.names import plural
 from wargame.ui import theme
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
@@ -101,12 +101,12 @@ class RostersScreen(Screen):
         self.window.show(ImportScreen(self.window, None, self._come_back))
 
     def _delete(self, saved: Saved) -> None:
-        delete_roster(saved.path)
+        put_away(saved.path)
         self._look(self.edition)
 
     def _draw_confirmation(self, saved: Saved, canvas: Canvas, close: Action) -> None:
         rect = frame(canvas, f"Delete {saved.name}?", (600, 200), close)
-        canvas.paragraph(f"Its file is moved to {attic()}", rect.topleft, rect.width, 14, theme.MUTED)
+        canvas.paragraph(f"Its file is moved to {saved.path.parent / ATTIC}", rect.topleft, rect.width, 14, theme.MUTED)
         keep = Button("close", "Keep it", close, primary=True, key=pygame.K_RETURN)
         buttons(canvas, footer_of(rect), [Button("confirm delete", "Delete", partial(self._delete, saved)), keep])
 

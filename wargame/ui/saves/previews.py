@@ -17,11 +17,11 @@ from wargame.engine.players import HUMAN
 from wargame.engine.timeline import reading
 from wargame.engine.views import View
 from wargame.errors import DataError
-from wargame.files.documents import blaming, write
+from wargame.files.documents import blaming
 from wargame.files.folders import saves_folder
-from wargame.files.replays import load_timeline
 from wargame.files.saved_games import SavedGame
-from wargame.files.saves import load
+from wargame.files.saves import load_or_previous
+from wargame.files.storing import write
 from wargame.schema import Schema
 from wargame.ui import theme
 from wargame.ui.art.figures import sprite
@@ -39,7 +39,7 @@ class Summary(Schema):
     sides: tuple[str, ...] = ()
     progress: str = ""
     fault: str = ""
-    """Why it cannot be played on. If it has a mission too, it can still be watched."""
+    """Why it cannot be opened."""
 
 
 class Preview(NamedTuple):
@@ -63,7 +63,7 @@ def _thumbnail(view: View) -> bytes:
     return jpeg.getvalue()
 
 
-def _preview_of(battle: Battle, fault: str) -> Preview:
+def _preview_of(battle: Battle) -> Preview:
     """As an onlooker sees it, so that no secret shows."""
     view, rules, result = battle.view(None), battle.rules, battle.result
     game, names = edition(rules.setup.edition).name, rules.side_names
@@ -77,24 +77,18 @@ def _preview_of(battle: Battle, fault: str) -> Preview:
         battlefield=rules.setup.battlefield.name,
         sides=tuple(names[side] + " (AI)" * (player != HUMAN) for side, player in enumerate(rules.setup.players)),
         progress=progress[:1].upper() + progress[1:],
-        fault=fault,
     )
     return Preview(summary, _thumbnail(view))
 
 
 def _make(path: Path, kept: Path, colour_blind: bool) -> Iterator[Preview]:
     use_palette(colour_blind)
-    fault = ""
     try:
-        try:
-            battle = load(path)
-        except DataError as error:
-            fault = _cause(path, error)
-            battle = load_timeline(path).battle
+        battle = load_or_previous(path)
         with blaming(path), reading(len(battle.controller.history)):
-            preview = _preview_of(battle, fault)
+            preview = _preview_of(battle)
     except DataError as error:
-        preview = Preview(Summary(fault=fault or _cause(path, error)))
+        preview = Preview(Summary(fault=_cause(path, error)))
     # A fault is looked into afresh each time, as a later release may not find it.
     if not preview.summary.fault:
         with suppress(DataError):

@@ -8,11 +8,10 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from wargame.files.campaigns import OLD, put_away
+from wargame.files.filing import ATTIC, put_away
 from wargame.files.folders import saves_folder
-from wargame.files.replays import load_timeline
 from wargame.files.saved_games import LONGEST_NAME, SavedGame, give_name, saved_games
-from wargame.files.saves import load
+from wargame.files.saves import load_or_previous
 from wargame.names import plural
 from wargame.ui import theme
 from wargame.ui.campaign.widgets import Dialog, dot, draw_back, draw_nothing
@@ -68,10 +67,10 @@ class SavesScreen(Screen):
         self._showing, self._scroll = showing, Scroll()
 
     def _open(self, path: Path) -> None:
-        self.window.show_battle(load(path), path)
+        self.window.show_battle(load_or_previous(path), path)
 
     def _replay(self, game: SavedGame) -> None:
-        self.window.show_replay(load_timeline(game.path).battle, self._come_back)
+        self.window.show_replay(load_or_previous(game.path), self._come_back)
 
     def _come_back(self) -> None:
         self.window.show(self)
@@ -139,7 +138,7 @@ class SavesScreen(Screen):
     def _draw_card(self, canvas: Canvas, rect: FRect, game: SavedGame) -> None:
         preview, key = self.previews.of(game), game.path.stem
         summary = preview.summary if preview else Summary()
-        broken = bool(summary.fault and not summary.mission)
+        broken = bool(summary.fault)
         title = game.name or summary.mission or (game.path.name if broken else "Autosave")
         canvas.box(rect, theme.BAR, 10)
         canvas.box(table := FRect(rect.x + 10, rect.y + 10, 204, 136), theme.INK, 6)
@@ -169,7 +168,7 @@ class SavesScreen(Screen):
             Button(
                 f"continue:{key}",
                 "Result" if game.finished else "Continue",
-                None if summary.fault else partial(self._open, game.path),
+                None if broken else partial(self._open, game.path),
                 primary=not game.finished,
             ),
         ]
@@ -188,15 +187,14 @@ class SavesScreen(Screen):
 
     def _draw_deleting(self, game: SavedGame, title: str, canvas: Canvas, close: Action) -> None:
         rect = frame(canvas, f"Delete {title}?", (600, 200), close)
-        canvas.paragraph(f"Its file is moved to {saves_folder() / OLD}", rect.topleft, rect.width, 14, theme.MUTED)
+        canvas.paragraph(f"Its file is moved to {saves_folder() / ATTIC}", rect.topleft, rect.width, 14, theme.MUTED)
         keep = Button("close", "Keep it", close, primary=True, key=pygame.K_RETURN)
         buttons(canvas, footer_of(rect), [Button("confirm delete", "Delete", partial(self._delete, game)), keep])
 
 
 def _draw_summary(canvas: Canvas, rect: FRect, summary: Summary, with_mission: bool) -> None:
     if summary.fault:
-        verdict = "It can only be watched" if summary.mission else "It cannot be opened"
-        canvas.text(verdict, rect.topleft, 13, theme.TONES["warning" if summary.mission else "bad"], True)
+        canvas.text("It cannot be opened", rect.topleft, 13, theme.TONES["bad"], True)
         lines = canvas.lines(summary.fault, rect.width, 12.5)[:3]
         canvas.paragraph("\n".join(lines), (rect.x, rect.y + 20), rect.width, 12.5, theme.MUTED)
         return
