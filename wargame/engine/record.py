@@ -1,7 +1,7 @@
 """A battle's history as JSON: each step with its answers, dice, events and a patch of the state."""
 
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
 from typing import Annotated, Any
 
@@ -29,6 +29,11 @@ def encode_state(state: State) -> Json:
     return encoded
 
 
+def state_text(state: State) -> str:
+    """`encode_state` as JSON, several times as fast as by way of it."""
+    return _states().dump_json(state).decode()
+
+
 def decode_state(data: object) -> State:
     return _states().validate_python(data)
 
@@ -38,9 +43,8 @@ def decode_events(data: object) -> list[Event]:
 
 
 def _encode_event(event: Event) -> Json:
-    values = {field.name: getattr(event, field.name) for field in fields(event) if field.name != "type"}
-    defaults = {field.name: field.default for field in fields(event)}
-    return {"type": event.type} | {key: value for key, value in values.items() if value != defaults[key]}
+    values = ((field, getattr(event, field.name)) for field in fields(event) if field.name != "type")
+    return {"type": event.type} | {field.name: value for field, value in values if value != field.default}
 
 
 def diff(old: Any, new: Any) -> Json:
@@ -50,6 +54,18 @@ def diff(old: Any, new: Any) -> Json:
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and new and isinstance(new[0], dict):
         return {str(index): diff(old[index], value) for index, value in enumerate(new) if old[index] != value}
     return {"=": new}
+
+
+def _patch(before: State, after: State) -> Json:
+    """Two checkpoints share the models that have not changed, so only the others are encoded."""
+    if len(before.models) != len(after.models):
+        return diff(encode_state(before), encode_state(after))
+    changed = [place for place, model in enumerate(after.models) if model is not before.models[place]]
+    old, new = (replace(state, models=[state.models[place] for place in changed]) for state in (before, after))
+    patch = diff(encode_state(old), encode_state(new))
+    if "models" in patch:
+        patch["models"] = {str(changed[int(place)]): change for place, change in patch["models"].items()}
+    return patch
 
 
 def patched(old: Any, patch: Json) -> Any:
@@ -78,7 +94,7 @@ class PlayedStep:
             "answers": self.answers,
             "dice": self.dice,
             "events": [_encode_event(event) for event in self.events],
-            "patch": diff(encode_state(self.before), encode_state(self.after)),
+            "patch": _patch(self.before, self.after),
         }
         return json.dumps({key: value for key, value in record.items() if value}, separators=(",", ":"))
 

@@ -1,54 +1,43 @@
-"""The window: its loop, its input, and which screen it shows."""
+"""The window: its loop, its input, and which screen it shows.
 
-import gc
+Each screen but the menu is imported when it is first shown, to start quickly.
+"""
+
+import time
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Surface
 
-from wargame.ai.thinker import Thinker
 from wargame.editions import DEFAULT_EDITION
 from wargame.engine.battle import Battle
 from wargame.errors import DataError
 from wargame.files.autosave import Autosave, is_autosave
-from wargame.files.drafts import adopt
 from wargame.files.library import library
-from wargame.files.saved_games import looks_like_a_save
-from wargame.files.saves import load
 from wargame.files.settings import Settings, load_settings, save_settings
-from wargame.ui.battle.screen import BattleScreen
-from wargame.ui.battle.session import Session
-from wargame.ui.campaign.founding import FoundingScreen
-from wargame.ui.campaign.screen import CampaignScreen
 from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.dialogs import draw_message
-from wargame.ui.editor.screen import EditorScreen
 from wargame.ui.full_screen import FullScreen
-from wargame.ui.importing import ImportScreen
 from wargame.ui.keymap import Keymap
-from wargame.ui.learn.reference import ReferenceScreen
+from wargame.ui.memory import tidy
 from wargame.ui.menu import MenuScreen
 from wargame.ui.notice import Notice
 from wargame.ui.palette import use_palette
-from wargame.ui.practice.desk import Desk
-from wargame.ui.replay.screen import ReplayScreen
-from wargame.ui.rosters.shelf import RostersScreen
-from wargame.ui.rosters.workbench import Workbench
-from wargame.ui.saves.screen import SavesScreen
 from wargame.ui.screen import Screen
 from wargame.ui.settings_dialog import SettingsDialog
-from wargame.ui.setup import SetupScreen
 from wargame.ui.sounds import Sound, Speaker
+
+if TYPE_CHECKING:
+    from wargame.ai.thinker import Thinker
 
 FPS = 60
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _DONE_TYPING = (*_ENTER, pygame.K_TAB, pygame.K_ESCAPE)
 _SHIFTS = (pygame.K_LSHIFT, pygame.K_RSHIFT)
-_LASTING = (SetupScreen, RostersScreen, Workbench, FoundingScreen, CampaignScreen, EditorScreen, Desk)
-"""The screens that an import goes back to."""
 
 
 class App:
@@ -79,7 +68,9 @@ class App:
         self._apply_settings()
 
     @cached_property
-    def thinker(self) -> Thinker:
+    def thinker(self) -> "Thinker":
+        from wargame.ai.thinker import Thinker
+
         return Thinker(self._think_in_process)
 
     def show(self, screen: Screen) -> None:
@@ -93,56 +84,53 @@ class App:
         self.screen = MenuScreen(self)
 
     def show_setup(self, roster: Path | None = None) -> None:
+        from wargame.ui.setup import SetupScreen
+
         self.show(SetupScreen(self, roster))
 
     def show_rosters(self) -> None:
+        from wargame.ui.rosters.shelf import RostersScreen
+
         self.show(RostersScreen(self, self.show_menu, self.show_setup))
 
     def _take_dropped(self, path: Path) -> None:
         """A battle that is left for this is in its autosave, which the menu offers to continue."""
+        from wargame.ui.dropping import open_dropped
+
         self._leave_reference()
         self.message, self._settings_dialog = "", None
-        if looks_like_a_save(path) or (isinstance(self.screen, SavesScreen) and path.suffix.lower() == ".json"):
-            self.show_battle(load(path), path)
-            return
-        if path.suffix.lower() == ".toml":
-            self.edition = adopt(path)
-            self.show_rosters()
-            return
-        if isinstance(before := self.screen, ImportScreen):
-            before.read(path)
-            return
-        lasts = isinstance(before, _LASTING)
-        back = partial(self.show, before) if lasts else self.show_menu
-        self.show(ImportScreen(self, path, lambda saved: self.show_rosters() if saved else back()))
+        open_dropped(self, self.screen, path)
 
     def show_battle(self, battle: Battle, save: Path | None = None, quick: bool = False) -> None:
         """A save that the player named is never written over; an autosave goes on in its own file."""
         autosave = Autosave(save if save and is_autosave(save) else None)
-        self._play(Session(battle, lambda: self.settings, self.thinker, autosave, quick))
+        self._play(battle, autosave, quick)
 
     def show_campaign_battle(self, battle: Battle, save: Path, back: Action) -> None:
-        self._play(Session(battle, lambda: self.settings, self.thinker, Autosave(save)), back)
+        self._play(battle, Autosave(save), to_campaign=back)
 
-    def _play(self, session: Session, to_campaign: Action | None = None) -> None:
-        self._show_table(BattleScreen(self, session, to_campaign))
+    def _play(self, battle: Battle, autosave: Autosave, quick: bool = False, to_campaign: Action | None = None) -> None:
+        from wargame.ui.battle.screen import BattleScreen
+        from wargame.ui.battle.session import Session
+
+        session = Session(battle, lambda: self.settings, self.thinker, autosave, quick)
+        self._show_table(BattleScreen(self, session, to_campaign), battle)
 
     def show_replay(self, battle: Battle, leave: Action) -> None:
-        self._show_table(ReplayScreen(self, battle, leave))
+        from wargame.ui.replay.screen import ReplayScreen
 
-    def _show_table(self, screen: BattleScreen) -> None:
-        self.edition = screen.session.battle.rules.setup.edition
+        self._show_table(ReplayScreen(self, battle, leave), battle)
+
+    def _show_table(self, screen: Screen, battle: Battle) -> None:
+        self.edition = battle.rules.setup.edition
         self.show(screen)
-        # A full collection would otherwise walk every module and data file, and stop the window for several frames.
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
+        tidy()
 
     def show_reference(self) -> None:
+        from wargame.ui.learn.reference import ReferenceScreen
+
         self.canvas.stop_typing()
-        if isinstance(self.screen, BattleScreen):
-            # It will not hear of the key's release.
-            self.screen.hand.scrolling.clear()
+        self.screen.let_go()
         reference = ReferenceScreen(self, self._leave_reference)
         self._beneath = self.screen, self._settings_dialog
         self.screen, self._settings_dialog, self.message, self._held = reference, None, "", None
@@ -168,9 +156,9 @@ class App:
             self._applied, self._table_keys = settings, Keymap(settings.keys)
             canvas.chosen_scale = settings.scale / 100 if settings.scale else None
             canvas.forget()
-            if use_palette(settings.colour_blind) and isinstance(self.screen, BattleScreen):
-                self.screen.table = self.screen.hand.repaint()
-        canvas.keys = self._table_keys if isinstance(self.screen, BattleScreen | Desk) else self._usual_keys
+            if use_palette(settings.colour_blind):
+                self.screen.repaint()
+        canvas.keys = self._table_keys if self.screen.at_table else self._usual_keys
 
     def quit(self) -> None:
         self.running = False
@@ -188,7 +176,7 @@ class App:
         return bool(self.message) or self._settings_dialog is not None
 
     def frame(self, events: list[pygame.Event], seconds: float) -> None:
-        self.sounds = set()
+        self.sounds, self.canvas.began = set(), time.perf_counter()
         try:
             if not self.canvas.typing_shown:
                 self.canvas.stop_typing()
@@ -198,21 +186,18 @@ class App:
                     self._draw()
             if not self._covered:
                 self.screen.update(seconds)
-            if isinstance(self.screen, BattleScreen):
-                self.sounds |= self.screen.session.playback.sounds
-                self.screen.session.playback.sounds.clear()
+            self.sounds |= self.screen.take_sounds()
             self._look_for_troubles()
         except DataError as error:
             self.message = str(error)
-            if isinstance(self.screen, BattleScreen) and self.screen.session.stuck:
+            if self.screen.stuck:
                 self.show_menu()
         self._draw()
 
     def _look_for_troubles(self) -> None:
         if self._looked_at != (self.screen, self.edition):
             self._looked_at = self.screen, self.edition
-            chooses = isinstance(self.screen, MenuScreen | SetupScreen | FoundingScreen)
-            self.notice.tell(library(self.edition).troubles() if chooses else ())
+            self.notice.tell(library(self.edition).troubles() if self.screen.offers_files else ())
 
     def _type(self, event: pygame.Event) -> bool:
         """Returns whether the field that is being typed in has taken the event."""
@@ -314,18 +299,15 @@ class App:
         clock, calm, speaker, full_screen = pygame.time.Clock(), 0, Speaker(), FullScreen(window)
         try:
             while self.running:
+                seconds = min(clock.tick(FPS) / 1000, 0.1)
                 full_screen.follow(self.settings.full_screen)
                 events = pygame.event.get()
                 calm = 0 if events or (self.screen.restless and not self._covered) else calm + 1
                 if calm > 2:
-                    # Nothing moves, so sleep until the player does something.
-                    event = pygame.event.wait(500)
-                    if event.type == pygame.NOEVENT:
-                        continue
-                    events, calm = [event], 0
-                    clock.tick()
+                    # Nothing moves. `pygame.event.wait` would wake a thousand times a second to look for an event.
+                    continue
                 self.surface = window.get_surface()
-                self.frame(events, min(clock.tick(FPS) / 1000, 0.1))
+                self.frame(events, seconds)
                 window.flip()
                 speaker.play(self.sounds, self.settings.volume)
         finally:

@@ -105,6 +105,8 @@ class Canvas:
         self._under_mouse: str | None = None
         self.turns = 0
         """Counts the turns of the wheel."""
+        self.began = 0.0
+        """When work on this frame began, by `time.perf_counter`."""
         self.surface = surface
         self._kept: dict[str, _Kept] = {}
         self._stained: list[Rect] = []

@@ -1,6 +1,5 @@
-"""The main menu."""
+"""The main menu. It imports each screen as it opens it, to start quickly."""
 
-from collections.abc import Callable
 from functools import lru_cache, partial
 from random import Random
 
@@ -16,18 +15,11 @@ from wargame.table.geometry import Body, bearing, flat
 from wargame.table.ground import Gait, ground_for
 from wargame.ui import theme
 from wargame.ui.art.figures import sprite
-from wargame.ui.art.scenery import scenery
+from wargame.ui.art.scenery import master_ppi, scenery
 from wargame.ui.battle.camera import Camera
-from wargame.ui.battle.table_view import master_ppi
-from wargame.ui.campaign.shelf import CampaignsScreen
 from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.dialogs import edition_row
-from wargame.ui.editor.screen import EditorScreen
-from wargame.ui.lab.screen import LabScreen
-from wargame.ui.learn.lessons import LessonsScreen
-from wargame.ui.practice.sandbox import SandboxScreen
 from wargame.ui.rosters.widgets import heading
-from wargame.ui.saves.screen import SavesScreen
 from wargame.ui.screen import Screen, Window
 
 _LEFT = 72
@@ -70,6 +62,8 @@ def backdrop(edition: str, size: tuple[int, int]) -> Surface:
 
 
 class MenuScreen(Screen):
+    offers_files = True
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.unfinished = latest_unfinished()
@@ -86,18 +80,18 @@ class MenuScreen(Screen):
         learn = ("New here? " * (self._suggested == "learn")) + "A guided first battle"
         last = "Your last single battle" if path else "No battle is unfinished"
         playing: list[_Entry] = [
-            ("learn", "Learn to play", learn, self._opening(LessonsScreen)),
+            ("learn", "Learn to play", learn, self._lessons),
             ("quick battle", "Quick battle", "You against the computer, ready to play", self._quick_battle),
             ("new battle", "New battle", "Choose the mission, teams and players", window.show_setup),
             ("campaigns", "Campaigns", "Linked battles, in which survivors grow", self._campaigns),
             ("continue", "Continue", last, self._continue if path else None),
-            ("saved games", "Saved games", "Go on with any battle, or watch it", self._opening(SavesScreen)),
+            ("saved games", "Saved games", "Go on with any battle, or watch it", self._saved_games),
         ]
         making: list[_Entry] = [
             ("rosters", "Your rosters", "Build or import", window.show_rosters),
-            ("battlefields", "Battlefields", "Lay out a table", self._opening(EditorScreen)),
-            ("sandbox", "Sandbox", "Try any position", self._opening(SandboxScreen)),
-            ("odds lab", "Odds lab", "Chart any attack", lambda: window.show(LabScreen(window))),
+            ("battlefields", "Battlefields", "Lay out a table", self._editor),
+            ("sandbox", "Sandbox", "Try any position", self._sandbox),
+            ("odds lab", "Odds lab", "Chart any attack", self._lab),
         ]
         others: list[_Entry] = [
             ("rules", "Rules  (F1)", "", window.show_reference),
@@ -120,13 +114,37 @@ class MenuScreen(Screen):
             spot = Hotspot(name, FRect(at, (pitch - 8, row.height)), action, key=pygame.K_RETURN if suggested else None)
             canvas.button(spot, label, hint, primary=suggested, size=size)
 
-    def _opening(self, screen: Callable[[Window, Action], Screen]) -> Action:
-        return lambda: self.window.show(screen(self.window, self.window.show_menu))
+    def _lessons(self) -> None:
+        from wargame.ui.learn.lessons import LessonsScreen
+
+        self.window.show(LessonsScreen(self.window, self.window.show_menu))
+
+    def _saved_games(self) -> None:
+        from wargame.ui.saves.screen import SavesScreen
+
+        self.window.show(SavesScreen(self.window, self.window.show_menu))
+
+    def _editor(self) -> None:
+        from wargame.ui.editor.screen import EditorScreen
+
+        self.window.show(EditorScreen(self.window, self.window.show_menu))
+
+    def _sandbox(self) -> None:
+        from wargame.ui.practice.sandbox import SandboxScreen
+
+        self.window.show(SandboxScreen(self.window, self.window.show_menu))
+
+    def _lab(self) -> None:
+        from wargame.ui.lab.screen import LabScreen
+
+        self.window.show(LabScreen(self.window))
 
     def _quick_battle(self) -> None:
         self.window.show_battle(Battle(Choices(self.window.edition).rules(), fresh_seed()), quick=True)
 
     def _campaigns(self) -> None:
+        from wargame.ui.campaign.shelf import CampaignsScreen
+
         self.window.show(CampaignsScreen(self.window))
 
     def _continue(self) -> None:

@@ -2,14 +2,17 @@
 
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
-from wargame.ai.thinker import Thinker
 from wargame.engine.battle import Battle
 from wargame.files.settings import Settings
 from wargame.ui.canvas import Action, Canvas
+from wargame.ui.sounds import Sound
+
+if TYPE_CHECKING:
+    from wargame.ai.thinker import Thinker
 
 
 class Window(Protocol):
@@ -19,7 +22,7 @@ class Window(Protocol):
     """The id of the game that the menus offer."""
 
     @property
-    def thinker(self) -> Thinker: ...
+    def thinker(self) -> "Thinker": ...
 
     def show(self, screen: "Screen") -> None: ...
 
@@ -47,6 +50,11 @@ class Window(Protocol):
 
 
 class Screen(ABC):
+    at_table = False
+    """The keys that the player has chosen for the table hold here."""
+    offers_files = False
+    """It is the place to tell of the player's files that were left out."""
+
     def __init__(self, window: Window) -> None:
         self.window = window
 
@@ -63,6 +71,21 @@ class Screen(ABC):
     def restless(self) -> bool:
         """It needs frames although the player does nothing."""
         return False
+
+    @property
+    def stuck(self) -> bool:
+        """It cannot go on after a refusal."""
+        return False
+
+    def take_sounds(self) -> set[Sound]:
+        """Those since it was last asked."""
+        return set()
+
+    def repaint(self) -> None:  # noqa: B027
+        """The palette has changed."""
+
+    def let_go(self) -> None:  # noqa: B027
+        """It is being covered, and will not hear of a key's release."""
 
     def close(self) -> None:  # noqa: B027
         """It is being left."""

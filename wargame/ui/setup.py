@@ -51,6 +51,8 @@ def _swapped(values: Sequence[str], side: int, value: str) -> list[str]:
 
 
 class SetupScreen(Screen):
+    offers_files = True
+
     def __init__(
         self, window: Window, roster: Path | None = None, table: Battlefield | None = None, leave: Action | None = None
     ) -> None:

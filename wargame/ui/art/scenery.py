@@ -40,12 +40,18 @@ from wargame.ui.art.gantries import level_colour
 from wargame.ui.art.ground import mottle
 from wargame.ui.theme import alpha, shade
 
-__all__ = ["level_colour", "scenery"]
+__all__ = ["level_colour", "master_ppi", "scenery"]
 
+MASTER_PIXELS = 4_500_000
+"""The terrain is painted once, about this large, and scaled to the view."""
 STONE = (206, 199, 182)
 DECK = (116, 124, 140)
 SANDBAG = (168, 148, 98)
 _COUNTRY = {"crops": country.crops, "rubble": country.rubble, "trench": country.trench, "water": country.water}
+
+
+def master_ppi(width: float, depth: float) -> int:
+    return round(min(80, math.sqrt(MASTER_PIXELS / (width * depth))))
 
 
 @lru_cache(maxsize=12)

@@ -43,12 +43,14 @@ from wargame.ui.practice.refereeing import RefereeScreen
 from wargame.ui.practice.rewinding import RewindDialog
 from wargame.ui.replay.report import ReportDialog
 from wargame.ui.screen import Screen, Window
+from wargame.ui.sounds import Sound
 
 WORK_UNTIL = 0.0045
 """A tool's chores get what drawing has left of this many seconds."""
 
 
 class BattleScreen(Screen):
+    at_table = True
     bottom_height = BOTTOM
 
     def __init__(self, window: Window, session: Session, to_campaign: Action | None = None) -> None:
@@ -127,6 +129,20 @@ class BattleScreen(Screen):
                 self._open(self._draw_pause)
         else:
             self.hand.handle(event)
+
+    @property
+    def stuck(self) -> bool:
+        return self.session.stuck
+
+    def take_sounds(self) -> set[Sound]:
+        sounds, self.session.playback.sounds = self.session.playback.sounds, set()
+        return sounds
+
+    def repaint(self) -> None:
+        self.table = self.hand.repaint()
+
+    def let_go(self) -> None:
+        self.hand.scrolling.clear()
 
     def close(self) -> None:
         self.session.close()

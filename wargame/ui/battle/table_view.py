@@ -12,7 +12,7 @@ from wargame.engine.display import Objective, Zone
 from wargame.engine.state import Model
 from wargame.table.geometry import XY, Body, Point, flat
 from wargame.ui import theme
-from wargame.ui.art.scenery import scenery
+from wargame.ui.art.scenery import master_ppi, scenery
 from wargame.ui.battle.brush import CLEAR, SMALLEST_MARKER, Brush, paints_in_use
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.facts import Facts
@@ -22,14 +22,8 @@ from wargame.ui.battle.threat_overlay import ThreatOverlay
 from wargame.ui.battle.troops import Troops, draw_level_tag
 from wargame.ui.canvas import Canvas
 
-MASTER_PIXELS = 4_500_000
-"""The terrain is painted once, about this large, and scaled to the view."""
 CLOSE_UP_BUTTON = 116
 """The room that it takes in the corner of a table of squads."""
-
-
-def master_ppi(width: float, depth: float) -> int:
-    return round(min(80, math.sqrt(MASTER_PIXELS / (width * depth))))
 
 
 class TableView:

@@ -33,6 +33,8 @@ _FEW_SEATS = 5
 
 
 class FoundingScreen(Screen):
+    offers_files = True
+
     def __init__(self, window: Window, leave: Action) -> None:
         super().__init__(window)
         self._leave, self._seed, self.name = leave, fresh_seed(), ""

@@ -11,11 +11,10 @@ from wargame.table.battlefield import Battlefield, Ladder, Piece, Ruin, Run
 from wargame.table.geometry import XY
 from wargame.table.terrain import terrain_of
 from wargame.ui import theme
-from wargame.ui.art.scenery import scenery
+from wargame.ui.art.scenery import master_ppi, scenery
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.panels.floors import draw_floors
-from wargame.ui.battle.table_view import master_ppi
 from wargame.ui.canvas import Canvas
 from wargame.ui.editor.pictures import cut_out
 from wargame.worlds.fitting import Group, decks_of

@@ -35,6 +35,7 @@ TURN = math.pi / 12
 
 
 class Desk(Screen):
+    at_table = True
     title: str
 
     def __init__(self, window: Window, draft: Draft, table: TableView | None = None, viewer: int | None = None) -> None:
