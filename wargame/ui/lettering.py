@@ -10,9 +10,6 @@ from pygame import Surface
 from wargame.ui.theme import Colour, font, font_file
 
 _SCRIPTS = {
-    "CJK": "SC",
-    "FULLWIDTH": "SC",
-    "IDEOGRAPHIC": "SC",
     "HIRAGANA": "JP",
     "KATAKANA": "JP",
     "HANGUL": "KR",
@@ -36,6 +33,12 @@ def _face(family: str, pixels: int, bold: bool) -> pygame.Font:
     return face
 
 
+def _family(letter: str) -> str:
+    script = unicodedata.name(letter, "").replace("-", " ").partition(" ")[0]
+    # Ideographs, and the brackets and half-width letters that go with them, are known by their width.
+    return _SCRIPTS.get(script) or ("SC" if unicodedata.east_asian_width(letter) in ("W", "F", "H") else "")
+
+
 def _runs(text: str) -> list[tuple[str, str]]:
     """Each stretch of one script, with its family. A space goes with what is before it."""
     if not text.isprintable():
@@ -45,8 +48,7 @@ def _runs(text: str) -> list[tuple[str, str]]:
         return [("", text)]
     families = [""]
     for letter in text:
-        script = unicodedata.name(letter, "").replace("-", " ").partition(" ")[0]
-        families.append(families[-1] if letter == " " else _SCRIPTS.get(script, ""))
+        families.append(families[-1] if letter == " " else _family(letter))
     runs = groupby(zip(families[1:], text, strict=True), lambda pair: pair[0])
     return [(family, "".join(letter for _, letter in run)) for family, run in runs]
 

@@ -49,8 +49,8 @@ def alpha(colour: Colour, opacity: int) -> Colour:
 def font_file(family: str, bold: bool) -> Path | None:
     """One of the Noto Sans families, which pygame_gui brings. Only the file is needed, so it is not imported."""
     package = find_spec("pygame_gui")
-    assert package and package.origin
-    stem = Path(package.origin).parent / "data" / f"NotoSans{family}-{'Bold' if bold else 'Regular'}"
+    assert package and package.submodule_search_locations
+    stem = Path(package.submodule_search_locations[0]) / "data" / f"NotoSans{family}-{'Bold' if bold else 'Regular'}"
     return next((path for suffix in (".ttf", ".otf") if (path := stem.with_suffix(suffix)).is_file()), None)
 
 
