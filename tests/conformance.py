@@ -131,7 +131,9 @@ def check_refusal(battle, rng):
 def restored(battle):
     data = json.loads(saves.dumps(battle))
     del data["format"], data["version"]
-    return saves.restore(data)
+    twin = saves.restore(data)
+    assert not twin.notice
+    return twin
 
 
 def asked(battle):

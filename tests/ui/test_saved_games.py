@@ -28,7 +28,7 @@ def saves(home):
 def opened(monkeypatch):
     """The saves that have been read for their previews."""
     paths = []
-    monkeypatch.setattr(previews, "load", lambda path: paths.append(path) or load(path))
+    monkeypatch.setattr(previews, "load_or_previous", lambda path: paths.append(path) or load(path))
     return paths
 
 
@@ -118,7 +118,8 @@ def test_a_save_whose_last_answer_is_refused_can_be_watched_and_played_on(saves,
     (saves / "odd.json").write_text(SAVE.read_text().replace('"answers": ["pass"]', '"answers": ["nonsense"]'))
     assert isinstance(listed(mouse).click("replay:odd").screen, ReplayScreen)
     mouse.app.show_menu()
-    assert "It is played again" in listed(mouse.frame()).click("continue:odd").words()
+    mouse.frame()
+    assert "It is played again" in listed(mouse).click("continue:odd").words()
     assert mouse.battle.state.round == 2 and not mouse.battle.controller.position.answers
 
 

@@ -292,8 +292,8 @@ def render(
     output: Annotated[Path, Option("--output", "-o", metavar="PNG", help="The picture to write.")],
 ) -> None:
     """Draw a battle as it stands."""
-    from wargame.files.documents import write
     from wargame.files.saves import load
+    from wargame.files.storing import write
     from wargame.ui.snapshot import picture_of
 
     if output.suffix.lower() != ".png":

@@ -8,22 +8,34 @@ from pathlib import Path
 
 from wargame.engine.battle import Battle
 from wargame.errors import DataError
-from wargame.files.documents import write
 from wargame.files.folders import saves_folder
 from wargame.files.saves import dumps
+from wargame.files.storing import OwnFile
 
 AUTOSAVE = "autosave-"
 
 
+def _new_path() -> Path:
+    return saves_folder() / f"{AUTOSAVE}{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(3).hex()}.json"
+
+
 class Autosave:
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, file: OwnFile | None = None) -> None:
         """Each battle has a file of its own, so starting one never costs another."""
-        stamp = time.strftime("%Y-%m-%d-%H%M%S")
-        self.path = path or saves_folder() / f"{AUTOSAVE}{stamp}-{os.urandom(3).hex()}.json"
+        self._file = file or OwnFile(_new_path(), _new_path)
         self.trouble: str | None = None
         """Why the last write failed."""
         self._latest = ""
         self._writer = ThreadPoolExecutor(1, "autosave")
+
+    @classmethod
+    def of(cls, path: Path) -> "Autosave":
+        """It goes on in that file, unless another running copy does so first."""
+        return cls(OwnFile(path, _new_path))
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
 
     def keep(self, battle: Battle) -> None:
         self._latest = dumps(battle)
@@ -32,7 +44,7 @@ class Autosave:
     def _write(self, text: str) -> None:
         if text is self._latest:
             try:
-                write(self.path, text)
+                self._file.store(text)
                 self.trouble = None
             except DataError as error:
                 self.trouble = f"Not saved. {error}"
@@ -44,7 +56,7 @@ class Autosave:
 
 
 def is_autosave(path: Path) -> bool:
-    return path.name.startswith(AUTOSAVE) and path.resolve().parent == saves_folder().resolve()
+    return path.match(f"{AUTOSAVE}*.json") and path.resolve().parent == saves_folder().resolve()
 
 
 def is_finished(path: Path) -> bool:

@@ -2,9 +2,7 @@
 
 import codecs
 import json
-import os
 import re
-import tempfile
 import tomllib
 import unicodedata
 from collections.abc import Iterator
@@ -112,19 +110,3 @@ def without_header(document: Json, kind: str) -> Json:
     if int(version) > latest:
         raise DataError(f"it is from a newer release (version {version}; this one reads up to {latest})")
     return migrated(data, kind, int(version))
-
-
-def write(path: Path, content: str | bytes) -> None:
-    """The file is either as it was or wholly new, whenever the process dies."""
-    with blaming(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".wargame-", suffix=".tmp")
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(content.encode() if isinstance(content, str) else content)
-                file.flush()
-                os.fsync(file.fileno())
-            os.chmod(draft, 0o644)
-            os.replace(draft, path)
-        finally:
-            Path(draft).unlink(missing_ok=True)

@@ -10,7 +10,7 @@ from wargame.editions import rules_from
 from wargame.engine.battle import Battle, Waypoint
 from wargame.engine.controller import Position
 from wargame.engine.players import player_named
-from wargame.engine.record import LoadedStep, PlayedStep, decode_events, decode_state, encode_state
+from wargame.engine.record import LoadedStep, PlayedStep, decode_events, decode_state, state_text
 from wargame.engine.rules import Rules
 from wargame.engine.state import State
 from wargame.errors import DataError, IllegalAnswer, WargameError
@@ -44,7 +44,7 @@ def dumps(battle: Battle) -> str:
         "setup": battle.rules.setup_json,
         "start": (isinstance(first, LoadedStep) and first.start) or battle.rules.start_json,
         "history": "[\n" + ",\n".join(step.text for step in battle.controller.history) + "]",
-        "state": json.dumps(encode_state(checkpoint)),
+        "state": state_text(checkpoint),
         "answers": json.dumps(answers),
         "dice": json.dumps(dice),
     }

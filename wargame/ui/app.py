@@ -18,9 +18,11 @@ from wargame.errors import DataError
 from wargame.files.autosave import Autosave, is_autosave
 from wargame.files.library import library
 from wargame.files.settings import Settings, load_settings, save_settings
+from wargame.files.storing import OwnFile
 from wargame.ui.canvas import Action, Canvas, Hotspot
-from wargame.ui.dialogs import draw_message
+from wargame.ui.dialogs import REFUSED, draw_message
 from wargame.ui.full_screen import FullScreen
+from wargame.ui.guard import Guard
 from wargame.ui.keymap import Keymap
 from wargame.ui.memory import tidy
 from wargame.ui.menu import MenuScreen
@@ -45,7 +47,7 @@ class App:
         self.surface, self.canvas = surface, Canvas(surface)
         self.running = True
         self.edition = DEFAULT_EDITION
-        self.message = ""
+        self._message_title, self.message = REFUSED, ""
         self.settings = Settings()
         self._settings_readable = True
         self._settings_dialog: SettingsDialog | None = None
@@ -102,12 +104,12 @@ class App:
         open_dropped(self, self.screen, path)
 
     def show_battle(self, battle: Battle, save: Path | None = None, quick: bool = False) -> None:
-        """A save that the player named is never written over; an autosave goes on in its own file."""
-        autosave = Autosave(save if save and is_autosave(save) else None)
-        self._play(battle, autosave, quick)
+        """An autosave that opened whole goes on in its own file. No other save is written over."""
+        goes_on = save and is_autosave(save) and not battle.notice
+        self._play(battle, Autosave.of(save) if save and goes_on else Autosave(), quick)
 
-    def show_campaign_battle(self, battle: Battle, save: Path, back: Action) -> None:
-        self._play(battle, Autosave(save), to_campaign=back)
+    def show_campaign_battle(self, battle: Battle, file: OwnFile, back: Action) -> None:
+        self._play(battle, Autosave(file), to_campaign=back)
 
     def _play(self, battle: Battle, autosave: Autosave, quick: bool = False, to_campaign: Action | None = None) -> None:
         from wargame.ui.battle.screen import BattleScreen
@@ -125,6 +127,12 @@ class App:
         self.edition = battle.rules.setup.edition
         self.show(screen)
         tidy()
+        if battle.notice:
+            self.tell("This battle goes on from an earlier moment", battle.notice)
+            battle.notice = ""
+
+    def tell(self, title: str, message: str) -> None:
+        self._message_title, self.message = title, message
 
     def show_reference(self) -> None:
         from wargame.ui.learn.reference import ReferenceScreen
@@ -160,6 +168,20 @@ class App:
                 self.screen.repaint()
         canvas.keys = self._table_keys if self.screen.at_table else self._usual_keys
 
+    @property
+    def beneath(self) -> Screen:
+        """The screen, or the one that the reference is over."""
+        return self._beneath[0] if self._beneath else self.screen
+
+    def start_over(self) -> None:
+        """Drops whatever was under way, however broken it is."""
+        with suppress(Exception):
+            self.beneath.close()
+        self._beneath = self._settings_dialog = self._held = None
+        self.surface.set_clip(None)
+        self.canvas, self._applied = Canvas(self.surface), None
+        self.screen = MenuScreen(self)
+
     def quit(self) -> None:
         self.running = False
 
@@ -189,7 +211,7 @@ class App:
             self.sounds |= self.screen.take_sounds()
             self._look_for_troubles()
         except DataError as error:
-            self.message = str(error)
+            self.tell(REFUSED, str(error))
             if self.screen.stuck:
                 self.show_menu()
         self._draw()
@@ -292,11 +314,12 @@ class App:
         if self._settings_dialog:
             self._settings_dialog.draw(canvas)
         if self.message:
-            draw_message(canvas, self.message, partial(setattr, self, "message", ""))
+            draw_message(canvas, self.message, partial(setattr, self, "message", ""), self._message_title)
         canvas.draw_tip()
 
     def run(self, window: pygame.Window) -> None:
         clock, calm, speaker, full_screen = pygame.time.Clock(), 0, Speaker(), FullScreen(window)
+        guard = Guard(self)
         try:
             while self.running:
                 seconds = min(clock.tick(FPS) / 1000, 0.1)
@@ -307,7 +330,7 @@ class App:
                     # Nothing moves. `pygame.event.wait` would wake a thousand times a second to look for an event.
                     continue
                 self.surface = window.get_surface()
-                self.frame(events, seconds)
+                guard.frame(events, seconds)
                 window.flip()
                 speaker.play(self.sounds, self.settings.volume)
         finally:

@@ -10,6 +10,7 @@ from wargame.editions import editions
 from wargame.ui import theme
 from wargame.ui.canvas import XY, Action, Canvas, Hotspot
 
+REFUSED = "That did not work"
 Buttons = Sequence[tuple[str, str, Action]]
 """Each an id, a label and what it does."""
 
@@ -64,7 +65,7 @@ def edition_row(canvas: Canvas, at: XY, chosen: str, pick: Callable[[str], objec
     return x - 6 - at[0]
 
 
-def draw_message(canvas: Canvas, text: str, close: Action) -> None:
-    rect = frame(canvas, "That did not work", (640, 140 + min(560, canvas.height_of(text, 592, 14))), close)
+def draw_message(canvas: Canvas, text: str, close: Action, title: str = REFUSED) -> None:
+    rect = frame(canvas, title, (640, 140 + min(560, canvas.height_of(text, 592, 14))), close)
     canvas.paragraph(text, rect.topleft, rect.width, 14)
     button_row(canvas, rect, [("close", "OK", close)])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wargame.files.drafts import adopt
 from wargame.files.saved_games import looks_like_a_save
-from wargame.files.saves import load
+from wargame.files.saves import load_or_previous
 from wargame.ui.campaign.founding import FoundingScreen
 from wargame.ui.campaign.screen import CampaignScreen
 from wargame.ui.editor.screen import EditorScreen
@@ -23,7 +23,7 @@ _LASTING = (SetupScreen, RostersScreen, Workbench, FoundingScreen, CampaignScree
 
 def open_dropped(window: Window, shown: Screen, path: Path) -> None:
     if looks_like_a_save(path) or (isinstance(shown, SavesScreen) and path.suffix.lower() == ".json"):
-        window.show_battle(load(path), path)
+        window.show_battle(load_or_previous(path), path)
     elif path.suffix.lower() == ".toml":
         window.edition = adopt(path)
         window.show_rosters()

@@ -8,6 +8,7 @@ import pygame
 
 from wargame.engine.battle import Battle
 from wargame.files.settings import Settings
+from wargame.files.storing import OwnFile
 from wargame.ui.canvas import Action, Canvas
 from wargame.ui.sounds import Sound
 
@@ -35,7 +36,7 @@ class Window(Protocol):
 
     def show_battle(self, battle: Battle, save: Path | None = None, quick: bool = False) -> None: ...
 
-    def show_campaign_battle(self, battle: Battle, save: Path, back: Action) -> None: ...
+    def show_campaign_battle(self, battle: Battle, file: OwnFile, back: Action) -> None: ...
 
     def show_replay(self, battle: Battle, leave: Action) -> None: ...
 
@@ -43,6 +44,8 @@ class Window(Protocol):
         """Over the screen that is shown, which stays open."""
 
     def show_settings(self, sides: dict[int, str]) -> None: ...
+
+    def tell(self, title: str, message: str) -> None: ...
 
     def change_settings(self, settings: Settings) -> None: ...
 

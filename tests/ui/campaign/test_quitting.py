@@ -6,7 +6,6 @@ from tests.ui.campaign.clicks import campaign, go_to, on_disk, open_new, open_sa
 from wargame.ai.campaigns import resolve
 from wargame.editions.campaign.lull import Lull
 from wargame.editions.campaign.questions import Fight
-from wargame.errors import DataError
 from wargame.files import saves
 from wargame.files.campaigns import Kept
 from wargame.files.settings import Speed
@@ -98,12 +97,12 @@ def test_next_scrolls_through_a_persons_long_page_before_it_goes_on(mouse):
 
 
 def test_a_save_that_fails_is_told_once_and_play_goes_on(mouse, monkeypatch):
-    def full(path, _):
-        raise DataError(f"{path}: No space left on device")
+    def full(_):
+        raise OSError(28, "No space left on device")
 
     open_new(mouse, "kill-team", *TEAMS)
     with monkeypatch.context() as patched:
-        patched.setattr("wargame.files.campaigns.write", full)
+        patched.setattr("os.fsync", full)
         assert "No space left" in mouse.click("begin").app.message
         go_to(settle(mouse.click("close")), Fight)
         assert "Not saved" in mouse.words() and isinstance(on_disk(mouse).pending, Lull)

@@ -32,7 +32,7 @@ class FightPanel(Panel):
     def _play(self) -> None:
         sitting = self.sitting
         assert sitting.battle
-        sitting.window.show_campaign_battle(sitting.battle, sitting.kept.battle_path(), self._back)
+        sitting.window.show_campaign_battle(sitting.battle, sitting.kept.battle_file, self._back)
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         if _FORM in self.pages:

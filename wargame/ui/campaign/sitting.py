@@ -63,7 +63,10 @@ class Sitting:
         except WargameError as error:
             self.cancel()
             self.fault = str(error)
-        if self._alarm:
+        if self.kept.notice:
+            self.window.tell("About this campaign's files", self.kept.notice)
+            self.kept.notice = ""
+        elif self._alarm:
             alarm, self._alarm = self._alarm, ""
             raise DataError(f"{alarm}\nPlay goes on, and saving is tried again at every step.")
 
