@@ -71,4 +71,5 @@ def test_with_nowhere_to_save_the_table_says_so_and_play_goes_on(mouse, home):
     mouse.click("quick battle").wait().screen.session.autosave.close()
     assert "Not saved" in mouse.words()
     place = mouse.battle.place
-    assert mouse.give(mouse.decision.default).wait().battle.place > place
+    mouse.give(mouse.decision.default)
+    assert mouse.wait().battle.place > place

@@ -117,7 +117,7 @@ def test_a_broken_file_is_listed_with_its_cause_and_deleted_to_old(saves, mouse)
 def test_a_save_whose_last_answer_is_refused_can_be_watched_and_played_on(saves, mouse):
     (saves / "odd.json").write_text(SAVE.read_text().replace('"answers": ["pass"]', '"answers": ["nonsense"]'))
     assert isinstance(listed(mouse).click("replay:odd").screen, ReplayScreen)
-    mouse.app.show_menu()
+    mouse.click("close").app.show_menu()
     mouse.frame()
     assert "It is played again" in listed(mouse).click("continue:odd").words()
     assert mouse.battle.state.round == 2 and not mouse.battle.controller.position.answers
