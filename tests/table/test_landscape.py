@@ -13,6 +13,7 @@ import shapely
 from tests.conformance import check_bases
 from wargame.errors import DataError
 from wargame.schema import parse
+from wargame.table import glances
 from wargame.table.battlefield import Battlefield
 from wargame.table.geometry import Body, flat, gap, hulled
 from wargame.table.shadows import unseen_ground
@@ -55,10 +56,11 @@ def spot(x, y, z, number=-1):
 
 
 def sees(field, a, b, blockers=()):
-    """Both ways, and by both tracers."""
+    """Both ways, and by every tracer."""
     b = b._replace(id=b.id or 1)
     answers = {bool(lines_of_sight(field, [p], [q], blockers)[0, 0]) for p, q in ((a, b), (b, a))}
     answers |= {sight(field, p, q, blockers).visible for p, q in ((a, b), (b, a))}
+    answers.add(glances.sees(field, a, b, blockers))
     assert len(answers) == 1
     return answers.pop()
 

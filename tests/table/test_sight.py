@@ -9,6 +9,7 @@ from wargame.files.library import library
 from wargame.schema import parse
 from wargame.table.battlefield import Battlefield
 from wargame.table.geometry import Body, flat
+from wargame.table.glances import sees
 from wargame.table.ground import Gait, ground_for
 from wargame.table.shadows import unseen_ground
 from wargame.table.sight import COLUMNS, EYE, GLIMPSE, LEANS, ROWS, sight
@@ -81,6 +82,13 @@ def test_seeing_at_all_is_mutual(crowd):
     field, (a, *others) = crowd
     for b in others:
         assert sight(field, a, b).visible == sight(field, b, a).visible
+
+
+@given(crowds())
+def test_a_glance_sees_just_what_a_full_look_does(crowd):
+    field, (a, *others) = crowd
+    for b in others:
+        assert sees(field, a, b, others) == sees(field, b, a, others) == sight(field, a, b, others).visible
 
 
 @given(crowds())

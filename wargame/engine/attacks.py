@@ -74,6 +74,8 @@ class Attack(Decision):
     heads: Mapping[int, int] = field(default_factory=dict)
     """In a game of squads, for each enemy model the one among `enemies` that stands for its squad."""
     exchange: Callable[[str, int], Exchange] | None = None
+    brief_refusal: Callable[[str, list[int]], str | None] | None = None
+    """Refuses the same, where leaving the detail out of the reason is quicker."""
     _forecasts: dict[tuple[str, int], Forecast] = field(default_factory=dict)
 
     shape = "attack"
@@ -83,7 +85,10 @@ class Attack(Decision):
 
     def targets(self, weapon: str) -> list[int]:
         usable = any(choice.id == weapon and not choice.why_not for choice in self.weapons)
-        return [enemy for enemy in self.enemies if usable and not self.refusal(weapon, [enemy])]
+        return [enemy for enemy in self.enemies if usable and self._allows(weapon, [enemy])]
+
+    def _allows(self, weapon: str, targets: list[int]) -> bool:
+        return not (self.brief_refusal or self.refusal)(weapon, targets)
 
     def forecast(self, weapon: str, target: int) -> Forecast:
         if (weapon, target) not in self._forecasts:
@@ -122,9 +127,9 @@ class Attack(Decision):
         enemies = rng.sample(self.enemies, len(self.enemies))
         for weapon in rng.sample(weapons, len(weapons)):
             for target in enemies:
-                if not self.refusal(weapon, [target]):
+                if self._allows(weapon, [target]):
                     second = rng.choice(enemies)
-                    split = second != target and not self.refusal(weapon, [target, second])
+                    split = second != target and self._allows(weapon, [target, second])
                     return {"weapon": weapon, "targets": [target, second] if split else [target]}
         return None
 

@@ -1,6 +1,8 @@
 """A battle: ask what is pending, answer it, look at it as one player, copy it, take an answer back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from wargame.engine.controller import Controller, Position
@@ -42,6 +44,8 @@ class Waypoint(NamedTuple):
 
 
 class Battle:
+    _start: Callable[[], Controller]
+
     def __init__(
         self,
         rules: Rules,
@@ -62,6 +66,13 @@ class Battle:
         """What the player should know about how it was opened."""
         self.fatal: Answer | None = None
         """The last answer, if the rules failed in playing it."""
+
+    @cached_property
+    def controller(self) -> Controller:
+        """A copy has none until it is first used. Then it plays the step that was under way again."""
+        controller = self._start()
+        del self._start
+        return controller
 
     @property
     def _typists(self) -> tuple[int, ...]:
@@ -165,7 +176,11 @@ class Battle:
         """An independent battle that will roll the same dice."""
         controller = self.controller
         log = controller.play.log[: controller.log_at_checkpoint]
-        twin = Battle(self.rules, self.seed, controller.position, controller.history, log, self.own_dice)
+        start = controller.position, controller.history.copy(), log
+        twin = copy(self)
+        del twin.controller
+        twin._start = partial(Controller, self.rules, self.seed, *start, typists=self._typists)
+        twin.notice, twin.fatal = "", None
         twin._bookmarks, twin.waypoints = self._bookmarks.copy(), self.waypoints.copy()
         return twin
 

@@ -45,7 +45,8 @@ class Place(Decision):
             return
         west, north, east, south = self.region_for(model).bounds
         # The last tries are the same for every caller, so that all find a place if one does.
-        for source in (rng, Random(0)):
+        for own in (True, False):
+            source = rng if own else Random(0)
             for _ in range(400):
                 yield from self._legal(model, source.uniform(west, east), source.uniform(north, south), source)
         for row in range(int((south - north) * 5) + 1 if thorough else 0):

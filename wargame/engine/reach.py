@@ -48,8 +48,9 @@ class Reach:
 
     def why_not_end(self, point: Point) -> str | None:
         there = self.body.at(point)
+        x, y, rough = point[0], point[1], there.radius + self.berth + 2 * TOLERANCE
         for other in self.shunned:
-            if within(gap(there, other), self.berth):
+            if math.hypot(other.x - x, other.y - y) < rough + other.radius and within(gap(there, other), self.berth):
                 name = self.scene.name(self.scene.state.models[other.id])
                 return f'The move may not come within {self.berth:g}" of {name}.'
         return (self.rule and self.rule(there)) or self.scene.why_not_stand(there, self.ground, self.crowd)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from wargame.table.geometry import Body, Point
 
@@ -15,6 +15,10 @@ class Status(StrEnum):
     OUT = "out"
     LEFT = "left"
     """Gone from the table, but no casualty."""
+
+
+ON_TABLE = Status.ON_TABLE
+"""For the busiest loops, where looking it up on the enum would be most of the work."""
 
 
 @dataclass(slots=True)
@@ -31,11 +35,25 @@ class Model:
 
     @property
     def on_table(self) -> bool:
-        return self.status is Status.ON_TABLE
+        return self.status is ON_TABLE
 
     def copy(self) -> "Model":
         return Model(
             self.id, self.side, self.card, self.body, self.wounds, self.facing, self.status, self.tokens.copy()
+        )
+
+    def __eq__(self, other: object) -> bool:
+        """Spelt out, because every step compares every model, and a dataclass would build two tuples for each."""
+        return (
+            isinstance(other, Model)
+            and self.id == other.id
+            and (self.body is other.body or self.body == other.body)
+            and self.tokens == other.tokens
+            and self.wounds == other.wounds
+            and self.status == other.status
+            and self.facing == other.facing
+            and self.side == other.side
+            and self.card == other.card
         )
 
 
@@ -50,6 +68,15 @@ class Side:
 
     def add(self, counter: str, amount: int) -> None:
         self.counters[counter] = self.counters.get(counter, 0) + amount
+
+
+Part = TypeVar("Part", Model, Side)
+
+
+def _copies(parts: list[Part], frozen: list[Part] | None) -> list[Part]:
+    if frozen is None or len(frozen) != len(parts):
+        return [part.copy() for part in parts]
+    return [old if old == new else new.copy() for old, new in zip(frozen, parts, strict=True)]
 
 
 class Step(NamedTuple):
@@ -95,16 +122,10 @@ class State:
     result: Result | None = None
 
     def copy(self, share_with: "State | None" = None) -> "State":
-        """A copy. One that will never change may share its unchanged models with another such copy."""
-        if share_with and len(share_with.models) == len(self.models):
-            models = [
-                old if old == new else new.copy() for old, new in zip(share_with.models, self.models, strict=True)
-            ]
-        else:
-            models = [model.copy() for model in self.models]
+        """A copy. One that will never change may share what is unchanged with another such copy."""
         return State(
-            models,
-            [side.copy() for side in self.sides],
+            _copies(self.models, share_with.models if share_with else None),
+            _copies(self.sides, share_with.sides if share_with else None),
             self.agenda,
             self.order,
             self.round,

@@ -1,26 +1,48 @@
 """Collision between bases, in a pymunk space that mirrors the battle and is never saved."""
 
-import pymunk
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from wargame.table.geometry import TOLERANCE, XY, Body
 from wargame.table.overlaps import hull_corners, overlaps, push
 
-_ANY = pymunk.ShapeFilter()
+if TYPE_CHECKING:
+    import pymunk
+
+FEW = 48
+"""Among no more bases than this, seeing that none is near is quicker than bringing the space up to date."""
 
 
-def fixed_shape(space: pymunk.Space, body: Body, margin: float = 0.0) -> pymunk.Shape:
+def fixed_shape(space: "pymunk.Space", body: Body, margin: float = 0.0) -> "pymunk.Shape":
     """The base or hull where it stands, grown by the margin."""
+    import pymunk
+
     if body.hull:
         return pymunk.Poly(space.static_body, hull_corners(body), radius=margin)
     return pymunk.Circle(space.static_body, body.radius + margin, (body.x, body.y))
 
 
+def _any_near(body: Body, crowd: tuple[Body, ...]) -> bool:
+    x, y, reach = body.x, body.y, body.radius + TOLERANCE
+    for other in crowd:
+        dx, dy, apart = other.x - x, other.y - y, reach + other.radius
+        if dx * dx + dy * dy < apart * apart and other.id != body.id:
+            return True
+    return False
+
+
 class Bases:
     def __init__(self) -> None:
-        self._space = pymunk.Space()
         self._shapes: dict[Body, pymunk.Shape] = {}
         self._bodies: dict[pymunk.Shape, Body] = {}
         self._mirrored: tuple[Body, ...] = ()
+
+    @cached_property
+    def _space(self) -> "pymunk.Space":
+        """Made when it is first needed, which for most scenes is never."""
+        import pymunk
+
+        return pymunk.Space()
 
     def overlapping(self, body: Body, crowd: tuple[Body, ...]) -> list[Body]:
         """The other bodies of the crowd that are in this one's space. Touching is not overlapping."""
@@ -54,10 +76,14 @@ class Bases:
             body = body.at((body.x + nx * depth, body.y + ny * depth, body.z))
         return body.x, body.y
 
-    def _contacts(self, body: Body, crowd: tuple[Body, ...]) -> list[tuple[Body, pymunk.PointQueryInfo]]:
+    def _contacts(self, body: Body, crowd: tuple[Body, ...]) -> list[tuple[Body, "pymunk.PointQueryInfo"]]:
+        if len(crowd) <= FEW and not _any_near(body, crowd):
+            return []
+        import pymunk
+
         self._mirror(crowd)
         contacts = []
-        for hit in self._space.point_query((body.x, body.y), body.radius - TOLERANCE, _ANY):
+        for hit in self._space.point_query((body.x, body.y), body.radius - TOLERANCE, pymunk.ShapeFilter()):
             other = self._bodies[hit.shape]
             if other.id != body.id and body.z < other.z + other.height and other.z < body.z + body.height:
                 contacts.append((other, hit))

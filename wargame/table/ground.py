@@ -94,7 +94,10 @@ class Hull:
     def holds(self, x: float, y: float) -> bool:
         if not (self.west < x < self.east and self.north < y < self.south):
             return False
-        return all(nx * x + ny * y < c for nx, ny, c in self.planes)
+        for nx, ny, c in self.planes:  # noqa: SIM110 (a generator takes twice as long)
+            if nx * x + ny * y >= c:
+                return False
+        return True
 
     def span(self, x: float, y: float, dx: float, dy: float) -> tuple[float, float] | None:
         """The part of the segment that lies inside, from 0 at its start to 1 at its end."""
@@ -216,9 +219,8 @@ class Ground:
         """Whether no path can end there, for what is in the way."""
         x, y, z = point
         head = z + self.height
-        return any(
-            z < hull.top and hull.bottom < head and hull.holds(x, y) for hull in self.in_the_way if not hull.is_area
-        )
+        near = self._solids_near(x, y)
+        return any(z < h.top and h.bottom < head and h.holds(x, y) and h in self.in_the_way for h in near)
 
     def hazard_at(self, point: Point) -> Prism | None:
         for hull in self.areas:
@@ -373,7 +375,7 @@ class Ground:
 
 def _offers_hold(holds: list[Hull], x: float, y: float, low: float, high: float) -> bool:
     low, high = low + TOLERANCE, high - SLAB - TOLERANCE
-    return any(h.west < x < h.east and h.bottom <= low and h.top >= high and h.holds(x, y) for h in holds)
+    return any(h for h in holds if h.west < x < h.east and h.bottom <= low and h.top >= high and h.holds(x, y))
 
 
 _unpriced = lru_cache(maxsize=128)(Ground)

@@ -1,6 +1,7 @@
 """What it costs to follow one straight line, seen from above, climbing whatever lies on it."""
 
 import math
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
@@ -25,9 +26,7 @@ class Disc:
         self.top = other.z + (berth or other.height)
 
     def bends(self) -> list[Bend]:
-        count = 12 if self.radius < 1.6 else 16
-        reach = (self.radius + CLEARANCE) / math.cos(math.pi / count)
-        return bends_round(tuple(polar((self.x, self.y), math.tau * k / count, reach) for k in range(count)), self.z)
+        return _bends_of_circle(self.x, self.y, self.z, self.radius)
 
     def holds(self, x: float, y: float) -> bool:
         """Whether a spot within the radius is inside."""
@@ -64,6 +63,13 @@ class Lozenge(Disc):
         parts += [_through_box(u, v, du, dv, a + margin, b), _through_box(u, v, du, dv, a, b + margin)]
         inside = [part for part in parts if part]
         return (min(part[0] for part in inside), max(part[1] for part in inside)) if inside else None
+
+
+@lru_cache(maxsize=256)
+def _bends_of_circle(x: float, y: float, z: float, radius: float) -> list[Bend]:
+    count = 12 if radius < 1.6 else 16
+    reach = (radius + CLEARANCE) / math.cos(math.pi / count)
+    return bends_round(tuple([polar((x, y), math.tau * k / count, reach) for k in range(count)]), z)
 
 
 def keep_of(other: Body, mover: Body, berth: float = 0.0) -> Disc:
@@ -153,6 +159,9 @@ def cross(ground: Ground, a: Point, b: Point, over: list[Span]) -> tuple[Stride,
     if not over:
         return (Stride(b, length),) if a[2] == b[2] == 0 else None
 
+    if _is_barred(over, ground.height):
+        return None
+
     # The line falls into stretches with the same things underfoot and overhead. Each stretch offers a few
     # heights to walk at, and the height can change only where two stretches meet.
     head = ground.height
@@ -160,13 +169,25 @@ def cross(ground: Ground, a: Point, b: Point, over: list[Span]) -> tuple[Stride,
     leaps: list[_Leap] = []
     longest_leap = ground.gait.gap - 2 * ground.radius
     behind = [thing for enter, _, thing in over if enter <= 0 and not thing.is_area]
-    for start, stop in pairwise(sorted({0.0, 1.0, *(span[0] for span in over), *(span[1] for span in over)})):
-        here = [thing for enter, leave, thing in over if enter <= start and stop <= leave]
-        solid = [thing for thing in here if not thing.is_area]
+    cuts = {0.0, 1.0}
+    for enter, leave, _ in over:
+        cuts.update((enter, leave))
+    for start, stop in pairwise(sorted(cuts)):
+        solid: list[Obstacle] = []
+        slowing: list[Hull] = []
+        heights = {0.0}
+        for enter, leave, thing in over:
+            if enter <= start and stop <= leave:
+                if thing.is_area and isinstance(thing, Hull):
+                    slowing.append(thing)
+                else:
+                    solid.append(thing)
+                    if thing.crossable:
+                        heights.add(thing.top)
         x, y = a[0] + dx * start, a[1] + dy * start
         onward: dict[float, tuple[Stride, ...]] = {}
-        for z in {0.0, *(thing.top for thing in solid if thing.crossable)}:
-            if any(z < thing.top and thing.bottom < z + head for thing in solid):
+        for z in heights:
+            if _any_between(solid, z, z + head):
                 continue
             way = _step_to(ground, ways, (x, y, z), behind, solid)
             for leap in leaps if leaps and _is_deck(solid, z) else ():
@@ -175,10 +196,8 @@ def cross(ground: Ground, a: Point, b: Point, over: list[Span]) -> tuple[Stride,
                     if way is None or landed[-1].cost < way[-1].cost:
                         way = landed
             if way:
-                areas = [h.prism for h in here if isinstance(h, Hull) and h.is_area and h.top == z]
-                steps = max([0] + [area.steps for area in areas if area.piece not in ground.gait.at_home_in])
-                cost = way[-1].cost + (stop - start) * length * ground.gait.slow_rate**steps
-                hazard = next((area for area in areas if area.role is Role.DANGEROUS), None)
+                rate, hazard = _going(ground, slowing, z) if slowing else (1.0, None)
+                cost = way[-1].cost + (stop - start) * length * rate
                 end = (b[0], b[1], z) if stop == 1.0 else (a[0] + dx * stop, a[1] + dy * stop, z)
                 onward[z] = (*way, Stride(end, cost, hazard))
         if longest_leap > 0 and (leaps or len(ways) > 1 or 0.0 not in ways):
@@ -188,14 +207,33 @@ def cross(ground: Ground, a: Point, b: Point, over: list[Span]) -> tuple[Stride,
             leaps = [
                 leap
                 for leap in leaps
-                if (stop - leap.took_off) * length < longest_leap
-                and not any(leap.z < thing.top and thing.bottom < leap.z + head for thing in solid)
+                if (stop - leap.took_off) * length < longest_leap and not _any_between(solid, leap.z, leap.z + head)
             ]
         if not onward and not leaps:
             return None
         ways, behind = onward, solid
     way = ways.get(b[2])
     return way[1:] if way and (not ground.ledges or _keeps_footing(ground, way, over)) else None
+
+
+def _is_barred(over: list[Span], head: float) -> bool:
+    """Whether something that cannot be climbed stands in the way at every height that the line offers."""
+    highest = max([thing.top for _, _, thing in over if thing.crossable], default=0.0)
+    return _any_between([thing for _, _, thing in over if not thing.crossable and not thing.is_area], highest, head)
+
+
+def _any_between(things: list[Obstacle], low: float, high: float) -> bool:
+    for thing in things:  # noqa: SIM110 (a generator takes twice as long)
+        if low < thing.top and thing.bottom < high:
+            return True
+    return False
+
+
+def _going(ground: Ground, slowing: list[Hull], z: float) -> tuple[float, Prism | None]:
+    """The cost of an inch at this height, and the dangerous ground there."""
+    areas = [hull.prism for hull in slowing if hull.top == z]
+    steps = max([0] + [area.steps for area in areas if area.piece not in ground.gait.at_home_in])
+    return ground.gait.slow_rate**steps, next((area for area in areas if area.role is Role.DANGEROUS), None)
 
 
 def _soar(a: Point, b: Point, length: float) -> tuple[Stride, ...]:
@@ -259,7 +297,7 @@ def _to_edge(things: list[Obstacle], point: Point, ux: float, uy: float, radius:
 
 
 def _is_deck(things: list[Obstacle], z: float) -> bool:
-    return any(isinstance(thing, Hull) and thing.top == z and thing.prism.role is Role.DECK for thing in things)
+    return z in [thing.top for thing in things if isinstance(thing, Hull) and thing.core]
 
 
 def _step_to(
@@ -272,7 +310,7 @@ def _step_to(
         if other == z:
             continue
         low, high, shaft = (other, z, behind) if other < z else (z, other, ahead)
-        if any(low < thing.top and thing.bottom < high + ground.height for thing in shaft):
+        if _any_between(shaft, low, high + ground.height):
             continue
         spent, fall = way[-1].cost, other - z
         if best is not None and best[-1].cost <= spent:

@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import count
 
 from wargame.table.geometry import TOLERANCE, Body, Point, flat
@@ -13,6 +14,8 @@ from wargame.table.storeys import SLACK, storeys_of
 
 STEP = 0.5
 """The two ends of a climb are no further apart than the base's radius and this."""
+RIM = 1.1
+"""A disc's bends are within this many radii of its centre."""
 
 
 class Paths:
@@ -24,7 +27,6 @@ class Paths:
         self.ground, self.mover = ground, mover
         self.start = Route((Stride(mover.point, 0.0),))
         self._others, self._shunned, self._berth = tuple(others), tuple(shunned), berth
-        self._discs: list[Disc] | None = None
 
     def through(self, waypoints: Sequence[Point], limit: float) -> Route | None:
         """The shortest route that visits the waypoints in order, if it costs no more than the limit."""
@@ -67,13 +69,27 @@ class Paths:
         """Whether the point is on the table and outside every model's keep."""
         return _is_clear(self.ground, self.discs, point)
 
-    @property
+    @cached_property
     def discs(self) -> list[Disc]:
-        if self._discs is None:
-            others = [] if self.ground.gait.flies else [body for body in self._others if body.id != self.mover.id]
-            self._discs = [keep_of(body, self.mover) for body in others]
-            self._discs += [keep_of(body, self.mover, self._berth) for body in others if body in self._shunned]
-        return self._discs
+        return self._keeps(self._others)
+
+    def discs_within(self, west: float, north: float, east: float, south: float) -> list[Disc]:
+        """At least those that reach into the box, or have a bend there."""
+        margin = self.mover.radius + self._berth
+        return self._keeps(
+            [
+                body
+                for body in self._others
+                if west - (reach := RIM * (body.radius + margin)) < body.x < east + reach
+                and north - reach < body.y < south + reach
+            ]
+        )
+
+    def _keeps(self, bodies: Sequence[Body]) -> list[Disc]:
+        mover = self.mover
+        others = [] if self.ground.gait.flies else [body for body in bodies if body.id != mover.id]
+        rings = [keep_of(body, mover, self._berth) for body in others if body in self._shunned]
+        return [keep_of(body, mover) for body in others] + rings
 
 
 def _is_clear(ground: Ground, discs: list[Disc], point: Point) -> bool:
@@ -107,18 +123,12 @@ class _Search:
     def __init__(self, paths: Paths, so_far: Route, goals: Sequence[Point], limit: float) -> None:
         self.ground, self.limit = paths.ground, limit + TOLERANCE
         x, y, z = start = so_far.end
-        reach = self.limit - so_far.cost
-        self.hulls = [
-            hull
-            for hull in self.ground.in_the_way
-            if hull.west < x + reach and hull.east > x - reach and hull.north < y + reach and hull.south > y - reach
-        ]
-        self.discs = [disc for disc in paths.discs if math.hypot(disc.x - x, disc.y - y) < reach + disc.radius]
         self.targets, self.goals = goals, len(goals)
         self.centre = (
             (sum(g[0] for g in goals) / len(goals), sum(g[1] for g in goals) / len(goals)) if goals else (x, y)
         )
         self.spread = max((flat(self.centre, goal) for goal in goals), default=math.inf)
+        self.hulls, self.discs = self._obstacles(paths, x, y, self.limit - so_far.cost)
         self.bends = [Bend(goal) for goal in goals]
         self.remaining = [0.0] * len(goals)
         self.open = set(range(len(goals)))
@@ -131,6 +141,25 @@ class _Search:
         self.storeys = storeys_of(self.ground) if guided else None
         self.most_hope = self.limit + (SLACK if guided else 0.0)
         self._settle(Bend(start), so_far)
+
+    def _obstacles(self, paths: Paths, x: float, y: float, reach: float) -> tuple[list[Hull], list[Disc]]:
+        """Those that matter: a path that is short enough stays in an ellipse round its start and its goals."""
+        (cx, cy), string = self.centre, reach + self.spread + 8 * CLEARANCE
+        wide, deep = (math.sqrt(max(0.0, string**2 - apart**2)) / 2 for apart in (cy - y, cx - x))
+        west, east = max(x - reach, (x + cx) / 2 - wide), min(x + reach, (x + cx) / 2 + wide)
+        north, south = max(y - reach, (y + cy) / 2 - deep), min(y + reach, (y + cy) / 2 + deep)
+        hulls = [
+            hull
+            for hull in self.ground.in_the_way
+            if hull.west < east and hull.east > west and hull.north < south and hull.south > north
+        ]
+        discs = [
+            disc
+            for disc in paths.discs_within(west, north, east, south)
+            if (apart := math.hypot(disc.x - x, disc.y - y)) < reach + disc.radius
+            and apart + math.hypot(disc.x - cx, disc.y - cy) < string + 2 * RIM * disc.radius
+        ]
+        return hulls, discs
 
     def run(self, allowed: Callable[[Point], bool]) -> Route | None:
         vetted: set[int] = set()
@@ -227,10 +256,12 @@ class _Search:
                 new += () if isinstance(thing, Disc) else self.ground.hiding(thing)
         first, covering = len(self.bends), []
         start = self.settled[0][1]
-        (sx, sy, _), budget = start.end, self.limit - start.cost
+        (sx, sy, _), budget, (cx, cy), spread = start.end, self.limit - start.cost, self.centre, self.spread
         for bend in found:
             x, y, _ = bend.point
-            remaining = max(0.0, math.hypot(x - self.centre[0], y - self.centre[1]) - self.spread)
+            remaining = math.hypot(x - cx, y - cy) - spread
+            if remaining < 0:
+                remaining = 0.0
             if math.hypot(x - sx, y - sy) + remaining > budget:
                 continue
             if _is_clear(self.ground, self.discs, bend.point):
@@ -252,18 +283,19 @@ class _Search:
     def _link(self, source: Bend, route: Route, targets: Iterable[int]) -> None:
         x, y, z = source.point
         spent, ledges, step = route.cost, self.ground.ledges, self.ground.radius + STEP
+        bends, remaining, goals = self.bends, self.remaining, self.goals
         for index in targets:
-            bend = self.bends[index]
+            bend = bends[index]
             to_x, to_y, to_z = bend.point
             dx, dy = to_x - x, to_y - y
             length = math.hypot(dx, dy)
-            hope = spent + length + self.remaining[index]
-            if hope > self.most_hope or (hope > self.limit and index < self.goals):
+            hope = spent + length + remaining[index]
+            if hope > self.most_hope or (hope > self.limit and index < goals):
                 continue
             # Both ends of a climb to a ledge are bends, so no long edge between bends has to hold one.
-            if to_z != z and length > step and index >= self.goals and (z in ledges or to_z in ledges):
+            if to_z != z and length > step and index >= goals and (z in ledges or to_z in ledges):
                 continue
             # A goal on the rim of an obstacle lies just inside the line of its bends.
-            last_step = index < self.goals and length < STEP
+            last_step = index < goals and length < STEP
             if (last_step or _grazes(source, dx, dy)) and _grazes(bend, dx, dy):
                 heapq.heappush(self.queue, (hope, next(self.order), index, route, None))

@@ -21,6 +21,8 @@ _FROM_SIDE, _TO_SIDE = np.array(((0.0, 0.0), (1, 1), (-1, -1), (1, -1), (-1, 1))
 _FROM_LEVEL, _TO_LEVEL = np.array(((EYE, EYE), (EYE, WAIST), (WAIST, EYE))).T[:, :, None]
 _INSET = 0.98
 """Keeps the corners of a hull clear of whatever it touches."""
+_BATCH = 1200
+"""Pairs that are traced together. With more, the arrays outgrow the processor's cache."""
 
 _ID, _X, _Y, _RADIUS, _Z, _HEIGHT, _GIRTH, _COS, _SIN, _HALF_LENGTH, _HALF_WIDTH = range(11)
 _CIRCLE = slice(_X, _RADIUS + 1)
@@ -96,6 +98,8 @@ class _Pairs:
         middle = (a[_X] + dx / 2) * ux + (a[_Y] + dy / 2) * uy
         reach = length / 2 + np.maximum(a[_RADIUS], b[_RADIUS])
         self.corridors = np.array((ux, uy, a[_Y] * ux - a[_X] * uy, width, middle, reach), np.float32)
+        self.lowest = np.minimum(a[_Z], b[_Z])
+        self.highest = np.maximum(a[_Z] + a[_HEIGHT], b[_Z] + b[_HEIGHT])
         ends = np.concatenate((lookers[_CIRCLE], targets[_CIRCLE]), 1)
         self.low, self.high = (ends[:2] - ends[2]).min(1)[:, None], (ends[:2] + ends[2]).max(1)[:, None]
 
@@ -155,6 +159,9 @@ class _Pairs:
 
     def past_solids(self, solids: _Solids) -> None:
         pair, solid = self.near(solids.circles)
+        bottom, top = solids.heights.take(solid, 1)
+        level = (bottom <= self.highest[pair]) & (top >= self.lowest[pair])
+        pair, solid = pair[level], solid[level]
         if len(pair):
             ox, oy, dx, dy = self.rays.take(pair, 2)
             enter, leave = np.zeros_like(ox), np.ones_like(ox)
@@ -198,13 +205,19 @@ def lines_of_sight(
     """
     if not lookers or not targets:
         return np.zeros((len(lookers), len(targets)), bool)
-    pairs = _Pairs(_columns(terrain, lookers), _columns(terrain, targets))
+    starts, ends = _columns(terrain, lookers), _columns(terrain, targets)
+    hulls = _columns(terrain, [body for body in blockers if body.hull])
+    bases = _columns(terrain, [body for body in blockers if not body.hull])
     woods, terraces = landscape_of(terrain)
-    pairs.past_woods(woods)
-    pairs.past_hills(terraces)
-    if hulls := [body for body in blockers if body.hull]:
-        pairs.past_hulls(_columns(terrain, hulls))
-    pairs.past_solids(_solids(terrain))
-    if bases := [body for body in blockers if not body.hull]:
-        pairs.past_bases(_columns(terrain, bases))
-    return np.asarray(pairs.clear.any((0, 1))).reshape(len(lookers), len(targets))
+    seen, step = np.empty((len(lookers), len(targets)), bool), max(1, _BATCH // len(targets))
+    for first in range(0, len(lookers), step):
+        pairs = _Pairs(starts[:, first : first + step], ends)
+        pairs.past_woods(woods)
+        pairs.past_hills(terraces)
+        if hulls.size:
+            pairs.past_hulls(hulls)
+        pairs.past_solids(_solids(terrain))
+        if bases.size:
+            pairs.past_bases(bases)
+        seen[first : first + step] = pairs.clear.any((0, 1)).reshape(-1, len(targets))
+    return seen

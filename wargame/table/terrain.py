@@ -104,7 +104,12 @@ class Prism:
 
     def covers(self, x: float, y: float) -> bool:
         west, north, east, south = self.bounds
-        return west <= x <= east and north <= y <= south and bool(shapely.intersects_xy(self.polygon, x, y))
+        inside = west <= x <= east and north <= y <= south
+        return inside and (self._fills_bounds or bool(shapely.intersects_xy(self.polygon, x, y)))
+
+    @cached_property
+    def _fills_bounds(self) -> bool:
+        return self.polygon.equals(self.polygon.envelope)
 
     def distance(self, body: Body) -> float:
         """From the base's rim, diagonally."""
@@ -180,7 +185,7 @@ class Terrain:
 
     def surfaces(self, x: float, y: float) -> list[float]:
         """The heights at which this spot has something to stand on, lowest first."""
-        return sorted({0.0, *(deck.top for deck in self.decks if deck.covers(x, y))})
+        return sorted({0.0, *[deck.top for deck in self.decks if deck.covers(x, y)]})
 
     def elevation(self, x: float, y: float) -> float:
         """How far hills lift whatever is at this spot. Only sight counts it: a base on a hill still has a z of 0."""

@@ -98,7 +98,8 @@ def is_unaligned(scene: Table, model: Model) -> bool:
 
 def roster(scene: Table, side: int) -> list[Model]:
     """A side's own models, wherever they are and whoever controls them."""
-    return [model for model in scene.state.models if card(scene, model).side == side]
+    cards = scene.rules.cards
+    return [model for model in scene.state.models if cards[model.card].side == side]
 
 
 def is_casualty(model: Model) -> bool:

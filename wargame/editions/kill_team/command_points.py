@@ -8,16 +8,18 @@ from wargame.engine.state import Model
 
 BETWEEN_PHASES = (At.ROUND_START, At.ROUND_END)
 """These are no phase, so a tactic may be used more than once there."""
+_VETERANS_PURSES = tuple(Purse)
+_PURSES = tuple(purse for purse in Purse if purse is not Purse.VETERAN)
 
 
 def _used(rule: Rule, span: Until, bearer: Model | None) -> str:
     return f"used this {span}: {rule.name}" + (f" by {bearer.id}" if bearer and not rule.cost else "")
 
 
-def _purses(scene: Table, bearer: Model | None) -> list[Purse]:
+def _purses(scene: Table, bearer: Model | None) -> tuple[Purse, ...]:
     """In the order in which they are emptied."""
     veteran = bearer is not None and card(scene, bearer).member.specialism is Specialism.VETERAN
-    return [purse for purse in Purse if veteran or purse is not Purse.VETERAN]
+    return _VETERANS_PURSES if veteran else _PURSES
 
 
 def command_points(scene: Table, side: int, bearer: Model | None = None) -> int:

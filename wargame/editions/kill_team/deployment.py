@@ -32,11 +32,20 @@ def _for_centres(area: BaseGeometry, radius: float) -> BaseGeometry:
     return inner
 
 
+@lru_cache(maxsize=16)
+def _union(one: BaseGeometry, other: BaseGeometry) -> BaseGeometry:
+    return one.union(other)
+
+
 def deployment_area_for(scene: Table, model: Model) -> BaseGeometry:
-    area, limit = deployment_area(scene, model.side), deploy_part(scene, model.side).defenders_leader_within
-    if limit and model.side == Role.DEFENDER.side and card(scene, model).leader:
-        return area.intersection(zones(scene)[model.side].centroid.buffer(limit))
-    return area
+    area, limit = deployment_area(scene, model.side), _tether(scene, model)
+    return area.intersection(zones(scene)[model.side].centroid.buffer(limit)) if limit else area
+
+
+def _tether(scene: Table, model: Model) -> float | None:
+    """How near the middle of its zone it must be, if it has such a limit."""
+    leads_defence = card(scene, model).leader and model.side == Role.DEFENDER.side
+    return deploy_part(scene, model.side).defenders_leader_within if leads_defence else None
 
 
 def why_not_deploy(scene: Table, model: Model, point: Point, area: BaseGeometry) -> str | None:
@@ -87,7 +96,7 @@ def _deploy_one(play: Game, waiting: list[Model]) -> Flow[Model]:
     """A model with an area of its own is suggested first. If its friends have filled that area, it need not use it."""
     side = waiting[0].side
     area = deployment_area(play, side)
-    first = max(waiting, key=lambda model: (deployment_area_for(play, model) is not area, model.body.radius))
+    first = max(waiting, key=lambda model: (bool(_tether(play, model)), model.body.radius))
     areas = [deployment_area_for(play, first)]
     others = waiting
     if deploy_part(play, side).drop is not None:
@@ -127,7 +136,7 @@ def _decision(play: Game, first: Model, others: list[Model], area: BaseGeometry)
         prompt="Click in the shaded area to set the model up."
         + (" Or pick another from the list." if others[1:] else ""),
         scene=play,
-        region=area.union(deployment_area(play, first.side)) if others[1:] else area,
+        region=_union(area, deployment_area(play, first.side)) if others[1:] else area,
         models=(first.id, *(model.id for model in others if model is not first)),
         refusal=lambda model, point: why_not_deploy(play, models[model or 0], point, area_of(model)),
         region_of=area_of,

@@ -14,6 +14,8 @@ from wargame.engine.state import Lasting, Model
 from wargame.names import signed
 from wargame.table.geometry import gap, within
 
+_AT_LEAST_ONE = (Stat.S, Stat.T, Stat.LD)
+
 
 @lru_cache(maxsize=1024)
 def _compiled(text: str) -> tuple[bool, bool, Condition, str]:
@@ -62,9 +64,11 @@ class Modifiers(list[Sourced]):
 
     @property
     def added(self) -> int:
-        return sum([effect.add for _, effect in self])
+        return sum([effect.add for _, effect in self]) if self else 0
 
     def applied_to(self, base: float) -> float:
+        if not self:
+            return base
         for _, effect in self:
             if effect.set is not None:
                 base = effect.set
@@ -83,11 +87,11 @@ class Modifiers(list[Sourced]):
         return self.source(lambda effect: effect.reroll is Reroll.ANY)
 
     def special(self, special: Special) -> str | None:
-        return self.source(lambda effect: effect.special is special)
+        return self.source(lambda effect: effect.special is special) if self else None
 
     def on_face(self, face: int, modifier: int) -> "Modifiers":
         """Without those that need another roll than this."""
-        return Modifiers(sourced for sourced in self if sourced.effect.triggers(face, modifier))
+        return Modifiers([sourced for sourced in self if sourced.effect.triggers(face, modifier)])
 
     def rerolls(self, passes: Callable[[Throw], bool]) -> list[tuple[str, Callable[[Throw], bool]]]:
         """For a test such as a charge, which fails or not with all its modifiers."""
@@ -125,11 +129,12 @@ def modifiers(scene: Table, stat: Stat, situation: Situation, subject: Model | N
         return found
     subject = subject or situation.model
     other = situation.target if subject is situation.model else situation.model
-    candidates = list(rules.cards[subject.card].own.get(stat, ()))
-    if situation.arms:
-        candidates += situation.arms.effects.get(stat, ())
-    if other:
-        candidates += rules.cards[other.card].against.get(stat, ())
+    own, against = rules.cards[subject.card].own, rules.cards[other.card].against if other else None
+    candidates = [*own[stat]] if stat in own else []
+    if situation.arms and stat in situation.arms.effects:
+        candidates += situation.arms.effects[stat]
+    if against and stat in against:
+        candidates += against[stat]
     for lasting in scene.state.lasting:
         for sourced in rules.granted[lasting.rule].get(stat, ()):
             wearer = other if sourced.effect.against else subject
@@ -176,7 +181,7 @@ def characteristic(scene: Table, model: Model, stat: Stat, situation: Situation 
     if found.ignores(Penalty.PENALTIES):
         found = Modifiers(sourced for sourced in found if sourced.effect.add >= 0)
     value = found.applied_to(getattr(card(scene, model).profile, stat))
-    return max(int(value), 1 if stat in (Stat.S, Stat.T, Stat.LD) else 0)
+    return max(int(value), 1 if stat in _AT_LEAST_ONE else 0)
 
 
 def grant(play: Game, rule: str, side: int, model: Model | None, amount: int = 1) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from wargame.editions.kill_team.attack_plan import AttackPlan, weapon_range
-from wargame.editions.kill_team.basics import Situation, Table, card, closest, condition, is_engaged, is_shaken, models
+from wargame.editions.kill_team.basics import Situation, Table, card, closest, condition, is_shaken, models
 from wargame.editions.kill_team.cards import Arms
 from wargame.editions.kill_team.injury import in_sight
 from wargame.editions.kill_team.modifiers import Modifiers, modifiers
@@ -44,14 +44,19 @@ class Shooter:
     _locked: dict[int, bool] = field(default_factory=dict, init=False)
     _ranges: dict[Arms, float] = field(default_factory=dict, init=False)
 
+    def __post_init__(self) -> None:
+        allowed, guns = self.licence.weapons, card(self.scene, self.model).guns
+        self.guns = {arms.id: arms for arms in guns if not allowed or arms.is_among(allowed)}
+
     @cached_property
-    def guns(self) -> dict[str, Arms]:
-        allowed = self.licence.weapons
-        return {arms.id: arms for arms in card(self.scene, self.model).guns if not allowed or arms.is_among(allowed)}
+    def _nearest_first(self) -> list[tuple[float, int]]:
+        """Every enemy's distance and id."""
+        body = self.model.body
+        return sorted([(gap(body, enemy.body), enemy.id) for enemy in self.scene.enemies(self.model.side)])
 
     @cached_property
     def engaged(self) -> bool:
-        return is_engaged(self.scene, self.model)
+        return bool(self._nearest_first) and within(self._nearest_first[0][0], ENGAGED)
 
     @cached_property
     def enemies(self) -> list[Model]:
@@ -59,10 +64,11 @@ class Shooter:
         return [enemy for enemy in self.scene.enemies(self.model.side) if allowed is None or enemy.id in allowed]
 
     def _leave(self, arms: Arms | None = None) -> Modifiers:
-        if arms not in self._leaves:
-            situation = Situation(self.model, arms=arms, overwatch=self.licence.overwatch)
-            self._leaves[arms] = modifiers(self.scene, Stat.SHOOT, situation)
-        return self._leaves[arms]
+        found = self._leaves.get(arms)
+        if found is None:
+            situation = Situation(self.model, None, arms, overwatch=self.licence.overwatch)
+            found = self._leaves[arms] = modifiers(self.scene, Stat.SHOOT, situation)
+        return found
 
     def why_not(self) -> str | None:
         tokens, flies = self.model.tokens, "FLY" in card(self.scene, self.model).keywords
@@ -129,12 +135,12 @@ class Shooter:
 
     def _beside_a_friend(self, target: Model) -> bool:
         if target.id not in self._locked:
-            self._locked[target.id] = any(
-                other.side == self.model.side for other in self.scene.near(target.body, ENGAGED)
-            )
+            near = self.scene.enemies_near(target, ENGAGED)
+            self._locked[target.id] = self.model.side in [other.side for other in near]
         return self._locked[target.id]
 
-    def why_not_target(self, target: Model, arms: Arms) -> str | None:
+    def why_not_target(self, target: Model, arms: Arms, in_full: bool = True) -> str | None:
+        """Unless the reason is wanted `in_full`, it is not worked out what hides the target."""
         distance, reach, leave = gap(self.model.body, target.body), self.range(arms), self._leave(arms)
         if not within(distance, reach):
             return f'Out of range: {distance:.1f}" against {reach:g}".'
@@ -145,37 +151,55 @@ class Shooter:
                 return 'Within 1" of an enemy, a Pistol must target the closest one.'
         elif self._beside_a_friend(target):
             return 'An enemy within 1" of one of your models cannot be shot at.'
-        seen = self.scene.sight(self.model.body, target.body)
-        if not seen.visible and not leave.ignores(Penalty.SIGHT):
-            return f"Out of sight, behind {self.scene.in_the_way(seen)}."
+        if not self.scene.sees(self.model.body, target.body) and not leave.ignores(Penalty.SIGHT):
+            if in_full and (seen := self.scene.sight(self.model.body, target.body)).in_the_way:
+                return f"Out of sight, behind {self.scene.in_the_way(seen)}."
+            return "Out of sight."
         hidden = modifiers(self.scene, Stat.TARGET, Situation(self.model, target, arms)).forbidden_by
         return hidden and f"{hidden}: it cannot be shot at unless it is the closest visible enemy."
 
-    def refusal(self, weapon: str, target_ids: list[int]) -> str | None:
+    def refusal(self, weapon: str, target_ids: list[int], in_full: bool = True) -> str | None:
         arms = self.guns[weapon]
         first, *others = targets = models(self.scene, target_ids)
         if others:
+            apart = not all(within(gap(first.body, other.body), SPLIT) for other in others)
+            if apart and not in_full:
+                return "The targets are too far apart."
             _, shots = AttackPlan(self.scene, self.volley_situation(arms, targets)).shots(())
             if shots.needs.isdecimal() and int(shots.needs) < len(targets):
                 return "The weapon has too few shots to split."
-            if not all(within(gap(first.body, other.body), SPLIT) for other in others):
+            if apart:
                 return f'Shots can be split only with enemies within {SPLIT:g}" of the first target.'
-        return next(filter(None, (self.why_not_target(target, arms) for target in targets)), None)
+        for target in targets:
+            if reason := self.why_not_target(target, arms, in_full):
+                return reason
+        return None
 
     def why_no_shot(self) -> str | None:
         """Like `why_not`, but it also needs a weapon with a target."""
         if reason := self.why_not():
             return reason
-        reasons = {arms: self.why_not_weapon(arms) for arms in self.guns.values()}
-        usable = [arms for arms, reason in reasons.items() if not reason]
-        if not usable:
-            return next(iter(reasons.values()))
-        nearest_first = sorted(self.enemies, key=lambda enemy: gap(self.model.body, enemy.body))
-        # Weapons that ignore no limit differ only in range, so the longest stands for them all.
-        tried = [max(usable, key=self.range), *(arms for arms in usable if self._leave(arms))]
-        if all(self.why_not_target(enemy, arms) for enemy in nearest_first for arms in tried):
-            return "No enemy that it may shoot at is in range and in sight."
-        return None
+        reasons, searched = [], -1.0
+        for arms in self.guns.values():
+            # Weapons that ignore no limit differ only in range, so a longer one stands for a shorter.
+            if searched >= 0 and self.range(arms) <= searched and not self._leave(arms):
+                continue
+            if reason := self.why_not_weapon(arms):
+                reasons.append(reason)
+            elif self._has_target(arms):
+                return None
+            else:
+                searched = max(searched, self.range(arms))
+        return reasons[0] if searched < 0 else "No enemy that it may shoot at is in range and in sight."
+
+    def _has_target(self, arms: Arms) -> bool:
+        reach, allowed, everyone = self.range(arms), self.licence.only_at, self.scene.state.models
+        for distance, enemy in self._nearest_first:
+            if not within(distance, reach):
+                break
+            if (allowed is None or enemy in allowed) and not self.why_not_target(everyone[enemy], arms, False):
+                return True
+        return False
 
     def situation(self, arms: Arms, target: Model) -> Situation:
         situation = Situation(self.model, target, arms, overwatch=self.licence.overwatch)

@@ -1,6 +1,7 @@
 """The Shooting phase, and one model's turn to shoot, which Overwatch uses too."""
 
 from dataclasses import replace
+from functools import partial
 
 from wargame.editions.kill_team.attack_plan import AttackPlan
 from wargame.editions.kill_team.basics import STEPS, Game, Situation, models
@@ -102,6 +103,7 @@ def shoot(
             weapons=tuple(shooter.choice(arms) for arms in shooter.guns.values()),
             enemies=ids(shooter.enemies),
             refusal=shooter.refusal,
+            brief_refusal=partial(shooter.refusal, in_full=False),
             predict=shooter.forecast,
             options=tuple(offered),
             interruption=Interruption.REACTION if licence.overwatch else None,

@@ -118,10 +118,17 @@ def deploy_part(scene: Table, side: int) -> Deploy:
 
 def deployment_area(scene: Table, side: int) -> BaseGeometry:
     """Where a side's bases must wholly lie."""
-    return _area(tuple(zones(scene)), side, deploy_part(scene, side).from_enemy_zone)
+    terrain, notes = scene.rules.terrain, scene.state.notes
+    layout = scene.rules.mission.part(Zones), terrain.width, terrain.depth, len(scene.state.sides)
+    return _area(layout, notes[DIVISION][0], notes[ZONES], side, deploy_part(scene, side).from_enemy_zone)
 
 
 @lru_cache(maxsize=64)
-def _area(shapes: tuple[Polygon, ...], side: int, clear: float) -> BaseGeometry:
+def _area(
+    layout: tuple[Zones, float, float, int], division: int, chosen: tuple[int, ...], side: int, clear: float
+) -> BaseGeometry:
+    """Remembered by the choices that made the zones, as shapes are slow to compare."""
+    offered = list(list(divisions(*layout).values())[division].values())
+    shapes = [offered[index] for index in chosen]
     others = shapely.union_all([shape for index, shape in enumerate(shapes) if index != side])
     return shapes[side].difference(others.buffer(clear, quad_segs=32)) if clear else shapes[side]
