@@ -8,20 +8,12 @@ from wargame.editions.kill_team.rounds import PHASES, end_round, start_phase, st
 from wargame.editions.kill_team.rules import KillTeam
 from wargame.editions.kill_team.scoring import scoring
 from wargame.editions.kill_team.victory import end_at_once
-from wargame.editions.kill_team.words import ENGAGED, FLESH_WOUND_BOXES, Count, Phase, Token, charged_token
+from wargame.editions.kill_team.words import AWAY_TOKENS, ENGAGED, FLESH_WOUND_BOXES, Count, Phase, Token, charged_token
 from wargame.engine.corrections import Dial, Opening, Referee, choice, store, tick
 from wargame.engine.state import Model, Status
 
 MOST_POINTS = 99
-_AWAY = (
-    Token.FELLED_BY,
-    Token.CAPTURED_BY,
-    Token.ESCAPED,
-    Token.TUNNEL,
-    Token.TUNNEL_ROUND,
-    Token.WITHDREW,
-    Token.SET_ASIDE,
-)
+_AWAY = (*AWAY_TOKENS, Token.SET_ASIDE)
 _WAYS_TO_MOVE = {
     "Stayed": (),
     "Readied": (Token.READIED,),

@@ -274,20 +274,9 @@ class Token(StrEnum):
 
 SPENT = "spent "
 """Before a weapon's id, the token that counts its uses. It is kept too."""
-KEPT_TOKENS = frozenset(
-    (
-        Token.FLESH_WOUNDS,
-        Token.SHAKEN,
-        Token.FELLED_BY,
-        Token.CAPTURED_BY,
-        Token.ESCAPED,
-        Token.TUNNEL,
-        Token.TUNNEL_ROUND,
-        Token.WITHDREW,
-        Token.KILLS,
-        Token.USED_TACTIC,
-    )
-)
+AWAY_TOKENS = (Token.FELLED_BY, Token.CAPTURED_BY, Token.ESCAPED, Token.TUNNEL, Token.TUNNEL_ROUND, Token.WITHDREW)
+"""How a model came to leave the table."""
+KEPT_TOKENS = frozenset((Token.FLESH_WOUNDS, Token.SHAKEN, Token.KILLS, Token.USED_TACTIC, *AWAY_TOKENS))
 PHASE_TOKENS = (
     Token.ACTED,
     Token.THREW_GRENADE,

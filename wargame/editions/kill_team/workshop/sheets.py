@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from wargame.editions.kill_team.armies import Faction, profile_row
 from wargame.editions.kill_team.cards import Arms, Card
 from wargame.editions.kill_team.effects import Rule
+from wargame.editions.kill_team.words import FLESH_WOUND_BOXES
 from wargame.editions.workshop import Sheet, Weapon
 from wargame.engine.display import Blurb
-
-_FLESH_WOUNDS = 3
 
 
 def _weapon(arms: Arms) -> Weapon:
@@ -28,7 +27,7 @@ def sheet_of(of: Card) -> Sheet:
     rules = list(of.abilities.values())
     rules += [of.faction.rules[key] for rule in rules if rule.weapons for key in rule.choices]
     cells = tuple((key, str(value)) for key, value in profile_row(of.profile).items())
-    boxes = (("Wounds", of.profile.W), ("Flesh wounds", _FLESH_WOUNDS))
+    boxes = (("Wounds", of.profile.W), ("Flesh wounds", FLESH_WOUND_BOXES))
     return Sheet(((of.kind.name, cells),), tuple(map(_weapon, weapons)), tuple(map(_blurb, rules)), boxes)
 
 
