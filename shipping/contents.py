@@ -17,8 +17,8 @@ UNUSED_MODULES = [
 ]
 _UNUSED_FILES = (
     "freesansbold.ttf",
-    # Every Linux desktop has these, and its graphics drivers fail to load beside older copies.
-    *("libstdc++.so.6", "libgcc_s.so.1", "libz.so.1"),
+    # Every Linux desktop has these. Its graphics drivers and the browser that we open could fail beside older copies.
+    *("libstdc++.so.6", "libgcc_s.so.1", "libz.so.1", "liblzma.so.5", "libuuid.so.1"),
 )
 
 

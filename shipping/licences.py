@@ -51,7 +51,9 @@ def _of_system(library: Path) -> str:
     """Debian and its kin say which package a file belongs to."""
     if not shutil.which("dpkg-query"):
         return ""
-    asked = subprocess.run(["dpkg-query", "--search", f"*/{library.name}"], capture_output=True, text=True)
+    # /lib and /usr/lib are one folder, and a package may know it by either name.
+    pattern = "*" + str(library).removeprefix("/usr")
+    asked = subprocess.run(["dpkg-query", "--search", pattern], capture_output=True, text=True)
     return _read([Path("/usr/share/doc") / asked.stdout.partition(":")[0] / "copyright"])
 
 
@@ -68,8 +70,8 @@ def gathered(entries: Iterable[Entry]) -> str:
             continue
         if package and package.name == "pygame-ce":
             covered[notice_for(path.name)].add(path.name)
-        elif not package and not path.is_relative_to(Path(sys.base_prefix).resolve()):
-            covered[_of_system(path)].add(path.name)
+        elif not package and ((text := _of_system(path)) or not path.is_relative_to(Path(sys.base_prefix).resolve())):
+            covered[text].add(path.name)
     covered[_of_python()].add(f"Python {platform.python_version()}")
     for package in packages:
         if package.name != "wargame":

@@ -1,5 +1,5 @@
 import os
-import tarfile
+import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -26,8 +26,8 @@ def scratch() -> Iterator[Path]:
 def folder(pytestconfig: pytest.Config, scratch: Path) -> Iterator[Path]:
     """The archive, unpacked and read-only. It must be the same after the last trial."""
     place = scratch / "My games Игры 游戏"
-    with tarfile.open(pytestconfig.getoption("archive")) as archive:
-        archive.extractall(place, filter="tar")
+    place.mkdir()
+    subprocess.run(["tar", "-xf", pytestconfig.getoption("archive"), "-C", place], check=True)
     for path in (place, *place.rglob("*")):
         path.chmod(path.stat().st_mode & ~0o222)
     before = fingerprint(place)
