@@ -15,3 +15,16 @@ class MalformedAnswer(WargameError):
 
 class IllegalAnswer(WargameError):
     """An answer has the right shape, but the rules forbid it."""
+
+
+MISFITS = (
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    AssertionError,
+    ArithmeticError,
+    RuntimeError,
+    StopIteration,
+)
+"""What comes of running rules on data that has the right shape, but has been damaged."""

@@ -16,8 +16,15 @@ def _one_line(text: str) -> str:
     return " ".join("".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text).split())
 
 
+def _name(text: str) -> str:
+    if not (name := _one_line(text)):
+        raise ValueError("the name has nothing that can be printed")
+    return name
+
+
+Keys = tuple[str | int, ...]
 Id = Annotated[str, AfterValidator(slug)]
-Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_one_line)]
+Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_name)]
 Text = Annotated[str, Field(max_length=1000), AfterValidator(_one_line)]
 Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
 
@@ -116,13 +123,18 @@ def _words(fault: Mapping[str, Any]) -> str:
     return f"{message}, not {str(given)[:40]!r}" + f". {did_you_mean(near)}" * bool(near)
 
 
+def place_of(keys: Keys) -> str:
+    """Entries of a list count from 1."""
+    return "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in keys).lstrip(".")
+
+
 def explain(error: ValidationError) -> str:
-    """Each fault with its place. Entries of a list count from 1."""
+    """Each fault with its place."""
     lines = []
     # A list whose entries are all at fault is also reported as too short, which would only mislead.
     faults = [fault for fault in error.errors() if fault["type"] != "too_short" or not fault["input"]]
     for fault in (faults or error.errors())[:8]:
-        place = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in fault["loc"]).lstrip(".")
+        place = place_of(fault["loc"])
         lines.append(f"{place}: {_words(fault)}" if place else _words(fault))
     return "\n  ".join(lines)
 

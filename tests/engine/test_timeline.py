@@ -115,7 +115,7 @@ ROLL = {"type": "roll", "label": "Hit", "dice": [3], "lit": [True]}
     [
         ({"patch": {"round": {"=": "two"}}}, "at step 21: round"),
         ({"patch": {"models": 7}}, "at step 21"),
-        ({"patch": {"models": {"0": {"card": {"=": 999}}}}}, "at step 21: a model has no card"),
+        ({"patch": {"models": {"0": {"card": {"=": 999}}}}}, "at step 21: models.1..card: the battle has no card 999"),
         ({"patch": {"models": {"=": []}}}, "at step 21: a side or a model is missing"),
         ({"patch": {"models": {"0": {"card": {"=": 1}}}}}, "do not lead to the saved position"),
         ({"events": [{"type": "removed", "model": 999}]}, "at step 21: an event names model 999"),

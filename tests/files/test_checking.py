@@ -6,7 +6,7 @@ import pytest
 
 from wargame.editions import edition
 from wargame.files.checking import check
-from wargame.files.checking.outline import outline
+from wargame.files.checking.outline import Node, lines_of
 from wargame.files.documents import decode
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
@@ -136,7 +136,7 @@ def test_a_failure_in_the_trial_battle_is_a_fault_and_no_traceback(spoilt, monke
 
 @pytest.mark.parametrize(
     ("content", "says"),
-    [(b"", "empty"), (b"\x81\xff", "not text"), (b"a = 1", "does not say what it is"), (b"a = " + b"[" * 9000, "read")],
+    [(b"", "empty"), (b"\x81\xff", "not text"), (b"a = 1", "does not say what it is"), (b"a = " + b"[" * 9000, "deep")],
     ids=["empty", "binary", "other", "deep"],
 )
 def test_a_file_that_is_none_of_ours_has_one_fault(tmp_path, content, says):
@@ -160,6 +160,6 @@ def test_every_value_knows_its_line(as_json):
     )
     document = decode(text)
     text = json.dumps(document, indent=1) if as_json else text
-    lines = {node.place: node.line for node in outline(text, document).walk()}
+    lines = {node.place: node.line for node in Node(document, (), lines_of(text)).walk()}
     for place, key in (("b c.d[2].e", "e"), ("t[2].u[2].v", "v"), ("t[2].w.x", "x")):
         assert re.search(rf'\b{key}"?(:| =)', text.split("\n")[lines[place] - 1])

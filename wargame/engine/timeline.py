@@ -14,16 +14,13 @@ from wargame.engine.controller import Position
 from wargame.engine.events import Event
 from wargame.engine.record import Json, LoadedStep, decode_state, patched
 from wargame.engine.replay import start_of
-from wargame.engine.rolls import MOST_COUNTED
 from wargame.engine.rules import Rules
+from wargame.engine.soundness import check_event, check_model, check_state
 from wargame.engine.state import State
 from wargame.engine.views import Still, View
-from wargame.errors import DataError
+from wargame.errors import MISFITS, DataError
 from wargame.schema import explain
 from wargame.table.bases import Bases
-
-_MISFITS = (LookupError, TypeError, ValueError, AttributeError, AssertionError, StopIteration)
-"""What comes of reading a record that has been damaged."""
 
 
 class Frame(NamedTuple):
@@ -48,7 +45,7 @@ def reading(frame: int) -> Iterator[None]:
     """Turns what a damaged frame leads to into a message."""
     try:
         yield
-    except _MISFITS as error:
+    except MISFITS as error:
         cause = explain(error) if isinstance(error, ValidationError) else str(error) or "it does not fit the set-up"
         where = f"step {frame}" if frame else "the start"
         raise DataError(f"The record of the battle is damaged at {where}: {cause}") from None
@@ -73,7 +70,7 @@ class Timeline:
             seen = [event for event in self.events_of(frame) if event.only_for is None]
             with reading(frame):
                 for event in self.events_of(frame):
-                    _check_event(event, len(self.frames[frame].state.models), len(self.rules.side_names))
+                    check_event(event, len(self.frames[frame].state.models), len(self.rules.side_names))
             if frame == self.last or any(not isinstance(event, events.Reasoned) for event in seen):
                 self.stops.append(frame)
             self.chapters += [
@@ -103,14 +100,14 @@ class Timeline:
         models, old = data["models"], before["models"]
         touched = [n for n, model in enumerate(models) if n >= len(old) or model is not old[n]]
         state = decode_state(data | {"models": [models[n] for n in touched]})
-        fresh, sides = dict(zip(touched, state.models, strict=True)), len(self.rules.side_names)
+        fresh = dict(zip(touched, state.models, strict=True))
         for number, model in fresh.items():
-            if model.id != number or not 0 <= model.side < sides or not 0 <= model.card < self.rules.card_count:
-                raise ValueError("a model has no card or side")
-        if len(state.sides) != len(self.rules.setup.players) or len(models) < len(old):
+            check_model(self.rules, number, model)
+        if len(models) < len(old):
             raise ValueError("a side or a model is missing")
         kept = earlier.models if earlier else []
         state.models = [fresh.get(number) or kept[number] for number in range(len(models))]
+        check_state(self.rules, state)
         return state
 
     def events_of(self, frame: int) -> list[Event]:
@@ -146,15 +143,3 @@ class Timeline:
             battle = Battle(rules, seed, position, controller.history[:frame], self.log[:logged], self.battle.own_dice)
         battle.waypoints = [each for each in waypoints if each.step < frame]
         return battle
-
-
-def _check_event(event: Event, models: int, sides: int) -> None:
-    for name, count in (("model", models), ("attacker", models), ("target", models), ("side", sides)):
-        if (number := getattr(event, name, None)) is not None and not 0 <= number < count:
-            raise ValueError(f"an event names {name} {number}, which the battle lacks")
-    if isinstance(event, events.Moved) and not event.path:
-        raise ValueError("a move has no path")
-    if isinstance(event, events.Rolled):
-        counted = event.ways is None or (0 < event.each <= MOST_COUNTED and 0 <= event.ways <= 6**event.each)
-        if not (counted and len(event.lit) == len(event.dice) and all(1 <= face <= 6 for face in event.dice)):
-            raise ValueError("a roll cannot have been made with dice")

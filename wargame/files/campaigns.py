@@ -2,7 +2,8 @@
 
 import json
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,18 +11,21 @@ from pydantic import TypeAdapter
 
 from wargame.editions.campaign.campaign import Campaign, Moment
 from wargame.editions.campaign.ledger import Charter, Count, Entrant, Entry
+from wargame.editions.campaign.lull import Lull
 from wargame.editions.campaign.questions import Fight
 from wargame.engine.battle import Battle
-from wargame.errors import DataError, IllegalAnswer, MalformedAnswer
+from wargame.errors import MISFITS, DataError, IllegalAnswer, MalformedAnswer
 from wargame.files import saves
 from wargame.files.charters import supplies
 from wargame.files.documents import Json, blaming, header, read_or_previous
 from wargame.files.filing import keep_a_copy, unused_path
 from wargame.files.folders import campaigns_folder
 from wargame.files.storing import OwnFile, write
+from wargame.files.vetting import locating
 from wargame.schema import Schema, parse
 
 FILE = "campaign.json"
+_MOST_QUESTIONS = 100
 _log = logging.getLogger(__name__)
 
 
@@ -47,11 +51,20 @@ def dumps(campaign: Campaign, seen: int = 0) -> str:
     return "{" + ",\n".join(f'"{key}": {text}' for key, text in parts.items()) + "}\n"
 
 
+@contextmanager
+def _damage(data: Json) -> Iterator[None]:
+    with locating(data):
+        try:
+            yield
+        except (IllegalAnswer, MalformedAnswer, *MISFITS) as error:
+            raise DataError(f"the campaign is damaged: its ledger does not fit its rules ({error!r})") from None
+
+
 def restore(data: Json) -> tuple[Campaign, int]:
     """A campaign from its file's contents, without their header, and how many of its lines have been seen."""
     stored = parse(_Stored, data)
     moment = Moment(json.dumps(stored.ledger, ensure_ascii=False, separators=(",", ":")), stored.journal)
-    try:
+    with _damage(data):
         campaign = Campaign(stored.charter, stored.entrants, supplies(stored.charter.edition), moment)
         for answer in stored.answers:
             try:
@@ -59,9 +72,6 @@ def restore(data: Json) -> tuple[Campaign, int]:
             except (IllegalAnswer, MalformedAnswer) as refusal:
                 _log.warning("A campaign's last answer no longer holds, so it is asked again: %s", refusal)
                 break
-        _try_out(campaign)
-    except (LookupError, TypeError, ValueError, AssertionError, RuntimeError) as error:
-        raise DataError(f"the campaign is damaged: its ledger does not fit its rules ({error!r})") from None
     return campaign, stored.seen
 
 
@@ -69,11 +79,26 @@ def _try_out(campaign: Campaign) -> None:
     """Asks what the window will, so that damage is found on opening."""
     run, rules = campaign.run, campaign.course
     for seat in range(len(run.ledger.seats)):
-        rules.standing(run, seat)
-        rules.dossiers(run, seat)
+        for ask in (rules.standing, rules.status, rules.rank, rules.measures, rules.dossiers, rules.amendables):
+            ask(run, seat)
+    rules.goal(run)
+    rules.atlas(run)
     named = [seat for battle in run.ledger.battles for seat in (*battle.seats, battle.winner)]
     for each in (*named, *(entry.seat for entry in run.log), run.ledger.ending and run.ledger.ending.winner):
         run.name(each or 0)
+
+
+def tried(data: Json) -> tuple[Campaign, int]:
+    """As `restore`, once a twin has taken the defaults up to the next battle or lull."""
+    campaign, seen = restore(data)
+    with _damage(data):
+        _try_out(campaign)
+        twin = Campaign(campaign.charter, campaign.entrants, campaign.supplies, campaign.moment)
+        for _ in range(_MOST_QUESTIONS):
+            if twin.pending is None or isinstance(twin.pending, Fight | Lull):
+                break
+            twin.answer(twin.pending.default)
+    return campaign, seen
 
 
 class Kept:
@@ -100,7 +125,7 @@ class Kept:
         path = path / FILE if path.is_dir() else path
         with blaming(path):
             data, notice = read_or_previous(path, "campaign")
-            campaign, seen = restore(data)
+            campaign, seen = tried(data)
         if notice:
             with suppress(DataError):
                 keep_a_copy(path)

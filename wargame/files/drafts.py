@@ -14,6 +14,7 @@ from wargame.files.rosters import roster_text
 from wargame.files.storing import write
 from wargame.files.undoing import Undoable
 from wargame.files.user_files import UserFile, user_files
+from wargame.files.vetting import locating
 from wargame.names import squash
 
 
@@ -54,8 +55,9 @@ class Draft(Undoable[Any]):
             said = take(data, "edition")
             if said is not None and squash(str(said)) != squash(edition):
                 raise DataError(f'it is for the edition "{said}", not {edition}')
-            shop = workshop_for(edition, data)
-            return cls(edition, shop, shop.read(data), path)
+            with locating(data):
+                shop = workshop_for(edition, data)
+                return cls(edition, shop, shop.read(data), path)
 
     def check_for(self, mission: str, side: int) -> None:
         self.shop = workshop_for(self.edition, self.team.plain(), mission, side)

@@ -9,6 +9,7 @@ from wargame.errors import DataError
 from wargame.files.documents import blaming, take, without_header
 from wargame.files.starters import starter_team
 from wargame.files.user_files import SHELVED, UserFile
+from wargame.files.vetting import locating
 from wargame.names import slug, squash
 
 if TYPE_CHECKING:
@@ -54,7 +55,8 @@ class Homebrew:
     def _place(self, file: UserFile) -> None:
         shelf, data = self.library.shelves[file.kind], without_header(file.document, file.kind)
         take(data, "edition")
-        thing = shelf.build(data)
+        with locating(data):
+            thing = shelf.build(data)
         if file.kind == "team":
             self.library.edition.muster(thing, self.library.faction_of(thing))
         self.shelved[file] = key = self._free_id(file, thing)

@@ -15,6 +15,7 @@ from wargame.files.foreign import foreign_team
 from wargame.files.guests import with_guests
 from wargame.files.homebrew import Homebrew
 from wargame.files.user_files import UserFile, factions_among, glimpse, user_files
+from wargame.files.vetting import locating
 from wargame.names import did_you_mean, find, nearest, slug, squash
 from wargame.schema import parse
 from wargame.table.battlefield import Battlefield
@@ -93,7 +94,8 @@ class Shelf(Generic[T]):
             edition = take(data, "edition")
             if edition is not None and squash(str(edition)) != squash(self._edition):
                 raise DataError(f'it is for the edition "{edition}", not {self._edition}')
-            return self.build(data)
+            with locating(data):
+                return self.build(data)
 
 
 @cache

@@ -2,15 +2,20 @@
 
 from pathlib import Path
 
+from wargame.errors import DataError
 from wargame.files.documents import Json, header
 from wargame.files.filing import unused_path
 from wargame.files.folders import rosters_folder
 from wargame.files.storing import store
 from wargame.files.toml_layout import lines
+from wargame.limits import LARGEST_TOML
 
 
 def roster_text(edition: str, data: Json) -> str:
-    return "\n".join(lines(header("team") | {"edition": edition} | data)) + "\n"
+    text = "\n".join(lines(header("team") | {"edition": edition} | data)) + "\n"
+    if len(text) > LARGEST_TOML:
+        raise DataError(f"The roster would be larger than {LARGEST_TOML >> 20} MB, which is the most for its file.")
+    return text
 
 
 def save_roster(edition: str, data: Json, path: Path | None = None) -> Path:

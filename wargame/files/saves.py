@@ -9,16 +9,19 @@ from pydantic import Field, ValidationError
 from wargame.editions import rules_from
 from wargame.engine.battle import Battle, Waypoint
 from wargame.engine.controller import Position
+from wargame.engine.events import Event
 from wargame.engine.players import player_named
 from wargame.engine.record import LoadedStep, PlayedStep, decode_events, decode_state, state_text
 from wargame.engine.rules import Rules
+from wargame.engine.soundness import check_event, check_model, check_state
 from wargame.engine.state import State
-from wargame.errors import DataError, IllegalAnswer, WargameError
+from wargame.engine.timeline import reading
+from wargame.errors import MISFITS, DataError, IllegalAnswer, WargameError
 from wargame.files.documents import Json, blaming, header, read, read_or_previous
 from wargame.files.storing import store
+from wargame.files.trying import departure, look_over, rehearse
+from wargame.files.vetting import locating, under
 from wargame.schema import Schema, explain, parse
-
-_MISFITS = (WargameError, LookupError, TypeError, ValueError, AssertionError)
 
 
 class _Save(Schema):
@@ -78,24 +81,24 @@ def load_or_previous(path: Path) -> Battle:
 def restore(data: Json) -> Battle:
     """A battle from a save's contents. If the step under way no longer replays, it begins again, with a notice."""
     saved = parse(_Save, data)
-    rules = rules_from(saved.setup)
-    for player in rules.setup.players:
-        player_named(player)
+    with locating({"setup": saved.setup}), under("setup"):
+        rules = rules_from(saved.setup)
+        for player in rules.setup.players:
+            player_named(player)
     try:
-        state = decode_state(saved.state)
-        log = decode_events([event for step in saved.history for event in step.get("events", ())])
-    except (ValidationError, TypeError) as error:
-        raise DataError(
-            f"the save is damaged: {explain(error) if isinstance(error, ValidationError) else error}"
-        ) from None
-    _check(rules, state)
+        with under("state"):
+            state = _state_of(rules, saved.state)
+    except DataError as error:
+        raise DataError(f"the save is damaged: {error}") from None
+    log = _log_of(saved.history, len(state.models), len(rules.side_names))
     if 0 in saved.dice:
-        raise DataError("the save is damaged: a die shows 0")
+        raise DataError("the save is damaged: dice: a die shows 0")
     if not all(min(each.place) >= 0 and 0 <= each.side < len(state.sides) for each in saved.waypoints):
-        raise DataError("the save is damaged: a decision to rewind to is not of this battle")
+        raise DataError("the save is damaged: waypoints: a decision to rewind to is not of this battle")
     history = [LoadedStep(json.dumps(step, separators=(",", ":"))) for step in saved.history]
     if history:
         history[0].start = json.dumps(saved.start)
+    altered = departure(state, saved.start, saved.history)
 
     def resumed(position: Position) -> Battle:
         battle = Battle(rules, saved.seed, position, history, log, saved.own_dice)
@@ -103,35 +106,47 @@ def restore(data: Json) -> Battle:
         if closed and isinstance(closed[0], PlayedStep) and len(closed[0].answers) < len(position.answers):
             raise IllegalAnswer("It now ends sooner.")
         battle.waypoints = [each for each in saved.waypoints if each.place < battle.place]
-        for side in range(len(state.sides)):
-            rules.standing(battle.view(side), side)
+        look_over(battle)
+        if altered:
+            rehearse(battle)
         return battle
 
     try:
         return resumed(Position(state, tuple(saved.answers), tuple(saved.dice), saved.reasons))
-    except _MISFITS as error:
+    except (WargameError, *MISFITS) as error:
         cause = f" {error}" if isinstance(error, WargameError) else ""
     try:
         battle = resumed(Position(state))
-    except _MISFITS as error:
-        raise DataError(f"the save is damaged: its state does not fit its rules ({error!r})") from None
+    except (WargameError, *MISFITS) as error:
+        raise DataError(f"the save is damaged: {altered or 'state'}: it does not fit its rules ({error!r})") from None
     battle.notice = f"This release's rules do not allow the last action as it was saved.{cause} It is played again."
     return battle
 
 
-def _check(rules: Rules, state: State) -> None:
-    sides = range(len(rules.setup.players))
-    faults = {
-        "its sides are not its players": len(state.sides) != len(sides) or sorted(state.order) != list(sides),
-        "a model has no card or side": any(
-            model.id != number
-            or model.side not in range(len(rules.side_names))
-            or not 0 <= model.card < rules.card_count
-            for number, model in enumerate(state.models)
-        ),
-        "it names a step that the rules lack": any(step.name not in rules.steps for step in state.agenda),
-        "it is neither over nor has a next step": not state.agenda and not state.result,
-    }
-    for fault, found in faults.items():
-        if found:
-            raise DataError(f"the save is damaged: {fault}")
+def _state_of(rules: Rules, data: Json) -> State:
+    try:
+        state = decode_state(data)
+        check_state(rules, state)
+        for number, model in enumerate(state.models):
+            check_model(rules, number, model)
+    except ValueError as error:
+        raise DataError(explain(error) if isinstance(error, ValidationError) else str(error)) from None
+    for number, step in enumerate(state.agenda, 1):
+        if step.name not in rules.steps:
+            raise DataError(f'agenda[{number}]: it names a step that the rules lack: "{step.name}"')
+    if not state.agenda and not state.result:
+        raise DataError("agenda: it is neither over nor has a next step")
+    if len(state.models) < len(rules.first_state().models):
+        raise DataError("models: some of the set-up's are missing")
+    return state
+
+
+def _log_of(history: list[Json], models: int, sides: int) -> list[Event]:
+    log: list[Event] = []
+    for number, step in enumerate(history, 1):
+        if "events" in step:
+            with reading(number):
+                for event in decode_events(step["events"]):
+                    check_event(event, models, sides)
+                    log.append(event)
+    return log

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
-from wargame.files.documents import blaming, previous_of
+from wargame.files.documents import blaming, previous_of, refuse_newer
 
 _DRAFT = ".wargame-{}.tmp"
 _ABANDONED = 3600
@@ -71,8 +71,9 @@ def write(path: Path, content: str | bytes) -> None:
 
 
 def store(path: Path, text: str) -> None:
-    """Like `write`, and what the file held before is kept beside it."""
+    """Like `write`, and what the file held before is kept beside it. A newer release's file is left alone."""
     with blaming(path):
+        refuse_newer(path)
         if (old := _contents(path)) != (new := text.encode()):
             _put(path, new, keep_previous=old is not None)
 

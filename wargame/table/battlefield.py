@@ -7,15 +7,19 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 from shapely import Polygon
 
+from wargame.limits import LONGEST_TABLE, MOST_CORNERS, MOST_CORNERS_IN_ALL, MOST_PIECES
 from wargame.schema import Colour, Name, Schema, Text, Word, tidy_tag
 from wargame.table.features import Going, Hazard, Look, Storm
 from wargame.table.features import Side as Side
 from wargame.table.geometry import XY, Corners, bearing, flat, polar, rectangle
 
-Inches = Annotated[float, Field(ge=-200, le=200)]
-Length = Annotated[float, Field(ge=0.05, le=200)]
+Inches = Annotated[float, Field(ge=-LONGEST_TABLE, le=LONGEST_TABLE)]
+Length = Annotated[float, Field(ge=0.05, le=LONGEST_TABLE)]
+Span = Annotated[float, Field(ge=1, le=LONGEST_TABLE)]
+Edge = Annotated[float, Field(ge=12, le=LONGEST_TABLE)]
 Height = Annotated[float, Field(ge=0.1, le=36)]
 Level = Annotated[float, Field(ge=0, le=36)]
+Angle = Annotated[float, Field(ge=-3600, le=3600)]
 Spot = tuple[Inches, Inches]
 Save = Annotated[int, Field(ge=2, le=6)]
 
@@ -40,8 +44,8 @@ def _spaced(line: Corners) -> Corners:
     return line
 
 
-Outline = Annotated[tuple[Spot, ...], Field(min_length=3, max_length=64), AfterValidator(_simple)]
-Line = Annotated[tuple[Spot, ...], Field(min_length=2, max_length=64), AfterValidator(_spaced)]
+Outline = Annotated[tuple[Spot, ...], Field(min_length=3, max_length=MOST_CORNERS), AfterValidator(_simple)]
+Line = Annotated[tuple[Spot, ...], Field(min_length=2, max_length=MOST_CORNERS), AfterValidator(_spaced)]
 
 
 class Covering(Schema):
@@ -136,8 +140,8 @@ class Tower(Covering):
     kind: Literal["tower"]
     name: Name = "tower"
     at: Spot
-    size: tuple[Annotated[float, Field(ge=1, le=200)], Annotated[float, Field(ge=1, le=200)]] = (6, 6)
-    angle: float = 0.0
+    size: tuple[Span, Span] = (6, 6)
+    angle: Angle = 0.0
     bottom: Level = 0.0
     height: Annotated[float, Field(ge=0.5, le=36)] = 3.0
     solid: bool = False
@@ -171,7 +175,7 @@ class Walkway(Covering):
     kind: Literal["walkway"]
     name: Name = "walkway"
     line: Annotated[tuple[Spot, Spot], AfterValidator(_spaced)]
-    width: Annotated[float, Field(ge=0.5, le=200)] = 2.4
+    width: Annotated[float, Field(ge=0.5, le=LONGEST_TABLE)] = 2.4
     height: Annotated[float, Field(ge=0.5, le=36)] = 3.0
     parapets: Annotated[tuple[Hand, ...], Field(max_length=2)] = ()
 
@@ -208,7 +212,7 @@ class Container(Covering):
     name: Name = "container"
     at: Spot
     size: tuple[Length, Length] = (4.8, 2.2)
-    angle: float = 0.0
+    angle: Angle = 0.0
     height: Height = 2.4
     colour: Colour = "#8a4a38"
 
@@ -237,7 +241,7 @@ class Ladder(Schema):
     kind: Literal["ladder"]
     name: Name = "ladder"
     at: Spot
-    angle: float = 0.0
+    angle: Angle = 0.0
     bottom: Level = 0.0
     top: Height = 3.0
 
@@ -294,7 +298,7 @@ class House(Covering):
     name: Name = "building"
     at: Spot
     size: tuple[Annotated[float, Field(ge=2, le=48)], Annotated[float, Field(ge=2, le=48)]] = (6, 6)
-    angle: float = 0.0
+    angle: Angle = 0.0
     storeys: Annotated[int, Field(ge=1, le=8)] = 1
     doors: Annotated[tuple[Side, ...], Field(max_length=4)] = (Side.SOUTH,)
     windows: Annotated[tuple[Side, ...], Field(max_length=4)] = tuple(Side)
@@ -317,7 +321,7 @@ class BunkerSite(Schema):
     kind: Literal["bunker"]
     name: Name = "bunker"
     at: Spot
-    angle: float = 0.0
+    angle: Angle = 0.0
     length: Annotated[float, Field(ge=1, le=24)] = 5.0
     width: Annotated[float, Field(ge=1, le=24)] = 4.0
     height: Height = 2.0
@@ -333,6 +337,14 @@ Piece = (
 )  # fmt: skip
 
 
+def _corners(part: Piece | Run | Floor) -> float:
+    if isinstance(part, Run):
+        return len(part.line) + part.windows * sum(flat(a, b) for a, b in pairwise(part.line))
+    if isinstance(part, Ruin):
+        return len(part.outline) + sum(map(_corners, part.walls)) + sum(map(_corners, part.floors))
+    return len(part.outline) if isinstance(part, Floor | Patch | Wood | Hill) else 4
+
+
 class Soil(Word):
     CITY = "city"
     ASH = "ash"
@@ -346,11 +358,11 @@ class Soil(Word):
 class Battlefield(Schema):
     name: Name
     text: Text = ""
-    size: tuple[Annotated[float, Field(ge=12, le=200)], Annotated[float, Field(ge=12, le=200)]]
+    size: tuple[Edge, Edge]
     soil: Soil = Soil.CITY
     storm: Storm | None = None
     terrain: Annotated[
-        tuple[Annotated[Piece, Field(discriminator="kind"), tidy_tag("kind")], ...], Field(max_length=400)
+        tuple[Annotated[Piece, Field(discriminator="kind"), tidy_tag("kind")], ...], Field(max_length=MOST_PIECES)
     ] = ()
 
     @model_validator(mode="after")
@@ -358,4 +370,10 @@ class Battlefield(Schema):
         for index, piece in enumerate(self.terrain):
             if isinstance(piece, Ladder) and piece.top <= piece.bottom:
                 raise ValueError(f"terrain[{index + 1}]: a ladder's top must be above its bottom")
+        return self
+
+    @model_validator(mode="after")
+    def _is_not_too_intricate(self) -> Self:
+        if (corners := sum(map(_corners, self.terrain))) > MOST_CORNERS_IN_ALL:
+            raise ValueError(f"terrain: it has {corners:.0f} corners, and a table has at most {MOST_CORNERS_IN_ALL}")
         return self

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from wargame.errors import DataError
+from wargame.errors import MISFITS, DataError
 from wargame.schema import parse
 from wargame.table.battlefield import Battlefield
 from wargame.table.terrain import Terrain
@@ -13,6 +13,8 @@ from wargame.worlds.generators import Generator, Layout
 __all__ = ["Generator", "generate"]
 
 ATTEMPTS = 200
+_EFFORT = 1000
+"""The features that may be laid out in all, so that a large generator that cannot succeed gives up in seconds."""
 _LAYOUTS = {
     Layout.COUNTRY: (country.lay_out, 4.5),
     Layout.CITY: (city.lay_out, 2.0),
@@ -23,10 +25,17 @@ _LAYOUTS = {
 
 def generate(generator: Generator, seed: int, large: bool = False) -> Battlefield:
     """The first table of the seed's series that is fair and open. `large` is for three or four players."""
+    try:
+        return _generate(generator, seed, large)
+    except MISFITS as error:
+        raise DataError(f"{generator.name} cannot make a table: a piece does not suit its shape ({error!r})") from None
+
+
+def _generate(generator: Generator, seed: int, large: bool) -> Battlefield:
     rng, size = Random(f"{generator.name} {seed}"), (large and generator.large_size) or generator.size
     lay_out, lane = _LAYOUTS[generator.layout]
     heading = {"name": f"{generator.name} {seed}"[:80], "text": generator.text, "size": size, "soil": generator.soil}
-    for _ in range(ATTEMPTS):
+    for _ in range(min(ATTEMPTS, int(_EFFORT / generator.most_features(size)))):
         if (plot := lay_out(generator, size, rng)) is None:
             continue
         battlefield = parse(Battlefield, heading | {"terrain": plot.pieces, "storm": plot.storm})

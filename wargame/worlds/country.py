@@ -14,11 +14,10 @@ from wargame.table.features import Side
 from wargame.table.geometry import XY
 from wargame.table.terrain import Terrain
 from wargame.worlds.fairness import HALVES, QUARTERS, SKIRT, Floats, by_quarter, cover_map, landmarks, ratios
-from wargame.worlds.generators import Draft, Feature, Generator, Shape
+from wargame.worlds.generators import SQUARE, Draft, Feature, Generator, Shape
 from wargame.worlds.plots import Plot, between, footprint, moved
 from wargame.worlds.shapes import BUILDERS, river
 
-SQUARE = 24
 CLEARING = 3.2
 """The radius of the open ground at the very centre."""
 MIDDLE = 7.0
@@ -126,7 +125,7 @@ def lay_out(generator: Generator, size: XY, rng: Random) -> Plot | None:
     features = roll_features(generator, size, rng)
     rivers = [_Sketch(river(rng, each, size)) for each in features if each.shape is Shape.RIVER]
     sketches = [_Sketch(BUILDERS[each.shape](rng, each)) for each in features if each.shape in BUILDERS]
-    if any(each.shape.distance(shapely.Point(size[0] / 2, size[1] / 2)) <= CLEARING for each in rivers):
+    if not sketches or any(each.shape.distance(shapely.Point(size[0] / 2, size[1] / 2)) <= CLEARING for each in rivers):
         return None
     for _ in range(LAYOUTS):
         if plot := _arrange(size, rivers, sketches, rng):

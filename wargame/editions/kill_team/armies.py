@@ -12,6 +12,7 @@ from wargame.editions.kill_team.effects import Rule
 from wargame.editions.kill_team.words import Specialism, WeaponType
 from wargame.engine.dice import Amount
 from wargame.engine.display import Arm, Build
+from wargame.limits import MOST_IN_A_TEAM
 from wargame.names import slug
 from wargame.schema import Id, Name, Schema, lookup
 
@@ -283,7 +284,7 @@ class Member(Schema):
 class Team(base.Team):
     command_roster: bool = False
     """The team is picked from these models once the mission is known."""
-    models: Annotated[tuple[Member, ...], Field(min_length=1, max_length=40)]
+    models: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_IN_A_TEAM)]
 
     def force(self, faction: Faction) -> int:
         return sum(member.cost(faction) for member in self.models)

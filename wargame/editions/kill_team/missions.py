@@ -181,7 +181,7 @@ class Ending(Word):
 
 class Length(Schema):
     rounds: Annotated[int, Field(ge=1, le=20)]
-    more_on: tuple[Score, ...] = ()
+    more_on: Annotated[tuple[Score, ...], Field(max_length=20)] = ()
     """The D6 score needed for each further round."""
     ends_when: Ending | None = None
 

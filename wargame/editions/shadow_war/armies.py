@@ -12,6 +12,7 @@ from wargame.editions.shadow_war.effects import SCRIPTS, Rule
 from wargame.editions.shadow_war.words import FITTINGS, RAISABLE, RANKS, Role, Shape, Sort, Stat, Table
 from wargame.engine.dice import Amount
 from wargame.engine.display import Arm, Build
+from wargame.limits import MOST_IN_A_TEAM
 from wargame.names import slug, squash
 from wargame.schema import Id, Name, Schema, lookup
 
@@ -293,7 +294,7 @@ class Member(Schema):
 
 class Team(base.Team):
     sub_faction: Name | None = None
-    models: Annotated[tuple[Member, ...], Field(min_length=1, max_length=40)]
+    models: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_IN_A_TEAM)]
 
 
 class Force(base.Force):

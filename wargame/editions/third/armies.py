@@ -11,6 +11,7 @@ from wargame.editions.effects import Dice
 from wargame.editions.third.effects import Rule
 from wargame.editions.third.words import Area, Character, Slot, Sort, Trait, Type
 from wargame.engine.display import Arm, Build, Mount
+from wargame.limits import DEEPEST_PART, MOST_ATTACHED, MOST_UNITS
 from wargame.names import find, slug
 from wargame.schema import Id, Name, Schema, Word, lookup
 
@@ -184,7 +185,7 @@ class Bond(Word):
 class Part(Schema):
     """Further units that come with an entry, as part of the same choice."""
 
-    units: Names
+    units: Annotated[tuple[Name, ...], Field(min_length=1, max_length=24)]
     bond: Bond = Bond.SEPARATE
     least: Count = 0
     most: Count = 1
@@ -282,6 +283,14 @@ class Faction(base.Faction):
             _require((name for option in entry.options for name in option.models), lines, f"model of {entry.name}")
             _require((key for line in entry.models for key in line.armoury), self.armouries, "armoury")
             _require((name for part in entry.parts for name in part.units), {e.name: e for e in self.units}, "unit")
+        for entry in self.units:
+            if sum(part.least for part in entry.parts) > MOST_ATTACHED or self._required(entry) > MOST_UNITS:
+                raise ValueError(f'the unit "{entry.name}" requires more further units than an army can have')
+
+    def _required(self, entry: Entry, depth: int = 0) -> int:
+        """The units that have to come with it. Parts may require each other."""
+        parts = [part for part in entry.parts if part.least and depth < DEEPEST_PART]
+        return sum(part.least * (1 + self._required(self.entry(part.units[0]), depth + 1)) for part in parts)
 
 
 def _require(names: Iterator[str], known: dict[str, Any], what: str) -> None:

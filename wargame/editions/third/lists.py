@@ -8,9 +8,9 @@ from pydantic import Field, model_validator
 from wargame.editions import base
 from wargame.editions.third.armies import Carried, Entry, Faction, Ids, Names
 from wargame.editions.third.words import Honour
+from wargame.limits import MOST_ATTACHED, MOST_MODELS, MOST_UNITS
 from wargame.schema import Name, Schema, lookup
 
-MOST_MODELS = 1000
 MOST_EXPERIENCE = 99_999
 
 
@@ -30,7 +30,7 @@ class Choice(Schema):
     unit: Name
     name: Name | None = None
     models: Annotated[tuple[Member, ...], Field(min_length=1, max_length=60)]
-    attached: Annotated[tuple["Choice", ...], Field(max_length=24)] = ()
+    attached: Annotated[tuple["Choice", ...], Field(max_length=MOST_ATTACHED)] = ()
     experience: Annotated[int, Field(ge=0, le=MOST_EXPERIENCE)] = 0
     honours: Annotated[tuple[Honour, ...], Field(max_length=len(Honour))] = ()
     card: Annotated[int, Field(ge=1, le=10**6)] | None = None
@@ -54,7 +54,7 @@ class Choice(Schema):
 class Team(base.Team):
     detachments: Annotated[int, Field(ge=1, le=8)] = 1
     """Each has a chart of its own."""
-    units: Annotated[tuple[Choice, ...], Field(min_length=1, max_length=100)]
+    units: Annotated[tuple[Choice, ...], Field(min_length=1, max_length=MOST_UNITS)]
 
     def everything(self) -> list[Choice]:
         return [each for choice in self.units for each in choice.family()]

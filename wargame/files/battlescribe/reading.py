@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from wargame.editions.foreign.tree import Force, Profile, Roster, Selection
 from wargame.errors import DataError
 from wargame.files.documents import Json
+from wargame.limits import MOST_IMPORTED
 from wargame.names import squash
 
-MOST_THINGS = 20_000
-"""Models and wargear, counted singly."""
 _POINTS = ("pts", "pt", "points", "point")
 
 
@@ -88,8 +87,8 @@ def roster_of(table: Json, fallback_name: str) -> Roster:
     everything = [each for force in forces for top in force.selections for each in top.walk()]
     if not everything:
         raise DataError("the roster has no models")
-    if sum(each.number for each in everything) > MOST_THINGS:
-        raise DataError(f"it lists over {MOST_THINGS} models and items, which no army has")
+    if sum(each.number for each in everything) > MOST_IMPORTED:
+        raise DataError(f"it lists over {MOST_IMPORTED} models and items, which no army has")
     points, limit = _points(table), _points(table, "costlimits") or 0
     return Roster(
         name=text(table, "customname") or text(table, "name") or fallback_name,

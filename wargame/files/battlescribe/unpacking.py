@@ -16,23 +16,22 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from wargame.errors import DataError
 from wargame.files.documents import Json
+from wargame.limits import DEEPEST, LARGEST_IMPORT
 from wargame.names import squash
 
-LARGEST = 20 * 1024 * 1024
-DEEPEST = 100
 _GLANCE = 1 << 16
 """So many letters from each end of a large file show most faults, without the wait for all of it."""
 _LISTS = frozenset(
     ("forces", "selections", "profiles", "characteristics", "rules", "categories", "costs", "costlimits")
 )
 _DATA_FILES = {"catalogue": "a catalogue", "gamesystem": "a game system", "dataindex": "an index of catalogues"}
-_TOO_LARGE = f"it is over {LARGEST >> 20} MB unpacked, which no roster is"
+_TOO_LARGE = f"it is over {LARGEST_IMPORT >> 20} MB unpacked, which no roster is"
 _TOO_DEEP = f"it is nested over {DEEPEST} levels deep, which no roster is"
 _CUT_SHORT = "the file is truncated: it ends in the middle of the roster. Save or download it again"
 
 
 def _limited(file: IO[bytes]) -> bytes:
-    if len(raw := file.read(LARGEST + 1)) > LARGEST:
+    if len(raw := file.read(LARGEST_IMPORT + 1)) > LARGEST_IMPORT:
         raise DataError(_TOO_LARGE)
     return raw
 
@@ -44,7 +43,7 @@ def _unzipped(file: IO[bytes]) -> bytes:
             rosters = [entry for entry in files if entry.filename.lower().endswith((".ros", ".json"))] or files
             if not files:
                 raise DataError("the zip is empty: it holds no roster")
-            if sum(entry.file_size for entry in files) > LARGEST:
+            if sum(entry.file_size for entry in files) > LARGEST_IMPORT:
                 raise DataError(_TOO_LARGE)
             if len(rosters) > 1:
                 raise DataError(f"the zip holds {len(rosters)} files. Unpack it, and import one roster at a time")

@@ -1,25 +1,28 @@
 """`wargame check`: what is wrong with a file, where, and what was probably meant."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from wargame import editions
 from wargame.editions.base import Edition
+from wargame.engine.timeline import Timeline
 from wargame.errors import DataError
 from wargame.files import campaigns, saves
 from wargame.files.checking import trials
 from wargame.files.checking.faults import Fault, Verdict
 from wargame.files.checking.mending import Mending, placed
-from wargame.files.checking.outline import Node, outline
+from wargame.files.checking.outline import Node, lines_of
 from wargame.files.checking.syntax import parsed
-from wargame.files.documents import VERSIONS, Json, blaming, text_of, without_header
+from wargame.files.documents import VERSIONS, Json, blaming, header, refuse_newer, text_of, without_header
 from wargame.files.foreign import import_file, is_foreign
 from wargame.files.library import Library, library
 from wargame.files.settings import Settings
 from wargame.files.user_files import SHELVED, kind_named
+from wargame.files.vetting import TOO_DEEP, oddities
 from wargame.names import nearest, plural, squash
-from wargame.schema import parse
+from wargame.schema import Keys, parse, place_of
 
 _TELLING_KEYS = {
     "history": "save",
@@ -49,25 +52,30 @@ def _take(root: Node, key: str) -> Node | None:
 
 
 def _kind(verdict: Verdict, root: Node) -> str | None:
-    """Takes the header out. Where the format is lacking or misspelt, the keys tell what it is."""
-    said, version = _take(root, "format"), _take(root, "version")
+    """Where the format is lacking or misspelt, the keys tell what it is."""
+    said = root.child("format")
     try:
-        kind = kind_named(said and said.value)
+        return kind_named(said and said.value)
     except DataError as error:
         guess = next((kind for key, kind in _TELLING_KEYS.items() if root.child(key)), None)
         meant = guess and f"wargame-{guess}"
         message = f'its format is "{said.value}"' if said else "it has no format"
         verdict.faults.append(Fault.at(said, f'{message}. Write format = "{meant}"' if meant else str(error), meant))
-        if guess is None:
-            return None
-        kind = guess
+        return guess
+
+
+def _contents(verdict: Verdict, kind: str, root: Node) -> Json | None:
+    """As `documents.read` has them. A file that gives no usable version is taken for one of today's."""
+    _take(root, "format")
+    version, today = _take(root, "version"), root.plain()
     try:
-        without_header({"format": f"wargame-{kind}", "version": version and version.value}, kind)
+        contents = without_header(header(kind) | {"version": version and version.value} | today, kind)
     except DataError as error:
         verdict.faults.append(Fault.at(version, str(error)))
-        if "newer" in str(error):
-            return None
-    return kind
+        return today if "whole number" in str(error) else None
+    if contents != today:
+        verdict.notes.append("it is of an earlier version, and was checked as this release reads it")
+    return contents
 
 
 def _editions(verdict: Verdict, root: Node) -> list[Edition]:
@@ -86,14 +94,12 @@ def _table_width(edition: Edition) -> float:
     return library(edition.id).battlefields[edition.default_battlefield].size[0]
 
 
-def _check_shelved(verdict: Verdict, kind: str, text: str, document: Json, beside: Sequence[Path], root: Node) -> None:
+def _check_shelved(verdict: Verdict, kind: str, beside: Sequence[Path], root: Node, lines: dict[Keys, int]) -> None:
     """A file that names no edition is taken for one of the edition in which it has the fewest faults."""
     candidates, tried = _editions(verdict, root), list[tuple[Library, Mending[Any]]]()
     for edition in candidates:
-        shelves, root = library(edition.id, beside), outline(text, document)
-        for key in ("format", "version", "edition"):
-            _take(root, key)
-        tried.append((shelves, Mending(root, shelves.shelves[kind].build)))
+        shelves = library(edition.id, beside)
+        tried.append((shelves, Mending(Node(root.plain(), (), lines), shelves.shelves[kind].build)))
         if not tried[-1][1].faults:
             break
     shelves, reading = min(tried, key=lambda each: len(each[1].faults))
@@ -121,19 +127,18 @@ def _check_save(verdict: Verdict, root: Node) -> None:
         battle = saves.restore(root.plain())
         verdict.edition, verdict.name = battle.rules.setup.edition, battle.rules.title
         verdict.faults += [Fault.at(root.child("answers"), battle.notice)] if battle.notice else []
+        Timeline(battle)
     except DataError as error:
         for line in str(error).removeprefix("the save is damaged: ").split("\n  "):
-            tops = [root, *filter(None, map(root.child, ("setup", "state")))]
-            node, message = max((placed(top, line) for top in tops), key=lambda each: -len(each[1]))
-            verdict.faults.append(Fault.at(node, message))
+            verdict.faults.append(Fault.at(*placed(root, line)))
 
 
 def _check_campaign(verdict: Verdict, root: Node) -> None:
     try:
-        charter = campaigns.restore(root.plain())[0].charter
+        charter = campaigns.tried(root.plain())[0].charter
         verdict.edition, verdict.name = charter.edition, charter.name
     except DataError as error:
-        verdict.faults += [Fault(line) for line in str(error).split("\n  ")]
+        verdict.faults += [Fault.at(*placed(root, line)) for line in str(error).split("\n  ")]
 
 
 def _check_foreign(verdict: Verdict) -> None:
@@ -153,12 +158,20 @@ def _check(verdict: Verdict, beside: Sequence[Path]) -> None:
     with blaming(verdict.path):
         text, document, verdict.faults = parsed(text_of(verdict.path))
     if document is None:
+        refuse_newer(verdict.path)
         return
-    root = outline(text, document)
+    lines = lines_of(text)
+    if odd := list(islice(oddities(document), 8)):
+        verdict.faults += [Fault(fault, lines.get(keys), place_of(keys)) for keys, fault in odd]
+        return
+    root = Node(document, (), lines)
     verdict.kind = kind = _kind(verdict, root)
     verdict.name = name.value if (name := root.child("name")) and isinstance(name.value, str) else None
+    if kind is None or (document := _contents(verdict, kind, root)) is None:
+        return
+    root = Node(document, (), lines)
     if kind in SHELVED:
-        _check_shelved(verdict, kind, text, document, beside, root)
+        _check_shelved(verdict, kind, beside, root, lines)
     elif kind == "save":
         _check_save(verdict, root)
     elif kind == "campaign":
@@ -177,6 +190,6 @@ def check(path: Path, beside: Sequence[Path] = ()) -> Verdict:
     except DataError as error:
         verdict.faults.append(Fault(str(error).removeprefix(f"{path}: ")))
     except RecursionError:
-        verdict.faults.append(Fault("it is nested too deeply"))
+        verdict.faults.append(Fault(TOO_DEEP))
     verdict.faults.sort(key=lambda fault: fault.line or 0)
     return verdict

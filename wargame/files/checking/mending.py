@@ -8,6 +8,7 @@ from wargame.errors import DataError
 from wargame.files.checking.faults import Fault
 from wargame.files.checking.outline import Node
 from wargame.files.documents import Json
+from wargame.files.vetting import PARTS, PROSE
 from wargame.names import squash
 
 T = TypeVar("T")
@@ -15,10 +16,7 @@ MOST_PASSES = 60
 _QUOTED = re.compile(r'"([^"]+)"')
 _MEANT = re.compile(r'(?:Did you mean|must be written) "([^"]+)"')
 _BOUND = re.compile(r"than or equal to (-?\d+)")
-_PARTS = re.compile(r"(\s*[+@:|]\s*)")
-"""What joins the names in `lascannon + twin-linked @ turret`, or in a condition."""
 _MISSING = "Field required"
-_PROSE = ("name", "text", "short")
 
 
 def placed(root: Node, line: str) -> tuple[Node, str]:
@@ -42,10 +40,10 @@ def _mentions(node: Node, name: str) -> list[Node]:
         each
         for each in node.walk()
         if not isinstance(each.value, dict | list)
-        and squash(name) in map(squash, (str(each.value), *_PARTS.split(str(each.value))))
+        and squash(name) in map(squash, (str(each.value), *PARTS.split(str(each.value))))
     ]
     keys = [each for each in node.walk() if isinstance(each.key, str) and squash(each.key) == squash(name)]
-    return [each for each in values if squash(str(each.key)) not in _PROSE] or keys or values
+    return [each for each in values if squash(str(each.key)) not in PROSE] or keys or values
 
 
 class Mending(Generic[T]):
@@ -124,7 +122,7 @@ class Mending(Generic[T]):
             return
         old = node.value
         if meant and isinstance(old, str):
-            parts = [old] if squash(old) == squash(name) else _PARTS.split(old)
+            parts = [old] if squash(old) == squash(name) else PARTS.split(old)
             node.value = "".join(meant if squash(part) == squash(name) else part for part in parts)
         if node.value == old:
             self._drop(node)

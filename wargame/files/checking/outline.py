@@ -9,8 +9,8 @@ from contextlib import suppress
 from typing import Any
 
 from wargame.names import squash
+from wargame.schema import Keys, place_of
 
-Keys = tuple[str | int, ...]
 _BLANK = re.compile(r"(?:\s++|#.*+)*+")
 _QUOTED = r'"(?:\\.|[^"\\])*"' + r"|'[^']*'"
 _KEY = re.compile(rf"{_QUOTED}|[\w-]+")
@@ -101,8 +101,7 @@ class Node:
 
     @property
     def place(self) -> str:
-        """Entries of a list count from 1."""
-        return "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in self.keys).lstrip(".")
+        return place_of(self.keys)
 
     def plain(self) -> Any:
         if isinstance(self.value, dict):
@@ -126,7 +125,7 @@ class Node:
             self.parent.children.remove(self)
 
 
-def outline(text: str, document: dict[str, Any]) -> Node:
+def lines_of(text: str) -> dict[Keys, int]:
     scanner, breaks = _Scanner(text), [found.start() for found in re.finditer("\n", text)]
     scanner.scan()
-    return Node(document, (), {keys: bisect(breaks, at - 1) + 1 for keys, at in scanner.starts.items()})
+    return {keys: bisect(breaks, at - 1) + 1 for keys, at in scanner.starts.items()}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from wargame.errors import DataError
 from wargame.files.checking.faults import Fault
-from wargame.files.documents import Json, decode
+from wargame.files.documents import Json, unvetted
 
 _MOST = 20
 _Mend = Callable[[str], str]
@@ -44,7 +44,7 @@ _IN_THE_LINE_BEFORE: tuple[tuple[str, _Mend], ...] = (
 def _failure(lines: list[str]) -> tuple[int, str] | None:
     """The row at which the parser stops, and its words."""
     try:
-        decode("\n".join(lines))
+        unvetted("\n".join(lines))
     except DataError as error:
         found = re.search(r"line (\d+)", str(error))
         return int(found[1]) - 1 if found else len("\n".join(lines).rstrip().split("\n")) - 1, str(error)
@@ -64,6 +64,8 @@ def parsed(text: str) -> tuple[str, Json | None, list[Fault]]:
     lines, faults = text.split("\n"), list[Fault]()
     while failure := _failure(lines):
         row, message = failure
+        if text.strip() and "cannot be read" not in message:
+            raise DataError(message)
         best: tuple[int, int, str, str] | None = None
         for place, advice, new in _mends(lines, row) if len(faults) < _MOST and len(text) < 1 << 20 else ():
             after = _failure([*lines[:place], new, *lines[place + 1 :]])
@@ -76,4 +78,4 @@ def parsed(text: str) -> tuple[str, Json | None, list[Fault]]:
         _, place, advice, lines[best[1]] = best
         meant = lines[place].strip()
         faults.append(Fault(f"the line cannot be read. {advice}: {meant}", place + 1, meant=meant))
-    return (text := "\n".join(lines)), decode(text), faults
+    return (text := "\n".join(lines)), unvetted(text), faults

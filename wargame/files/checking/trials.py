@@ -1,6 +1,5 @@
 """Faults that a file's schema lets through, and that would otherwise come out in a battle."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -12,20 +11,16 @@ from wargame.engine.battle import Battle
 from wargame.engine.scene import Scene
 from wargame.errors import DataError, WargameError
 from wargame.files.checking.faults import Fault
-from wargame.files.checking.mending import Mending
 from wargame.files.checking.outline import Node
 from wargame.files.library import Library
 from wargame.files.setups import Choices
 from wargame.files.starters import starter_team
 from wargame.names import squash
-from wargame.schema import parse
 from wargame.table.battlefield import Battlefield
 from wargame.worlds import Generator, generate
 
 _SEED = 1
 _MOST_DECISIONS = 2000
-_DRAFTS = ("piece", "border", "crossing", "ground", "others", "beside")
-"""The keys under which a generator has pieces of terrain."""
 
 
 def _attempt(what: str, work: Callable[[], object], node: Node | None = None) -> list[Fault]:
@@ -154,20 +149,5 @@ def battlefield_faults(shelves: Library, battlefield: Battlefield, root: Node) -
     return [*_strays(battlefield, root), *_attempt("a battle on it", lambda: _battle(shelves, battlefield=battlefield))]
 
 
-def _read_draft(piece: Json) -> None:
-    """A generator gives a piece its place and its shape, so those may be missing."""
-    try:
-        parse(Battlefield, {"name": "Draft", "size": (48, 48), "terrain": [piece]})
-    except DataError as error:
-        lines = [re.sub(r"^terrain\[1\](\.[^.:]+)?(\.|: )", "", line) for line in str(error).split("\n  ")]
-        if lines := [line for line in lines if not re.fullmatch(r"\w+: Field required", line)]:
-            raise DataError("\n  ".join(lines)) from None
-
-
 def generator_faults(shelves: Library, generator: Generator, root: Node) -> list[Fault]:
-    """One table uses only some of the entries, so each piece is read on its own too."""
-    storms = [node for node in root.walk() if (shape := node.child("shape")) and squash(str(shape.value)) == "storm"]
-    holders = [node for node in root.walk() if squash(str(node.key)) in _DRAFTS and node.parent not in storms]
-    drafts = [each for node in holders for each in (node.children if isinstance(node.value, list) else [node])]
-    faults = [fault for draft in drafts for fault in Mending(draft, _read_draft).faults]
-    return faults or _attempt("making a table", lambda: _battle(shelves, battlefield=generate(generator, _SEED)))
+    return _attempt("making a table", lambda: _battle(shelves, battlefield=generate(generator, _SEED)))

@@ -15,10 +15,10 @@ from wargame.editions.kill_team.armies import Datasheet, Faction, ModelKind, Tea
 from wargame.editions.kill_team.importing.armoury import Armoury
 from wargame.editions.kill_team.words import Specialism
 from wargame.errors import DataError
+from wargame.limits import MOST_IN_A_TEAM
 from wargame.names import slug, squash
 
 Ours = tuple[Datasheet, ModelKind]
-MOST_MODELS = 40
 _SYSTEM = "a467-5f42-d24c-6e5b"
 _FACTIONS = {"Space Marines": "Adeptus Astartes", "Craftworlds": "Asuryani", "Chaos Space Marines": "Heretic Astartes"}
 _BUILT_IN = Names((name, True) for name in ("Psybolt", "Psyker", "Support Subroutines", "Power From Pain"))
@@ -295,8 +295,8 @@ def convert(roster: Roster, shelves: Shelves) -> Conversion:
         if "(" in rule.name or not (enlisting.guests.has_rule(rule.name) or _BUILT_IN.find(rule.name)):
             enlisting.guests.tell(rule.name)
     models = [model for selection in roster.selections for model in enlisting.models(selection)]
-    if len(models) > MOST_MODELS:
-        raise DataError(f"it has {len(models)} models, and a kill team or its roster holds at most {MOST_MODELS}")
+    if len(models) > MOST_IN_A_TEAM:
+        raise DataError(f"it has {len(models)} models, and a kill team or its roster holds at most {MOST_IN_A_TEAM}")
     members = [enlisting.member(model) for model in models]
     everything = [each for selection in roster.selections for each in selection.walk()]
     command = any("command-roster" in slug(" ".join((each.name, *each.categories))) for each in everything)

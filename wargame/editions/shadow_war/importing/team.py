@@ -15,9 +15,9 @@ from wargame.editions.shadow_war.cards import cards_of
 from wargame.editions.shadow_war.importing.armoury import Armoury
 from wargame.editions.shadow_war.words import FITTINGS, Role, Sort, Table
 from wargame.errors import DataError
+from wargame.limits import MOST_IN_A_TEAM
 from wargame.names import squash
 
-MOST_FIGHTERS = 40
 _SYSTEM = "d071-2e1e-3aec-44a1"
 _FACTIONS = {
     "Astra Militarum Veterans": "astra-militarum",
@@ -268,8 +268,8 @@ class _Recruiting:
 def convert(roster: Roster, shelves: Shelves) -> Conversion:
     recruiting = _Recruiting(roster, shelves)
     fighters = [fighter for selection in roster.selections for fighter in recruiting.fighters(selection)]
-    if len(fighters) > MOST_FIGHTERS:
-        raise DataError(f"it has {len(fighters)} fighters, and a kill team holds at most {MOST_FIGHTERS}")
+    if len(fighters) > MOST_IN_A_TEAM:
+        raise DataError(f"it has {len(fighters)} fighters, and a kill team holds at most {MOST_IN_A_TEAM}")
     members = [recruiting.member(fighter) for fighter in fighters]
     for rule in (rule for force in roster.forces for rule in force.rules):
         recruiting.check_rule(rule)

@@ -9,12 +9,13 @@ from wargame.editions.third.campaign.pages import File, Record, War
 from wargame.editions.third.cards import card_of
 from wargame.editions.third.display import standing
 from wargame.editions.third.honours import gained, rule_of
-from wargame.editions.third.lists import MOST_MODELS, Choice, Team
+from wargame.editions.third.lists import Choice, Team
 from wargame.editions.third.missions import Mission
 from wargame.editions.third.recruitment import slot_of, unit_points
 from wargame.editions.third.words import Slot
 from wargame.editions.third.workshop import ThirdWorkshop
 from wargame.editions.third.workshop.sheets import sheet_of
+from wargame.limits import MOST_MODELS
 from wargame.names import plural
 
 MOST_CARDS = 100

@@ -9,11 +9,12 @@ from wargame.editions.third.campaign.cardfile import MOST_CARDS, OPEN, is_overfu
 from wargame.editions.third.campaign.changes import changes, leadership
 from wargame.editions.third.campaign.pages import File
 from wargame.editions.third.campaign.picking import Picker
-from wargame.editions.third.lists import MOST_MODELS, Choice, Team
+from wargame.editions.third.lists import Choice, Team
 from wargame.editions.third.missions import Chart
 from wargame.editions.third.words import Slot
 from wargame.editions.third.workshop import ThirdWorkshop
 from wargame.editions.workshop import Group
+from wargame.limits import MOST_MODELS
 from wargame.names import plural, squash
 
 _UNNUMBERED = 10**6

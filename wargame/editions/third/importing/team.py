@@ -14,9 +14,10 @@ from wargame.editions.third.importing import names
 from wargame.editions.third.importing.armoury import Armoury, is_built_in
 from wargame.editions.third.importing.squads import Sorter, Squad
 from wargame.editions.third.importing.units import GUEST_WARGEAR, Unit
-from wargame.editions.third.lists import MOST_MODELS, Team
+from wargame.editions.third.lists import Team
 from wargame.editions.third.words import Slot
 from wargame.errors import DataError
+from wargame.limits import MOST_MODELS
 from wargame.names import squash
 
 _SYSTEM = "96e2-b781-50d7-3d18"

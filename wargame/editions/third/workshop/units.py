@@ -7,8 +7,8 @@ from wargame.editions.third.armies import Bond, Entry, Faction, Line
 from wargame.editions.third.lists import Choice, Member, Team
 from wargame.editions.third.workshop.members import Catalogue, apart, cheapest, counting, takes, title_of
 from wargame.editions.workshop import Group, Option, spliced, tallied
+from wargame.limits import DEEPEST_PART
 
-_DEEPEST = 4
 """A homebrew entry could ask for itself as a part."""
 _BONDS = {Bond.TRANSPORT: "Transport", Bond.JOINED: "Joined by", Bond.SEPARATE: "Further units"}
 
@@ -21,7 +21,7 @@ def _recruit(entry: Entry, line: Line, count: int) -> Member:
 def smallest(faction: Faction, entry: Entry, depth: int = 0) -> Choice:
     """The unit with only what it has to have."""
     models = [_recruit(entry, line, line.least) for line in entry.models if line.least and not line.instead]
-    parts = [faction.entry(part.units[0]) for part in entry.parts for _ in range(part.least * (depth < _DEEPEST))]
+    parts = [faction.entry(part.units[0]) for part in entry.parts for _ in range(part.least * (depth < DEEPEST_PART))]
     return Choice(
         unit=entry.name,
         models=tuple(models) or (_recruit(entry, entry.models[0], 1),),
