@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from wargame.errors import DataError
@@ -11,6 +12,7 @@ from wargame.errors import DataError
 T = TypeVar("T")
 
 
+@lru_cache(maxsize=2048)
 def slug(name: str) -> str:
     """The id for a name: `T'au Empire` becomes `tau-empire`."""
     bare = re.sub(r"['’‘`]", "", unicodedata.normalize("NFKC", name).casefold())

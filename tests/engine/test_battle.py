@@ -66,6 +66,14 @@ def test_a_copy_in_mid_step_is_independent():
     assert (t[0].body.x, twin.state.models[0].body.x) == (5, 8)
 
 
+def test_a_copy_stays_where_it_was_made_though_it_is_first_used_later():
+    t = moving().act(0)
+    twin, then = t.battle.copy(), (t.state.copy(), t.scene.log.copy(), t.battle.place)
+    t.do((8, 11), 1)
+    for each in (twin.copy(), twin):
+        assert (each.state, each.controller.play.log, each.place) == then
+
+
 def test_undo_goes_back_across_steps():
     t = moving()
     before, events = t.state.copy(), len(t.scene.log)

@@ -2,16 +2,13 @@
 
 import logging
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from random import Random
 from typing import Any, NamedTuple
 
 from wargame.ai.commander import command
-from wargame.ai.kill_team.recruit import recruit as kill_team_recruit
 from wargame.ai.mind import Mind
-from wargame.ai.shadow_war.recruit import recruit as shadow_war_recruit
-from wargame.ai.third.recruit import recruit as third_recruit
 from wargame.engine.battle import Battle
 from wargame.engine.decisions import Answer
 from wargame.engine.dice import mix
@@ -20,10 +17,17 @@ from wargame.engine.views import View
 
 Player = Callable[[View, Random], Answer]
 
+
+def _recruit(module: str, view: View, rng: Random) -> Answer:
+    """Loaded when it first plays, as it brings its whole edition with it."""
+    recruit: Player = import_module(module).recruit
+    return recruit(view, rng)
+
+
 RECRUITS: dict[str, Player] = {
-    "kill-team": kill_team_recruit,
-    "shadow-war": shadow_war_recruit,
-    "40k-third": third_recruit,
+    "kill-team": partial(_recruit, "wargame.ai.kill_team.recruit"),
+    "shadow-war": partial(_recruit, "wargame.ai.shadow_war.recruit"),
+    "40k-third": partial(_recruit, "wargame.ai.third.recruit"),
 }
 _VETERANS = {
     "kill-team": "wargame.ai.kill_team.veteran.mind",

@@ -1,10 +1,12 @@
 """Computer against computer."""
 
+import gc
 import json
 import math
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -64,11 +66,19 @@ def play_many(
     if jobs == 1 or len(seeds) == 1:
         yield from map(play, seeds)
         return
-    pool = ProcessPoolExecutor(min(jobs, len(seeds)), multiprocessing.get_context("spawn"), follow_parent)
+    # A forked worker has nothing to import, but forking is safe only on Linux and with no other thread.
+    forks = sys.platform == "linux" and threading.active_count() == 1
+    context = multiprocessing.get_context("fork" if forks else "spawn")
+    pool = ProcessPoolExecutor(min(jobs, len(seeds)), context, _start_worker, gc.get_threshold())
     try:
         yield from pool.map(play, seeds)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(*thresholds: int) -> None:
+    gc.set_threshold(*thresholds)
+    follow_parent()
 
 
 def follow_parent() -> None:

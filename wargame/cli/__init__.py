@@ -1,10 +1,16 @@
 """The command line."""
 
+import atexit
+import gc
 import multiprocessing
 import os
 import sys
 
 from wargame.errors import WargameError
+
+_WINDOWLESS = ("odds", "sim", "campaign", "list")
+_RARELY = 100_000
+"""New objects between collections of garbage. Only a window would notice the longer pause."""
 
 
 def main() -> None:
@@ -15,6 +21,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
+    usual = gc.get_threshold()
+    if any(word in _WINDOWLESS for word in sys.argv[1:2]):
+        gc.set_threshold(_RARELY)
+        # Or else Python looks through every object again on its way out.
+        atexit.register(gc.freeze)
     from wargame.cli.commands import app, spread_lists
 
     try:
@@ -22,3 +33,5 @@ def main() -> None:
     except WargameError as error:
         print(f"wargame: {error}", file=sys.stderr)
         sys.exit(1)
+    finally:
+        gc.set_threshold(*usual)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from wargame.table.geometry import Body, Point
 
@@ -42,20 +42,6 @@ class Model:
             self.id, self.side, self.card, self.body, self.wounds, self.facing, self.status, self.tokens.copy()
         )
 
-    def __eq__(self, other: object) -> bool:
-        """Spelt out, because every step compares every model, and a dataclass would build two tuples for each."""
-        return (
-            isinstance(other, Model)
-            and self.id == other.id
-            and (self.body is other.body or self.body == other.body)
-            and self.tokens == other.tokens
-            and self.wounds == other.wounds
-            and self.status == other.status
-            and self.facing == other.facing
-            and self.side == other.side
-            and self.card == other.card
-        )
-
 
 @dataclass(slots=True)
 class Side:
@@ -70,13 +56,21 @@ class Side:
         self.counters[counter] = self.counters.get(counter, 0) + amount
 
 
-Part = TypeVar("Part", Model, Side)
-
-
-def _copies(parts: list[Part], frozen: list[Part] | None) -> list[Part]:
-    if frozen is None or len(frozen) != len(parts):
-        return [part.copy() for part in parts]
-    return [old if old == new else new.copy() for old, new in zip(frozen, parts, strict=True)]
+def _sharing(models: list[Model], frozen: list[Model]) -> list[Model]:
+    """The test is spelt out because every step makes it of every model, and `==` takes far longer."""
+    return [
+        old
+        if old.body is new.body
+        and old.tokens == new.tokens
+        and old.wounds == new.wounds
+        and old.status is new.status
+        and old.facing == new.facing
+        and old.side == new.side
+        and old.card == new.card
+        and old.id == new.id
+        else new.copy()
+        for old, new in zip(frozen, models, strict=True)
+    ]
 
 
 class Step(NamedTuple):
@@ -123,9 +117,13 @@ class State:
 
     def copy(self, share_with: "State | None" = None) -> "State":
         """A copy. One that will never change may share what is unchanged with another such copy."""
+        if share_with and len(share_with.models) == len(self.models):
+            models = _sharing(self.models, share_with.models)
+        else:
+            models = [model.copy() for model in self.models]
         return State(
-            _copies(self.models, share_with.models if share_with else None),
-            _copies(self.sides, share_with.sides if share_with else None),
+            models,
+            share_with.sides if share_with and share_with.sides == self.sides else [side.copy() for side in self.sides],
             self.agenda,
             self.order,
             self.round,

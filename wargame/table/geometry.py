@@ -87,7 +87,9 @@ def gap(a: Body, b: Body) -> float:
         across = (b.beyond(a.x, a.y) if b.hull else math.hypot(a.x - b.x, a.y - b.y) - b.radius) - a.radius
     else:
         across = a.outline.distance(b.outline) if b.hull else a.beyond(b.x, b.y) - b.radius
-    return math.hypot(across if across > 0 else 0.0, a.z - b.z)
+    if across < 0:
+        across = 0.0
+    return across if a.z == b.z else math.hypot(across, a.z - b.z)
 
 
 def gap_to(body: Body, point: Point) -> float:

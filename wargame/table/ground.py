@@ -236,7 +236,7 @@ class Ground:
         if not gait.climbs:
             return None
         costs = [gait.clamber_cost / 2] if firm and rise <= gait.clamber + 1e-9 else []
-        if _offers_hold(self._ladders, x, y, low, high):
+        if self._ladders and _offers_hold(self._ladders, x, y, low, high):
             costs.append(rise * gait.climb_rate)
         if not gait.needs_holds or _offers_hold(self._walls, x, y, low, high):
             costs.append(rise * (gait.climb_rate if gait.wall_rate is None else gait.wall_rate))

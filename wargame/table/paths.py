@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import count
 
-from wargame.table.geometry import TOLERANCE, Body, Point, flat
+from wargame.table.geometry import TOLERANCE, XY, Body, Point, flat
 from wargame.table.ground import CLEARANCE, Bend, Ground, Hull
 from wargame.table.legs import Disc, Obstacle, Span, Stride, cross, keep_of, spans
 from wargame.table.routes import Route
@@ -96,8 +96,8 @@ def _is_clear(ground: Ground, discs: list[Disc], point: Point) -> bool:
     x, y, z = point
     head = z + ground.height
     for disc in discs:
-        near = math.hypot(x - disc.x, y - disc.y) < disc.radius
-        if near and z < disc.top and disc.bottom < head and disc.holds(x, y):
+        dx, dy = x - disc.x, y - disc.y
+        if dx * dx + dy * dy < disc.radius * disc.radius and z < disc.top and disc.bottom < head and disc.holds(x, y):
             return False
     return ground.on_table(x, y)
 
@@ -113,6 +113,13 @@ def _grazes(bend: Bend, dx: float, dy: float) -> bool:
     return before * before <= slack * (px * px + py * py) or after * after <= slack * (nx * nx + ny * ny)
 
 
+def _circle_round(goals: Sequence[Point]) -> tuple[XY, float]:
+    if len(goals) == 1:
+        return goals[0][:2], 0.0
+    centre = sum(goal[0] for goal in goals) / len(goals), sum(goal[1] for goal in goals) / len(goals)
+    return centre, max(flat(centre, goal) for goal in goals)
+
+
 class _Search:
     """A* over a tangent visibility graph that is built lazily.
 
@@ -124,10 +131,7 @@ class _Search:
         self.ground, self.limit = paths.ground, limit + TOLERANCE
         x, y, z = start = so_far.end
         self.targets, self.goals = goals, len(goals)
-        self.centre = (
-            (sum(g[0] for g in goals) / len(goals), sum(g[1] for g in goals) / len(goals)) if goals else (x, y)
-        )
-        self.spread = max((flat(self.centre, goal) for goal in goals), default=math.inf)
+        self.centre, self.spread = _circle_round(goals) if goals else ((x, y), math.inf)
         self.hulls, self.discs = self._obstacles(paths, x, y, self.limit - so_far.cost)
         self.bends = [Bend(goal) for goal in goals]
         self.remaining = [0.0] * len(goals)
@@ -145,7 +149,8 @@ class _Search:
     def _obstacles(self, paths: Paths, x: float, y: float, reach: float) -> tuple[list[Hull], list[Disc]]:
         """Those that matter: a path that is short enough stays in an ellipse round its start and its goals."""
         (cx, cy), string = self.centre, reach + self.spread + 8 * CLEARANCE
-        wide, deep = (math.sqrt(max(0.0, string**2 - apart**2)) / 2 for apart in (cy - y, cx - x))
+        wide = math.sqrt(max(0.0, string**2 - (cy - y) ** 2)) / 2
+        deep = math.sqrt(max(0.0, string**2 - (cx - x) ** 2)) / 2
         west, east = max(x - reach, (x + cx) / 2 - wide), min(x + reach, (x + cx) / 2 + wide)
         north, south = max(y - reach, (y + cy) / 2 - deep), min(y + reach, (y + cy) / 2 + deep)
         hulls = [

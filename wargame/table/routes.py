@@ -32,7 +32,7 @@ class Route:
 
     def extended(self, leg: tuple[Stride, ...]) -> "Route":
         spent = self.cost
-        added = tuple(Stride(end, spent + cost, hazard, feat, span) for end, cost, hazard, feat, span in leg)
+        added = tuple([Stride(end, spent + cost, hazard, feat, span) for end, cost, hazard, feat, span in leg])
         return Route(self.strides + added, self.turns + added[-1:])
 
     def cut(self, cost: float) -> "Route":

@@ -51,6 +51,8 @@ def _rerolls(
     found: Modifiers, unmodified: frozenset[int], modified: frozenset[int]
 ) -> tuple[tuple[str, frozenset[int]], ...]:
     """Re-rolls come before modifiers: a die that only a modifier makes fail is not a failed roll yet."""
+    if not found:
+        return ()
     failed = frozenset(FACES) - unmodified - modified
     faces = {
         Reroll.ONES: frozenset({1}),
@@ -135,8 +137,12 @@ class AttackPlan:
     ) -> Stage:
         """A hit roll or a wound roll. `success` is given the effects that the die triggers."""
         passing = _passing(needs, tally.total)
-        faces = []
+        faces: list[Nodes] = []
+        alike = not any(effect.roll for _, effect in found)
         for face in FACES:
+            if alike and face > 1 and (face in passing) == (face - 1 in passing):
+                faces.append(faces[-1])
+                continue
             active = found.on_face(face, tally.total)
             marks = [Mark(e.backfire.value) for _, e in active if e.backfire]
             marks += [Mark(PROVOKES + e.inflicts) for _, e in active if e.inflicts and e.against]

@@ -1,6 +1,6 @@
 """Deploying the teams."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -48,16 +48,24 @@ def _tether(scene: Table, model: Model) -> float | None:
     return deploy_part(scene, model.side).defenders_leader_within if leads_defence else None
 
 
-def why_not_deploy(scene: Table, model: Model, point: Point, area: BaseGeometry) -> str | None:
-    there, clear = model.body.at(point), deploy_part(scene, model.side).drop
-    if not shapely.intersects_xy(_for_centres(area, model.body.radius), point[0], point[1]):
-        return "The base must be wholly within the shaded area."
-    if clear and any(within(gap(there, enemy.body), clear) for enemy in scene.enemies(model.side)):
-        return f'It must land more than {clear:g}" from every enemy.'
-    companion = scene.rules.companions.get(model.id)
-    if companion is not None and not within(gap(there, scene.state.models[companion].body), ESCORT):
-        return f'It must be within 2" of {scene.name(scene.state.models[companion])}.'
-    return scene.why_not_stand(there, ground_for(scene.rules.terrain, model.body, gait(scene, model)), scene.crowd())
+class Site:
+    """Where in an area one model may be set up, while the others stay as they are."""
+
+    def __init__(self, scene: Table, model: Model, area: BaseGeometry) -> None:
+        self.scene, self.model, self.crowd = scene, model, scene.crowd()
+        self.centres, self.clear = _for_centres(area, model.body.radius), deploy_part(scene, model.side).drop
+        self.ground = ground_for(scene.rules.terrain, model.body, gait(scene, model))
+
+    def why_not(self, point: Point) -> str | None:
+        scene, there, clear = self.scene, self.model.body.at(point), self.clear
+        if not shapely.intersects_xy(self.centres, point[0], point[1]):
+            return "The base must be wholly within the shaded area."
+        if clear and any(within(gap(there, enemy.body), clear) for enemy in scene.enemies(self.model.side)):
+            return f'It must land more than {clear:g}" from every enemy.'
+        companion = scene.rules.companions.get(self.model.id)
+        if companion is not None and not within(gap(there, scene.state.models[companion].body), ESCORT):
+            return f'It must be within 2" of {scene.name(scene.state.models[companion])}.'
+        return scene.why_not_stand(there, self.ground, self.crowd)
 
 
 def _deployment_score(scene: Table, model: Model, point: Point) -> float:
@@ -129,6 +137,7 @@ def _decision(play: Game, first: Model, others: list[Model], area: BaseGeometry)
     def area_of(model: int | None) -> BaseGeometry:
         return area if model == first.id else deployment_area(play, first.side)
 
+    site = cache(lambda model: Site(play, models[model or 0], area_of(model)))
     decision: Place = Place(
         player=first.side,
         kind="deploy",
@@ -138,7 +147,7 @@ def _decision(play: Game, first: Model, others: list[Model], area: BaseGeometry)
         scene=play,
         region=_union(area, deployment_area(play, first.side)) if others[1:] else area,
         models=(first.id, *(model.id for model in others if model is not first)),
-        refusal=lambda model, point: why_not_deploy(play, models[model or 0], point, area_of(model)),
+        refusal=lambda model, point: site(model).why_not(point),
         region_of=area_of,
         suggest=lambda: best_of(decision, first.id, lambda point: _deployment_score(play, first, point)),
     )

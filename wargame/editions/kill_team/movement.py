@@ -39,10 +39,10 @@ def begin_movement(play: Game, side: int) -> Flow[None]:
 
 
 def why_not_move(scene: Table, model: Model) -> str | None:
-    if reason := why_not_budge(scene, model):
-        return reason
     if Token.ACTED in model.tokens or Token.MOVED in model.tokens:
         return "A model moves once in a Movement phase."
+    if reason := why_not_budge(scene, model):
+        return reason
     if Token.WAS_CHARGED in model.tokens:
         return "A model that was charged this phase can neither move nor Fall Back."
     if Token.BEGAN_ENGAGED not in model.tokens and is_engaged(scene, model):

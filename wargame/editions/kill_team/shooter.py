@@ -47,16 +47,9 @@ class Shooter:
     def __post_init__(self) -> None:
         allowed, guns = self.licence.weapons, card(self.scene, self.model).guns
         self.guns = {arms.id: arms for arms in guns if not allowed or arms.is_among(allowed)}
-
-    @cached_property
-    def _nearest_first(self) -> list[tuple[float, int]]:
-        """Every enemy's distance and id."""
-        body = self.model.body
-        return sorted([(gap(body, enemy.body), enemy.id) for enemy in self.scene.enemies(self.model.side)])
-
-    @cached_property
-    def engaged(self) -> bool:
-        return bool(self._nearest_first) and within(self._nearest_first[0][0], ENGAGED)
+        body, enemies = self.model.body, self.scene.enemies(self.model.side)
+        self._nearest_first = sorted([(gap(body, enemy.body), enemy.id) for enemy in enemies])
+        self.engaged = bool(enemies) and within(self._nearest_first[0][0], ENGAGED)
 
     @cached_property
     def enemies(self) -> list[Model]:

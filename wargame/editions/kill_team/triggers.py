@@ -79,10 +79,11 @@ def candidates(scene: Table, use: Use) -> list[Model]:
     if pick is None:
         return []
     found = scene.state.models if use.moment.among is None else use.moment.among
+    undeployed = use.moment.at is At.BEFORE_DEPLOYMENT
     return [
         model
         for model in found
-        if (model.on_table or use.moment.at is At.BEFORE_DEPLOYMENT)
+        if (undeployed or model.on_table)
         and _reaches(pick, use.side, source, model)
         and (source or not pick.within or any(other.side == use.side for other in scene.near(model.body, pick.within)))
         and holds(scene, pick.when, Situation(model, use.source))
@@ -132,6 +133,8 @@ def option(scene: Table, name: str, use: Use) -> Option:
 def uses(scene: Table, side: int, moment: Moment) -> list[Use]:
     found = []
     for key, rule, bearer_id in scene.rules.triggers[side].get(moment.at, ()):
+        if rule.phases and scene.state.phase not in rule.phases:
+            continue
         bearer = None if bearer_id is None else scene.state.models[bearer_id]
         if not bearer or bearer.side == side or rule.cost is None:
             found.append(Use(key, rule, bearer.side if bearer else side, moment, bearer))
@@ -155,7 +158,9 @@ def options(scene: Table, usable: dict[str, Use]) -> tuple[Option, ...]:
 def on_moment(play: Game, moment: Moment) -> Flow[None]:
     sides = (*play.state.order, *range(len(play.state.sides), len(play.rules.triggers)))
     for side in sides if moment.side is None else (moment.side,):
-        for use in uses(play, side, moment):
+        if not (possible := uses(play, side, moment)):
+            continue
+        for use in possible:
             if use.rule.cost is None and applies(play, use):
                 yield from apply(play, use)
         while not moment.averted and (usable := usable_tactics(play, side, moment)):

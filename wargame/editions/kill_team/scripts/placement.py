@@ -2,7 +2,7 @@
 
 from wargame.editions.kill_team.arrivals import arrive
 from wargame.editions.kill_team.basics import Game, Situation, Table, condition, script
-from wargame.editions.kill_team.deployment import ESCORT, deployment_area_for, why_not_deploy
+from wargame.editions.kill_team.deployment import ESCORT, Site, deployment_area_for
 from wargame.editions.kill_team.triggers import Use
 from wargame.editions.kill_team.words import Token
 from wargame.engine.hooks import Flow
@@ -29,7 +29,7 @@ def deploy_again(play: Game, use: Use) -> Flow[None]:
     model = use.model
     area = deployment_area_for(play, model)
     yield from arrive(
-        play, model, "Deploy", "Click in your zone.", area, lambda there: why_not_deploy(play, model, there.point, area)
+        play, model, "Deploy", "Click in your zone.", area, lambda there: Site(play, model, area).why_not(there.point)
     )
 
 
