@@ -23,7 +23,7 @@ def enact(march, places):
     """Sends the places through JSON to a march that has worked nothing out, and makes the move."""
     assert places is not None
     marched = ask(replace(march)).read(json.loads(json.dumps(placed(places))))
-    assert marched == (march.staying() | places, march.check(places))
+    assert marched == (march.staying() | places, march.check(places), {})
     carry_out(march.scene, marched)
     for a, b in combinations(march.scene.crowd(), 2):
         if a.z == b.z and flat(a.point, b.point) < a.radius + b.radius:

@@ -13,6 +13,7 @@ from wargame.table.ground import ground_for
 from wargame.table.lanes import Lanes, Survey
 from wargame.table.overlaps import overlaps
 from wargame.table.paths import Paths
+from wargame.table.pausing import finished
 
 
 def scatter(table, rng, count, size=14):
@@ -96,7 +97,7 @@ def test_a_survey_finds_clear_ways_as_short_as_a_search_does(seed):
     spots = np.array([(rng.uniform(20, 42), rng.uniform(15, 37)) for _ in range(60)])
     starts, ends = np.array_split(spots[lanes.open_at(spots)][:30], 2)
     each = np.arange(15)
-    survey = Survey(lanes, starts, np.full(15, 40.0), ends, each, each)
+    survey = finished(Survey(lanes, starts, np.full(15, 40.0), ends, each, each).run())
     solids = [hull.prism.polygon for hull in lanes.ground.in_the_way if not hull.is_area and hull.bottom < 1]
     solid = shapely.union_all(solids + [body.outline for body in blockers])
     for trip in each:

@@ -74,7 +74,7 @@ def test_one_drag_moves_the_squad_and_enter_confirms_it(field):
 
 
 def test_a_squad_that_is_slow_to_seat_is_sketched_on_the_way_and_seated_where_it_is_dropped(field, monkeypatch):
-    monkeypatch.setattr("wargame.ui.battle.tools.squad.SLOW", -1)
+    monkeypatch.setattr("wargame.ui.battle.tools.squad.SLICE", -1)
     field.point_at((3, 3, 0))
     field.press()
     field.point_at((4, 3, 0))
@@ -82,6 +82,16 @@ def test_a_squad_that_is_slow_to_seat_is_sketched_on_the_way_and_seated_where_it
     assert field.screen.hand.tool.sketch.bodies[0].point == near(9, 3, 0)
     field.release()
     assert places(field.click("confirm"), 0) == near(9, 3)
+
+
+def test_a_squad_that_is_confirmed_while_it_still_settles_ends_where_it_was_dropped(field, monkeypatch):
+    monkeypatch.setattr("wargame.ui.battle.tools.squad.SLICE", -1)
+    field.point_at((3, 3, 0))
+    field.press()
+    field.point_at((7, 4, 0))
+    field.frame(pygame.Event(pygame.MOUSEBUTTONUP, pos=field.at, button=1))
+    assert field.screen.hand.tool.sketch
+    assert places(field.key(pygame.K_RETURN), 0, 2) == near(7, 4, 10.2, 4)
 
 
 def test_a_click_on_the_squad_and_one_on_the_ground_do_the_same(field):

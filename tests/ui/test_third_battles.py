@@ -4,6 +4,8 @@ import pygame
 import pytest
 
 from tests.army import Table, boyz, marines, squad
+from tests.editions.third.test_hazards import ground
+from tests.editions.third.test_waypoints import PUDDLE, file_of_two, path_of
 from tests.ui.stage import settled
 from wargame.editions.third.words import Token
 
@@ -87,3 +89,35 @@ def test_an_assault_is_a_click_on_the_squad_and_one_on_the_enemy(mouse):
     show(mouse, t).click_model(1)
     mouse.click_model(5)
     assert mouse.wait() and t.fighting(0) == [2]
+
+
+def shift_click(mouse, point):
+    mouse.frame(pygame.Event(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=pygame.KMOD_LSHIFT))
+    mouse.click_table(point)
+    mouse.frame(pygame.Event(pygame.KEYUP, key=pygame.K_LSHIFT, mod=0))
+
+
+def test_a_shift_click_steers_a_squad_round_a_hazard(mouse):
+    t = file_of_two(ground("chem wastes", PUDDLE)).phase("movement")
+    show(mouse, t).click_model(0)
+    mouse.click_table((15, 24, 0))
+    assert "hazard" in mouse.wait().words()
+    shift_click(mouse, (12.6, 25.4, 0))
+    mouse.click_table((15, 24, 0))
+    assert "hazard" not in mouse.wait().words()
+    mouse.click("confirm")
+    assert [point[:2] for point in path_of(t, 0)] == [
+        pytest.approx(point, abs=0.1) for point in ((10, 24), (12.6, 25.4), (15, 24))
+    ]
+    assert not t.rolls("chem wastes")
+
+
+def test_a_tank_goes_on_from_its_waypoint_with_what_is_left_and_escape_drops_the_waypoint(mouse):
+    t = Table(squad("space-marines", "Rhino"), boyz(at=(60, 40))).phase("movement")
+    show(mouse, t).click_model(0)
+    shift_click(mouse, (10, 30, 0))
+    assert not mouse.key(pygame.K_ESCAPE).screen.hand.tool.course.via
+    shift_click(mouse, (18, 24, 0))
+    mouse.click_table((18, 34, 0))
+    mouse.click("confirm")
+    assert (t[0].body.x, t[0].body.y, t[0].facing) == pytest.approx((18, 28, 1.57), abs=0.1)

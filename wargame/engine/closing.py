@@ -13,6 +13,7 @@ from wargame.table.coherency import gaps
 from wargame.table.geometry import TOLERANCE, XY, Body, bearing, flat, gap, polar, within
 from wargame.table.lanes import Flags, Floats, Survey
 from wargame.table.overlaps import overlaps, rim_point
+from wargame.table.pausing import finished
 from wargame.table.ways import rounded
 
 if TYPE_CHECKING:
@@ -112,7 +113,7 @@ class _Contacts:
         )
         grounded = np.array([not body.z for body in bodies])[:, None] & (self._levels == 0)
         froms, tos = (np.isfinite(self._crow) & grounded).nonzero()
-        self._survey = Survey(ways.lanes(self._probe), starts, limits, self._spots, froms, tos)
+        self._survey = finished(Survey(ways.lanes(self._probe), starts, limits, self._spots, froms, tos).run())
         self._trips = np.zeros(self._crow.shape, dtype=int)
         self._costs = np.full(self._crow.shape, np.inf)
         self._trips[froms, tos], self._costs[froms, tos] = np.arange(len(froms)), self._survey.costs
@@ -191,8 +192,8 @@ def _draw_near(march: March, body: Body, targets: Sequence[Body], others: list[B
         nearest: Floats = beyond(targets, spots).min(axis=0)
         return nearest + np.hypot(spots[:, 0] - body.x, spots[:, 1] - body.y) / 20
 
-    there = seat_one(march, wanted, others, mates, distance, score) if mates else None
+    there = finished(seat_one(march, wanted, others, mates, distance, score)) if mates else None
     if there and (gap(there, target) <= gap(body, target) or not any(within(gap(body, m), distance) for m in mates)):
         return there
-    there = there or seat_one(march, wanted, others, score=score)
+    there = there or finished(seat_one(march, wanted, others, score=score))
     return there if there and min(gap(there, other) for other in targets) < gap(body, target) else body

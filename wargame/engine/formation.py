@@ -15,6 +15,7 @@ from wargame.engine.seating import bounds_of, lattice, seat_all, shrunk, with_ro
 from wargame.table.geometry import XY, Body, Point, bearing, between, flat, polar
 from wargame.table.lanes import Floats
 from wargame.table.overlaps import waist
+from wargame.table.pausing import Pausable, finished
 from wargame.table.routes import Route
 from wargame.table.settling import Leash, settle
 from wargame.table.ways import Trip, rounded
@@ -38,21 +39,23 @@ _AROUND = _AROUND[np.hypot(_AROUND[:, 0], _AROUND[:, 1]).argsort(kind="stable")]
 Wishes = Mapping[int, Point]
 
 
-def toward(march: March, point: Point, grip: int | None, facing: float | None, spacing: float | None) -> Places | None:
+def toward(
+    march: March, point: Point, grip: int | None, facing: float | None, spacing: float | None
+) -> Pausable[Places | None]:
     if march.sets_down:
-        tries = (
-            _set_down(march, site, facing, SPACING if spacing is None else spacing) for site in _sites(march, point)
-        )
-        return next(filter(None, tries), None)
+        for site in _sites(march, point):
+            if places := (yield from _set_down(march, site, facing, SPACING if spacing is None else spacing)):
+                return places
+        return None
     leader = march.starts.get(-1 if grip is None else grip)
     if leader is None:
         x, y = _centre(body.point for body in march.bodies)
         leader = min(march.bodies, key=lambda body: flat(body.point, (x, y)))
         point = march.at_level((point[0] + leader.x - x, point[1] + leader.y - y, point[2]))
-    end = _head_for(march, leader, point)
+    end = yield from _head_for(march, leader, point)
     dx, dy = end[0] - leader.x, end[1] - leader.y
     wishes = {body.id: march.at_level((body.x + dx, body.y + dy, end[2])) for body in march.bodies}
-    return fit(march, wishes, facing, end)
+    return (yield from fit(march, wishes, facing, end))
 
 
 def shift(march: March, angle: float, distance: float | None) -> Places | None:
@@ -71,7 +74,7 @@ def shift(march: March, angle: float, distance: float | None) -> Places | None:
         while length < room and ground.is_walled_in((*polar(body.point, angle, length), 0.0)):
             length = min(length + 0.5, room)
         wishes[body.id] = *polar(body.point, angle, length), 0.0
-    return fit(march, wishes, most=math.inf if distance is None else distance, aside=DETOURS[1] * 2)
+    return finished(fit(march, wishes, most=math.inf if distance is None else distance, aside=DETOURS[1] * 2))
 
 
 def fit(
@@ -81,17 +84,18 @@ def fit(
     rally: Point | None = None,
     most: float = math.inf,
     aside: float = ASIDE,
-) -> Places | None:
+) -> Pausable[Places | None]:
     for attempt in _attempts(march, wishes, rally):
-        wanted, leashes = _advance(march, attempt, facing, most, aside, rally)
-        if march.allows(wanted):
+        yield None
+        wanted, leashes = yield from _advance(march, attempt, facing, most, aside, rally)
+        if (yield from march.vet(wanted)):
             return wanted
         laggard = max(wanted, key=lambda model: flat(wanted[model].point, attempt[model]))
-        wanted = _settled(march, wanted, leashes)
-        if march.allows(wanted):
+        wanted = yield from _settled(march, wanted, leashes)
+        if (yield from march.vet(wanted)):
             return wanted
-        seated = seat_all(march, wanted, laggard)
-        if seated and march.allows(seated):
+        seated = yield from seat_all(march, wanted, laggard)
+        if seated and (yield from march.vet(seated)):
             return seated
     return march.staying() if not march.sets_down and march.allows({}) else None
 
@@ -133,7 +137,7 @@ def _centre(points: Iterable[Point]) -> XY:
     return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
-def _head_for(march: March, body: Body, point: Point) -> Point:
+def _head_for(march: March, body: Body, point: Point) -> Pausable[Point]:
     """Where one model gets to on its way to the point."""
     ways, far = march.ways, flat(body.point, point)
     limit = ways.limits[body.id]
@@ -150,7 +154,7 @@ def _head_for(march: March, body: Body, point: Point) -> Point:
             point = x, y, 0.0
     far = flat(body.point, point)
     for detour in DETOURS[1:2] if body.z or point[2] else DETOURS:
-        route = ways.shortest([(body, body.at(point))], [max(far + detour, limit)])[0]
+        (route,) = yield from ways.seek([(body, body.at(point))], [max(far + detour, limit)])
         if route and (route.cost <= limit or body.z or point[2] or not any(z for _, _, z in route.points)):
             end = ways.furthest(body, route).end
             return march.at_level(end)
@@ -159,7 +163,7 @@ def _head_for(march: March, body: Body, point: Point) -> Point:
 
 def _advance(
     march: March, wishes: Wishes, facing: float | None, most: float, aside: float, rally: Point | None
-) -> tuple[Places, dict[int, Leash]]:
+) -> Pausable[tuple[Places, dict[int, Leash]]]:
     """Each model as far along its way as it may go, heedless of the others."""
     ways = march.ways
     trips = [(body, rounded(body, wishes[body.id])) for body in march.bodies]
@@ -167,12 +171,12 @@ def _advance(
         return {body.id: there.turned(_facing(march, there.point, facing)) for body, there in trips}, {}
     wanted, leashes = {}, {}
     limits = [max(flat(body.point, there.point) + aside, ways.limits[body.id]) for body, there in trips]
-    routes = ways.shortest(trips, limits)
+    routes = yield from ways.seek(trips, limits)
     if rally and len(trips) > 1:
         lost = [k for k, (trip, route) in enumerate(zip(trips, routes, strict=True)) if _is_lost(march, trip, route)]
         following = [(trips[k][0], rounded(trips[k][0], rally)) for k in lost]
         limits = [flat(body.point, rally) + DETOURS[1] for body, _ in following]
-        for k, trip, route in zip(lost, following, ways.shortest(following, limits), strict=True):
+        for k, trip, route in zip(lost, following, (yield from ways.seek(following, limits)), strict=True):
             if route:
                 trips[k], routes[k] = trip, route
     for (body, there), route in zip(trips, routes, strict=True):
@@ -192,6 +196,7 @@ def _advance(
         if body.hull and (facing is not None or flat(pivot, there.point) > 0.05):
             there = there.turned(round(bearing(pivot, there.point) if facing is None else facing, 4))
         wanted[body.id], leashes[body.id] = there, (pivot[:2], limit - spent)
+        yield None
     return wanted, leashes
 
 
@@ -212,11 +217,11 @@ def _facing(march: March, point: Point, facing: float | None) -> float:
     return round(bearing(point, (terrain.width / 2, terrain.depth / 2)) if facing is None else facing, 4)
 
 
-def _settled(march: March, wanted: Places, leashes: Mapping[int, Leash]) -> Places:
+def _settled(march: March, wanted: Places, leashes: Mapping[int, Leash]) -> Pausable[Places]:
     settled = dict(wanted)
     for z in sorted({body.z for body in wanted.values()}):
         bodies = [body for body in wanted.values() if body.z == z]
-        spots = settle(march.ways.terrain, bodies, leashes, march.fixed, march.anchors, march.coherency)
+        spots = yield from settle(march.ways.terrain, bodies, leashes, march.fixed, march.anchors, march.coherency)
         for body, spot in zip(bodies, spots, strict=True):
             if flat(body.point, spot) > 1e-3:
                 settled[body.id] = rounded(body, march.at_level((*spot, z)))
@@ -234,7 +239,7 @@ def _sites(march: March, point: Point) -> Iterator[Point]:
         yield from sorted(sites, key=lambda site: flat(site, point))[:6]
 
 
-def _set_down(march: March, point: Point, facing: float | None, spacing: float) -> Places | None:
+def _set_down(march: March, point: Point, facing: float | None, spacing: float) -> Pausable[Places | None]:
     point = _into_region(march, point)
     angle = _facing(march, point, facing)
     if march.coherency is not None:
@@ -242,8 +247,8 @@ def _set_down(march: March, point: Point, facing: float | None, spacing: float) 
     spacing = max(spacing, 0.01)
     if not any(body.hull for body in march.bodies) and len(march.bodies) > 1:
         for apart in dict.fromkeys((spacing, min(spacing, 0.05))):
-            wishes = _block(march, point, apart)
-            if wishes and (places := fit(march, wishes)):
+            wishes = yield from _block(march, point, apart)
+            if wishes and (places := (yield from fit(march, wishes))):
                 return places
     pitch = 2 * max(map(waist, march.bodies)) + spacing
     middle = (len(march.bodies) - 1) / 2
@@ -251,7 +256,7 @@ def _set_down(march: March, point: Point, facing: float | None, spacing: float) 
         body.id: march.at_level((*polar(point, angle + math.pi / 2, (index - middle) * pitch), point[2]))
         for index, body in enumerate(march.bodies)
     }
-    return fit(march, abreast, facing if len(abreast) == 1 else angle)
+    return (yield from fit(march, abreast, facing if len(abreast) == 1 else angle))
 
 
 def _into_region(march: March, point: Point) -> Point:
@@ -265,7 +270,7 @@ def _into_region(march: March, point: Point) -> Point:
     return march.at_level((x, y, point[2]))
 
 
-def _block(march: March, point: Point, spacing: float) -> Wishes | None:
+def _block(march: March, point: Point, spacing: float) -> Pausable[Wishes | None]:
     """Neighbouring spots of a grid, as near to the point as there is room for them all."""
     largest = max(body.radius for body in march.bodies)
     usual = median_low(body.radius for body in march.bodies)
@@ -281,8 +286,10 @@ def _block(march: March, point: Point, spacing: float) -> Wishes | None:
     size = pitch * (math.sqrt(count) + 1)
     close = max(x - size, west), max(y - size, north), min(x + size, east), min(y + size, south)
     for window, z in dict.fromkeys(((close, point[2]), (bounds, point[2] if march.level is not None else 0.0))):
+        yield None
         spots = lattice(window, (x, y), pitch)
         spots = spots[with_room(march, probe.at((x, y, z)), spots)]
+        yield None
         if chosen := _cluster(spots, (x, y), count, step):
             ranked = sorted(march.bodies, key=lambda body: -body.radius)
             return {body.id: (*spot, z) for body, spot in zip(ranked, chosen, strict=True)}

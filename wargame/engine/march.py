@@ -2,9 +2,10 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any
 
 import shapely
@@ -17,11 +18,16 @@ from wargame.table.coherency import strays
 from wargame.table.geometry import TOLERANCE, XY, Body, Point, gap, rectangle, within
 from wargame.table.ground import Gait
 from wargame.table.overlaps import overlaps
+from wargame.table.pausing import Pausable, finished
 from wargame.table.routes import Route
 from wargame.table.terrain import Prism
 from wargame.table.ways import Ways, standing
 
 Places = dict[int, Body]
+Via = Mapping[int, tuple[Point, ...]]
+"""The waypoints of those models that have any, in order."""
+DIRECT: Via = MappingProxyType({})
+_Verdict = dict[int, Route] | Callable[[], str]
 
 DETOUR = 8.0
 """How far past its allowance a route is followed, to say how long it is."""
@@ -60,32 +66,36 @@ class March:
     rule: Callable[[Places], str | None] | None = None
     """Why the squad may not end like that."""
 
-    def check(self, places: Places) -> dict[int, Route]:
+    def check(self, places: Places, via: Via = DIRECT) -> dict[int, Route]:
         """The route of every model, or none when setting down. Raises if the places are refused."""
-        verdict = self._verdict(places)
+        verdict = finished(self._verdict(places, via))
         if callable(verdict):
             raise IllegalAnswer(verdict())
         return dict(verdict)
 
-    def allows(self, places: Places) -> bool:
-        return not callable(self._verdict(places))
+    def allows(self, places: Places, via: Via = DIRECT) -> bool:
+        return finished(self.vet(places, via))
 
-    def why_not(self, places: Places) -> str | None:
-        verdict = self._verdict(places)
+    def vet(self, places: Places, via: Via = DIRECT) -> Pausable[bool]:
+        """The same as `allows`."""
+        return not callable((yield from self._verdict(places, via)))
+
+    def why_not(self, places: Places, via: Via = DIRECT) -> str | None:
+        verdict = finished(self._verdict(places, via))
         return verdict() if callable(verdict) else None
 
-    def why_not_one(self, body: Body, places: Places) -> str | None:
+    def why_not_one(self, body: Body, places: Places, via: Via = DIRECT) -> str | None:
         """What is wrong with one model's ending as this body while the others take their places, coherency aside."""
         if body.id not in self.starts:
             return "That model is not one of those that move."
         if reason := self.why_not_end(body):
             return reason
-        if self.stays(body):
+        if self.stays(body) and body.id not in via:
             return None
         for other in (self.unmoved | places).values():
             if other.id != body.id and overlaps(body, other):
                 return self._overlap(body, other)
-        return None if self.sets_down or self.ways.find([(self.starts[body.id], body)])[0] else self._too_far(body)
+        return None if self.sets_down or finished(self._routes([body], via))[body] else self._too_far(body, via)
 
     def in_rough(self, routes: Mapping[int, Route]) -> list[int]:
         """The models that go somewhere by a route that touches the rough."""
@@ -104,12 +114,18 @@ class March:
         self, point: Point | XY, grip: int | None = None, facing: float | None = None, spacing: float | None = None
     ) -> Places | None:
         """The squad dragged as one, by the gripped model or by its centre. `spacing` is for setting down."""
-        return formation.toward(self, self.at_level(point), grip, facing, spacing) if self.bodies else {}
+        return finished(self.seek(point, grip, facing, spacing))
+
+    def seek(
+        self, point: Point | XY, grip: int | None, facing: float | None, spacing: float | None
+    ) -> Pausable[Places | None]:
+        """The same as `toward`."""
+        return (yield from formation.toward(self, self.at_level(point), grip, facing, spacing)) if self.bodies else {}
 
     def fit(self, wishes: Mapping[int, Point]) -> Places | None:
         """The legal places that best serve a wished point for each model. One without a wish would like to stay."""
         points = {model: self.at_level(wishes.get(model, body.point)) for model, body in self.starts.items()}
-        return formation.fit(self, points) if self.bodies else {}
+        return finished(formation.fit(self, points)) if self.bodies else {}
 
     def shift(self, angle: float, distance: float | None = None) -> Places | None:
         """Everyone goes that way as far as they may, or by the distance, and stops at the table's edge."""
@@ -143,8 +159,7 @@ class March:
     @cached_property
     def fixed(self) -> list[tuple[Body, float]]:
         """The other models that a mover could meet, from west to east, each with the distance to keep from it."""
-        crowd = {body.id: body for body in (*self.scene.crowd(), *self.anchors)}
-        berths = {body.id: (body, 0.0) for body in self.ways.nearby(list(crowd.values()))}
+        berths = {body.id: (body, 0.0) for body in self.ways.nearby((*self.scene.crowd(), *self.anchors))}
         berths |= {body.id: (body, self.berth + 2 * TOLERANCE) for body in self.ways.nearby(self.shunned, self.berth)}
         others = (entry for model, entry in berths.items() if model not in self.starts)
         return sorted(others, key=lambda entry: entry[0].x)
@@ -197,7 +212,7 @@ class March:
         return None
 
     @cached_property
-    def _verdicts(self) -> dict[tuple[Body, ...], dict[int, Route] | Callable[[], str]]:
+    def _verdicts(self) -> dict[Hashable, _Verdict]:
         return {}
 
     @cached_property
@@ -205,27 +220,29 @@ class March:
         """How each hull faced when it was last found to end legally at a point."""
         return {}
 
-    def _verdict(self, places: Places) -> dict[int, Route] | Callable[[], str]:
+    def _verdict(self, places: Places, via: Via) -> Pausable[_Verdict]:
         """The routes, or the means to word the refusal: that can cost more than to find the fault."""
-        if not places.keys() <= self.starts.keys():
+        if not places.keys() | via.keys() <= self.starts.keys():
             return lambda: "That model is not one of those that move."
         for model in self.starts:
             if model not in places and model not in self.unmoved:
                 return lambda: f"{self._name(model)} must be set down too."
-        key = tuple([places.get(model, body) for model, body in self.starts.items()])
+        ends = tuple([places.get(model, body) for model, body in self.starts.items()])
+        key = ends, *via.items()
         if key not in self._verdicts:
             if len(self._verdicts) > 256:
                 self._verdicts.clear()
                 self._ends.clear()
-            self._verdicts[key] = self._judge(key)
+            self._verdicts[key] = yield from self._judge(ends, via)
         verdict = self._verdicts[key]
         if not callable(verdict):
-            self._ends.update({(body.id, body.point): body for body in key if body.hull})
+            self._ends.update({(body.id, body.point): body for body in ends if body.hull})
         return verdict
 
-    def _judge(self, ends: tuple[Body, ...]) -> dict[int, Route] | Callable[[], str]:
+    def _judge(self, ends: tuple[Body, ...], via: Via) -> Pausable[_Verdict]:
+        yield None
         for body in ends:
-            if reason := self.why_not_end(body):
+            if reason := self.why_not_end(body) or (body.id in via and self._why_not_pass(body, via[body.id])):
                 return self._blame(body, lambda: reason)
         in_order, widest = sorted(ends, key=lambda body: body.x), max((body.radius for body in ends), default=0.0)
         for index, body in enumerate(in_order):
@@ -235,16 +252,33 @@ class March:
                 if overlaps(body, other) and not (self.stays(body) and self.stays(other)):
                     return self._blame(body, lambda: self._overlap(body, other))  # noqa: B023
         routes = {} if self.sets_down else {model: standing(body) for model, body in self.starts.items()}
-        trips = [(self.starts[body.id], body) for body in ends if not self.sets_down and not self.stays(body)]
-        for (_, body), route in zip(trips, self.ways.find(trips), strict=True):
+        moving = [body for body in ends if not self.sets_down and (body.id in via or not self.stays(body))]
+        for body, route in (yield from self._routes(moving, via)).items():
             if route is None:
-                return self._blame(body, lambda: self._too_far(body))  # noqa: B023
+                return self._blame(body, lambda: self._too_far(body, via))  # noqa: B023
             routes[body.id] = route
+        yield None
         if self.coherency is not None and (apart := strays([*self.anchors, *ends], self.coherency)):
             who = self._name(apart[0]) + (f" and {len(apart) - 1} more" if apart[1:] else "")
             return lambda: f'{who} would be more than {self.coherency:g}" from the rest of the squad.'
         refusal = self.rule and self.rule({body.id: body for body in ends})
         return (lambda: refusal) if refusal else routes
+
+    def _routes(self, ends: Sequence[Body], via: Via) -> Pausable[dict[Body, Route | None]]:
+        """The legal route to each. One with waypoints does not go round the rough unless they lead it round."""
+        direct, steered = [body for body in ends if body.id not in via], [body for body in ends if body.id in via]
+        ways, starts = self.ways, self.starts
+        routes = yield from ways.seek_legal([(starts[body.id], body) for body in direct])
+        found = dict(zip(direct, routes, strict=True))
+        stops = {body.id: (*via[body.id], body.point) for body in steered}
+        routes = yield from ways.through([starts[model] for model in stops], stops)
+        for body, route in zip(steered, routes, strict=True):
+            found[body] = route if route and ways.permits((starts[body.id], body), route) else None
+        return found
+
+    def _why_not_pass(self, body: Body, waypoints: Sequence[Point]) -> str | None:
+        reason = next(filter(None, map(self.ways.ground(body).why_not_stand, waypoints)), None)
+        return reason and f"A waypoint cannot be there. {reason}"
 
     def _blame(self, body: Body, reason: Callable[[], str]) -> Callable[[], str]:
         return reason if len(self.bodies) == 1 else lambda: f"{self._name(body.id)}: {reason()}"
@@ -277,9 +311,9 @@ class March:
         parts = shapely.get_parts(self.region)
         return shapely.MultiLineString(list(shapely.get_rings(parts[shapely.area(parts) > 0])))
 
-    def _too_far(self, there: Body) -> str:
+    def _too_far(self, there: Body, via: Via) -> str:
         trip, limit = (self.starts[there.id], there), self.ways.limits[there.id]
-        route = self.ways.shortest([trip], [limit + DETOUR])[0]
+        route = finished(self.ways.through(trip[:1], {there.id: (*via.get(there.id, ()), there.point)}, DETOUR))[0]
         if route and self.rough_allowance is not None and self.ways.meets_rough(trip, route):
             most = min(limit, self.rough_allowance)
             return f'That path is {route.cost:.2f}" long: through difficult terrain the model may move {most:g}".'

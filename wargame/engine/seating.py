@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -11,10 +11,11 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from wargame.table.coherency import gaps
+from wargame.table.coherency import circles_of, gaps
 from wargame.table.geometry import TOLERANCE, XY, Body, flat, gap, polar, rectangle, within
 from wargame.table.lanes import Flags, Floats, Survey, grown
 from wargame.table.overlaps import overlaps
+from wargame.table.pausing import Pausable
 from wargame.table.terrain import Prism, Terrain
 from wargame.table.ways import FEW
 
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 NEARBY = 2.0
 """The radius of the first and finest grid that is searched for a model."""
+_PAIRS = 40_000
+"""More pairs of a spot and a model than this are tested in two halves, each with the models that are near it."""
 Score = Callable[[Floats], Floats]
 
 
@@ -41,9 +44,9 @@ _DISC = _SQUARE[np.hypot(_SQUARE[:, 0], _SQUARE[:, 1]) <= 1 + 1e-9]
 
 def beyond(bodies: Sequence[Body], spots: Floats) -> Floats:
     """`Body.beyond` for every spot, with a row for each body."""
-    rows = np.array([body[1:5] for body in bodies], dtype=float).reshape(-1, 4)
-    dx, dy = spots[:, 0] - rows[:, :1], spots[:, 1] - rows[:, 1:2]
-    found: Floats = np.sqrt(dx * dx + dy * dy) - rows[:, 3:]
+    x, y, _, radius = circles_of(bodies)[:, :, None]
+    dx, dy = spots[:, 0] - x, spots[:, 1] - y
+    found: Floats = np.sqrt(dx * dx + dy * dy) - radius
     for row, body in enumerate(bodies):
         if body.hull:
             cos, sin = math.cos(body.hull.angle), math.sin(body.hull.angle)
@@ -66,7 +69,7 @@ def _solids(terrain: Terrain, z: float, height: float, wades: bool) -> tuple[Pri
     return tuple(block for block in blocks if z < block.top and block.bottom < z + height)
 
 
-def with_room(march: March, body: Body, spots: Floats, others: Iterable[Body] = ()) -> Flags:
+def with_room(march: March, body: Body, spots: Floats, others: Sequence[Body] = ()) -> Flags:
     """Where the body seems to have room on its level. A hull is tried only at some circles within it."""
     free = np.zeros(len(spots), dtype=bool)
     if not len(spots):
@@ -83,6 +86,8 @@ def with_room(march: March, body: Body, spots: Floats, others: Iterable[Body] = 
         and body.z < other.z + other.height
         and other.z < body.z + body.height
     ]
+    if len(near) * len(spots) > _PAIRS and len(spots) > 1:
+        return np.concatenate([with_room(march, body, half, others) for half in np.array_split(spots, 2)])
     terrain, left = march.ways.terrain, np.arange(len(spots))
     bodies, berths = [other for other, _ in near], np.array([berth for _, berth in near])[:, None]
     for offset, radius in _probes(body):
@@ -125,7 +130,7 @@ def seat_one(
     mates: Sequence[Body] = (),
     distance: float = 0.0,
     score: Score | None = None,
-) -> Body | None:
+) -> Pausable[Body | None]:
     """The legal place nearest to the wanted one, or with the lowest score, that is clear of the others.
 
     If there are mates, it is within the distance of one of them.
@@ -137,6 +142,7 @@ def seat_one(
         if not mates:
             return None
     for grid in _grids(march, start, wanted):
+        yield None
         spots = grid.round(4)
         if not march.sets_down:
             spots = spots[np.hypot(spots[:, 0] - start.x, spots[:, 1] - start.y) <= march.ways.most(start) + 1e-4]
@@ -156,11 +162,14 @@ def seat_one(
             free = free[with_room(march, pose, free, others)]
             if not len(free):
                 continue
+            yield None
             scores = score(free) if score else np.hypot(free[:, 0] - wanted.x, free[:, 1] - wanted.y)
             for there in _reached(march, start, pose, free[scores.argsort(kind="stable")]):
-                if march.why_not_end(there) or any(overlaps(there, other) for other in others):
+                if there is None:
+                    yield None
+                elif march.why_not_end(there) or any(overlaps(there, other) for other in others):
                     continue
-                if not there.hull or not mates or any(within(gap(there, mate), distance) for mate in mates):
+                elif not there.hull or not mates or any(within(gap(there, mate), distance) for mate in mates):
                     return there
     return None
 
@@ -201,8 +210,8 @@ def _poses(march: March, start: Body, wanted: Body) -> Iterator[Body]:
             yield wanted.at((wanted.x, wanted.y, z)).turned(angle)
 
 
-def _reached(march: March, start: Body, pose: Body, spots: Floats) -> Iterator[Body]:
-    """The body at those of the spots that it has a legal route to, in order."""
+def _reached(march: March, start: Body, pose: Body, spots: Floats) -> Iterator[Body | None]:
+    """The body at those of the spots that it has a legal route to, in order. None is a chance to pause."""
     ways = march.ways
     if march.sets_down:
         yield from (pose.at((x, y, pose.z)) for x, y in spots[:300].tolist())
@@ -211,7 +220,7 @@ def _reached(march: March, start: Body, pose: Body, spots: Floats) -> Iterator[B
         # A search between levels is dear, so only a spread of the spots is tried.
         for index in (0, 2, 6, 14, 30, 60):
             for x, y in spots[index : index + 1].tolist():
-                if ways.find([(start, there := pose.at((x, y, pose.z)))])[0]:
+                if (yield from ways.seek_legal([(start, there := pose.at((x, y, pose.z)))]))[0]:
                     yield there
         return
     tried = 0
@@ -228,7 +237,7 @@ def _reached(march: March, start: Body, pose: Body, spots: Floats) -> Iterator[B
         if not len(batch):
             return
         trips = np.arange(len(batch))
-        survey = Survey(ways.lanes(start), origin, limit, batch, np.zeros_like(trips), trips)
+        survey = yield from Survey(ways.lanes(start), origin, limit, batch, np.zeros_like(trips), trips).run()
         for trip in np.isfinite(survey.costs).nonzero()[0].tolist():
             x, y = batch[trip].tolist()
             there, route = pose.at((x, y, 0.0)), survey.route(trip)
@@ -236,23 +245,25 @@ def _reached(march: March, start: Body, pose: Body, spots: Floats) -> Iterator[B
                 yield there
 
 
-def seat_all(march: March, wanted: Places, first: int) -> Places | None:
+def seat_all(march: March, wanted: Places, first: int) -> Pausable[Places | None]:
     """Grows the squad from one model, or from its anchors. Those that are legal where they are wanted stay there."""
+    yield None
     sound = [body for body in wanted.values() if not march.why_not_end(body)]
     if not march.sets_down:
-        routes = march.ways.find([(march.starts[body.id], body) for body in sound])
+        routes = yield from march.ways.seek_legal([(march.starts[body.id], body) for body in sound])
         sound = [body for body, route in zip(sound, routes, strict=True) if route]
+    yield None
     kept: Places = {}
     for body in sorted(sound, key=lambda body: body.id != first):
         if not any(overlaps(body, other) for other in kept.values()):
             kept[body.id] = body
-    places, left_out = _grow(march, wanted, dict(kept), first)
+    places, left_out = yield from _grow(march, wanted, dict(kept), first)
     if left_out is not None and left_out != first and not march.anchors:
-        places, left_out = _grow(march, wanted, kept, left_out)
+        places, left_out = yield from _grow(march, wanted, kept, left_out)
     return {model: places[model] for model in wanted} if left_out is None else None
 
 
-def _grow(march: March, wanted: Places, kept: Places, first: int) -> tuple[Places, int | None]:
+def _grow(march: March, wanted: Places, kept: Places, first: int) -> Pausable[tuple[Places, int | None]]:
     """The places found, and a model for which there was none."""
     distance = math.inf if march.coherency is None else march.coherency
     seated: Places = {}
@@ -261,6 +272,7 @@ def _grow(march: March, wanted: Places, kept: Places, first: int) -> tuple[Place
     stuck: set[int] = set()
     failures = 0
     while waiting:
+        yield None
         order = waiting
         if group:
             apart = gaps([wanted[model] for model in waiting], group, distance).min(axis=1).tolist()
@@ -278,7 +290,7 @@ def _grow(march: March, wanted: Places, kept: Places, first: int) -> tuple[Place
         there = None if group else kept.pop(model, None)
         if there is None:
             others = [*seated.values(), *(body for body in kept.values() if body.id != model)]
-            there = seat_one(march, wanted[model], others, group if distance < math.inf else (), distance)
+            there = yield from seat_one(march, wanted[model], others, group if distance < math.inf else (), distance)
         if there:
             kept.pop(model, None)
             seated[model] = there

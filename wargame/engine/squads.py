@@ -2,46 +2,56 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
 from wargame.engine.decisions import Answer, Decision
 from wargame.engine.events import Moved, Turned
-from wargame.engine.march import March, Places
-from wargame.engine.moves import read_point
+from wargame.engine.march import DIRECT, March, Places, Via
+from wargame.engine.moves import MOST_WAYPOINTS, read_point
 from wargame.engine.play import Play
 from wargame.engine.seating import bounds_of
 from wargame.engine.state import Status
 from wargame.errors import IllegalAnswer, MalformedAnswer
-from wargame.table.geometry import bearing, flat, polar
+from wargame.table.geometry import Point, bearing, flat, polar
 from wargame.table.overlaps import overlaps
 from wargame.table.routes import Route
 from wargame.table.ways import rounded
 
 _FORMS = 'A squad\'s move is given as {"places": [[id, x, y, z], ...]} or as {"toward": [x, y]}.'
 _PLACE = "A place is [id, x, y, z], or [id, x, y, z, facing] with the facing in radians."
+_WAYPOINTS = 'Waypoints are given as "via": [[id, x, y, z], ...], in the order in which each model passes them.'
 
 
 class Marched(NamedTuple):
     places: Places
     """Of every model of the march, moved or not."""
     routes: dict[int, Route]
+    via: Via = DIRECT
 
 
-def placed(places: Places) -> Answer:
+def placed(places: Places, via: Via = DIRECT) -> Answer:
     """The answer that puts the models in these places."""
-    return {"places": [[model, *body.point, *(body.hull[2:] if body.hull else ())] for model, body in places.items()]}
+    rows = [[model, *body.point, *(body.hull[2:] if body.hull else ())] for model, body in places.items()]
+    waypoints = [[model, *point] for model, points in via.items() for point in points]
+    return {"places": rows, "via": waypoints} if waypoints else {"places": rows}
 
 
 @dataclass(kw_only=True)
 class SquadMove(Decision):
     """Answer with `{"places": [[id, x, y, z], [id, x, y, z, facing], ...]}`, where a model that is left out stays put,
-    or with `{"toward": [x, y], "facing": radians}`, where the facing is optional and only hulls heed it."""
+    or with `{"toward": [x, y], "facing": radians}`, where the facing is optional and only hulls heed it.
+
+    Places may come with waypoints, as `"via": [[id, x, y, z], ...]`. A model passes through its own in order.
+    """
 
     march: March
     preview: Places | None = None
     """Ghosts to show at first."""
+    preview_via: Via = field(default_factory=dict)
+    direct: bool = False
+    """The rules dictate the way, so there can be no waypoints."""
     rings: tuple[tuple[float, str], ...] = ()
     """Distances to draw round the squad, with their labels."""
     describe: Callable[[Places, dict[int, Route]], str] | None = None
@@ -49,9 +59,14 @@ class SquadMove(Decision):
 
     shape = "squad"
 
+    @property
+    def takes_waypoints(self) -> bool:
+        return not (self.direct or self.march.sets_down) and self.march.level is None
+
     def _read(self, answer: object) -> Marched:
-        if isinstance(answer, dict) and set(answer) == {"places"}:
-            places = self._read_places(answer["places"])
+        via = DIRECT
+        if isinstance(answer, dict) and set(answer) - {"via"} == {"places"}:
+            places, via = self._read_places(answer["places"]), self._read_via(answer.get("via", ()))
         elif isinstance(answer, dict) and set(answer) - {"facing"} == {"toward"}:
             facing = answer.get("facing")
             if facing is not None and not _is_number(facing):
@@ -62,7 +77,21 @@ class SquadMove(Decision):
             places = found
         else:
             raise MalformedAnswer(_FORMS)
-        return Marched(self.march.staying() | places, self.march.check(places))
+        return Marched(self.march.staying() | places, self.march.check(places, via), via)
+
+    def _read_via(self, rows: object) -> Via:
+        if not isinstance(rows, list | tuple):
+            raise MalformedAnswer(_WAYPOINTS)
+        via: dict[int, tuple[Point, ...]] = {}
+        for row in rows:
+            if not isinstance(row, list | tuple) or len(row) != 4 or type(row[0]) is not int:
+                raise MalformedAnswer(_WAYPOINTS)
+            via[row[0]] = (*via.get(row[0], ()), read_point(row[1:]))
+            if len(via[row[0]]) > MOST_WAYPOINTS:
+                raise MalformedAnswer(f"A model has at most {MOST_WAYPOINTS} waypoints.")
+        if via and not self.takes_waypoints:
+            raise IllegalAnswer("This move cannot have waypoints.")
+        return via
 
     def _read_places(self, rows: object) -> Places:
         if not isinstance(rows, list | tuple):
@@ -132,10 +161,11 @@ def carry_out(play: Play[Any], marched: Marched) -> None:
     """Moves the models, or sets them down."""
     for number, body in marched.places.items():
         model, route = play.state.models[number], marched.routes.get(number)
-        if model.on_table and model.body == body:
+        travels = route is not None and route.cost > 0
+        if model.on_table and model.body == body and not travels:
             continue
         path = route.points if route else [body.point]
-        if not model.on_table or model.body.point != body.point:
+        if travels or not model.on_table or model.body.point != body.point:
             play.log.append(Moved(number, tuple([(round(x, 3), round(y, 3), z) for x, y, z in path])))
         model.body, model.status = body, Status.ON_TABLE
         if body.hull:

@@ -8,17 +8,20 @@ from numpy.typing import NDArray
 from wargame.table.geometry import TOLERANCE, Body, gap
 
 
+def circles_of(bodies: Sequence[Body]) -> NDArray[np.float64]:
+    """Rows of x, y, z and radius, with a column for each body."""
+    return np.array([number for body in bodies for number in body[1:5]], dtype=float).reshape(-1, 4).T
+
+
 def gaps(a: Sequence[Body], b: Sequence[Body], most: float = np.inf) -> NDArray[np.float64]:
     """`gap` for every pair, with a row for each of `a`. One beyond `most` may be understated, but stays beyond it."""
-    rows = np.array([body[1:5] for body in a], dtype=float).reshape(-1, 1, 4)
-    columns = np.array([body[1:5] for body in b], dtype=float).reshape(1, -1, 4)
-    step = rows - columns
-    across = np.hypot(step[..., 0], step[..., 1]) - rows[..., 3] - columns[..., 3]
-    found: NDArray[np.float64] = np.hypot(np.maximum(across, 0.0), step[..., 2])
-    if any(body.hull for body in a) or any(body.hull for body in b):
-        for i, j in np.argwhere(found <= most + 2 * TOLERANCE).tolist():
-            if a[i].hull or b[j].hull:
-                found[i, j] = gap(a[i], b[j])
+    rows, columns = circles_of(a)[:, :, None], circles_of(b)
+    across = np.hypot(rows[0] - columns[0], rows[1] - columns[1]) - rows[3] - columns[3]
+    found: NDArray[np.float64] = np.hypot(np.maximum(across, 0.0), rows[2] - columns[2])
+    hulls = [[body.hull is not None for body in side] for side in (a, b)]
+    if any(map(any, hulls)):
+        for i, j in np.argwhere(np.logical_or.outer(*hulls) & (found <= most + 2 * TOLERANCE)).tolist():
+            found[i, j] = gap(a[i], b[j])
     return found
 
 

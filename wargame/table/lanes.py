@@ -13,6 +13,7 @@ from wargame.table.geometry import TOLERANCE, XY, Body, Corners, flat, grow
 from wargame.table.ground import CLEARANCE, Ground
 from wargame.table.legs import Stride
 from wargame.table.overlaps import hull_corners
+from wargame.table.pausing import Pausable
 from wargame.table.routes import Route
 from wargame.table.terrain import Prism
 
@@ -23,6 +24,8 @@ Indices = NDArray[np.intp]
 INSIDE_BENDS = 0.12
 """How far inside the line of an obstacle's bends a base that touches it can be."""
 _SIDES = 12
+_BATCH = 400
+"""So many lines are tested between pauses."""
 
 
 def _bends(corners: Corners) -> Floats:
@@ -131,23 +134,28 @@ def _grazing(bends: Floats, dx: Floats, dy: Floats, slack: float) -> Flags:
 class Survey:
     """The shortest way for each trip, from `starts[froms[k]]` to `ends[tos[k]]`, if it is within that start's limit.
 
-    A trip's way does not depend on which other trips are surveyed with it.
+    A trip's way does not depend on which other trips are surveyed with it. It is read once `run` has ended.
     """
 
     def __init__(
         self, lanes: Lanes, starts: Floats, limits: Floats, ends: Floats, froms: Indices, tos: Indices
     ) -> None:
         self._starts, self._ends, self._froms, self._tos = starts, ends, froms, tos
-        a, b, most = starts[froms], ends[tos], limits[froms] + TOLERANCE
+        self._lanes, self._most = lanes, limits[froms] + TOLERANCE
+        a, b = starts[froms], ends[tos]
         self.costs: Floats = np.hypot(a[:, 0] - b[:, 0], a[:, 1] - b[:, 1])
         """Infinite where there is no way."""
         self._last = np.full(len(froms), -1)
+
+    def run(self) -> Pausable["Survey"]:
+        lanes, ends, tos, most = self._lanes, self._ends, self._tos, self._most
         near = (self.costs <= most).nonzero()[0]
-        blocked = near[~lanes.clear(a[near], b[near])]
+        blocked = near[~lanes.clear(self._starts[self._froms[near]], ends[tos[near]])]
         self.costs[blocked] = np.inf
         if len(blocked) and len(blocked := blocked[lanes.open_at(ends)[tos[blocked]]]):
-            self._go_round(lanes, blocked, most[blocked])
+            yield from self._go_round(lanes, blocked, most[blocked])
         self.costs[self.costs > most] = np.inf
+        return self
 
     def route(self, trip: int) -> Route | None:
         if self.costs[trip] == np.inf:
@@ -159,7 +167,8 @@ class Survey:
             bend = self._before[start, bend]
         return route_through([self._starts[start].tolist(), *reversed(points)])
 
-    def _go_round(self, lanes: Lanes, trips: Indices, most: Floats) -> None:
+    def _go_round(self, lanes: Lanes, trips: Indices, most: Floats) -> Pausable[None]:
+        yield None
         starts, ends, froms, tos, bends = self._starts, self._ends, self._froms[trips], self._tos[trips], lanes.bends
         sx, sy = bends[:, 0] - starts[:, :1], bends[:, 1] - starts[:, 1:]
         out = np.sqrt(sx * sx + sy * sy)
@@ -171,6 +180,7 @@ class Survey:
         used = hopeful.any(axis=0)
         if not used.any():
             return
+        yield None
         self._bends = bends = bends[used]
         out, home, hopeful = out[:, used], home[:, used], hopeful[:, used]
         firsts = _any_of(hopeful, froms, len(starts)) & _grazing(bends, sx[:, used], sy[:, used], INSIDE_BENDS)
@@ -180,7 +190,12 @@ class Survey:
         grazing = _grazing(bends, dx, dy, 1e-6) & (apart > 1e-9)
         (s, sb), (e, eb), (i, j) = firsts.nonzero(), lasts.nonzero(), np.triu(grazing & grazing.T, 1).nonzero()
         spots = bends[:, :2]
-        clear = lanes.clear(np.vstack([starts[s], ends[e], spots[i]]), spots[np.concatenate([sb, eb, j])])
+        tails, heads = np.vstack([starts[s], ends[e], spots[i]]), spots[np.concatenate([sb, eb, j])]
+        clear = np.empty(len(tails), dtype=bool)
+        for batch in (slice(first, first + _BATCH) for first in range(0, len(tails), _BATCH)):
+            yield None
+            clear[batch] = lanes.clear(tails[batch], heads[batch])
+        yield None
         firsts[s, sb], lasts[e, eb], joined = clear[: len(s)], clear[len(s) : len(s) + len(e)], clear[len(s) + len(e) :]
         i, j = i[joined], j[joined]
         reached = self._spread(np.where(firsts, out, np.inf), i, j, apart[i, j])

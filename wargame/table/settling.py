@@ -8,6 +8,7 @@ import pymunk
 from wargame.table.bases import fixed_shape
 from wargame.table.coherency import links
 from wargame.table.geometry import XY, Body, flat, gap
+from wargame.table.pausing import Pausable
 from wargame.table.terrain import Terrain
 
 SKIN = 0.02
@@ -28,17 +29,19 @@ def settle(
     fixed: Iterable[tuple[Body, float]],
     anchors: Sequence[Body],
     coherency: float | None,
-) -> list[XY]:
+) -> Pausable[list[XY]]:
     """Where bodies of one level come to rest. Each fixed body comes with the berth to keep from it.
 
     The result is likely to be legal, and must be checked.
     """
+    yield None
     space = pymunk.Space()
     space.damping, space.collision_slop, space.collision_bias, space.iterations = 0.0, 0.0, 0.2, 8
     space.add(*_scenery(space, terrain, bodies, fixed))
     pucks: dict[int, pymunk.Body] = {}
     parts: list[pymunk.Body | pymunk.Shape | pymunk.Constraint] = []
     for index, body in enumerate(bodies):
+        yield None
         puck = pucks[body.id] = pymunk.Body(1.0, math.inf)
         # Bases on the very same spot would have no direction to part in.
         puck.position = body.x + math.cos(index * 2.4) * 1e-4, body.y + math.sin(index * 2.4) * 1e-4
@@ -58,9 +61,11 @@ def settle(
             rims = flat(a.point, b.point) - gap(a, b) if a.hull or b.hull else a.radius + b.radius
             holder, at = (pucks[a.id], (0.0, 0.0)) if a.id in pucks else (space.static_body, (a.x, a.y))
             parts.append(_rope(holder, at, pucks[b.id], max(rims, a.girth + b.girth) + coherency * 0.95))
+    yield None
     space.add(*parts)
     for _ in range(STEPS):
         space.step(1.0)
+        yield None
     return [(x, y) for x, y in (puck.position for puck in pucks.values())]
 
 

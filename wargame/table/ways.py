@@ -15,6 +15,7 @@ from wargame.table.lanes import Floats, Lanes, Survey, grown, route_through
 from wargame.table.legs import Disc, Stride, cross, keep_of, spans
 from wargame.table.overlaps import hull_corners, polygon_push, waist
 from wargame.table.paths import Paths
+from wargame.table.pausing import Pausable, finished
 from wargame.table.routes import Route
 from wargame.table.terrain import Prism, Terrain
 
@@ -41,6 +42,13 @@ def standing(body: Body) -> Route:
     return Route((Stride(body.point, 0.0),))
 
 
+def _joined(first: Route, second: Route) -> Route:
+    def later(strides: Sequence[Stride]) -> tuple[Stride, ...]:
+        return tuple([stride._replace(cost=first.cost + stride.cost) for stride in strides])
+
+    return Route(first.strides + later(second.strides[1:]), first.turns + later(second.turns))
+
+
 class Ways:
     """Whether a trip is legal depends on that trip alone, so a result that is found here can be checked anywhere."""
 
@@ -65,7 +73,7 @@ class Ways:
         self.blockers = [body for body in self.nearby(blockers) if body.id not in limits]
         self._grounds: dict[tuple[float, float], Ground] = {}
         self._lanes: dict[tuple[Ground, bool], Lanes] = {}
-        self._paths: dict[int, Paths] = {}
+        self._paths: dict[Body, Paths] = {}
         self._obstacles: dict[Ground, tuple[list[Hull], list[Disc]]] = {}
         self._patches: dict[float, list[Hull]] = {}
         self._found: dict[Body, Route | None] = {}
@@ -93,21 +101,40 @@ class Ways:
 
     def find(self, trips: Sequence[Trip]) -> list[Route | None]:
         """The legal route of each trip, where there is one."""
+        return finished(self.seek_legal(trips))
+
+    def seek_legal(self, trips: Sequence[Trip]) -> Pausable[list[Route | None]]:
+        """The same as `find`."""
         if len(self._found) > 20_000:
             self._found.clear()
         new = [trip for trip in trips if trip[1] not in self._found]
         if new:
-            self._search(new)
+            yield from self._search(new)
         return [self._found[there] for _, there in trips]
 
-    def _search(self, new: Sequence[Trip]) -> None:
-        shortest = self.shortest(new, [self.limits[body.id] for body, _ in new])
+    def _search(self, new: Sequence[Trip]) -> Pausable[None]:
+        shortest = yield from self.seek(new, [self.limits[body.id] for body, _ in new])
         slowed = [trip for trip, route in zip(new, shortest, strict=True) if not self.admit(trip, route) and route]
         # The way round the rough may be in reach when the way through it is not.
         slowed = [trip for trip in slowed if not self.gait.flies and not any(map(self.is_in_rough, trip))]
         limits = [self.limits[body.id] for body, _ in slowed]
-        for trip, route in zip(slowed, self._on_the_flat(slowed, limits, skirting=True), strict=True):
+        for trip, route in zip(slowed, (yield from self._on_the_flat(slowed, limits, skirting=True)), strict=True):
             self.admit(trip, route)
+
+    def through(
+        self, bodies: Sequence[Body], stops: Mapping[int, Sequence[Point]], spare: float = 0.0
+    ) -> Pausable[list[Route | None]]:
+        """The shortest route of each through its stops, within its allowance and the spare. Heedless of the rough."""
+        routes = {body: standing(body) for body in bodies}
+        for leg in range(max(map(len, stops.values()), default=0)):
+            going = [body for body in routes if leg < len(stops.get(body.id, ()))]
+            trips = [(body.at(routes[body].end), body.at(stops[body.id][leg])) for body in going]
+            limits = [self.limits[body.id] + spare - routes[body].cost for body in going]
+            for body, more in zip(going, (yield from self.seek(trips, limits)), strict=True):
+                so_far = routes.pop(body)
+                if more:
+                    routes[body] = _joined(so_far, more)
+        return [routes.get(body) for body in bodies]
 
     def admit(self, trip: Trip, route: Route | None) -> bool:
         """Notes the trip's shortest route within its allowance, and says whether the rough permits it."""
@@ -129,8 +156,17 @@ class Ways:
 
     def shortest(self, trips: Sequence[Trip], limits: Sequence[float]) -> list[Route | None]:
         """Heedless of the rough. A way on the flat is preferred to a climb."""
-        found = self._on_the_flat(trips, limits)
-        return [route or self.climb(*trip, limit) for route, trip, limit in zip(found, trips, limits, strict=True)]
+        return finished(self.seek(trips, limits))
+
+    def seek(self, trips: Sequence[Trip], limits: Sequence[float]) -> Pausable[list[Route | None]]:
+        """The same as `shortest`."""
+        yield None
+        found = yield from self._on_the_flat(trips, limits)
+        for index, (trip, limit) in enumerate(zip(trips, limits, strict=True)):
+            if found[index] is None:
+                yield None
+                found[index] = self.climb(*trip, limit)
+        return found
 
     def climb(self, body: Body, there: Body, limit: float) -> Route | None:
         """A way between levels, or straight over what stands on the ground."""
@@ -142,9 +178,9 @@ class Ways:
         if there.z == self._level and (body.z == there.z or self.gait.flies):
             leg: tuple[Stride, ...] | None = (Stride(end, math.dist(start, end)),)
         elif body.z or there.z:
-            if body.id not in self._paths:
-                self._paths[body.id] = Paths(self.ground(body), body, self.blockers)
-            return self._paths[body.id].through([end], limit)
+            if body not in self._paths:
+                self._paths[body] = Paths(self.ground(body), body, self.blockers)
+            return self._paths[body].through([end], limit)
         else:
             over = spans(start, end, *self._in_the_way(body))
             crossable = any(thing.crossable or thing.is_area for _, _, thing in over)
@@ -159,7 +195,7 @@ class Ways:
             return None
         return route_through([(body.x, body.y), (end[0], end[1])])
 
-    def furthest(self, body: Body, route: Route, most: float = math.inf) -> Route:
+    def furthest(self, body: Body, route: Route, most: float = math.inf, skirting: bool = True) -> Route:
         """As much of the route as the model may cover, or a way to its end that avoids the rough."""
         limit = min(self.limits[body.id], most)
         if self.rough_allowance is not None and min(limit, route.cost) > self.rough_allowance:
@@ -168,8 +204,8 @@ class Ways:
             else:
                 nose = body.radius - waist(body) + 0.01
                 clear = 0.0 if self.is_in_rough(body) else self._entry(body, route) + self._foothold - nose
-            if 0 < clear < route.cost <= limit and not self.is_in_rough(there := body.at(route.end)):
-                around = self._on_the_flat([(body, there)], [limit], skirting=True)[0]
+            if skirting and 0 < clear < route.cost <= limit and not self.is_in_rough(there := body.at(route.end)):
+                around = finished(self._on_the_flat([(body, there)], [limit], skirting=True))[0]
                 if around:
                     return around
             limit = min(limit, max(self.rough_allowance, clear))
@@ -229,7 +265,7 @@ class Ways:
 
     def _on_the_flat(
         self, trips: Sequence[Trip], limits: Sequence[float], skirting: bool = False
-    ) -> list[Route | None]:
+    ) -> Pausable[list[Route | None]]:
         found: list[Route | None] = [None] * len(trips)
         batches: dict[Lanes, list[int]] = {}
         for index, (body, there) in enumerate(trips):
@@ -242,7 +278,7 @@ class Ways:
         for lanes, batch in batches.items():
             rows = np.array([(*trips[k][0][1:3], *trips[k][1][1:3], limits[k]) for k in batch], dtype=float)
             each = np.arange(len(batch))
-            survey = Survey(lanes, rows[:, :2], rows[:, 4], rows[:, 2:4], each, each)
+            survey = yield from Survey(lanes, rows[:, :2], rows[:, 4], rows[:, 2:4], each, each).run()
             for trip, index in enumerate(batch):
                 found[index] = survey.route(trip)
         return found

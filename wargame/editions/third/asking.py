@@ -6,7 +6,7 @@ from wargame.editions.third.basics import Game, members, unit_of
 from wargame.editions.third.cards import Unit
 from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option, ids
 from wargame.engine.hooks import Flow
-from wargame.engine.march import March, Places
+from wargame.engine.march import DIRECT, March, Places, Via
 from wargame.engine.squads import Marched, SquadMove, placed
 from wargame.engine.state import Model
 
@@ -99,8 +99,14 @@ def choose(
     return answer
 
 
-def adjust(side: int, kind: str, title: str, prompt: str, march: March, usual: Places) -> Flow[Marched]:
-    """A move that the rules all but dictate. The player may take it as it is, or shift models within the rules."""
+def adjust(
+    side: int, kind: str, title: str, prompt: str, march: March, usual: Places, via: Via | None = None
+) -> Flow[Marched]:
+    """A move that the rules all but dictate. The player may take it as it is, or shift models within the rules.
+
+    It may have waypoints only if the usual ones are given.
+    """
+    direct, via = via is None, via or DIRECT
     answer: Marched | str = yield SquadMove(
         player=side,
         kind=kind,
@@ -108,13 +114,15 @@ def adjust(side: int, kind: str, title: str, prompt: str, march: March, usual: P
         prompt=prompt,
         march=march,
         preview=usual,
+        preview_via=via,
+        direct=direct,
         options=(Option("usual", "As shown", "Takes the move as it was first shown."),),
         suggest="usual",
         actor=march.bodies[0].id,
         interruption=Interruption.DETAIL,
         matters=False,
     )
-    return Marched(march.staying() | usual, march.check(usual)) if isinstance(answer, str) else answer
+    return Marched(march.staying() | usual, march.check(usual, via), via) if isinstance(answer, str) else answer
 
 
 def as_answer(places: Places | None, otherwise: str) -> dict[str, object] | str | int | list[int]:

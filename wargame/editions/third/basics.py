@@ -22,7 +22,7 @@ STEPS = StepBook()
 TURN, FIGHTS = "turn", "fights"
 # Looking up an enum's member is slow, and these are wanted for every model at every step.
 _ON_TABLE, _WAITING, _LEFT = Status.ON_TABLE, Status.WAITING, Status.LEFT
-_UNIT, _WRECK, _FLED = Token.UNIT, Token.WRECK, Token.FLED
+_UNIT, _WRECK, _FLED, _ABOARD = Token.UNIT, Token.WRECK, Token.FLED, Token.ABOARD
 
 
 def turn(scene: View) -> int:
@@ -68,6 +68,13 @@ def present(scene: View, unit: Unit) -> list[Model]:
     return [model for model in roll_call(scene, unit) if model.status is not _WAITING and is_alive(model)]
 
 
+def is_present(scene: View, unit: Unit) -> bool:
+    """Whether any of it is. Its first model usually settles that."""
+    first = scene.state.models[unit.models[0]]
+    settled = first.status is _ON_TABLE and _WRECK not in first.tokens and _UNIT not in first.tokens
+    return settled or bool(present(scene, unit))
+
+
 def standing(scene: View, unit: Unit) -> list[Model]:
     """Those that are on the table."""
     return [model for model in roll_call(scene, unit) if model.status is _ON_TABLE and _WRECK not in model.tokens]
@@ -75,7 +82,7 @@ def standing(scene: View, unit: Unit) -> list[Model]:
 
 def units(scene: View, side: int) -> list[Unit]:
     """Those that have a model present."""
-    return [unit for unit in scene.rules.units if unit.side == side and present(scene, unit)]
+    return [unit for unit in scene.rules.units if unit.side == side and is_present(scene, unit)]
 
 
 def transfer(scene: View, model: Model, to: Unit) -> None:
@@ -112,7 +119,11 @@ def is_character(scene: View, unit: Unit) -> bool:
 
 
 def has(models: Iterable[Model], token: str) -> bool:
-    return any(token in model.tokens for model in models)
+    # Asked of every unit at every step, and a generator would double its cost.
+    for model in models:  # noqa: SIM110
+        if token in model.tokens:
+            return True
+    return False
 
 
 def mark(models: Iterable[Model], token: str, value: int = 1) -> None:
@@ -155,13 +166,14 @@ def apart(these: Iterable[Model], those: Sequence[Model]) -> float:
 
 def foes(scene: View, side: int) -> list[Model]:
     """The enemy's models on the table, without wrecks."""
-    return [model for model in scene.team(1 - side) if Token.WRECK not in model.tokens]
+    enemy = 1 - side
+    return [m for m in scene.state.models if m.side == enemy and m.status is _ON_TABLE and _WRECK not in m.tokens]
 
 
 def hulks(scene: View) -> list[Model]:
     """Vehicles, wrecks and bunkers."""
     models = scene.state.models
-    return [models[each] for each in scene.rules.armoured if models[each].status is Status.ON_TABLE]
+    return [models[each] for each in scene.rules.armoured if models[each].status is _ON_TABLE]
 
 
 def bunkers(scene: View) -> list[Model]:
@@ -171,7 +183,7 @@ def bunkers(scene: View) -> list[Model]:
 def passengers(scene: View, holder: Model) -> list[Model]:
     if not card(scene, holder).capacity:
         return []
-    return [model for model in scene.state.models if model.tokens.get(Token.ABOARD) == holder.id]
+    return [model for model in scene.state.models if _ABOARD in model.tokens and model.tokens[_ABOARD] == holder.id]
 
 
 def garrison(scene: View, holder: Model) -> list[Model]:
@@ -187,7 +199,8 @@ def holder_of(scene: View, model: Model) -> Model | None:
 
 def targets_for(scene: View, side: int, assault: bool = False) -> list[Unit]:
     """The enemy's units, but for those aboard something, and the bunkers and works that are in this side's way."""
-    found = [unit for unit in units(scene, 1 - side) if not has(present(scene, unit), Token.ABOARD)]
+    theirs = (unit for unit in scene.rules.units if unit.side == 1 - side)
+    found = [unit for unit in theirs if (models := present(scene, unit)) and not has(models, _ABOARD)]
     storming = scene.rules.mission.roles and side == scene.rules.attacker
     built = [
         b
@@ -216,6 +229,8 @@ def fights(scene: View) -> list[tuple[int, int]]:
 
 
 def opponents(scene: View, unit: Unit) -> list[Unit]:
+    if unit.id not in scene.state.notes.get(FIGHTS, ()):
+        return []
     others = [scene.rules.units[a + b - unit.id] for a, b in fights(scene) if unit.id in (a, b)]
     return [other for other in others if present(scene, other)]
 

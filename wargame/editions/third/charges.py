@@ -1,6 +1,6 @@
 """Moving into an assault, and moving further in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from wargame.editions.third.asking import adjust, choose, detail, pick_unit
@@ -30,6 +30,7 @@ from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import destroy
 from wargame.editions.third.contacts import AT_THE_DOOR, SUPPORT, engage, free_to_move, marks_of, note_starts, pairs
 from wargame.editions.third.going import crashes, roll_distance, slowed_models
+from wargame.editions.third.lanes import Circle
 from wargame.editions.third.marches import WALK, charge_range, go, march_of
 from wargame.editions.third.melee import prospects
 from wargame.editions.third.modifiers import anyone, find
@@ -61,7 +62,13 @@ class Assaulting:
     stopped: bool = False
 
 
-def why_not_assault(scene: View, unit: Unit) -> str | None:
+def _quarries(scene: View, side: int) -> dict[Unit, Circle]:
+    """What the side could assault, each in a circle. That of a unit in a building holds the whole table."""
+    found = {target: present(scene, target) for target in targets_for(scene, side, assault=True)}
+    return {target: Circle.around([] if has(ms, Token.SECTION) else bodies(ms)) for target, ms in found.items()}
+
+
+def why_not_assault(scene: View, unit: Unit, quarries: Mapping[Unit, Circle] | None = None) -> str | None:
     models = members(scene, unit)
     if not card(scene, models[0]).fights:
         return "Vehicles do not assault."
@@ -83,19 +90,24 @@ def why_not_assault(scene: View, unit: Unit) -> str | None:
         return f"{barred.name}: it cannot assault this turn."
     if not any(map(can_drive, models)):
         return "It is stunned or immobilised."
-    return None if in_reach(scene, unit) else "No enemy is within reach."
+    return None if in_reach(scene, unit, quarries=quarries) else "No enemy is within reach."
 
 
-def in_reach(scene: View, unit: Unit, reach: float | None = None) -> dict[Unit, float]:
+def in_reach(
+    scene: View, unit: Unit, reach: float | None = None, quarries: Mapping[Unit, Circle] | None = None
+) -> dict[Unit, float]:
     """The units that it could assault, nearest first, each with its distance."""
     models, found = list(filter(can_drive, members(scene, unit))), {}
     ranges = [reach or charge_range(scene, model) for model in models]
     outdoors = models[0].on_table and not has(models, Token.SECTION)
-    for target in targets_for(scene, unit.side, assault=True):
+    own, most = Circle.around(bodies(models)), max(ranges) + 1
+    for target, circle in (quarries or _quarries(scene, unit.side)).items():
+        if own.gap(circle) > most:
+            continue
         if are_neighbours(scene, models[0], present(scene, target)[0]):
             found[target] = 0.0
         elif outdoors and (marks := marks_of(scene, models, target)):
-            distances: list[float] = gaps(bodies(models), marks, max(ranges) + 1).min(axis=1).tolist()
+            distances: list[float] = gaps(bodies(models), marks, most).min(axis=1).tolist()
             if any(map(within, distances, ranges)):
                 found[target] = min(distances)
     return dict(sorted(found.items(), key=lambda entry: entry[1]))
@@ -240,7 +252,8 @@ def assault(play: Game, unit: Unit) -> Flow[None]:
 @STEPS.add
 def next_charge(play: Game) -> Flow[None]:
     side = active(play)
-    refusals = {unit: why_not_assault(play, unit) for unit in units(play, side)}
+    quarries = _quarries(play, side)
+    refusals = {unit: why_not_assault(play, unit, quarries) for unit in units(play, side)}
     end = Option("end", "Fight", "No more units assault: the combats are fought.", passes=True)
     unit = yield from pick_unit(play, side, "charger", "Assault", "Pick a unit to assault with.", refusals, (end,))
     if isinstance(unit, Unit):

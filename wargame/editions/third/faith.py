@@ -1,6 +1,9 @@
 """Faith points, and the Acts of Faith that they buy."""
 
 from collections.abc import Iterable
+from itertools import compress
+
+import numpy as np
 
 from wargame.editions.third.aftermath import CombatBegan
 from wargame.editions.third.asking import choose
@@ -8,6 +11,7 @@ from wargame.editions.third.basics import (
     Game,
     View,
     apart,
+    bodies,
     card,
     foes,
     has,
@@ -30,7 +34,8 @@ from wargame.engine.decisions import Option, ids
 from wargame.engine.hooks import Flow, Hooks, Priority
 from wargame.engine.state import Lasting, Model, Status
 from wargame.names import plural
-from wargame.table.geometry import within
+from wargame.table.coherency import gaps
+from wargame.table.geometry import TOLERANCE, within
 
 SPENT, RECITED = "faith spent", "recited"
 _PASS = Option("pass", "Not now", passes=True)
@@ -116,15 +121,14 @@ def _before_regrouping(play: Game, began: TurnBegan) -> Flow[None]:
 
 def _before_enemy_fire(play: Game, began: ShootingBegan) -> Flow[None]:
     side = 1 - began.side
-    reach = [
-        (foe, max(a.profile.range or 8 for a in guns)) for foe in foes(play, side) if (guns := card(play, foe).guns)
-    ]
+    armed, own = [foe for foe in foes(play, side) if card(play, foe).guns], play.team(side)
+    reach = np.array([max(a.profile.range or 8 for a in card(play, foe).guns) for foe in armed]) + TOLERANCE
+    in_range = (gaps(bodies(own), bodies(armed), reach.max(initial=0)) <= reach).any(axis=1)
+    covered = set(compress(ids(own), in_range))
     exposed = (
         unit
         for unit in units(play, side)
-        if everyone(play, Stat.FAITHFUL, unit)
-        and not opponents(play, unit)
-        and any(within(apart([foe], standing(play, unit)), far) for foe, far in reach)
+        if covered.intersection(ids(standing(play, unit))) and not opponents(play, unit)
     )
     yield from _offer(play, side, Moment.ENEMY_FIRE, exposed)
 

@@ -16,14 +16,16 @@ from wargame.editions.third.perils import perils_ahead, trail
 from wargame.editions.third.words import Sort, Stat, Token
 from wargame.editions.third.wrecking import suffer
 from wargame.engine.hooks import Flow
-from wargame.engine.march import March, Places
+from wargame.engine.march import March
 from wargame.engine.rolls import Roll, roll
 from wargame.engine.squads import Marched
 from wargame.engine.state import Model
+from wargame.engine.waypoints import cut_short, passed
 from wargame.table.battlefield import Hill
 from wargame.table.geometry import Body, within
 from wargame.table.routes import Route
 from wargame.table.terrain import Prism, Role
+from wargame.table.ways import standing
 
 FOOTHOLD = 0.25
 """How far into difficult terrain a model gets when its roll would leave it short of the edge."""
@@ -132,17 +134,19 @@ def roll_distance(play: Game, unit: Unit, march: March, routes: dict[int, Route]
     return replace(march, rough_allowance=most, each={**march.each, **plodding})
 
 
-def _bog_down(march: March, marched: Marched, model: Model) -> Places:
-    """The places with this vehicle stopped where it first meets the terrain."""
+def _bog_down(march: March, marched: Marched, model: Model) -> Marched:
+    """The move with this vehicle stopped where it first meets the terrain."""
     route, start, end = marched.routes[model.id], march.starts[model.id], marched.places[model.id]
     loose = replace(march, coherency=None, rule=None)
     half_inches = 0 if _under(march, start) else int(route.cost * 2)
-    stops = [end.at(route.cut(step / 2).end) for step in range(1, half_inches + 1)]
-    first = next((n for n, body in enumerate(stops) if _under(march, body)), len(stops) - 1)
-    for body in (*reversed(stops[: first + 1]), start):
-        if loose.allows(places := marched.places | {model.id: body}):
-            return places
-    return marched.places
+    parts = [route.cut(step / 2) for step in range(1, half_inches + 1)]
+    stops = [(end.at(part.end), part) for part in parts]
+    first = next((n for n, (body, _) in enumerate(stops) if _under(march, body)), len(stops) - 1)
+    for body, part in (*reversed(stops[: first + 1]), (start, standing(start))):
+        places, via = marched.places | {model.id: body}, passed(marched.via, model.id, part)
+        if loose.allows(places, via):
+            return marched._replace(places=places, via=via)
+    return marched
 
 
 def crash_tests(play: Game, unit: Unit, tested: list[Model], marched: Marched) -> Flow[list[Model]]:
@@ -172,8 +176,8 @@ def crashes(play: Game, unit: Unit, march: March, marched: Marched) -> Flow[Marc
     failed += yield from crash_tests(play, unit, tested, marched)
     for model in failed:
         if card(play, model).armour and not card(play, model).skims:
-            places = _bog_down(replace(march, rough=crossing.stuck.get(model.id, march.rough)), marched, model)
-            marched = Marched(places, replace(march, coherency=None, rule=None).check(places))
+            places, _, via = _bog_down(replace(march, rough=crossing.stuck.get(model.id, march.rough)), marched, model)
+            marched = Marched(places, replace(march, coherency=None, rule=None).check(places, via), via)
     go(play, marched)
     for model in failed:
         if card(play, model).armour:
@@ -198,11 +202,11 @@ def rough_going(play: Game, unit: Unit, march: March, marched: Marched) -> Flow[
     """Makes a move that was declared before the dice for difficult terrain. If they cut it short, it is asked again."""
     if slowed_models(play, march, marched.routes):
         march = replace((yield from roll_distance(play, unit, march, marched.routes)), foothold=FOOTHOLD)
-        if not march.allows(marched.places):
-            usual = march.fit({each: body.point for each, body in marched.places.items()})
+        if not march.allows(marched.places, marched.via):
+            usual, via = cut_short(march, *marched)
             if usual is None:
                 march, usual = replace(march, coherency=None, rule=None), march.staying()
             prompt = f'{unit.name} may move only {march.rough_allowance:g}" in difficult terrain.'
-            marched = yield from adjust(unit.side, "slowed", "Difficult terrain", prompt, march, usual)
+            marched = yield from adjust(unit.side, "slowed", "Difficult terrain", prompt, march, usual, via)
             note_move(members(play, unit), 0)
     return (yield from crashes(play, unit, march, marched))

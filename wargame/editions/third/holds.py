@@ -95,7 +95,8 @@ def why_no_room(scene: View, hold: Hold, models: Sequence[Model]) -> str | None:
     if not sorts <= ({Sort.INFANTRY, Sort.JUMP_PACK} if hold.section else {Sort.INFANTRY}):
         return "Only troops on foot can get in."
     inside = hold.section.occupants(scene) if hold.section else passengers(scene, host) if host else []
-    sides = {host.side, *(model.side for model in garrison(scene, host))} if host else {m.side for m in inside}
+    holding = garrison(scene, host) if host and card(scene, host).sort is Sort.BUNKER else inside
+    sides = {model.side for model in (*holding, *filter(None, [host]))}
     if sides - {side, NEUTRAL}:
         return "The enemy holds it."
     if hold.holder:
@@ -115,7 +116,7 @@ def has_room(scene: View, hold: Hold, models: Sequence[Model]) -> bool:
     return why_no_room(scene, hold, models) is None
 
 
-def _entrances(scene: View) -> list[Hold]:
+def entrances(scene: View) -> list[Hold]:
     """Every hold that can be entered from the ground."""
     holders = [model for model in hulks(scene) if is_alive(model) and card(scene, model).capacity]
     sections = [top_of(model) for model in holders if card(scene, model).sort is Sort.BUNKER]
@@ -125,7 +126,7 @@ def _entrances(scene: View) -> list[Hold]:
 
 def holds_for(scene: View, models: Sequence[Model]) -> list[Hold]:
     """All that have room for these models, wherever they are."""
-    return [hold for hold in _entrances(scene) if has_room(scene, hold, models)]
+    return [hold for hold in entrances(scene) if has_room(scene, hold, models)]
 
 
 def holds_near(scene: View, models: Sequence[Model], places: Sequence[Body] = ()) -> list[Hold]:
@@ -136,7 +137,7 @@ def holds_near(scene: View, models: Sequence[Model], places: Sequence[Body] = ()
     def all_beside(doors: list[Body]) -> bool:
         return all(any(within(gap(body, door), EMBARKING) for door in doors) for body in places or bodies(models))
 
-    return [hold for hold in _entrances(scene) if all_beside(hold.doors(scene))]
+    return [hold for hold in entrances(scene) if all_beside(hold.doors(scene))]
 
 
 def holds_beside(scene: View, models: Sequence[Model], places: Sequence[Body] = ()) -> list[Hold]:

@@ -10,7 +10,6 @@ from wargame.editions.third.basics import (
     Game,
     View,
     active,
-    apart,
     bodies,
     can_drive,
     card,
@@ -59,7 +58,8 @@ from wargame.engine.hooks import Flow
 from wargame.engine.march import March, Places
 from wargame.engine.squads import Marched, SquadMove, placed
 from wargame.engine.state import Model
-from wargame.table.geometry import bearing, gap, within
+from wargame.table.coherency import touching
+from wargame.table.geometry import bearing, gap
 from wargame.table.lanes import route_through
 from wargame.table.routes import Route
 
@@ -89,10 +89,8 @@ def _free(scene: View, unit: Unit, models: Sequence[Model]) -> list[Model]:
     mobile = list(filter(can_drive, models))
     if not opponents(scene, unit):
         return mobile
-    enemies = foes(scene, unit.side)
-    return [
-        m for m in mobile if m.on_table and Token.SECTION not in m.tokens and not within(apart([m], enemies), BERTH)
-    ]
+    held = {own for own, _ in touching(bodies(mobile), bodies(foes(scene, unit.side)), BERTH)}
+    return [model for model in mobile if model.on_table and Token.SECTION not in model.tokens and model.id not in held]
 
 
 def why_not_move(scene: View, unit: Unit) -> str | None:

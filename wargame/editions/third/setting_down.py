@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from wargame.editions.third.basics import Game, View, card, hulks, mark, members, passengers, unit_of, unmark
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.grounds import HOME, map_of
-from wargame.editions.third.holds import Hold, enter, has_room, holds_for
+from wargame.editions.third.holds import Hold, enter, entrances, has_room
 from wargame.editions.third.marches import go, march_of
 from wargame.editions.third.missions import Shape
 from wargame.editions.third.volleys import reach_of
@@ -112,8 +113,9 @@ def away_from_enemy(scene: View, side: int, region: BaseGeometry, inches: float)
         return region
     # The circles are polygons, so they are drawn a little large.
     spots = shapely.points([model.body.point[:2] for model in enemies])
-    rings = shapely.buffer(spots, [1.005 * (inches + model.body.radius) for model in enemies])
-    return region.difference(shapely.union_all(rings))
+    radii = np.array([1.005 * (inches + model.body.radius) for model in enemies])
+    near = shapely.distance(region, spots) <= radii
+    return region.difference(shapely.union_all(shapely.buffer(spots[near], radii[near]))) if near.any() else region
 
 
 def spots_in(region: BaseGeometry, rng: Random, count: int = 24) -> list[XY]:
@@ -134,10 +136,10 @@ def _best_spot(scene: View, models: Sequence[Model], region: BaseGeometry, site:
     long = any(reach_of(arms) >= 36 for arms in guns if arms.type in (Type.HEAVY, Type.ORDNANCE))
     cover = (6 if long else 1) if card(scene, models[0]).sort is Sort.INFANTRY else -12
     wanted = 0 if site.near else 17 if long else 6
-    crowd = [body for body in scene.crowd() if not body.hull or body.height > 1]
+    crowd = np.array([(body.x, body.y) for body in scene.crowd() if not body.hull or body.height > 1])
 
     def score(spot: XY) -> float:
-        room = min((flat(spot, body.point) for body in crowd), default=9)
+        room = float(np.hypot(*(crowd - spot).T).min()) if len(crowd) else 9
         if spot in manned and room > 2:
             shelter = 20
         else:
@@ -196,9 +198,10 @@ def _holds_in(scene: View, models: Sequence[Model], region: BaseGeometry, spot: 
 
     return {
         hold.id: hold
-        for hold in holds_for(scene, models)
-        if any(map(in_reach, hold.doors(scene)))
-        and not (hold.holder and unit_of(scene, hold.holder).carries is not None)
+        for hold in entrances(scene)
+        if not (hold.holder and unit_of(scene, hold.holder).carries is not None)
+        and any(map(in_reach, hold.doors(scene)))
+        and has_room(scene, hold, models)
     }
 
 

@@ -285,8 +285,9 @@ class Battery:
         return self._why_sheltered(target)
 
     def has_target(self) -> bool:
-        ranges = {each: self.least_range(each) for each in self.front.targets}
-        near = sorted((each for each in ranges if within(ranges[each], self.reach)), key=ranges.__getitem__)
+        gap, reach = self._circle.gap, self.reach + TOLERANCE
+        ranges = {each: far for each, quarry in self.front.targets.items() if (far := gap(quarry.circle)) <= reach}
+        near = sorted(ranges, key=ranges.__getitem__)
         return any(self._viable(each) and not self._why_sheltered(each) for each in near)
 
     def could_assault(self) -> bool:

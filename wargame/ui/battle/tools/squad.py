@@ -16,11 +16,12 @@ from wargame.engine.state import Model
 from wargame.engine.threats import Surveyor, Threat, bands_of
 from wargame.table.geometry import XY, Body, Point, bearing, flat, polar
 from wargame.table.grid import Loops
+from wargame.table.pausing import Pausable
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.guides import Range, draw_arcs
 from wargame.ui.battle.panels.card import Card, Chip
-from wargame.ui.battle.tools.ghosts import Ghosts
+from wargame.ui.battle.tools.ghosts import Course, Ghosts, Pursuit
 from wargame.ui.battle.tools.lookout import Lookout
 from wargame.ui.battle.tools.tool import Bench, Pointer, Tool
 from wargame.ui.canvas import Action
@@ -30,8 +31,8 @@ HANDLE = 38
 """How far ahead of a hull its handle is, in layout units."""
 NEAR = 6.0
 """A squad that is being set down follows a pointer that is this far outside its region."""
-SLOW = 0.008
-"""A squad that takes more seconds than this to seat is sketched while the pointer moves, and seated as it rests."""
+SLICE = 0.0015
+"""Seconds of a frame that go on seating the squad. Until that is done, it is sketched."""
 SPACINGS = {"Close": 0.15, "Open": 0.6, "Spread out": 1.5}
 
 
@@ -42,12 +43,11 @@ class SquadTool(Tool[SquadMove]):
         super().__init__(decision, bench)
         self.march = march = decision.march
         self.grip = bench.grip if bench.grip in march.starts else None
-        self.ghosts = Ghosts(decision, decision.preview) if decision.preview else None
-        self.unconfirmed = self.ghosts is not None
+        self._pursuit = Pursuit(self._seat, self._show)
+        self._start_afresh()
         self.facing = self._usual_facing()
-        self.sketch: Ghosts | None = None
-        """Is drawn in place of the ghosts while the pointer is ahead of them."""
-        self._slow_at: Point | None = None
+        self._spent = False
+        """Seating has had most of this frame's slice."""
         self.remark = ""
         """What the rules say of the move. They are asked when the pointer rests."""
         self._held: int | None = None
@@ -64,6 +64,22 @@ class SquadTool(Tool[SquadMove]):
         """About where its bases can get to."""
         self.lookout: Lookout | None = None
         self._looking: Iterator[None] | None = None
+
+    def _start_afresh(self) -> None:
+        decision = self.decision
+        self.course = Course(decision, decision.preview_via)
+        self.ghosts = Ghosts(self.course, decision.preview) if decision.preview else None
+        self.unconfirmed, self.committed = self.ghosts is not None, False
+        self._pursuit.stop()
+
+    @property
+    def sketch(self) -> Ghosts | None:
+        """Is drawn in place of the ghosts while the pointer is ahead of them."""
+        aim, reached = self._pursuit.aim, self._pursuit.reached
+        if not (aim and self.ghosts):
+            return None
+        (x, y), (from_x, from_y) = (self.course.in_reach(each, self.grip) for each in (aim, reached))
+        return self.ghosts.slid(x - from_x, y - from_y)
 
     def _usual_facing(self) -> float | None:
         """A hull that is set down starts as the game would turn it, so that works line up."""
@@ -87,21 +103,29 @@ class SquadTool(Tool[SquadMove]):
         march = self.march
         surveyor = Surveyor(self.view.rules.terrain, self.bench.camera.floor, march.blockers)
         reached = np.zeros(surveyor.grid.size, bool)
+        yield None
         for band in bands_of(Threat(body, march.gait, march.each.get(body.id, allowance)) for body in march.bodies):
             reached |= (yield from surveyor.danger(band)).move
         self.reach = surveyor.grid.outlines(reached)
 
     @property
     def working(self) -> bool:
-        return super().working or self._looking is not None
+        return super().working or self._looking is not None or self._pursuit.aim is not None
 
     def work(self, deadline: float) -> None:
-        super().work(deadline)
-        own = self.ghosts and not self.sketch and self.actor and self.actor.side == self.decision.player
+        deadline, toiled = (
+            min(deadline, time.perf_counter() + SLICE / 2) if self.bench.pressed else deadline,
+            self._chores is not None,
+        )
+        if not self._spent:
+            super().work(deadline)
+        own = self.ghosts and not self._pursuit.aim and self.actor and self.actor.side == self.decision.player
         bodies = self.ghosts.bodies if own and self.ghosts else ()
         if bodies != (self.lookout.ghosts if self.lookout else ()):
             self.lookout = Lookout(self.facts, self.decision.player, bodies) if bodies else None
             self._looking = self.lookout.survey() if self.lookout else None
+        if self._looking and (self._spent or toiled):
+            return
         for _ in self._looking or ():
             if time.perf_counter() > deadline:
                 return
@@ -138,23 +162,29 @@ class SquadTool(Tool[SquadMove]):
         self._offset = (0.0, 0.0) if self.march.sets_down and not self.unconfirmed else (body.x - at[0], body.y - at[1])
 
     def point(self, pointer: Pointer) -> None:
-        moved = pointer.at != self.pointer.at
+        moved, deadline = pointer.at != self.pointer.at, time.perf_counter() + SLICE
         super().point(pointer)
         if moved:
-            self._follow(hastily=True)
+            self._follow()
+        elif self._pursuit.aim:
+            self._pursuit.rest()
         else:
-            self._firm_up()
             self.remark = self.ghosts.description if self.ghosts else ""
+        # Chores that got no time in the last frame have this one.
+        seats = self._pursuit.aim is not None and not (self._spent and self._chores)
+        if seats:
+            self._pursuit.run(deadline)
+        self._spent = seats and time.perf_counter() > deadline - SLICE / 2
 
     def _firm_up(self) -> None:
-        if self.sketch:
-            self._follow()
+        self._pursuit.rest()
+        self._pursuit.run(math.inf)
 
-    def _follow(self, hastily: bool = False) -> None:
-        at, self.sketch = self.pointer.at, None
+    def _follow(self) -> None:
+        at = self.pointer.at
         aim = at and (at[0] + self._offset[0], at[1] + self._offset[1], at[2])
         if at and self._lifting and flat(at, self._lifting) > 0.4:
-            self._lifting, self._slow_at, self.unconfirmed = None, None, False
+            self._lifting, self.unconfirmed, self.ghosts, self.course = None, False, None, Course(self.decision)
         if at and self._turning and (hull := self.hull):
             self._face(bearing(hull.point, at))
         elif aim and self._held is not None and self.ghosts:
@@ -163,27 +193,38 @@ class SquadTool(Tool[SquadMove]):
             pass
         elif not aim or not self._near_region(aim) or self.option_at_pointer() or self._on_another_squad():
             self.ghosts = None
-        elif hastily and self.ghosts and self._slow_at:
-            (x, y), (from_x, from_y) = self._in_reach(aim), self._in_reach(self._slow_at)
-            self.sketch = self.ghosts.slid(x - from_x, y - from_y)
+            self._pursuit.stop()
         else:
-            self._seat(aim)
+            if not (self.ghosts and self._pursuit.reached):
+                self._pursuit.reached = None
+                self.ghosts = None if self.march.sets_down else Ghosts(self.course, self.course.leg.staying())
+            self._pursuit.aim = aim
 
-    def _seat(self, aim: Point) -> None:
-        march, began = self.march, time.perf_counter()
-        places = march.toward(aim, self.grip, self.facing, self.bench.spacing)
+    def _seat(self, aim: Point) -> Pausable[Ghosts | None]:
+        march = self.course.leg
+        places = yield from march.seek(aim, self.grip, self.facing, self.bench.spacing)
         if places is None and march.sets_down and self.bench.spacing > SPACINGS["Close"]:
-            places = march.toward(aim, self.grip, self.facing, SPACINGS["Close"])
-        self.ghosts = Ghosts(self.decision, places) if places else None
-        self._slow_at = aim if time.perf_counter() - began > SLOW and not march.bodies[0].hull else None
+            places = yield from march.seek(aim, self.grip, self.facing, SPACINGS["Close"])
+        yield None
+        return Ghosts(self.course, places) if places else None
 
-    def _in_reach(self, aim: Point) -> XY:
-        march = self.march
-        if march.allowance is None:
-            return aim[:2]
-        held = march.bodies if self.grip is None else [march.starts[self.grip]]
-        start = sum(body.x for body in held) / len(held), sum(body.y for body in held) / len(held)
-        return polar(start, bearing(start, aim), min(flat(start, aim), march.allowance))
+    def _show(self, ghosts: Ghosts | None) -> None:
+        self.ghosts = ghosts
+        if self.committed and not self._pursuit.aim:
+            self._stand()
+
+    def _stand(self) -> None:
+        """The squad has been dropped. It may take some more frames to settle."""
+        self.unconfirmed, self.committed = True, self._pursuit.aim is not None
+        if self.ghosts is None and not self.committed:
+            self._start_afresh()
+
+    def _add_waypoint(self) -> None:
+        self._firm_up()
+        if self.ghosts and not self.ghosts.refusal:
+            self.course = self.course.through(self.ghosts.places)
+            self.ghosts, self.unconfirmed = Ghosts(self.course, self.ghosts.places), False
+            self._pursuit.stop()
 
     def _near_region(self, point: Point) -> bool:
         region = self.march.region
@@ -198,9 +239,9 @@ class SquadTool(Tool[SquadMove]):
 
     def _face(self, angle: float) -> None:
         self.facing = round(math.remainder(angle, math.tau), 4)
-        ghosts = self.ghosts or Ghosts(self.decision, {})
+        ghosts = self.ghosts or Ghosts(self.course, self.course.leg.unmoved)
         turned = {body.id: body.turned(self.facing) for body in ghosts.bodies}
-        self.ghosts, self.unconfirmed = Ghosts(self.decision, turned, frozenset(turned)), True
+        self.ghosts, self.unconfirmed = Ghosts(self.course, turned, frozenset(turned)), True
 
     def turn(self, notches: float) -> bool:
         """A vehicle turns if it is dragged or pointed at, or if Shift is held."""
@@ -212,13 +253,16 @@ class SquadTool(Tool[SquadMove]):
             return False
         self.facing = (round(hull.angle / NOTCH) - round(notches)) * NOTCH
         if self.unconfirmed or ghosts is None:
+            self._firm_up()
             self._face(self.facing)
         else:
             self._follow()
+            self._firm_up()
         return True
 
     def click(self) -> bool:
-        self._firm_up()
+        if self.committed or self.march.sets_down:
+            self._firm_up()
         at, model, _ = self.pointer
         ghost = self.ghosts.at(at, self.slack) if at and self.ghosts and self.unconfirmed else None
         if at and self.handle and flat(self.bench.camera.pixel(at), self.handle) < 14:
@@ -226,12 +270,16 @@ class SquadTool(Tool[SquadMove]):
         elif at and ghost and self._only_suggested and self.march.stays(ghost):
             self.grip = ghost.id
             self.take_up(self.pointer)
+        elif ghost and self.pointer.shift and self.decision.takes_waypoints:
+            self._add_waypoint()
         elif at and ghost:
             self._held = ghost.id
             self._hold(ghost, at)
         elif model and model.id in self.march.unmoved:
             if at:
                 self.grip, self.unconfirmed, self.ghosts = model.id, False, None
+                self.course = Course(self.decision)
+                self._pursuit.stop()
                 self._hold(model.body, at)
         elif not self.unconfirmed and super().click():
             pass
@@ -245,27 +293,26 @@ class SquadTool(Tool[SquadMove]):
         return True
 
     def release(self, dragged: bool) -> None:
-        self._firm_up()
         dropped = not self.unconfirmed and (dragged or self._on_ground)
         self._held, self._lifting, self._offset = None, None, (0.0, 0.0)
         self._turning = self._on_ground = False
         if dropped and not super().click():
-            if self.ghosts is None and self.decision.preview:
-                self.ghosts = Ghosts(self.decision, self.decision.preview)
-            self.unconfirmed = self.ghosts is not None
+            self._add_waypoint() if self.pointer.shift and self.decision.takes_waypoints else self._stand()
 
     def settle(self) -> bool:
+        self._firm_up()
         if self.ghosts is None or self.ghosts.refusal:
             return False
-        self.session.answer(placed(self.ghosts.places))
+        self.session.answer(placed(self.ghosts.places, self.course.via))
         return True
 
     def cancel(self) -> bool:
-        preview, had, self.sketch, self._slow_at = self.decision.preview, self.unconfirmed, None, None
+        self._firm_up() if self.committed else self._pursuit.stop()
+        preview, had = self.decision.preview, self.unconfirmed or bool(self.course.via)
         if preview and self.ghosts and self.ghosts.places == self.march.unmoved | preview:
             return False
-        self.ghosts = Ghosts(self.decision, preview) if preview else None
-        self.unconfirmed, self.facing, self._held, self._turning = bool(preview), self._usual_facing(), None, False
+        self._start_afresh()
+        self.facing, self._held, self._turning = self._usual_facing(), None, False
         return had
 
     def speaks_for(self, model: Model) -> bool:
@@ -298,6 +345,7 @@ class SquadTool(Tool[SquadMove]):
             each.draw(brush, theme.TEXT if each.name else theme.shade(theme.side_colour(self.decision.player), 1.5))
         if self.lookout:
             self.lookout.draw_under(brush)
+        self.course.draw(brush)
         if self.ghosts:
             (self.sketch or self.ghosts).draw_under(brush, self.facts)
             return
@@ -313,7 +361,7 @@ class SquadTool(Tool[SquadMove]):
             (self.sketch or self.ghosts).draw_over(brush, self.facts, self.unconfirmed, self.remark)
         elif (option := self.option_at_pointer()) and model:
             brush.over(model.body, option.label, theme.INK, theme.GOLD)
-        elif at and not model:
+        elif at and not model and not self._pursuit.aim:
             brush.canvas.tip = self.march.region_text or "The squad cannot go there."
         self.handle = None
         if self.unconfirmed and self.ghosts and at and (ghost := self.ghosts.at(at, self.slack)):
@@ -331,13 +379,14 @@ class SquadTool(Tool[SquadMove]):
         march, ghosts = self.march, self.ghosts
         card.title(self.decision.title)
         turning = " The wheel turns it." if march.bodies and march.bodies[0].hull else ""
+        steering = " Shift-click adds a waypoint." if self.decision.takes_waypoints else ""
         if self.unconfirmed:
             adjust = "Drag the gold handle to turn it." if self.hull else "Drag single models to adjust them."
             card.note(f"{adjust} Click the ground to start again.")
         elif march.sets_down:
             card.note(f"Click to set it down.{turning}")
         else:
-            card.note(f"Drag it, or click where it is to go.{turning}")
+            card.note(f"Drag it, or click where it is to go.{turning}{steering}")
         if march.sets_down and len(march.bodies) > 1:
             card.chips(
                 [
