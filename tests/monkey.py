@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from functools import partial
 from itertools import combinations
 from random import Random
 
@@ -13,6 +14,7 @@ from wargame.files.folders import home
 from wargame.ui.canvas import Canvas
 from wargame.ui.file_dialog import FileDialog
 from wargame.ui.palette import use_palette
+from wargame.ui.setup import BY_TURNS
 
 DOORS = (
     *("learn", "quick battle", "new battle", "campaigns", "rosters", "battlefields"),
@@ -96,9 +98,15 @@ class Monkey(Mouse):
         elif deed == "type":
             send(pygame.Event(pygame.TEXTINPUT, text=rng.choice(TEXTS)))
         else:
-            self.app.surface = pygame.Surface(rng.choice(SIZES))
-            send(pygame.Event(pygame.WINDOWSIZECHANGED))
-        self.seen[name := type(self.screen).__name__] += 1
+            self.resize(rng.choice(SIZES))
+        self.check(type(self.screen).__name__)
+
+    def resize(self, size):
+        self.app.surface = pygame.Surface(size)
+        self.frame(pygame.Event(pygame.WINDOWSIZECHANGED))
+
+    def check(self, name):
+        self.seen[name] += 1
         self.faults |= {f"{name}: {fault}" for fault in overlaps(self.app.canvas)}
 
     def enter(self, door, edition):
@@ -108,14 +116,18 @@ class Monkey(Mouse):
         self.__dict__.update(Mouse(app.surface.size).__dict__)
         self.app.edition = edition
         self.frame()
-        self.click(door)
+        return self.click(door)
+
+    def enter_placing(self, edition):
+        """Chance alone never gets this far into the set-up."""
+        return self.enter("new battle", edition).click("battlefield", f"pick:{BY_TURNS.key}", "start")
 
     def roam(self, acts):
-        """So many acts behind each of the menu's doors, in each edition."""
+        """So many acts behind each of the menu's doors and in placing terrain, in each edition."""
         try:
             for edition in editions():
-                for door in DOORS:
-                    self.enter(door, edition.id)
+                for enter in (*(partial(self.enter, door) for door in DOORS), self.enter_placing):
+                    enter(edition.id)
                     for _ in range(acts):
                         self.act()
         finally:

@@ -140,7 +140,7 @@ def test_a_table_that_could_not_be_saved_is_not_left_unawares(editor, home):
     assert "Not saved" in editor.words()
     assert "This table is not saved" in editor.click("back").words()
     battlefields_folder().unlink()
-    editor.click("cancel", "save", "back")
+    editor.click("close", "save", "back")
     assert len(library().battlefields["my-battlefield"].terrain) == 1
 
 
@@ -162,3 +162,11 @@ def test_the_sides_take_turns_and_the_battle_is_fought_on_the_result(mouse):
     setup = mouse.click("start").battle.rules.setup
     assert (setup.battlefield, len(turns.laid)) == (turns.table, turns.usual)
     assert setup.switches["attacker"] == ("first", "second")[order.sides[0]]
+
+
+def test_enter_keeps_a_table_that_was_about_to_be_deleted(editor):
+    place(editor, "crate", (5, 5))
+    path = editor.key(pygame.K_ESCAPE).click("discard").key(pygame.K_RETURN).screen.draft.path
+    assert path.exists()
+    editor.click("discard", "confirm delete")
+    assert not path.exists()

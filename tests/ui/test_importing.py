@@ -58,3 +58,14 @@ def test_a_typed_path_opens(window):
     window.frame(pygame.Event(pygame.TEXTINPUT, text=f'"{ROSTERS / "40k-third.json"}"x'))
     window.key(pygame.K_BACKSPACE).key(pygame.K_RETURN)
     assert "Third Company" in window.words()
+
+
+def test_typing_narrows_the_list_at_once_and_a_pasted_path_keeps_its_spaces(window, tmp_path, monkeypatch):
+    path = shutil.copy(ROSTERS / "40k-third.json", tmp_path / "two  spaces.json")
+    opened(window, None)
+    window.screen.dialog.open(ROSTERS)
+    window.frame(pygame.Event(pygame.TEXTINPUT, text="shadow"))
+    assert window.spot("file:shadow-war.ros") and not window.spot("file:kill-team.ros")
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: str(path))
+    window.key(pygame.K_a, pygame.KMOD_CTRL).key(pygame.K_v, pygame.KMOD_CTRL).click("open")
+    assert "Third Company" in window.words()

@@ -10,7 +10,6 @@ from tests.mouse import Mouse
 from wargame.ai.matches import play_many
 from wargame.editions.lab import COVERS, Conditions
 from wargame.files.library import library
-from wargame.ui import menu
 from wargame.ui.lab.bench import FACTIONS, Bench, Origin, Question
 from wargame.ui.lab.charts import Chart
 from wargame.ui.lab.screen import LabScreen
@@ -99,10 +98,9 @@ def test_a_match_up_of_a_roster_plays_the_games_that_sim_plays(home):
         shutil.copy(EXAMPLES / "kill-team" / name, home / "rosters")
     (home / "rosters/torn.toml").write_text("[")
     mouse = settled(lab()).click("match-up", "team:0")
-    assert mouse.spot("pick:torn").action is None
-    mouse.click(
-        "pick:shift-nine", "team:1", "pick:shift-nine", "mission", "pick:feint", "level:random", "count:2", "run"
-    )
+    assert mouse.spot(f"pick:{home / 'rosters/torn.toml'}").action is None
+    pick = f"pick:{home / 'rosters/shift-nine.toml'}"
+    mouse.click(pick, "team:1", pick, "mission", "pick:feint", "level:random", "count:2", "run")
     match = settled(mouse).screen.match_up
     seeds = [match.series.seed, match.series.seed + 1]
     assert sorted(match.series.games) == list(play_many(match.choices.rules(), seeds))
@@ -114,7 +112,7 @@ def test_an_illegal_roster_is_refused_with_its_reason(home):
     (home / "rosters").mkdir(parents=True)
     text = 'format = "wargame-team"\nversion = 1\nname = "One"\nfaction = "orks"\nmodels = [{ model = "Gretchin" }]'
     (home / "rosters/one.toml").write_text(text)
-    mouse = settled(settled(lab()).click("match-up", "team:0", "pick:one", "run"))
+    mouse = settled(settled(lab()).click("match-up", "team:0", f"pick:{home / 'rosters/one.toml'}", "run"))
     assert "One is not legal" in mouse.app.message
     assert not mouse.screen.match_up.running
 
@@ -136,7 +134,7 @@ def test_cancelling_and_leaving_end_the_worker_processes(monkeypatch):
 
 
 def test_the_menu_opens_the_lab_with_a_homebrew_faction_that_has_no_team(home, monkeypatch):
-    monkeypatch.setattr(menu, "LabScreen", partial(LabScreen, in_process=True))
+    monkeypatch.setattr("wargame.ui.lab.screen.LabScreen", partial(LabScreen, in_process=True))
     home.mkdir()
     shutil.copy(EXAMPLES / "kill-team/void-miners.toml", home)
     mouse = pick_model(settled(Mouse().click("odds lab")), "attacker", "void-miners", "Miner")

@@ -9,7 +9,7 @@ from wargame.ui.canvas import Canvas, Hotspot
 def test_random_input_raises_nothing_and_no_widget_leaves_the_window_or_covers_another(monkeypatch):
     monkey = Monkey(1, monkeypatch).roam(30)
     assert not monkey.faults
-    assert len(monkey.seen) >= 10
+    assert len(monkey.seen) >= 10 and monkey.seen["PlacingScreen"]
 
 
 def test_the_layout_check_tells_an_overlap_from_a_button_on_its_row():

@@ -193,3 +193,10 @@ def test_a_long_list_scrolls_by_its_bar(mouse):
     mouse.move((mouse.at[0], 719))
     mouse.release()
     assert mouse.spot(last).rect.height > 20
+
+
+def test_the_set_up_tells_each_teams_size_and_each_models_profile(mouse):
+    mouse.click("new battle").hover("models:0")
+    mouse.frame()
+    assert "Sv\N{NO-BREAK SPACE}3+" in mouse.app.canvas.tip
+    assert "Squad Orlan · 5 models, 98 points" in mouse.click("team:0").words()

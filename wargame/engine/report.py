@@ -10,10 +10,10 @@ from wargame.names import plural
 
 Row = tuple[str, ...]
 _ABOUT_LUCK = (
-    "A test is a throw that passes or fails, such as a die to hit or a 2D6 charge; a re-roll is another. Expected is "
-    "the sum of their chances, and luck is passed less expected. Fair dice stay within the spread (one standard "
-    "deviation) in about two battles of three. Every test counts alike, whatever hung on it. Rolls on a table or for "
-    "a distance count only toward the average, where high is not always good."
+    "A test is a throw that passes or fails, such as a die to hit; a re-roll is another. Expected is how many would "
+    "pass on average, and luck is how many more did. Fair dice stay within the spread (one standard deviation) in "
+    "about two battles of three. Every test counts alike, whatever hung on it. Rolls on a table or for a distance "
+    "count only toward the average, where high is not always good."
 )
 ABOUT_DEEDS = (
     "Shot and Fought count the times that it attacked, not its dice. A loss is credited to the enemy attack that led "
@@ -116,7 +116,7 @@ class Report:
     def luck_note(self) -> str:
         left_out = luck_of(self.timeline.log, None).dice
         if any(luck.dice for luck in self.luck):
-            return _ABOUT_LUCK + f" Dice that the record gives to no side: {left_out}." * bool(left_out)
+            return _ABOUT_LUCK + f" Dice that no side rolled are left out: {left_out}." * bool(left_out)
         if left_out:
             return "This save does not say who rolled its dice, so luck cannot be measured."
         return "No dice have been rolled."

@@ -130,7 +130,7 @@ def described(library: Library) -> tuple[Term, ...]:
 
 
 def search(terms: Iterable[Term], query: str) -> list[Term]:
-    """Those that have every word. A match in the name comes first."""
+    """Those that have every word. Whole words come first, and then a match in the name."""
     words, ranks = query.casefold().replace("-", " ").split(), dict[Term, list[bool]]()
     for term in terms:
         name = term.name.casefold().replace("-", " ")
@@ -138,7 +138,8 @@ def search(terms: Iterable[Term], query: str) -> list[Term]:
         whole = f"{names} {term.note} {term.topic} {term.text}".casefold().replace("-", " ")
         if all(word in whole for word in words):
             misses = [not all(word in part for word in words) for part in (name, names)]
-            ranks[term] = [name.split() != words, *misses]
+            in_part = not set(words) <= set(re.findall(r"\w+", whole))
+            ranks[term] = [name.split() != words, in_part, *misses]
     return sorted(ranks, key=ranks.__getitem__)
 
 

@@ -1,16 +1,21 @@
-"""What dialogs are made of, and the one that shows a message."""
+"""What dialogs are made of, and those that show a message or ask before a loss."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import FRect
 
 from wargame.editions import editions
+from wargame.files.filing import ATTIC
 from wargame.ui import theme
 from wargame.ui.canvas import XY, Action, Canvas, Hotspot
+from wargame.ui.widgets import Button, buttons, footer_of
 
 REFUSED = "That did not work"
+Dialog = Callable[[Canvas, Action], object]
+"""It is given the means to close itself."""
 Buttons = Sequence[tuple[str, str, Action]]
 """Each an id, a label and what it does."""
 
@@ -26,14 +31,10 @@ def frame(canvas: Canvas, title: str, size: XY, close: Action | None, colour: th
     return FRect(rect.x + 24, rect.y + 60, rect.width - 48, rect.height - 80)
 
 
-def button_row(canvas: Canvas, room: FRect, buttons: Buttons, key: int = pygame.K_RETURN) -> None:
+def button_row(canvas: Canvas, room: FRect, row: Buttons, key: int = pygame.K_RETURN) -> None:
     """Along the bottom right. The last is the main one, and has the key."""
-    x = room.right + 8
-    for place, (name, label, action) in enumerate(reversed(buttons)):
-        width = max(110.0, canvas.width_of(label, 14, True) + 32)
-        x -= width + 8
-        spot = Hotspot(name, FRect(x, room.bottom - 38, width, 38), action, key=None if place else key)
-        canvas.button(spot, label, primary=not place, size=14)
+    *others, main = (Button(*each) for each in row)
+    buttons(canvas, footer_of(room), [*others, main._replace(primary=True, key=key)])
 
 
 def choice_row(
@@ -69,3 +70,25 @@ def draw_message(canvas: Canvas, text: str, close: Action, title: str = REFUSED)
     rect = frame(canvas, title, (640, 140 + min(560, canvas.height_of(text, 592, 14))), close)
     canvas.paragraph(text, rect.topleft, rect.width, 14)
     button_row(canvas, rect, [("close", "OK", close)])
+
+
+def warning(title: str, text: str, risk: Button, stay: str, colour: theme.Colour = theme.TEXT) -> Dialog:
+    """Asks before a step that loses something. Enter takes the safe way."""
+
+    def draw(canvas: Canvas, close: Action) -> None:
+        rect = frame(canvas, title, (600, 150 + min(560, canvas.height_of(text, 552, 14))), close, colour)
+        canvas.paragraph(text, rect.topleft, rect.width, 14)
+        buttons(canvas, footer_of(rect), [risk, Button("close", stay, close, primary=True, key=pygame.K_RETURN)])
+
+    return draw
+
+
+def deletion(name: str, folder: Path, delete: Action) -> Dialog:
+    """`folder` is the one that holds the file."""
+    risk = Button("confirm delete", "Delete", delete)
+    return warning(f"Delete {name}?", f"Its file is moved to {folder / ATTIC}", risk, "Keep it")
+
+
+def not_saved(what: str, why: str, leave: Action) -> Dialog:
+    risk = Button("leave anyway", "Leave anyway", leave)
+    return warning(f"This {what} is not saved", why, risk, "Stay", theme.TONES["bad"])

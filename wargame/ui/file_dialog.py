@@ -3,7 +3,6 @@
 import os
 import string
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -13,9 +12,13 @@ from pygame import FRect
 
 from wargame.ui import theme
 from wargame.ui.canvas import Canvas, Hotspot, Scroll
+from wargame.ui.text_field import text_field
+from wargame.ui.typed import Typing
 
 ROW = 32
 _SIDE = 190
+_FIELD, _LONGEST = "path", 1000
+_ADVICE = "Type part of a name, or paste a path"
 
 
 def places() -> dict[str, Path]:
@@ -44,12 +47,12 @@ class FileDialog:
     ) -> None:
         self._suffixes, self._pick, self._places = suffixes, pick, places()
         self._kind, self._all = kind, False
-        self.typed = ""
-        """Part of a name, or a whole path."""
         self.open(folder or next(iter(self._places.values())))
 
     def open(self, folder: Path) -> None:
-        self.folder, self.typed, self._scroll = Path(os.path.abspath(folder)), "", Scroll()
+        self.folder, self._scroll = Path(os.path.abspath(folder)), Scroll()
+        self._typing: Typing | None = None
+        """The latest. Its text narrows the list as it is typed, and keeps its spaces, which a path may need."""
         self._entries: list[tuple[Path, bool]] = []
         self._fault = ""
         try:
@@ -59,6 +62,11 @@ class FileDialog:
             self._fault = f"This folder cannot be opened: {error.strerror}."
             return
         self._entries = sorted(entries, key=lambda entry: (not entry[1], entry[0].name.casefold()))
+
+    @property
+    def typed(self) -> str:
+        """Part of a name, or a whole path."""
+        return self._typing.text if self._typing else ""
 
     def _shown(self) -> list[tuple[Path, bool]]:
         wanted = self.typed.casefold()
@@ -79,20 +87,27 @@ class FileDialog:
         shown = self._shown()
         self._choose(shown[0][0] if len(shown) == 1 and not os.path.exists(path) else path)
 
-    def handle(self, event: pygame.Event) -> None:
+    def _commit(self, canvas: Canvas, text: str) -> None:
+        if canvas.entered and text:
+            self._enter()
+
+    def handle(self, canvas: Canvas, event: pygame.Event) -> None:
+        """Typing or pasting anywhere goes to the field."""
+        if event.type not in (pygame.TEXTINPUT, pygame.KEYDOWN):
+            return
+        typing = Typing(_FIELD, "", partial(self._commit, canvas), _LONGEST)
+        typing.insert(self.typed)
         if event.type == pygame.TEXTINPUT:
-            self.typed += event.text
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE:
-            self.typed = self.typed[:-1]
-        elif (
-            event.type == pygame.KEYDOWN
-            and event.key == pygame.K_v
-            and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
-        ):
-            with suppress(pygame.error):
-                self.typed += "".join(c for c in pygame.scrap.get_text() if c.isprintable())
+            typing.insert(event.text)
+        else:
+            typing.press(event.key, getattr(event, "mod", 0))
+        if typing.text != self.typed:
+            self._typing = typing
+            canvas.start_typing(typing)
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
+        if canvas.typing and canvas.typing.name == _FIELD:
+            self._typing = canvas.typing
         for row, (name, path) in enumerate(self._places.items()):
             place = FRect(rect.x, rect.y + 40 * row, _SIDE - 16, 34)
             spot = Hotspot(f"place:{name}", place, partial(self.open, path), _printable(path))
@@ -109,16 +124,12 @@ class FileDialog:
         )
         self._draw_list(canvas, FRect(main.x, main.y + 44, main.width, main.height - 90))
         box = FRect(main.x, main.bottom - 36, main.width - 110, 36)
-        canvas.box(box, theme.INK, 6, theme.CHOSEN)
-        words = (
-            _tail(canvas, f"{self.typed}|", box.width - 24) if self.typed else "Type part of a name, or paste a path"
-        )
-        canvas.text(words, (box.x + 12, box.centery), 14, theme.TEXT if self.typed else theme.FAINT, anchor="midleft")
+        text_field(canvas, _FIELD, box, self.typed, partial(self._commit, canvas), _ADVICE, 14, _LONGEST)
         enter = self._enter if self.typed.strip() else None
         canvas.button(Hotspot("open", FRect(main.right - 100, box.y, 100, 36), enter, key=pygame.K_RETURN), "Open")
 
     def _draw_list(self, canvas: Canvas, rect: FRect) -> None:
-        canvas.box(rect, theme.BAR, 8)
+        canvas.box(rect, theme.BAR, 8, theme.HOVER)
         shown, inner = self._shown(), rect.inflate(-4, -12)
         if not shown:
             nothing = "No name here has those letters." if self.typed else f"This folder has no {self._kind}."

@@ -15,8 +15,8 @@ from wargame.ui.canvas import Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import button_row, draw_message
 from wargame.ui.file_dialog import FileDialog
 from wargame.ui.screen import Screen, Window
+from wargame.ui.widgets import page_of
 
-_MARGIN = 48
 _FINDINGS = 440
 
 
@@ -46,11 +46,10 @@ class ImportScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         if not self.imported and not self.refusal:
-            self.dialog.handle(event)
+            self.dialog.handle(self.window.canvas, event)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.surface.fill(theme.BACKDROP)
-        page = canvas.area.inflate(-2 * _MARGIN, -56)
+        page = page_of(canvas)
         body = FRect(page.x, page.y + 84, page.width, page.height - 138)
         cancel = Hotspot("cancel", FRect(page.x, page.bottom - 38, 110, 38), partial(self._done, None))
         cancel.key = pygame.K_ESCAPE
@@ -62,7 +61,7 @@ class ImportScreen(Screen):
             again, save = partial(setattr, self, "imported", None), partial(self._save, imported)
             button_row(canvas, page, [("another file", "Another file", again), ("save", "Save to my rosters", save)])
         else:
-            canvas.text("Import a roster", page.topleft, 28, bold=True)
+            canvas.text("Import a roster", page.topleft, 26, bold=True)
             about = "Choose a BattleScribe .ros or .rosz, or New Recruit's JSON. You can also drop it on this window."
             canvas.text(about, (page.x, page.y + 44), 14, theme.MUTED)
             self.dialog.draw(canvas, body)
@@ -71,7 +70,7 @@ class ImportScreen(Screen):
 
     def _draw_heading(self, canvas: Canvas, page: FRect, imported: Imported) -> None:
         room = page.width - _FINDINGS - 16
-        canvas.text(imported.team.name, page.topleft, 28, bold=True, room=room)
+        canvas.text(imported.team.name, page.topleft, 26, bold=True, room=room)
         about = f"{imported.faction.name} · {imported.edition.name}"
         canvas.text(about, (page.x, page.y + 44), 14, theme.MUTED, room=room)
         differs = theme.TEXT if imported.points == imported.record.points else theme.TONES["warning"]

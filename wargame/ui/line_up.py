@@ -19,8 +19,8 @@ from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 
 _ABOUT = {
     HUMAN: "You, or a friend at this computer.",
-    RANDOM: "The computer, making any legal move.",
-    RECRUIT: "The computer, at its easiest.",
+    RANDOM: "The computer, with no plan at all: it makes any legal move.",
+    RECRUIT: "The computer, as an easy opponent.",
     VETERAN: "The computer, as a sound opponent.",
     COMMANDER: "The computer at its strongest. It thinks for longer.",
 }
@@ -51,6 +51,14 @@ def line_up(scene: Scene[Rules], side: int, team: Team, muster: Muster, adapted:
         return LineUp(team, muster.points, sum(len(each.models) for each in squads), rows, adapted)
     rows = list(zip((model for model in models if model.side == side), muster.models, strict=True))
     return LineUp(team, muster.points, len(rows), rows, adapted)
+
+
+def describe(scene: Scene[Rules], model: Model) -> str:
+    """Its datacard, as a tip."""
+    card = scene.rules.datacard(scene, model)
+    profile = "  ".join(f"{name}\N{NO-BREAK SPACE}{figure}" for name, figure in card.profile)
+    weapons = (f"{name}: {text}" for name, text in card.weapons)
+    return "\n".join(filter(None, (card.name, profile, *weapons, ", ".join(each.name for each in card.abilities))))
 
 
 def draw_players(
@@ -97,7 +105,7 @@ def draw_models(
     canvas: Canvas, side: int, area: FRect, scroll: Scroll, rules: Rules, rows: Sequence[tuple[Model, Blurb]]
 ) -> Model | None:
     """Returns the one under the mouse."""
-    top, room = scroll.watch(canvas, f"models:{side}", area, 37 * len(rows)), area.width - 58
+    top, room = scroll.watch(canvas, f"models:{side}", area, 37 * len(rows)), area.width - 60
     with canvas.clipped(area):
         for place, (model, (name, role)) in enumerate(rows):
             y = top + 37 * place + 18

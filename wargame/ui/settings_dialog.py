@@ -14,6 +14,7 @@ from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.dialogs import button_row, choice_row, frame
 from wargame.ui.keymap import name_of
 from wargame.ui.screen import Window
+from wargame.ui.widgets import heading
 
 _SECTIONS = ("display and sound", "interruptions", "keys")
 _AUTOMATIC = "automatic"
@@ -178,7 +179,7 @@ class SettingsDialog:
         for column, (title, commands) in enumerate(_COMMANDS.items()):
             card = FRect(rect.x + (width + 8) * column, rect.y, width, 424)
             canvas.box(card, theme.INK, 8)
-            canvas.text(title.upper(), (card.x + 16, card.y + 14), 11, theme.MUTED, True)
+            heading(canvas, title, (card.x + 16, card.y + 14))
             pitch = (card.height - 46) / max(map(len, _COMMANDS.values()))
             for row, (command, label) in enumerate(commands.items()):
                 cap = FRect(card.right - 120, card.y + 40 + pitch * row, 106, pitch - 8)

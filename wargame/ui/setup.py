@@ -20,26 +20,26 @@ from wargame.files.library import as_path, library
 from wargame.files.setups import Choices, fresh_seed
 from wargame.names import plural
 from wargame.table.battlefield import Battlefield
-from wargame.ui import theme
+from wargame.ui import entries, theme
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
-from wargame.ui.dialogs import choice_row, edition_row
+from wargame.ui.dialogs import Dialog, edition_row
 from wargame.ui.editor.placing import PlacingScreen
-from wargame.ui.line_up import draw_faults, draw_models, draw_players, line_up
+from wargame.ui.line_up import describe, draw_faults, draw_models, draw_players, line_up
 from wargame.ui.mission_map import draw_map
 from wargame.ui.picker import Entry, Picker
 from wargame.ui.rosters.builder import BuilderScreen
-from wargame.ui.rosters.shelf import RostersScreen, every_team
+from wargame.ui.rosters.shelf import RostersScreen
 from wargame.ui.rosters.team_pick import TeamPick
-from wargame.ui.rosters.widgets import Button, buttons, footer_of, page_of
 from wargame.ui.screen import Screen, Window
+from wargame.ui.switches import draw_switch
+from wargame.ui.widgets import Button, buttons, draw_foot, footer_of, heading, page_of, row_button
 
-FEW_SWITCHES = 5
-"""So many fit under the battlefield. More get a panel of their own, under the teams."""
 SWITCH = 31
 BY_TURNS = Entry(
     "(by turns)", "Place the terrain yourselves", "On a bare table, the sides take turns to place a piece."
 )
 """Its key is one that no file's id can be."""
+UNSETTLED = " Who takes which zone is settled as the battle starts."
 ROLLED = (
     "The mission and the attacker are rolled as the battle starts, so it may well be another. "
     "Picking one here only asks for its kind of scenario."
@@ -61,7 +61,7 @@ class SetupScreen(Screen):
         self.shelves = library(window.edition)
         edition = self.shelves.edition
         self._usual_teams = [self.shelves.factions[faction].team for faction in edition.default_teams]
-        self.dialog: Callable[[Canvas, Action], object] | None = None
+        self.dialog: Dialog | None = None
         self._more_than_two = any(mission.most_players > 2 for _, mission in self.shelves.missions.items())
         self._scrolls = [(Scroll(), Scroll()) for _ in theme.SIDES]
         teams = self._against(roster) if roster else self._usual_teams
@@ -89,9 +89,10 @@ class SetupScreen(Screen):
         self.rules, _, _, self.faults, self.picks = shown.prepared()
         self.choices, self.dialog, self.rolled = choices, None, bool(rolling)
         listed = [pick.team if pick else shelves.team(key) for key, pick in zip(choices.teams, self.picks, strict=True)]
-        scene, self.factions = Scene(self.rules, self.rules.first_state()), list(map(shelves.faction_of, listed))
+        self._scene = Scene(self.rules, self.rules.first_state())
+        self.factions = list(map(shelves.faction_of, listed))
         self.line_ups = [
-            line_up(scene, side, team, edition.muster(team, self.factions[side]), team != listed[side])
+            line_up(self._scene, side, team, edition.muster(team, self.factions[side]), team != listed[side])
             for side, team in enumerate(edition.fielded(self.rules, listed))
         ]
         mission = shelves.missions[choices.mission or ""]
@@ -176,16 +177,11 @@ class SetupScreen(Screen):
         edition_row(canvas, (page.x + 170, page.y + 4), self.choices.edition, self._pick_edition)
         scenario = FRect(page.x, page.y + 52, 420, page.height - 108)
         teams = FRect(page.x + 432, scenario.y, page.width - 432, scenario.height)
-        switches, sides = len(self.shelves.edition.switches), len(self.choices.teams)
-        self._draw_scenario(canvas, scenario, 0 if 0 < switches <= FEW_SWITCHES else 150)
-        if switches > FEW_SWITCHES:
-            height = 44 + SWITCH * -(-switches // 2)
-            panel = FRect(teams.x, teams.bottom - height, teams.width, height)
-            teams.height -= height + 12
-            canvas.box(panel, theme.BAR, 10)
-            self._draw_switches(canvas, panel.inflate(-32, -28), 2)
-        elif switches:
-            self._draw_switches(canvas, FRect(scenario.x + 16, scenario.y + 474, scenario.width - 32, 0), 1)
+        sides, height = len(self.choices.teams), 44 + SWITCH * -(-len(self.shelves.edition.switches) // 2)
+        self._draw_scenario(canvas, scenario)
+        canvas.box(panel := FRect(teams.x, teams.bottom - height, teams.width, height), theme.BAR, 10)
+        self._draw_switches(canvas, panel.inflate(-32, -28))
+        teams.height -= height + 12
         width = (teams.width + 12) / sides
         for side in range(sides):
             self._draw_side(canvas, FRect(teams.x + side * width, teams.y, width - 12, teams.height), side)
@@ -193,11 +189,10 @@ class SetupScreen(Screen):
         barred = "A team is not legal. Change it, or make the battle open play." * any(self.faults)
         start = "Place the terrain" if self.choices.by_turns else "Start the battle"
         row = [
-            Button("back", "Back", self._leave, key=pygame.K_ESCAPE),
             Button("rosters", "Your rosters", self._show_rosters, "Build or import a list of your own"),
             Button("start", start, None if barred else self._start, barred, True, pygame.K_RETURN),
         ]
-        buttons(canvas, footer_of(page), row)
+        draw_foot(canvas, footer_of(page), self._leave, row)
         if self.dialog:
             self.dialog(canvas, partial(setattr, self, "dialog", None))
 
@@ -213,15 +208,12 @@ class SetupScreen(Screen):
         tip = "" if room else f"{mission.name} is for at most {mission.most_players} players."
         canvas.button(Hotspot("add side", rect.move(164, 0), self._add_side if room else None, tip), "Add a player")
 
-    def _draw_switches(self, canvas: Canvas, rect: FRect, columns: int) -> None:
-        chosen, width = self.choices.all_switches(), (rect.width + 24) / columns - 24
-        canvas.text("OPTIONAL RULES", rect.topleft, 11, theme.MUTED, True)
+    def _draw_switches(self, canvas: Canvas, rect: FRect) -> None:
+        chosen, width = self.choices.all_switches(), rect.width / 2 - 12
+        heading(canvas, "Optional rules", rect.topleft)
         for place, switch in enumerate(self.shelves.edition.switches):
-            row = FRect(rect.x + (width + 24) * (place % columns), rect.y + 20 + SWITCH * (place // columns), width, 27)
-            canvas.spot(Hotspot(f"about:{switch.id}", row, tip=f"{switch.name}\n{switch.text}"))
-            canvas.text(switch.name, row.midleft, 13, anchor="midleft", room=152)
-            room = FRect(row.x + 158, row.y, row.width - 158, row.height)
-            choice_row(canvas, switch.id, room, switch.values, chosen[switch.id], partial(self._switch, switch.id))
+            row = FRect(rect.x + (width + 24) * (place % 2), rect.y + 20 + SWITCH * (place // 2), width, 27)
+            draw_switch(canvas, row, switch, chosen[switch.id], partial(self._switch, switch.id))
 
     def _start(self) -> None:
         """Now that the mission is known, each person with a command roster picks a team."""
@@ -241,30 +233,28 @@ class SetupScreen(Screen):
         else:
             self.window.show_battle(Battle(choices.rules(seed=seed) if self.rolled else self.rules, seed))
 
-    def _field(self, canvas: Canvas, name: str, rect: FRect, label: str, picker: Callable[[], object]) -> None:
-        hovered = canvas.spot(Hotspot(name, rect, picker))
-        canvas.box(rect, theme.HOVER if hovered else theme.CARD, 6)
-        canvas.text(label, (rect.x + 12, rect.centery), 15, bold=True, anchor="midleft", room=rect.width - 76)
-        canvas.text("Change", (rect.right - 12, rect.centery), 12, theme.LINK, anchor="midright")
+    def _pick(self, title: str, offered: list[Entry], choose: Callable[[str], Choices], chosen: str | None) -> None:
+        self.dialog = Picker(title, offered, lambda key: self._change(choose(key)), chosen).draw
 
-    def _pick(self, title: str, entries: list[Entry], choose: Callable[[str], Choices]) -> None:
-        self.dialog = Picker(title, entries, lambda key: self._change(choose(key))).draw
-
-    def _draw_scenario(self, canvas: Canvas, rect: FRect, spare: float) -> None:
-        """`spare` is the room that no switch needs, which goes to the picture."""
+    def _draw_scenario(self, canvas: Canvas, rect: FRect) -> None:
         shelves, choices = self.shelves, self.choices
         canvas.box(rect, theme.BAR, 10)
         x, width = rect.x + 16, rect.width - 32
         mission, battlefield = shelves.missions.get(choices.mission or ""), self.rules.setup.battlefield
 
         def pick_mission() -> None:
-            entries = [Entry(key, found.name, found.text) for key, found in shelves.missions.items()]
-            self._pick("Mission", entries, lambda key: self._with(key, choices.teams, choices.players))
+            self._pick(
+                "Mission",
+                entries.missions(shelves),
+                lambda key: self._with(key, choices.teams, choices.players),
+                choices.mission,
+            )
 
         def pick_battlefield() -> None:
-            entries = [BY_TURNS, *(Entry(key, found.name, found.text) for key, found in shelves.battlefields.items())]
-            entries += [Entry(key, f"{each.name} (generated)", each.text) for key, each in shelves.generators.items()]
-            self._pick("Battlefield", entries, on_table)
+            chosen = BY_TURNS.key if choices.by_turns else (choices.battlefield or "").partition(":")[0]
+            self._pick(
+                "Battlefield", [BY_TURNS, *entries.battlefields(shelves)], on_table, None if choices.table else chosen
+            )
 
         def on_table(key: str) -> Choices:
             if key == BY_TURNS.key:
@@ -272,32 +262,33 @@ class SetupScreen(Screen):
             named = f"{key}:{fresh_seed() % 10**5}" if shelves.generator_in(key) else key
             return replace(choices, battlefield=named, table=None, by_turns=False)
 
-        canvas.text("MISSION", (x, rect.y + 14), 11, theme.MUTED, True)
+        heading(canvas, "Mission", (x, rect.y + 14))
         name, text = (f"Rolled: one like {mission.name}", ROLLED) if self.rolled else (mission.name, mission.text)
-        self._field(canvas, "mission", FRect(x, rect.y + 36, width, 38), name, pick_mission)
+        row_button(canvas, Hotspot("mission", FRect(x, rect.y + 36, width, 38), pick_mission), name, link="Change")
         y = rect.y + 94 + max(64, canvas.paragraph(text, (x, rect.y + 80), width, 12.5, theme.MUTED))
-        canvas.text("BATTLEFIELD", (x, y), 11, theme.MUTED, True)
+        heading(canvas, "Battlefield", (x, y))
         name, text = (
             (BY_TURNS.name, tabletop(choices.edition).custom)
             if choices.by_turns
             else (battlefield.name, battlefield.text)
         )
-        self._field(canvas, "battlefield", FRect(x, y + 20, width, 38), name, pick_battlefield)
+        row_button(canvas, Hotspot("battlefield", FRect(x, y + 20, width, 38), pick_battlefield), name, link="Change")
         if rolled := shelves.generator_in(choices.battlefield or ""):
             again = Hotspot(
                 "roll table", FRect(x + width - 130, y - 7, 130, 23), lambda: self._change(on_table(rolled[0]))
             )
             canvas.button(again, "Roll another table", size=11)
-        room = FRect(x, y + 66, width, rect.y + 424 + spare - y - 66)
+        words = '{:g}" by {:g}". '.format(*battlefield.size) + text + UNSETTLED * bool(self.zones and not self.roles)
+        words = "\n".join(canvas.lines(words, width, 12.5)[:6])
+        room = FRect(x, y + 66, width, rect.bottom - y - 86 - canvas.height_of(words, width, 12.5))
         draw_map(canvas, room, battlefield, self.zones, self.roles)
-        size = '{:g}" by {:g}". '.format(*battlefield.size)
-        canvas.paragraph(size + text, (x, room.bottom + 6), width, 12.5, theme.MUTED)
+        canvas.paragraph(words, (x, room.bottom + 6), width, 12.5, theme.MUTED)
 
     def _pick_team(self, side: int) -> None:
-        entries = every_team(self.shelves)
-        self._pick(
-            "Team", entries, lambda key: replace(self._unpicked(side), teams=_swapped(self.choices.teams, side, key))
-        )
+        def choose(key: str) -> Choices:
+            return replace(self._unpicked(side), teams=_swapped(self.choices.teams, side, key))
+
+        self._pick("Choose a force", entries.every_team(self.shelves), choose, self.choices.teams[side])
 
     def _pick_player(self, side: int, player: str) -> None:
         self._change(replace(self._unpicked(side), players=_swapped(self.choices.players, side, player)))
@@ -309,15 +300,20 @@ class SetupScreen(Screen):
         choices, shown, human = self.choices, self.line_ups[side], self.choices.players[side] == HUMAN
         canvas.box(rect, theme.BAR, 10)
         x, width = rect.x + 12, rect.width - 24
-        title = self.roles[side].upper() if side < len(self.roles) else f"SIDE {side + 1}"
-        canvas.text(title, (x, rect.y + 14), 11, theme.side_colour(side), True)
+        title = self.roles[side] if side < len(self.roles) else f"Side {side + 1}"
+        heading(canvas, title, (x, rect.y + 14), colour=theme.side_colour(side))
         tip = "" if as_path(choices.teams[side]) else "Your changes are saved as a roster of your own"
         row = [Button(f"edit:{side}", "Edit", partial(self._edit, side), tip)]
         row += [Button(f"drop:{side}", "Remove", partial(self._drop_side, side))] * (len(choices.teams) > 2)
         buttons(canvas, FRect(x, rect.y + 8, width, 22), row, 11, 48)
         faction = self.factions[side]
         name = faction.name if width > 300 else faction.short or faction.name
-        self._field(canvas, f"team:{side}", FRect(x, rect.y + 36, width, 38), name, partial(self._pick_team, side))
+        row_button(
+            canvas,
+            Hotspot(f"team:{side}", FRect(x, rect.y + 36, width, 38), partial(self._pick_team, side)),
+            name,
+            link="Change",
+        )
         y = rect.y + 82
         y += 6 + draw_players(
             canvas, side, FRect(x, y, width, 0), choices.players[side], partial(self._pick_player, side)
@@ -341,4 +337,5 @@ class SetupScreen(Screen):
             lift = partial(self._switch, OPEN_PLAY, "on") if choices.all_switches().get(OPEN_PLAY) == "off" else None
             area.height = draw_faults(canvas, side, area, faults, self.faults[side], lift) - y - 6
         area.width += 10
-        draw_models(canvas, side, area, models, self.rules, shown.rows)
+        if model := draw_models(canvas, side, area, models, self.rules, shown.rows):
+            canvas.tip = describe(self._scene, model)

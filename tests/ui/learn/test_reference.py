@@ -99,3 +99,8 @@ def test_the_odds_card_explains_its_lines(mouse):
 def test_an_ordinary_battle_has_the_explanations_too(mouse, against_recruit):
     mouse.click("quick battle").wait().click("profile:T")
     assert "by Strength against Toughness" in mouse.words()
+
+
+def test_a_whole_word_is_found_before_a_name_that_only_holds_its_letters(mouse):
+    type_in(mouse.key(pygame.K_F1), "cover")
+    assert names(mouse).index("Obscured") < names(mouse).index("Covert War")

@@ -9,8 +9,8 @@ from pygame import FRect, Surface, Vector2
 
 from wargame.editions.campaign.display import Atlas, Site
 from wargame.ui import theme
-from wargame.ui.campaign.widgets import dot, line, shape
 from wargame.ui.canvas import Action, Canvas, Hotspot
+from wargame.ui.shapes import dot, line, shape
 
 _SITE = Vector2(150, 52)
 _LEAST = 92

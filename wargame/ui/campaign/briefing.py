@@ -15,7 +15,7 @@ from wargame.errors import DataError
 from wargame.names import plural
 from wargame.ui import theme
 from wargame.ui.canvas import Canvas, Scroll
-from wargame.ui.line_up import draw_models, squad_row
+from wargame.ui.line_up import describe, draw_models, squad_row
 from wargame.ui.mission_map import draw_map
 
 _MAP = (430, 230)
@@ -42,12 +42,6 @@ class Briefing:
         squads = [squad_row(view, each) for each in rules.squads(view, side) if each.listed]
         return squads or [(model, rules.caption(model)) for model in view.state.models if model.side == side]
 
-    def _describe(self, model: Model) -> str:
-        card = self.fight.rules.datacard(self.view, model)
-        profile = "  ".join(f"{name}\N{NO-BREAK SPACE}{figure}" for name, figure in card.profile)
-        weapons = (f"{name}: {text}" for name, text in card.weapons)
-        return "\n".join(filter(None, (card.name, profile, *weapons, ", ".join(each.name for each in card.abilities))))
-
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         rules, field = self.fight.rules, self.fight.rules.setup.battlefield
         key = [self._roles.get(seat, name) for seat, name in enumerate(self._names)]
@@ -73,4 +67,4 @@ class Briefing:
             canvas.text(name, (box.x + 12, y + 19), 15, colour, True, "midleft", room)
             area = FRect(box.x + 8, y + 36, box.width - 9, box.height - 42)
             if model := draw_models(canvas, self.fight.seats[side], area, scroll, rules, rows):
-                canvas.tip = self._describe(model)
+                canvas.tip = describe(self.view, model)

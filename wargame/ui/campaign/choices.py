@@ -8,11 +8,11 @@ from pygame import FRect
 from wargame.editions.campaign.lull import Lull
 from wargame.editions.campaign.questions import Alternative, Choice
 from wargame.ui import theme
-from wargame.ui.campaign.panel import Panel, wide
+from wargame.ui.campaign.panel import Panel
 from wargame.ui.campaign.sitting import Sitting
-from wargame.ui.campaign.widgets import dot
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
-from wargame.ui.rosters.widgets import Button
+from wargame.ui.shapes import dot
+from wargame.ui.widgets import Button, wide
 
 
 class Alternatives:

@@ -8,9 +8,10 @@ from pygame import FRect
 from wargame.editions.campaign.display import Dossier
 from wargame.engine.display import Blurb
 from wargame.ui import theme
-from wargame.ui.campaign.widgets import draw_dossier_figure, draw_nothing
+from wargame.ui.campaign.widgets import draw_dossier_figure
 from wargame.ui.canvas import Canvas, Hotspot, Scroll
 from wargame.ui.rosters.datacard import DatacardPanel
+from wargame.ui.widgets import draw_nothing
 
 _CARD, _ROW, _MARKS = 290, 46, 20
 

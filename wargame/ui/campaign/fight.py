@@ -9,11 +9,11 @@ from wargame.editions.campaign.questions import Fight
 from wargame.ui import theme
 from wargame.ui.campaign.briefing import Briefing
 from wargame.ui.campaign.form import Form
-from wargame.ui.campaign.panel import Panel, wide
+from wargame.ui.campaign.panel import Panel
 from wargame.ui.campaign.sitting import Sitting
-from wargame.ui.campaign.widgets import dot
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
-from wargame.ui.rosters.widgets import Button, heading
+from wargame.ui.shapes import dot
+from wargame.ui.widgets import Button, heading, wide
 
 _BRIEFING, _FORM = "Briefing", "Result"
 

@@ -5,21 +5,22 @@ from functools import partial
 from itertools import pairwise
 
 import pygame
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from wargame.editions.base import Json
 from wargame.editions.campaign.questions import Blank, Fight, FormRow
 from wargame.errors import IllegalAnswer, MalformedAnswer
 from wargame.ui import theme
 from wargame.ui.art import glyphs
-from wargame.ui.campaign.widgets import counter
 from wargame.ui.canvas import Canvas, Hotspot, Scroll
+from wargame.ui.counters import counter
+from wargame.ui.shapes import shape
 
 _LABEL, _LINE, _HEADING, _WORD, _GAP = 170, 48, 30, 28, 14
 
 
 def _need(canvas: Canvas, blank: Blank) -> float:
-    words = max((canvas.width_of(word, 12, True) + 20 for word in blank.words), default=0)
+    words = max((canvas.width_of(word, 12, True) + 38 for word in blank.words), default=0)
     return max(words or (48 if blank.most == 1 else 76 + 9 * len(str(blank.most))), canvas.width_of(blank.label, 11))
 
 
@@ -106,6 +107,8 @@ class Form:
         if blank.words:
             spot = Hotspot(name, rect, partial(setattr, self, "_open", (blank, rect.copy())))
             canvas.button(spot, blank.words[value], chosen=value != blank.default, size=12, fill=theme.BAR)
+            tip = Vector2(rect.right - 10, rect.centery + 3)
+            shape(canvas, [tip, tip + Vector2(-3.5, -5), tip + Vector2(3.5, -5)], theme.MUTED)
         elif blank.most == 1:
             hovered = canvas.spot(Hotspot(name, cell, partial(change, 1 - value)))
             box = FRect(rect.topleft, (25, 25))

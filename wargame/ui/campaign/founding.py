@@ -15,17 +15,14 @@ from wargame.files.charters import Entering, charter, founded
 from wargame.files.library import library
 from wargame.files.setups import fresh_seed
 from wargame.ui import theme
-from wargame.ui.campaign.panel import wide
 from wargame.ui.campaign.screen import CampaignScreen
 from wargame.ui.campaign.seats import Newcomer, usual_team
-from wargame.ui.campaign.widgets import Dialog, draw_back
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
-from wargame.ui.dialogs import choice_row, edition_row
-from wargame.ui.lab.widgets import row_button
+from wargame.ui.dialogs import Dialog, choice_row, edition_row
 from wargame.ui.picker import Entry, Picker
-from wargame.ui.rosters.widgets import Button, buttons, footer_of, heading, page_of
 from wargame.ui.screen import Screen, Window
 from wargame.ui.text_field import text_field
+from wargame.ui.widgets import Button, draw_foot, footer_of, heading, page_of, row_button, wide
 
 _VARIED = Entry("", "Varied", "A new table for every battle.")
 _FEW_SEATS = 5
@@ -85,7 +82,7 @@ class FoundingScreen(Screen):
 
     def _pick_plan(self) -> None:
         entries = [Entry(key, plan.name, plan.text) for key, plan in self.shelves.plans.items()]
-        self.dialog = Picker("Kind of campaign", entries, partial(self._set, "plan")).draw
+        self.dialog = Picker("Kind of campaign", entries, partial(self._set, "plan"), self.plan).draw
 
     def _pick_battlefield(self) -> None:
         shelves = self.shelves
@@ -95,7 +92,9 @@ class FoundingScreen(Screen):
         ]
         entries += [Entry(key, each.name, each.text, "Always the same") for key, each in shelves.battlefields.items()]
         by_key = {entry.key: entry for entry in entries}
-        self.dialog = Picker("Battlefield", entries, lambda key: self._set("battlefield", by_key[key])).draw
+        self.dialog = Picker(
+            "Battlefield", entries, lambda key: self._set("battlefield", by_key[key]), self.battlefield.key
+        ).draw
 
     def _start(self) -> None:
         kept = Kept.new(founded(self.charter, [each.entering for each in self.seats]))
@@ -114,8 +113,7 @@ class FoundingScreen(Screen):
         self._draw_seats(canvas, FRect(seats.x + 14, seats.y + 34, seats.width - 28, seats.height - 46))
         barred = "A player cannot enter. The reason is under their name." * any(each.faults for each in self.seats)
         start = Button("start", "Start the campaign", None if barred else self._start, barred, True, pygame.K_RETURN)
-        draw_back(canvas, footer_of(page), self._leave)
-        buttons(canvas, footer_of(page), [start])
+        draw_foot(canvas, footer_of(page), self._leave, [start])
         if self.dialog:
             self.dialog(canvas, partial(setattr, self, "dialog", None))
 

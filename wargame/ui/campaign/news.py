@@ -15,11 +15,11 @@ from wargame.ui import theme
 from wargame.ui.art import glyphs
 from wargame.ui.battle.playback import PACE
 from wargame.ui.campaign.feed import Feed
-from wargame.ui.campaign.panel import Panel, wide
+from wargame.ui.campaign.panel import Panel
 from wargame.ui.campaign.sitting import Sitting
 from wargame.ui.campaign.widgets import draw_dossier_figure
 from wargame.ui.canvas import Action, Canvas
-from wargame.ui.rosters.widgets import Button, draw_meter
+from wargame.ui.widgets import Button, draw_meter, wide
 
 _FEW_LINES = 8
 _TUMBLE, _LONGEST = 0.5, 2.0

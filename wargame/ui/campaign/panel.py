@@ -8,9 +8,9 @@ from pygame import FRect
 
 from wargame.ui import theme
 from wargame.ui.campaign.sitting import Sitting
-from wargame.ui.campaign.widgets import draw_dossier_figure, spread
+from wargame.ui.campaign.widgets import draw_dossier_figure
 from wargame.ui.canvas import Action, Canvas
-from wargame.ui.rosters.widgets import Button
+from wargame.ui.widgets import Button, spread
 
 Page = Callable[[Canvas, FRect], object]
 
@@ -79,8 +79,3 @@ class Panel(ABC):
             canvas.box(box, theme.INK, 6, theme.shade(tone, 0.55))
             canvas.paragraph(text, (box.x + 12, box.y + 10), rect.width - 24, 13, tone)
             rect.height -= height + 8
-
-
-def wide(rect: FRect) -> FRect:
-    """With room at its right for a scroll bar."""
-    return FRect(rect.topleft, (rect.width + 10, rect.height))

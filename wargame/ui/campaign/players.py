@@ -12,11 +12,10 @@ from wargame.ui import theme
 from wargame.ui.campaign.referee import RefereeDialog
 from wargame.ui.campaign.seats import Newcomer, usual_team
 from wargame.ui.campaign.sitting import Sitting
-from wargame.ui.campaign.widgets import Dialog
 from wargame.ui.canvas import Action, Canvas
-from wargame.ui.dialogs import frame
+from wargame.ui.dialogs import Dialog, frame, warning
 from wargame.ui.line_up import draw_players
-from wargame.ui.rosters.widgets import Button, buttons, footer_of, heading
+from wargame.ui.widgets import Button, buttons, footer_of, heading
 
 _PITCH = 54
 _NOT_NOW = "This can be done between battles."
@@ -117,8 +116,5 @@ class PlayersPage:
             close()
             self._sitting.order("end")
 
-        rect = frame(canvas, "End the campaign?", (600, 200), close)
         text = "The standings decide who wins, and no more battles can be fought. This cannot be undone."
-        canvas.paragraph(text, rect.topleft, rect.width, 14, theme.MUTED)
-        keep = Button("close", "Play on", close, primary=True, key=pygame.K_RETURN)
-        buttons(canvas, footer_of(rect), [Button("confirm end", "End it", end), keep])
+        warning("End the campaign?", text, Button("confirm end", "End it", end), "Play on")(canvas, close)

@@ -13,11 +13,10 @@ from wargame.ui import theme
 from wargame.ui.campaign.board import Board
 from wargame.ui.campaign.dossiers import Dossiers
 from wargame.ui.campaign.feed import Feed
-from wargame.ui.campaign.panel import wide
 from wargame.ui.campaign.sitting import Sitting
-from wargame.ui.campaign.widgets import draw_nothing, seat_tabs
+from wargame.ui.campaign.widgets import seat_tabs
 from wargame.ui.canvas import Canvas, Hotspot, Scroll
-from wargame.ui.rosters.widgets import Button, buttons
+from wargame.ui.widgets import Button, buttons, draw_nothing, wide
 
 _BATTLE = 60
 _HOW = {"played": "Played", "resolved": "Resolved by the computer", "entered": "Played on a real table"}

@@ -8,12 +8,11 @@ from pygame import FRect
 
 from wargame.editions.campaign.display import Amendable
 from wargame.ui import theme
-from wargame.ui.campaign.panel import wide
 from wargame.ui.campaign.sitting import Sitting
-from wargame.ui.campaign.widgets import counter
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
+from wargame.ui.counters import counter
 from wargame.ui.dialogs import frame
-from wargame.ui.rosters.widgets import Button, buttons, footer_of
+from wargame.ui.widgets import Button, buttons, footer_of, wide
 
 _WIDTH, _OWNER, _PITCH = 1000, 210, 34
 

@@ -9,14 +9,14 @@ from wargame.editions.campaign.questions import Refit
 from wargame.editions.workshop import Row
 from wargame.files.drafts import Draft
 from wargame.ui import theme
-from wargame.ui.campaign.panel import Panel, wide
+from wargame.ui.campaign.panel import Panel
 from wargame.ui.campaign.sitting import Sitting
-from wargame.ui.campaign.widgets import draw_back
-from wargame.ui.canvas import Action, Canvas, Scroll
+from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 from wargame.ui.rosters.bench import Bench
 from wargame.ui.rosters.offers import draw_shelf, shelf_height
-from wargame.ui.rosters.widgets import Button, buttons, draw_meter, draw_row, heading
+from wargame.ui.rosters.rows import draw_row
 from wargame.ui.rosters.workbench import COLUMNS, Workbench
+from wargame.ui.widgets import Button, draw_foot, draw_meter, heading, wide
 
 _ADVICE = "Add from the left, or select one in the list to see what can be changed. Nothing counts until you are done."
 
@@ -74,10 +74,7 @@ class RefitScreen(Workbench):
             Button("suggest", "Suggest", self._suggest, "What the computer would do. You can change it, or undo it."),
             Button("done", "Done", None if fault else self._done, fault, True, pygame.K_RETURN),
         ]
-        draw_back(canvas, rect, self._back)
-        room = buttons(canvas, rect, row, least=96) - rect.x - 136
-        at, tone = (rect.x + 124, rect.centery), theme.TONES["warning"]
-        canvas.text(self.remark or fault, at, 12.5, tone, anchor="midleft", room=room)
+        draw_foot(canvas, rect, self._back, row, self.remark or fault, theme.TONES["warning"])
 
 
 def _changes(before: Bench, after: Bench) -> list[tuple[str, list[Row]]]:
@@ -127,6 +124,7 @@ class RefitPanel(Panel):
                 y += 26
                 for row in rows:
                     card = FRect(rect.x, y, rect.width, 54)
+                    canvas.spot(Hotspot(f"kit:{y:.0f}", card.copy(), tip=f"{row.name}\n{row.kit}" * bool(row.kit)))
                     canvas.box(card, theme.CARD, 6)
                     draw_row(canvas, card, row, self._now.colours, side=question.seat or 0)
                     y += 58

@@ -24,11 +24,10 @@ from wargame.ui.campaign.refit import RefitPanel
 from wargame.ui.campaign.selection import SelectionPanel
 from wargame.ui.campaign.sitting import Sitting
 from wargame.ui.campaign.standings import draw_standings
-from wargame.ui.campaign.widgets import Dialog, draw_back
 from wargame.ui.canvas import Action, Canvas, Hotspot
-from wargame.ui.dialogs import frame
-from wargame.ui.rosters.widgets import Button, buttons, footer_of, page_of
+from wargame.ui.dialogs import Dialog, not_saved
 from wargame.ui.screen import Screen, Window
+from wargame.ui.widgets import draw_foot, footer_of, page_of
 
 _PANEL = 420
 _STANDINGS, _ATLAS, _FORCES, _PLAYERS = "Standings", "Map", "Forces", "Players"
@@ -79,7 +78,8 @@ class CampaignScreen(Screen):
         if self.sitting.unsaved:
             self.sitting.save()
         if self.sitting.unsaved:
-            self.dialog = self._draw_unsaved
+            why = f"{self.sitting.unsaved}\nWhat has happened since the last save is lost if you leave."
+            self.dialog = not_saved("campaign", why, self._leave)
         else:
             self._leave()
 
@@ -178,17 +178,7 @@ class CampaignScreen(Screen):
 
     def _draw_footer(self, canvas: Canvas, rect: FRect) -> None:
         sitting = self.sitting
-        draw_back(canvas, rect, self._back)
-        status, ink = (sitting.remark, theme.GOLD) if sitting.remark else ("Saved after every step.", theme.FAINT)
+        status, ink = (sitting.remark, theme.GOLD) if sitting.remark else ("Saved after every step.", theme.MUTED)
         if sitting.unsaved:
             status, ink = f"Not saved: {sitting.unsaved}", theme.TONES["bad"]
-        room = FRect(rect.x + 124, rect.y, rect.width - 124, rect.height)
-        canvas.spot(Hotspot("status", room.copy(), tip=sitting.unsaved or str(sitting.kept.folder)))
-        canvas.text(status, room.midleft, 12.5, ink, anchor="midleft", room=room.width)
-
-    def _draw_unsaved(self, canvas: Canvas, close: Action) -> None:
-        rect = frame(canvas, "This campaign is not saved", (600, 240), close, theme.TONES["bad"])
-        text = f"{self.sitting.unsaved}\nWhat has happened since the last save is lost if you leave."
-        canvas.paragraph(text, rect.topleft, rect.width, 14)
-        row = [Button("leave anyway", "Leave anyway", self._leave), Button("close", "Stay", close, primary=True)]
-        buttons(canvas, footer_of(rect), row)
+        draw_foot(canvas, rect, self._back, (), status, ink, sitting.unsaved or str(sitting.kept.folder))

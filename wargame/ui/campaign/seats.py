@@ -14,12 +14,12 @@ from wargame.files.drafts import workshop_for
 from wargame.files.library import library
 from wargame.names import squash
 from wargame.ui import theme
-from wargame.ui.campaign.widgets import Dialog
 from wargame.ui.canvas import Action, Canvas, Hotspot
+from wargame.ui.dialogs import Dialog
+from wargame.ui.entries import every_team
 from wargame.ui.line_up import draw_players
 from wargame.ui.picker import Picker
-from wargame.ui.rosters.shelf import every_team
-from wargame.ui.rosters.widgets import draw_figure
+from wargame.ui.rosters.rows import draw_figure
 from wargame.ui.text_field import text_field
 
 _LINE, _PARADE, _MOST_FAULTS = 58, 46, 4
@@ -70,7 +70,7 @@ class Newcomer:
             self._open(None)
             self.change("team", key)
 
-        self._open(Picker("Team", every_team(library(self._edition)), choose).draw)
+        self._open(Picker("Choose a force", every_team(library(self._edition)), choose, self.entering.team).draw)
 
     @property
     def _objection(self) -> str:

@@ -12,7 +12,7 @@ from wargame.ui.campaign.panel import Panel
 from wargame.ui.campaign.sitting import Sitting
 from wargame.ui.campaign.widgets import draw_dossier_figure
 from wargame.ui.canvas import Canvas
-from wargame.ui.rosters.widgets import Button
+from wargame.ui.widgets import Button
 
 _PAGE, _ACROSS = "Your pick", 8
 

@@ -15,11 +15,11 @@ from wargame.names import plural
 from wargame.ui import theme
 from wargame.ui.campaign.founding import FoundingScreen
 from wargame.ui.campaign.screen import CampaignScreen
-from wargame.ui.campaign.widgets import Dialog, dot, draw_back, draw_nothing
-from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
-from wargame.ui.dialogs import frame
-from wargame.ui.rosters.widgets import Button, buttons, footer_of, page_of
+from wargame.ui.canvas import Canvas, Hotspot, Scroll
+from wargame.ui.dialogs import Dialog, warning
 from wargame.ui.screen import Screen, Window
+from wargame.ui.shapes import dot
+from wargame.ui.widgets import Button, buttons, draw_foot, draw_nothing, footer_of, page_of
 
 _ACROSS, _CARD = 3, 196
 
@@ -66,10 +66,8 @@ class CampaignsScreen(Screen):
                 (row, column), pitch = divmod(place, _ACROSS), area.width / _ACROSS
                 rect = FRect(area.x + pitch * column, top + (_CARD + 12) * row, pitch - 12, _CARD)
                 self._draw_card(canvas, rect, each, each is latest)
-        draw_back(canvas, foot, self.window.show_menu)
         new = Button("new campaign", "New campaign", self._new, "", not latest, None if latest else pygame.K_RETURN)
-        room, at = buttons(canvas, foot, [new]) - foot.x - 136, (foot.x + 124, foot.centery)
-        canvas.text(f"Kept in {campaigns_folder()}", at, 12.5, theme.FAINT, anchor="midleft", room=room)
+        draw_foot(canvas, foot, self.window.show_menu, [new], f"Kept in {campaigns_folder()}")
         if self.dialog:
             self.dialog(canvas, partial(setattr, self, "dialog", None))
 
@@ -79,7 +77,7 @@ class CampaignsScreen(Screen):
         hovered = canvas.spot(Hotspot(f"campaign:{key}", rect.copy(), action, listed.fault))
         canvas.box(rect, theme.BAR, 10, theme.CHOSEN if hovered and action else None)
         canvas.text(_name(listed), (x, rect.y + 12), 17, bold=True, room=width)
-        confirm = partial(setattr, self, "dialog", partial(self._draw_confirmation, listed))
+        confirm = partial(self._ask_to_put_away, listed)
         row, status, tone = [Button(f"put away:{key}", "Put away", confirm)], "It cannot be opened", "bad"
         if charter:
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(listed.modified))
@@ -101,10 +99,7 @@ class CampaignsScreen(Screen):
         room = buttons(canvas, line, row, 12.5, 80) - x - 8
         canvas.text(status, line.midleft, 13, theme.TONES[tone], True, "midleft", room)
 
-    def _draw_confirmation(self, listed: Listed, canvas: Canvas, close: Action) -> None:
-        rect = frame(canvas, f"Put {_name(listed)} away?", (600, 200), close)
+    def _ask_to_put_away(self, listed: Listed) -> None:
         text = f"Nothing is deleted. Its folder is moved to {campaigns_folder() / ATTIC}"
-        canvas.paragraph(text, rect.topleft, rect.width, 14, theme.MUTED)
-        keep = Button("close", "Keep it", close, primary=True, key=pygame.K_RETURN)
         away = Button("confirm put away", "Put away", partial(self._put_away, listed.folder))
-        buttons(canvas, footer_of(rect), [away, keep])
+        self.dialog = warning(f"Put {_name(listed)} away?", text, away, "Keep it")

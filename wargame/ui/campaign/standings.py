@@ -8,8 +8,9 @@ from pygame import FRect
 
 from wargame.ui import theme
 from wargame.ui.campaign.board import Board, Series, Standing
-from wargame.ui.campaign.widgets import dot, draw_dossier_figure, line
+from wargame.ui.campaign.widgets import draw_dossier_figure
 from wargame.ui.canvas import XY, Canvas, Hotspot
+from wargame.ui.shapes import dot, line
 
 
 def draw_standings(canvas: Canvas, rect: FRect, board: Board) -> None:

@@ -10,8 +10,8 @@ from pygame import FRect
 from wargame.errors import DataError
 from wargame.ui import theme
 from wargame.ui.canvas import Canvas, Hotspot, Scroll
-from wargame.ui.rosters.widgets import Button, heading
 from wargame.ui.text_field import text_field
+from wargame.ui.widgets import Button, heading
 
 _ROW, _LABEL, _MARGIN = 33, 104, 14
 

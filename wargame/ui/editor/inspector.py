@@ -30,7 +30,7 @@ from wargame.ui.battle.terrain_notes import describe
 from wargame.ui.editor.form import Form
 from wargame.ui.editor.palette import TURN
 from wargame.ui.editor.selection import Selection
-from wargame.ui.rosters.widgets import Button
+from wargame.ui.widgets import Button
 from wargame.worlds.frames import altered, corners_in, frame_of, name_of, shape_of, tidy
 from wargame.worlds.plots import PAINTS
 

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from wargame.ui import theme
 from wargame.ui.canvas import Canvas
-from wargame.ui.rosters.widgets import Button, buttons
+from wargame.ui.widgets import Button, buttons
 
 _BAR, _PALETTE, _FORM = 56, 270, 300
 

@@ -16,7 +16,7 @@ from wargame.ui.canvas import Canvas, Hotspot, Scroll
 from wargame.ui.editor.board import Board
 from wargame.ui.editor.form import Form
 from wargame.ui.editor.pictures import thumbnail
-from wargame.ui.rosters.widgets import Button, heading
+from wargame.ui.widgets import Button, heading
 from wargame.worlds.fitting import Group, reframed, settled
 from wargame.worlds.frames import frame_of
 from wargame.worlds.stamps import Stamp, wild_stamps

@@ -22,8 +22,8 @@ from wargame.ui.editor.findings import Findings
 from wargame.ui.editor.form import Form
 from wargame.ui.editor.layout import draw_bottom, draw_top, lay_out
 from wargame.ui.editor.palette import Palette, stamps_for
-from wargame.ui.rosters.widgets import Button
 from wargame.ui.screen import Screen, Window
+from wargame.ui.widgets import Button
 from wargame.worlds.fitting import Group
 from wargame.worlds.frames import name_of
 from wargame.worlds.turns import Turns, why_not

@@ -1,7 +1,6 @@
 """The battlefield editor."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,14 +10,13 @@ from pygame import FRect
 from wargame.editions.tabletop import tabletop
 from wargame.errors import DataError
 from wargame.files.battlefields import TableDraft, battlefields_folder, saved_tables
-from wargame.files.filing import ATTIC
 from wargame.files.library import library
 from wargame.files.setups import fresh_seed
 from wargame.names import plural
 from wargame.table.battlefield import Battlefield, Side, Soil
 from wargame.ui import theme
 from wargame.ui.canvas import Action, Canvas
-from wargame.ui.dialogs import button_row, edition_row, frame
+from wargame.ui.dialogs import Dialog, deletion, edition_row, not_saved
 from wargame.ui.editor.board import Board
 from wargame.ui.editor.findings import Findings
 from wargame.ui.editor.form import Form
@@ -28,9 +26,9 @@ from wargame.ui.editor.palette import GRID, TURN, Palette, stamps_for
 from wargame.ui.editor.probe import Probe
 from wargame.ui.editor.selection import Selection
 from wargame.ui.picker import Entry, Picker
-from wargame.ui.rosters.widgets import Button
 from wargame.ui.screen import Screen, Window
 from wargame.ui.setup import SetupScreen
+from wargame.ui.widgets import Button
 from wargame.worlds.fitting import Group, changed
 from wargame.worlds.frames import name_of
 
@@ -49,7 +47,7 @@ class EditorScreen(Screen):
     def __init__(self, window: Window, leave: Action) -> None:
         super().__init__(window)
         self.leave, self.form = leave, Form(self._attempt)
-        self.dialog: Callable[[Canvas, Action], object] | None = None
+        self.dialog: Dialog | None = None
         self._pick_edition(window.edition)
 
     def _pick_edition(self, edition: str) -> None:
@@ -134,14 +132,9 @@ class EditorScreen(Screen):
                 entries.append(Entry(f"installed:{key}", table.name, table.text, "A copy of an installed table"))
         self.dialog = Picker("Start from", entries, self._start_from).draw
 
-    def _draw_deletion(self, canvas: Canvas, close: Action) -> None:
-        def delete() -> None:
-            self.draft.delete()
-            self._start_from("empty:")
-
-        rect = frame(canvas, f"Delete {self.draft.table.name}?", (560, 200), close)
-        canvas.paragraph(f"Its file is moved to {battlefields_folder() / ATTIC}.", rect.topleft, rect.width, 14)
-        button_row(canvas, rect, [("cancel", "Keep it", close), ("confirm", "Delete", delete)])
+    def _delete(self) -> None:
+        self.draft.delete()
+        self._start_from("empty:")
 
     def _duplicate(self) -> None:
         self._open(self._copy_of(self.draft.table))
@@ -212,14 +205,8 @@ class EditorScreen(Screen):
 
     def _unless_lost(self, action: Action) -> None:
         """Asks first if the table could not be saved."""
-
-        def ask(canvas: Canvas, close: Action) -> None:
-            rect = frame(canvas, "This table is not saved", (600, 230), close)
-            canvas.paragraph(self.draft.unsaved, rect.topleft, rect.width, 14)
-            button_row(canvas, rect, [("abandon", "Go on and lose it", action), ("cancel", "Stay", close)])
-
         if self.draft.unsaved:
-            self.dialog = ask
+            self.dialog = not_saved("table", self.draft.unsaved, action)
         else:
             action()
 
@@ -306,7 +293,7 @@ class EditorScreen(Screen):
             again = partial(self._unless_lost, partial(self._start_from, self._generator))
             form.buttons(Button("roll table", "Roll another table", again, "The same generator, with a new seed"))
         if path:
-            ask = partial(setattr, self, "dialog", self._draw_deletion)
+            ask = partial(setattr, self, "dialog", deletion(table.name, battlefields_folder(), self._delete))
             form.buttons(
                 Button("duplicate", "Work on a copy", self._duplicate), Button("discard", "Delete the table", ask)
             )

@@ -10,8 +10,8 @@ from wargame.ui import theme
 from wargame.ui.canvas import Canvas, Hotspot, Scroll
 from wargame.ui.lab.charts import PALETTE, Probe, figure
 from wargame.ui.lab.study import Band, Study, mean_removed
-from wargame.ui.lab.widgets import heading
 from wargame.ui.theme import Colour
+from wargame.ui.widgets import heading
 
 _FAINTEST = 0.0005
 """Counts that are less likely than this, at either end of a distribution, get no bar."""

@@ -1,6 +1,6 @@
 """The match-up page: two teams, a series of games between computer players, and the win rates."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from pygame import FRect
@@ -11,13 +11,13 @@ from wargame.engine.players import HUMAN, PLAYERS, VETERAN
 from wargame.files.library import library
 from wargame.files.setups import Choices, fresh_seed
 from wargame.names import plural
-from wargame.ui import theme
-from wargame.ui.canvas import Canvas, Hotspot
+from wargame.ui import entries, theme
+from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.dialogs import choice_row
-from wargame.ui.lab.bench import FACTIONS, ROSTERS, Origin, Source
+from wargame.ui.lab.bench import FACTIONS, Origin, Source
 from wargame.ui.lab.games import Series
-from wargame.ui.lab.picker import ListPicker, Row, source_id
-from wargame.ui.lab.widgets import heading, row_button, tick_box
+from wargame.ui.picker import Picker
+from wargame.ui.widgets import heading, row_button, tick_box
 
 _COUNTS = ("2", "10", "20", "50", "100", "500")
 _LEVELS = tuple(player for player in PLAYERS if player != HUMAN)
@@ -29,7 +29,7 @@ class MatchUp:
         self.mission, self.level, self.count = self.shelves.edition.default_mission, str(VETERAN), "20"
         self.open_play = False
         self.series: Series | None = None
-        self.picker: ListPicker | None = None
+        self.picker: Picker | None = None
 
     @property
     def running(self) -> bool:
@@ -54,21 +54,17 @@ class MatchUp:
             self.series = None
             setattr(self, name, value)
 
-    def _pick(self, title: str, rows: Callable[[], list[Row]]) -> None:
-        self.picker = ListPicker(title, rows, partial(setattr, self, "picker", None))
+    def _pick_team(self, side: int) -> None:
+        origins = {origin.key: origin for origin in self.sources if origin.group != FACTIONS}
 
-    def _team_rows(self, side: int) -> list[Row]:
-        rows: list[Row] = []
-        found = [each for each in self.sources.values() if each.origin.group != FACTIONS]
-        for origin, name, about, picks in sorted(found, key=lambda each: (each.origin.group != ROSTERS, each.about)):
-            teams = [origin if place == side else old for place, old in enumerate(self.teams)]
-            about = f"Yours · {about}" if origin.group == ROSTERS else about
-            rows.append((source_id(origin), name, about, partial(self._set, "teams", teams) if picks else None))
-        return rows
+        def choose(key: str) -> None:
+            self._set("teams", [origins[key] if place == side else old for place, old in enumerate(self.teams)])
 
-    def _mission_rows(self) -> list[Row]:
-        missions = self.shelves.missions.items()
-        return [(f"pick:{key}", each.name, each.text, partial(self._set, "mission", key)) for key, each in missions]
+        offered = [each for each in entries.every_team(self.shelves) if each.key in origins]
+        self.picker = Picker("Choose a force", offered, choose, self.teams[side].key)
+
+    def _pick_mission(self) -> None:
+        self.picker = Picker("Mission", entries.missions(self.shelves), partial(self._set, "mission"), self.mission)
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         left = FRect(rect.topleft, (420, rect.height))
@@ -78,14 +74,14 @@ class MatchUp:
         self._draw_choices(canvas, left.inflate(-32, -28))
         self._draw_results(canvas, right.inflate(-64, -48))
         if self.picker:
-            self.picker.draw(canvas)
+            self.picker.draw(canvas, partial(setattr, self, "picker", None))
 
     def _draw_choices(self, canvas: Canvas, rect: FRect) -> None:
         (x, y), width, mission = rect.topleft, rect.width, self.shelves.missions[self.mission]
 
-        def field(key: str, title: str, name: str, about: str, rows: Callable[[], list[Row]]) -> None:
+        def field(key: str, title: str, name: str, about: str, pick: Action) -> None:
             heading(canvas, title, (x, y))
-            spot = Hotspot(key, FRect(x, y + 20, width, 52), None if self.running else partial(self._pick, title, rows))
+            spot = Hotspot(key, FRect(x, y + 20, width, 52), None if self.running else pick)
             row_button(canvas, spot, name, about, "" if self.running else "Change")
 
         for side, origin in enumerate(self.teams):
@@ -95,10 +91,10 @@ class MatchUp:
                 title,
                 self.sources[origin].name,
                 self.sources[origin].about,
-                partial(self._team_rows, side),
+                partial(self._pick_team, side),
             )
             y += 88
-        field("mission", "Mission", mission.name, mission.text, self._mission_rows)
+        field("mission", "Mission", mission.name, mission.text, self._pick_mission)
         for name, title, labels in (("level", "Both are led by", _LEVELS), ("count", "Games", _COUNTS)):
             y += 88 if name == "level" else 70
             heading(canvas, title, (x, y))

@@ -1,4 +1,4 @@
-"""The dialogs that pick a model or a squad, and one of a list."""
+"""The dialog that picks a model or a squad."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -8,19 +8,19 @@ from pygame import FRect
 
 from wargame.ui import theme
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
-from wargame.ui.dialogs import button_row, choice_row, frame
+from wargame.ui.dialogs import choice_row, frame
 from wargame.ui.lab.bench import GROUPS, ROSTERS, Origin, Pick, Source
-from wargame.ui.lab.widgets import row_button
+from wargame.ui.widgets import Button, buttons, footer_of, row_button
 
 Row = tuple[str, str, str, Action | None]
 """An id, a name, a line about it, and what a click does."""
-_SIZE = (1120, 720)
+_SIZE, _PITCH = (1120, 720), 56
 
 
-def draw_rows(
+def _draw_rows(
     canvas: Canvas, name: str, rect: FRect, rows: Sequence[Row], columns: int, scroll: Scroll, chosen: str = ""
 ) -> None:
-    pitch, width = 56 if any(about for _, _, about, _ in rows) else 35, (rect.width - 6) / columns
+    pitch, width = _PITCH if any(about for _, _, about, _ in rows) else 35, (rect.width - 6) / columns
     top = scroll.watch(canvas, name, rect, pitch * -(-len(rows) // columns))
     with canvas.clipped(rect):
         for place, (key, title, about, action) in enumerate(rows):
@@ -28,19 +28,8 @@ def draw_rows(
             row_button(canvas, Hotspot(key, cell, action), title, about, chosen=key == chosen)
 
 
-def source_id(origin: Origin) -> str:
+def _source_id(origin: Origin) -> str:
     return f"pick:{Path(origin.key).stem if origin.group == ROSTERS else origin.key}"
-
-
-class ListPicker:
-    def __init__(self, title: str, rows: Callable[[], Sequence[Row]], close: Action) -> None:
-        self.title, self.rows, self.close, self._scroll = title, rows, close, Scroll()
-
-    def draw(self, canvas: Canvas) -> None:
-        rows = self.rows()
-        rect = frame(canvas, self.title, (_SIZE[0], min(_SIZE[1], 130 + 56 * -(-len(rows) // 3))), self.close)
-        draw_rows(canvas, "picker", FRect(rect.topleft, (rect.width + 12, rect.height - 46)), rows, 3, self._scroll)
-        button_row(canvas, rect, [("close", "Cancel", self.close)])
 
 
 class ModelPicker:
@@ -56,7 +45,8 @@ class ModelPicker:
     ) -> None:
         self.sources, self.attacker, self.choose, self.close = sources, attacker, choose, close
         self.group, self.origin = start.group, start
-        self._left, self._right = Scroll(), Scroll()
+        above = [each.origin for each in self._listed()].index(start)
+        self._left, self._right = Scroll(_PITCH * (above - 4)), Scroll()
 
     def _listed(self) -> list[Source]:
         found = [each for each in self.sources.values() if each.origin.group == self.group]
@@ -75,8 +65,8 @@ class ModelPicker:
         choice_row(canvas, "group", FRect(rect.x, rect.y, 380, 32), GROUPS, self.group, self._show)
         left = FRect(rect.x, rect.y + 42, 392, rect.height - 42)
         right = FRect(left.right + 12, rect.y, rect.right - left.right, rect.height - 46)
-        rows = [(source_id(s.origin), s.name, s.about, partial(self._open, s.origin)) for s in self._listed()]
-        draw_rows(canvas, "sources", left, rows, 1, self._left, source_id(self.origin))
+        rows = [(_source_id(s.origin), s.name, s.about, partial(self._open, s.origin)) for s in self._listed()]
+        _draw_rows(canvas, "sources", left, rows, 1, self._left, _source_id(self.origin))
         source = self.sources[self.origin]
         if not rows:
             canvas.paragraph(
@@ -95,5 +85,5 @@ class ModelPicker:
                 for each in source.picks
                 if self.attacker or not each.mixed
             ]
-            draw_rows(canvas, "roster", right, picks, 2, self._right)
-        button_row(canvas, rect, [("close", "Cancel", self.close)])
+            _draw_rows(canvas, "roster", right, picks, 2, self._right)
+        buttons(canvas, footer_of(rect), [Button("close", "Cancel", self.close)])

@@ -8,6 +8,7 @@ from pygame import FRect
 from wargame.editions.lab import COVERS
 from wargame.ui import theme
 from wargame.ui.canvas import Canvas, Hotspot, Scroll
+from wargame.ui.counters import stepper
 from wargame.ui.dialogs import edition_row
 from wargame.ui.lab.bench import FACTIONS, Pick
 from wargame.ui.lab.charts import PALETTE, Chart, Probe, dashes, stroke
@@ -15,9 +16,9 @@ from wargame.ui.lab.details import draw_details
 from wargame.ui.lab.matchup import MatchUp
 from wargame.ui.lab.picker import ModelPicker
 from wargame.ui.lab.study import MOST_TARGETS, MOST_WEAPONS, Band, Study
-from wargame.ui.lab.widgets import heading, row_button, stepper, tick_box
 from wargame.ui.lab.worker import Worker
 from wargame.ui.screen import Screen, Window
+from wargame.ui.widgets import heading, row_button, tick_box
 
 _ROW = 27
 _USUAL_RANGE = 12

@@ -5,12 +5,12 @@ from functools import partial
 
 from wargame.engine.rules import Rules
 from wargame.files.glossary import Glossary, Term
-from wargame.ui import theme
 from wargame.ui.canvas import Canvas
 from wargame.ui.dialogs import button_row, frame
 from wargame.ui.learn.prose import Prose
 from wargame.ui.learn.reference import ReferenceScreen
 from wargame.ui.screen import Window
+from wargame.ui.widgets import heading
 
 WIDTH = 560
 Opener = Callable[[Callable[[Canvas], None] | None], object]
@@ -25,10 +25,10 @@ class Explanations(Prose):
         self._window, self._edition, self._show = window, rules.setup.edition, show
 
     def _draw(self, term: Term, canvas: Canvas) -> None:
-        close, kind = partial(self._show, None), " · ".join(filter(None, (term.topic, term.note))).upper()
+        close, kind = partial(self._show, None), " · ".join(filter(None, (term.topic, term.note)))
         above = 22 if kind else 0
         rect = frame(canvas, term.name, (WIDTH, 140 + above + canvas.height_of(term.text, WIDTH - 48, 15)), close)
-        canvas.text(kind, (rect.x, rect.y - 4), 11, theme.MUTED, True, room=rect.width)
+        heading(canvas, kind, (rect.x, rect.y - 4), rect.width)
         self.write(canvas, term.text, (rect.x, rect.y + above), rect.width, 15, about=term)
         onward = ("to reference", "Open the reference", partial(self._open_reference, term))
         button_row(canvas, rect, [onward, ("close", "Close", close)])

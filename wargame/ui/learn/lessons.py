@@ -13,8 +13,8 @@ from wargame.ui.art.figures import sprite
 from wargame.ui.art.scenery import scenery
 from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.learn.guided import start_lesson
-from wargame.ui.rosters.widgets import page_of
 from wargame.ui.screen import Screen, Window
+from wargame.ui.widgets import draw_foot, footer_of, page_of
 
 GAP, PAD = 20, 20
 ABOUT = (
@@ -47,10 +47,9 @@ class LessonsScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         page, games = page_of(canvas), editions()
-        canvas.text("Learn to play", page.topleft, 28, bold=True)
+        canvas.text("Learn to play", page.topleft, 26, bold=True)
         canvas.text(ABOUT, (page.x, page.y + 50), 15, theme.MUTED, room=page.width)
-        back = Hotspot("back", FRect(page.x, page.bottom - 38, 110, 38), self._leave, key=pygame.K_ESCAPE)
-        canvas.button(back, "Back", size=14)
+        draw_foot(canvas, footer_of(page), self._leave)
         width = (page.width + GAP) / len(games) - GAP
         for place, edition in enumerate(games):
             rect = FRect(page.x + (width + GAP) * place, page.y + 96, width, page.height - 156)

@@ -10,6 +10,8 @@ from wargame.ui import lettering, theme
 from wargame.ui.canvas import XY, Canvas, Hotspot
 
 LEADING = 1.35
+_CLEAR = 1.5
+"""An underline is so much below the words, or it would make a g look like a q."""
 
 
 @lru_cache(maxsize=2048)
@@ -44,7 +46,7 @@ class Prose:
     def underline(self, canvas: Canvas, at: XY, width: float, colour: theme.Colour, hovered: bool) -> None:
         """`colour` is that of the words."""
         if self.glossary:
-            line = FRect(at, (width, max(1, round(canvas.scale)) / canvas.scale))
+            line = FRect(at[0], at[1] + _CLEAR, width, max(1, round(canvas.scale)) / canvas.scale)
             canvas.box(line, theme.LINK if hovered else theme.shade(colour, 0.55))
 
     def write(

@@ -12,10 +12,10 @@ from wargame.ui.art import glyphs
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import edition_row
 from wargame.ui.learn.prose import Prose
-from wargame.ui.rosters.widgets import page_of
 from wargame.ui.screen import Screen, Window
 from wargame.ui.text_field import text_field
 from wargame.ui.typed import Typing
+from wargame.ui.widgets import draw_foot, footer_of, page_of
 
 TOPICS, GAP, PAD = 210, 10, 16
 COLUMNS = 2
@@ -79,8 +79,7 @@ class ReferenceScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         area = page_of(canvas)
         canvas.text("Rules and keys", area.topleft, 28, bold=True)
-        back = Hotspot("back", FRect(area.x, area.bottom - 38, 110, 38), self._leave, key=pygame.K_ESCAPE)
-        canvas.button(back, "Back", size=14)
+        draw_foot(canvas, footer_of(area), self._leave)
         edition_row(canvas, (area.x, area.y + 52), self.edition, self.switch_to)
         field = FRect(area.right - 432, area.y + 52, 420, 34)
         text_field(canvas, "search", field, self.query, self._ask, "Search: type a word", 14, LONGEST_QUERY)

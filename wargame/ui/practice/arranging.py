@@ -8,8 +8,8 @@ from wargame.files.setups import fresh_seed
 from wargame.ui import theme
 from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.practice.desk import Desk
-from wargame.ui.rosters.widgets import Button
 from wargame.ui.screen import Window
+from wargame.ui.widgets import Button
 
 
 class ArrangingScreen(Desk):

@@ -28,8 +28,8 @@ from wargame.ui.battle.table_view import TableView
 from wargame.ui.canvas import Canvas, Hotspot, Scroll
 from wargame.ui.practice.dials import add_dials
 from wargame.ui.practice.snapping import snapped
-from wargame.ui.rosters.widgets import Button, buttons, heading
 from wargame.ui.screen import Screen, Window
+from wargame.ui.widgets import Button, buttons, heading
 
 TURN = math.pi / 12
 

@@ -13,7 +13,8 @@ from wargame.ui import theme
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import button_row, frame
 from wargame.ui.practice.referees import referee_of
-from wargame.ui.rosters.widgets import draw_row, heading
+from wargame.ui.rosters.rows import draw_row
+from wargame.ui.widgets import heading
 
 ROW, OFFER = 50, 30
 
@@ -45,7 +46,8 @@ class Force:
                 for option in group.options:
                     rect = FRect(area.x, y, area.width - 10, OFFER - 3)
                     add = partial(self.change, option.more) if option.more else None
-                    hovered = canvas.spot(Hotspot(f"add:{side}:{option.id}", rect.copy(), add, option.text))
+                    tip = "\n".join(filter(None, (option.label, option.text)))
+                    hovered = canvas.spot(Hotspot(f"add:{side}:{option.id}", rect.copy(), add, tip))
                     canvas.box(rect, theme.HOVER if hovered else theme.CARD, 5)
                     canvas.text(option.label, (rect.x + 9, rect.centery), 12.5, anchor="midleft", room=rect.width - 32)
                     canvas.text("+", (rect.right - 12, rect.centery), 15, theme.GOLD, True, "center")
@@ -104,7 +106,7 @@ class KitDialog:
             close()
             return
         rect = frame(canvas, self.row.name, (620, min(740, 164 + _height(self.groups))), close)
-        canvas.text(self.row.kit or self.row.role, rect.topleft, 13, theme.MUTED, room=rect.width)
+        canvas.text(self.row.kit or self.row.about or self.row.role, rect.topleft, 13, theme.MUTED, room=rect.width)
         area = FRect(rect.x, rect.y + 26, rect.width + 10, rect.height - 76)
         y = self._scroll.watch(canvas, "kit", area, _height(self.groups))
         with canvas.clipped(area):

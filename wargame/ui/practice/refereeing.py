@@ -9,8 +9,8 @@ from wargame.ui.battle.session import Session
 from wargame.ui.battle.table_view import TableView
 from wargame.ui.canvas import Action, Canvas
 from wargame.ui.practice.desk import Desk
-from wargame.ui.rosters.widgets import Button
 from wargame.ui.screen import Window
+from wargame.ui.widgets import Button
 
 
 class RefereeScreen(Desk):

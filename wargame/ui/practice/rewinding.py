@@ -8,8 +8,8 @@ from wargame.files.setups import fresh_seed
 from wargame.ui import theme
 from wargame.ui.battle.session import Session
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
-from wargame.ui.dialogs import button_row, choice_row, frame
-from wargame.ui.replay.branching import DICE
+from wargame.ui.dialogs import button_row, frame
+from wargame.ui.replay.dice_choice import DiceChoice
 
 ROW = 32
 
@@ -18,7 +18,7 @@ class RewindDialog:
     def __init__(self, session: Session, close: Action, done: Action) -> None:
         self.session, self.close, self.done = session, close, done
         self.waypoints = session.waypoints[::-1]
-        self.chosen, self.dice, self._scroll = 0, "same-dice", Scroll()
+        self.chosen, self.dice, self._scroll = 0, DiceChoice(same=True), Scroll()
 
     def draw(self, canvas: Canvas) -> None:
         rect = frame(canvas, "Rewind", (820, 250 + ROW * min(13, len(self.waypoints))), self.close)
@@ -30,10 +30,7 @@ class RewindDialog:
         with canvas.clipped(area):
             for place in range(first, min(len(self.waypoints), first + int(area.height // ROW) + 2)):
                 self._draw_row(canvas, place, FRect(rect.x, top + ROW * place, rect.width, ROW - 3))
-        row = FRect(rect.x + 60, area.bottom + 14, rect.width - 60, 34)
-        canvas.text("Dice", (rect.x, row.centery), 14, theme.TEXT, True, "midleft")
-        choice_row(canvas, "dice", row, sorted(DICE, reverse=True), self.dice, partial(setattr, self, "dice"))
-        canvas.paragraph(DICE[self.dice], (row.x, row.bottom + 8), row.width, 12, theme.MUTED)
+        self.dice.draw(canvas, rect.x, FRect(rect.x + 60, area.bottom + 14, rect.width - 60, 34))
         button_row(canvas, rect, [("close", "Cancel", self.close), ("go back", "Rewind", self._rewind)])
 
     def _draw_row(self, canvas: Canvas, place: int, row: FRect) -> None:
@@ -47,5 +44,5 @@ class RewindDialog:
         canvas.text(waypoint.when, (row.right - 10, row.centery), 12, theme.MUTED, anchor="midright", room=250)
 
     def _rewind(self) -> None:
-        self.session.rewind(self.waypoints[self.chosen], fresh_seed() if self.dice == "new-dice" else None)
+        self.session.rewind(self.waypoints[self.chosen], None if self.dice.same else fresh_seed())
         self.done()

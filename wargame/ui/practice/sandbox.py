@@ -15,18 +15,18 @@ from wargame.engine.switches import PRACTICE, REFEREE
 from wargame.errors import DataError
 from wargame.files.library import library
 from wargame.files.setups import fresh_seed
-from wargame.ui import theme
+from wargame.ui import entries, theme
 from wargame.ui.canvas import Action, Canvas, Hotspot
-from wargame.ui.dialogs import button_row, choice_row, edition_row, frame
+from wargame.ui.dialogs import Dialog, button_row, edition_row, frame
 from wargame.ui.line_up import draw_players
 from wargame.ui.mission_map import draw_map
 from wargame.ui.picker import Entry, Picker
 from wargame.ui.practice.arranging import ArrangingScreen
 from wargame.ui.practice.forces import Force, KitDialog
 from wargame.ui.practice.referees import referee_of
-from wargame.ui.rosters.shelf import every_team
-from wargame.ui.rosters.widgets import Button, buttons, footer_of, heading, page_of
 from wargame.ui.screen import Screen, Window
+from wargame.ui.switches import draw_switch
+from wargame.ui.widgets import Button, draw_foot, footer_of, heading, page_of, row_button
 
 ABOUT = "No muster rule applies. On the next page you place the models, set their state, and pick where play starts."
 
@@ -40,7 +40,7 @@ class SandboxScreen(Screen):
     def _open(self, name: str) -> None:
         self.window.edition, self.shelves = name, library(name)
         shelves, edition = self.shelves, self.shelves.edition
-        self.dialog: Callable[[Canvas, Action], object] | None = None
+        self.dialog: Dialog | None = None
         self.mission, self.players = shelves.missions[edition.default_mission], [HUMAN, VETERAN]
         self.battlefield = shelves.battlefield(edition.default_battlefield, 0)
         self.forces = [Force(name, faction) for faction in edition.default_teams]
@@ -86,13 +86,8 @@ class SandboxScreen(Screen):
                 canvas, FRect(scenario.right + 12 + side * width, scenario.y, width - 12, scenario.height), side
             )
         barred = "" if all(force.rows for force in self.forces) else "Each side needs at least one model."
-        footer = footer_of(page)
-        row = [
-            Button("back", "Back", self.leave, key=pygame.K_ESCAPE),
-            Button("arrange", "Set up the table", None if barred else self._arrange, barred, True, pygame.K_RETURN),
-        ]
-        room = buttons(canvas, footer, row) - footer.x - 16
-        canvas.text(ABOUT, footer.midleft, 13, theme.MUTED, anchor="midleft", room=room)
+        onward = Button("arrange", "Set up the table", None if barred else self._arrange, barred, True, pygame.K_RETURN)
+        draw_foot(canvas, footer_of(page), self.leave, [onward], ABOUT)
         if self.dialog:
             self.dialog(canvas, partial(setattr, self, "dialog", None))
 
@@ -100,45 +95,35 @@ class SandboxScreen(Screen):
         if name != self.shelves.edition.id:
             self._open(name)
 
-    def _field(self, canvas: Canvas, name: str, rect: FRect, label: str, action: Action) -> None:
-        hovered = canvas.spot(Hotspot(name, rect, action))
-        canvas.box(rect, theme.HOVER if hovered else theme.CARD, 6)
-        canvas.text(label, (rect.x + 12, rect.centery), 15, bold=True, anchor="midleft", room=rect.width - 76)
-        canvas.text("Change", (rect.right - 12, rect.centery), 12, theme.LINK, anchor="midright")
-
-    def _pick(self, title: str, entries: list[Entry], take: Callable[[str], object]) -> None:
+    def _pick(self, title: str, offered: list[Entry], take: Callable[[str], object]) -> None:
         def choose(key: str) -> None:
             take(key)
             self.dialog = None
 
-        self.dialog = Picker(title, entries, choose).draw
+        self.dialog = Picker(title, offered, choose).draw
 
     def _pick_mission(self) -> None:
-        missions = self.shelves.missions
-        entries = [Entry(key, each.name, each.text) for key, each in missions.items()]
-        self._pick("Mission", entries, lambda key: setattr(self, "mission", missions[key]))
+        shelves = self.shelves
+        self._pick("Mission", entries.missions(shelves), lambda key: setattr(self, "mission", shelves.missions[key]))
 
     def _pick_battlefield(self) -> None:
-        shelves = self.shelves
-        entries = [Entry(key, each.name, each.text) for key, each in shelves.battlefields.items()]
-        entries += [Entry(key, f"{each.name} (generated)", each.text) for key, each in shelves.generators.items()]
-        self._pick(
-            "Battlefield", entries, lambda key: setattr(self, "battlefield", shelves.battlefield(key, fresh_seed()))
-        )
+        def take(key: str) -> None:
+            self.battlefield = self.shelves.battlefield(key, fresh_seed())
+
+        self._pick("Battlefield", entries.battlefields(self.shelves), take)
 
     def _pick_faction(self, side: int) -> None:
         def take(key: str) -> None:
             self.forces[side] = Force(self.shelves.edition.id, key)
 
-        entries = [Entry(key, each.name, "", colours=each.colours) for key, each in self.shelves.factions.items()]
-        self._pick("Faction", entries, take)
+        self._pick("Faction", entries.factions(self.shelves), take)
 
     def _pick_list(self, side: int) -> None:
         def take(key: str) -> None:
             team = self.shelves.team(key)
             self.forces[side] = Force(self.shelves.edition.id, team.faction, team)
 
-        self._pick("Start from a list", every_team(self.shelves), take)
+        self._pick("Start from a list", entries.every_team(self.shelves), take)
 
     def _equip(self, side: int, row: Row) -> None:
         self.dialog = KitDialog(self.forces[side], row).draw
@@ -147,11 +132,21 @@ class SandboxScreen(Screen):
         canvas.box(rect, theme.BAR, 10)
         x, width, mission = rect.x + 16, rect.width - 32, self.mission
         heading(canvas, "Mission", (x, rect.y + 14))
-        self._field(canvas, "mission", FRect(x, rect.y + 36, width, 38), mission.name, self._pick_mission)
+        row_button(
+            canvas,
+            Hotspot("mission", FRect(x, rect.y + 36, width, 38), self._pick_mission),
+            mission.name,
+            link="Change",
+        )
         text = "\n".join(canvas.lines(mission.text, width, 12.5)[:10])
         y = rect.y + 96 + canvas.paragraph(text, (x, rect.y + 80), width, 12.5, theme.MUTED)
         heading(canvas, "Battlefield", (x, y))
-        self._field(canvas, "battlefield", FRect(x, y + 22, width, 38), self.battlefield.name, self._pick_battlefield)
+        row_button(
+            canvas,
+            Hotspot("battlefield", FRect(x, y + 22, width, 38), self._pick_battlefield),
+            self.battlefield.name,
+            link="Change",
+        )
         room = FRect(x, y + 68, width, width * 0.75)
         draw_map(canvas, room, self.battlefield, (), ())
         canvas.text('{:g}" by {:g}"'.format(*self.battlefield.size), (x, room.bottom + 6), 12.5, theme.MUTED)
@@ -165,21 +160,23 @@ class SandboxScreen(Screen):
         rect = frame(canvas, "Optional rules", (600, 134 + 36 * len(switches)), close)
         for place, switch in enumerate(switches):
             row = FRect(rect.x, rect.y + 36 * place, rect.width, 30)
-            canvas.spot(Hotspot(f"about:{switch.id}", row, tip=f"{switch.name}\n{switch.text}"))
-            canvas.text(switch.name, row.midleft, 14, anchor="midleft", room=200)
-            room, pick = FRect(row.x + 210, row.y, row.width - 210, 30), partial(self.switches.__setitem__, switch.id)
-            choice_row(canvas, switch.id, room, switch.values, self.switches[switch.id], pick)
+            draw_switch(canvas, row, switch, self.switches[switch.id], partial(self.switches.__setitem__, switch.id))
         button_row(canvas, rect, [("close", "Done", close)])
 
     def _draw_side(self, canvas: Canvas, rect: FRect, side: int) -> None:
         force, roles, x, width = self.forces[side], self.mission.roles, rect.x + 16, rect.width - 32
         canvas.box(rect, theme.BAR, 10)
         title = roles[side] if side < len(roles) else f"Side {side + 1}"
-        canvas.text(title.upper(), (x, rect.y + 14), 11, theme.side_colour(side), True)
+        heading(canvas, title, (x, rect.y + 14), colour=theme.side_colour(side))
         summary = force.shop.summary(force.team) if force.rows else ""
         canvas.text(summary, (x + width, rect.y + 13), 12, theme.MUTED, anchor="topright")
         field = FRect(x, rect.y + 36, width - 146, 38)
-        self._field(canvas, f"faction:{side}", field, force.faction.name, partial(self._pick_faction, side))
+        row_button(
+            canvas,
+            Hotspot(f"faction:{side}", field, partial(self._pick_faction, side)),
+            force.faction.name,
+            link="Change",
+        )
         spot = Hotspot(f"list:{side}", FRect(field.right + 6, field.y, 140, 38), partial(self._pick_list, side))
         canvas.button(spot, "Start from a list")
         y = rect.y + 82

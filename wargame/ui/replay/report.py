@@ -1,6 +1,5 @@
 """The dialog that shows a battle report, and exports it."""
 
-import webbrowser
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -13,6 +12,7 @@ from wargame.engine.report import ABOUT_DEEDS, Chart, Report, Row, figure, victi
 from wargame.engine.timeline import Timeline
 from wargame.files.reports import export_report, report_as_html, report_as_text
 from wargame.ui import theme
+from wargame.ui.browser import open_in_browser
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import Buttons, button_row, frame
 from wargame.ui.replay.pictures import pictures_of
@@ -54,7 +54,7 @@ class ReportDialog:
         self._draw_luck(canvas, FRect(deeds.right + 12, deeds.y, rect.right - deeds.right - 12, deeds.height))
         canvas.paragraph(self._news, (rect.x, rect.bottom - 36), 730, 12.5, theme.MUTED)
         buttons: Buttons = [
-            *([("open export", "Open it", partial(self._open, self.saved))] if self.saved else []),
+            *([("open export", "Open it", partial(open_in_browser, self.saved))] if self.saved else []),
             ("save text", "Save as text", partial(self._save, False)),
             ("save page", "Save as a web page", partial(self._save, True)),
             ("close", "Back", self.close),
@@ -147,10 +147,6 @@ class ReportDialog:
         content = report_as_html(report, pictures_of(report)) if as_html else report_as_text(report)
         self.saved = export_report(report, content, ".html" if as_html else ".txt")
         self._news = f"Saved in {self.saved.parent}\nas {self.saved.name}"
-
-    def _open(self, path: Path) -> None:
-        if not webbrowser.open(path.resolve().as_uri()):
-            self._news = f"No browser was found to open\n{path}"
 
 
 def _draw_deeds_row(canvas: Canvas, line: FRect, row: Row, ink: theme.Colour, fate: theme.Colour = theme.MUTED) -> None:

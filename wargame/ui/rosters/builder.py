@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import pygame
 from pygame import FRect
 
 from wargame.editions.filling import filled
@@ -15,16 +14,16 @@ from wargame.files.library import library
 from wargame.files.name_lists import with_all_named, with_team_name
 from wargame.names import signed
 from wargame.ui import theme
-from wargame.ui.canvas import Action, Canvas, Hotspot
-from wargame.ui.dialogs import frame
+from wargame.ui.canvas import Canvas, Hotspot
+from wargame.ui.dialogs import not_saved
 from wargame.ui.picker import Entry, Picker
 from wargame.ui.rosters import paints
 from wargame.ui.rosters.exporting import ExportDialog
 from wargame.ui.rosters.offers import draw_shelf, shelf_height
-from wargame.ui.rosters.widgets import Button, buttons, draw_meter, footer_of
 from wargame.ui.rosters.workbench import COLUMNS, Workbench
 from wargame.ui.screen import Window
 from wargame.ui.text_field import text_field
+from wargame.ui.widgets import Button, buttons, draw_foot, draw_meter
 
 _HIGHEST_LIMIT = 20_000
 
@@ -65,7 +64,8 @@ class BuilderScreen(Workbench):
         if self.draft.unsaved:
             self.draft.save()
         if self.draft.unsaved:
-            self.dialog = self._draw_unsaved
+            why = f"{self.draft.unsaved}\nExport can still copy it as text."
+            self.dialog = not_saved("roster", why, partial(self._leave, self.draft.path))
         else:
             self._leave(self.draft.path)
 
@@ -77,15 +77,6 @@ class BuilderScreen(Workbench):
         if draft.unsaved or not draft.path:
             raise DataError(f"It cannot be played until it is saved. {draft.unsaved}")
         self._play(draft.path)
-
-    def _draw_unsaved(self, canvas: Canvas, close: Action) -> None:
-        rect = frame(canvas, "This roster is not saved", (600, 240), close, theme.TONES["bad"])
-        canvas.paragraph(f"{self.draft.unsaved}\nExport can still copy it as text.", rect.topleft, rect.width, 14)
-        row = [
-            Button("leave anyway", "Leave anyway", partial(self._leave, self.draft.path)),
-            Button("close", "Stay", close, primary=True),
-        ]
-        buttons(canvas, footer_of(rect), row)
 
     def _pick_mission(self) -> None:
         def choose(key: str) -> None:
@@ -137,7 +128,6 @@ class BuilderScreen(Workbench):
 
     def _draw_footer(self, canvas: Canvas, rect: FRect) -> None:
         draft, rows = self.draft, self.bench.rows
-        canvas.button(Hotspot("back", FRect(rect.topleft, (110, 38)), self._back, key=pygame.K_ESCAPE), "Back", size=14)
         name_all = None if all(each.given for each in rows) else self._name_all
         row = [
             *self._undo_buttons(),
@@ -146,14 +136,11 @@ class BuilderScreen(Workbench):
             Button("export", "Export", (lambda: setattr(self, "dialog", ExportDialog(draft).draw)) if rows else None),
             Button("play", "Play", self._to_battle if rows else None, primary=True),
         ]
-        left = buttons(canvas, rect, row, least=84)
-        status, ink = f"Saved as {draft.path.name}" if draft.path else "It is saved as you go.", theme.FAINT
+        status, ink = f"Saved as {draft.path.name}" if draft.path else "It is saved as you go.", theme.MUTED
         if draft.unsaved or self.remark:
             status = f"Not saved: {draft.unsaved}" if draft.unsaved else self.remark
             ink = theme.TONES["bad" if draft.unsaved else "warning"]
-        room = FRect(rect.x + 124, rect.y, left - rect.x - 136, rect.height)
-        canvas.spot(Hotspot("status", room.copy(), tip=draft.unsaved or str(draft.path or "")))
-        canvas.text(status, room.midleft, 12.5, ink, anchor="midleft", room=room.width)
+        draw_foot(canvas, rect, self._back, row, status, ink, draft.unsaved or self.remark or str(draft.path or ""))
 
     def _draw_team(self, canvas: Canvas, rect: FRect) -> None:
         bench, shop = self.bench, self.draft.shop

@@ -8,7 +8,7 @@ from pygame import FRect
 from wargame.editions.workshop import Cells, Sheet
 from wargame.ui import theme
 from wargame.ui.canvas import Canvas, Scroll
-from wargame.ui.rosters.widgets import heading
+from wargame.ui.widgets import heading
 
 
 def _table(canvas: Canvas, at: FRect, rows: Sequence[tuple[str, Cells, str]], size: float) -> float:

@@ -1,6 +1,5 @@
 """The dialog that exports a roster."""
 
-import webbrowser
 from functools import partial
 from pathlib import Path
 
@@ -10,10 +9,11 @@ from pygame import FRect
 from wargame.files.drafts import Draft
 from wargame.files.exports import export, roster_as_text
 from wargame.ui import theme
+from wargame.ui.browser import open_in_browser
 from wargame.ui.canvas import Action, Canvas, Scroll
 from wargame.ui.dialogs import frame
-from wargame.ui.rosters.widgets import Button, buttons, footer_of
 from wargame.ui.typed import copy_text
+from wargame.ui.widgets import Button, buttons, footer_of
 
 
 class ExportDialog:
@@ -29,10 +29,6 @@ class ExportDialog:
     def _copy(self) -> None:
         self.saved = None
         self.report = "Copied, ready to paste." if copy_text(self.text) else "There is no clipboard. Save it instead."
-
-    def _open(self, path: Path) -> None:
-        if not webbrowser.open(path.resolve().as_uri()):
-            self.report = f"No browser was found to open {path}"
 
     def draw(self, canvas: Canvas, close: Action) -> None:
         rect = frame(canvas, "Export", (820, 700), close)
@@ -50,7 +46,7 @@ class ExportDialog:
         report = FRect(rect.x, rect.bottom - 84, rect.width, 30)
         canvas.text(self.report, report.midleft, 12.5, theme.MUTED, anchor="midleft", room=report.width - 100)
         if self.saved:
-            buttons(canvas, report, [Button("open export", "Open it", partial(self._open, self.saved))], 12.5, 84)
+            buttons(canvas, report, [Button("open export", "Open it", partial(open_in_browser, self.saved))], 12.5, 84)
         row = [
             Button("copy text", "Copy the text", self._copy),
             Button("save text", "Save as text", partial(self._save, False)),

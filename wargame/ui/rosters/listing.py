@@ -11,7 +11,8 @@ from wargame.names import plural
 from wargame.ui import theme
 from wargame.ui.canvas import Canvas, Hotspot, Scroll
 from wargame.ui.rosters.bench import Bench
-from wargame.ui.rosters.widgets import draw_row, heading
+from wargame.ui.rosters.rows import draw_row
+from wargame.ui.widgets import draw_swatches, heading
 
 Select = Callable[[Place], object]
 _HEADING, _INDENT = 22, 14
@@ -47,8 +48,7 @@ class Listing:
         canvas.box(rect, theme.BAR, 10)
         own = FRect(rect.x + 10, rect.y + 10, rect.width - 20, 44)
         self._draw_box(canvas, own, None, bench, select)
-        for number, colour in enumerate(bench.colours):
-            canvas.box(FRect(own.x + 9 + 10 * number, own.y + 11, 9, 22), theme.shade(colour, 1), 2)
+        draw_swatches(canvas, FRect(own.x + 9, own.y + 11, 29, 22), bench.colours)
         canvas.text("The whole list", (own.x + 48, own.y + 14), 13.5, bold=True, anchor="midleft")
         if not self._bound:
             canvas.text("Colours and more", (own.right - 10, own.y + 14), 11.5, theme.LINK, anchor="midright")

@@ -11,7 +11,7 @@ from wargame.names import signed
 from wargame.ui import theme
 from wargame.ui.canvas import Canvas, Hotspot, Scroll
 from wargame.ui.rosters.bench import Offer, Shelf
-from wargame.ui.rosters.widgets import heading
+from wargame.ui.widgets import heading
 
 Take = Callable[[Any, Place | None], object]
 """Is given the new team, and what to select in it."""

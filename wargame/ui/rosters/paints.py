@@ -10,8 +10,9 @@ from wargame.editions.workshop import spliced
 from wargame.errors import DataError
 from wargame.ui import theme
 from wargame.ui.canvas import Canvas, Hotspot
-from wargame.ui.rosters.widgets import Colours, heading
+from wargame.ui.rosters.rows import Colours
 from wargame.ui.text_field import text_field
+from wargame.ui.widgets import heading
 
 PAINTS = {
     "Black": "#22242a",

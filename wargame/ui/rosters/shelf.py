@@ -5,24 +5,24 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import pygame
 from pygame import FRect
 
 from wargame.editions.base import Team
 from wargame.editions.workshop import Row
 from wargame.files.drafts import Draft, Saved, saved_rosters
-from wargame.files.filing import ATTIC, put_away
+from wargame.files.filing import put_away
 from wargame.files.folders import rosters_folder
-from wargame.files.library import Library, library
+from wargame.files.library import library
 from wargame.names import plural
-from wargame.ui import theme
+from wargame.ui import entries, theme
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
-from wargame.ui.dialogs import edition_row, frame
+from wargame.ui.dialogs import Dialog, deletion, edition_row
 from wargame.ui.importing import ImportScreen
-from wargame.ui.picker import Entry, Picker
+from wargame.ui.picker import Picker
 from wargame.ui.rosters.builder import BuilderScreen
-from wargame.ui.rosters.widgets import Button, buttons, draw_figure, footer_of, page_of
+from wargame.ui.rosters.rows import draw_figure
 from wargame.ui.screen import Screen, Window
+from wargame.ui.widgets import Button, buttons, draw_foot, draw_nothing, footer_of, page_of
 
 _ACROSS, _CARD = 3, 164
 
@@ -42,25 +42,6 @@ def _shelved(saved: Saved) -> _Shelved:
     return _Shelved(saved, f"{shop.faction.name} · {shop.summary(team)}", shop.rows(team), faults)
 
 
-def ready_made(shelves: Library, heading: str = "") -> list[Entry]:
-    found = []
-    for key, team in shelves.teams.items():
-        faction = shelves.faction_of(team)
-        found.append((faction.name, shelves.edition.muster(team, faction).points, key, team.name))
-    return [Entry(key, faction, f"{name} · {points:,} points", heading) for faction, points, key, name in sorted(found)]
-
-
-def _own_entry(saved: Saved) -> Entry:
-    draft = saved.draft
-    text = f"{draft.shop.faction.name} · {draft.shop.summary(draft.team)}" if draft else saved.fault
-    return Entry(str(saved.path), saved.name, text, "Your rosters", bool(draft and draft.shop.rows(draft.team)))
-
-
-def every_team(shelves: Library) -> list[Entry]:
-    own = list(map(_own_entry, saved_rosters(shelves.edition.id)))
-    return own + ready_made(shelves, "Ready-made" * bool(own))
-
-
 class RostersScreen(Screen):
     def __init__(self, window: Window, leave: Action, play: Callable[[Path], object]) -> None:
         super().__init__(window)
@@ -70,7 +51,7 @@ class RostersScreen(Screen):
     def _look(self, edition: str) -> None:
         self.window.edition = self.edition = edition
         self.rosters = [_shelved(saved) for saved in saved_rosters(edition)]
-        self.dialog: Callable[[Canvas, Action], object] | None = None
+        self.dialog: Dialog | None = None
 
     def _come_back(self, _: Path | None = None) -> None:
         self._look(self.window.edition)
@@ -89,13 +70,12 @@ class RostersScreen(Screen):
         self.edit(draft)
 
     def _new(self) -> None:
-        factions = sorted(library(self.edition).factions.items(), key=lambda pair: pair[1].name.casefold())
-        entries = [Entry(key, faction.name, "", colours=faction.colours) for key, faction in factions]
-        self.dialog = Picker("Faction", entries, lambda key: self.edit(Draft.blank(self.edition, key))).draw
+        offered = entries.factions(library(self.edition))
+        self.dialog = Picker("Faction", offered, lambda key: self.edit(Draft.blank(self.edition, key))).draw
 
     def _from_ready_made(self) -> None:
         shelves = library(self.edition)
-        self.dialog = Picker("Start from", ready_made(shelves), lambda key: self._copy(shelves.teams[key])).draw
+        self.dialog = Picker("Start from", entries.ready_made(shelves), lambda key: self._copy(shelves.teams[key])).draw
 
     def _import(self) -> None:
         self.window.show(ImportScreen(self.window, None, self._come_back))
@@ -103,12 +83,6 @@ class RostersScreen(Screen):
     def _delete(self, saved: Saved) -> None:
         put_away(saved.path)
         self._look(self.edition)
-
-    def _draw_confirmation(self, saved: Saved, canvas: Canvas, close: Action) -> None:
-        rect = frame(canvas, f"Delete {saved.name}?", (600, 200), close)
-        canvas.paragraph(f"Its file is moved to {saved.path.parent / ATTIC}", rect.topleft, rect.width, 14, theme.MUTED)
-        keep = Button("close", "Keep it", close, primary=True, key=pygame.K_RETURN)
-        buttons(canvas, footer_of(rect), [Button("confirm delete", "Delete", partial(self._delete, saved)), keep])
 
     def draw(self, canvas: Canvas) -> None:
         page = page_of(canvas)
@@ -125,27 +99,17 @@ class RostersScreen(Screen):
                     )
                     self._draw_card(canvas, rect, each)
         else:
-            canvas.box(FRect(area.topleft, (page.width, area.height)), theme.BAR, 10)
-            canvas.text(
-                "No rosters for this game yet", (page.centerx, area.centery - 20), 22, bold=True, anchor="center"
-            )
+            canvas.box(empty := FRect(area.topleft, (page.width, area.height)), theme.BAR, 10)
             advice = (
                 "Build one, start from a ready-made team, or drop a BattleScribe or New Recruit file on this window."
             )
-            canvas.text(advice, (page.centerx, area.centery + 16), 14, theme.MUTED, anchor="center")
-        foot = footer_of(page)
-        canvas.button(
-            Hotspot("back", FRect(foot.topleft, (110, 38)), self._leave, key=pygame.K_ESCAPE), "Back", size=14
-        )
+            draw_nothing(canvas, empty, "No rosters for this game yet", advice)
         row = [
             Button("import", "Import", self._import, "From BattleScribe or New Recruit"),
             Button("ready-made", "Copy a ready-made team", self._from_ready_made),
             Button("new roster", "New roster", self._new, primary=True),
         ]
-        room = buttons(canvas, foot, row) - foot.x - 136
-        canvas.text(
-            f"Kept in {rosters_folder()}", (foot.x + 124, foot.centery), 12.5, theme.FAINT, anchor="midleft", room=room
-        )
+        draw_foot(canvas, footer_of(page), self._leave, row, f"Kept in {rosters_folder()}")
         if self.dialog:
             self.dialog(canvas, partial(setattr, self, "dialog", None))
 
@@ -159,7 +123,9 @@ class RostersScreen(Screen):
         canvas.box(rect, theme.BAR, 10, theme.CHOSEN if hovered and draft else None)
         canvas.text(saved.name, (x, rect.y + 12), 17, bold=True, room=width)
         line = FRect(x, rect.bottom - 42, width, 30)
-        confirm = partial(setattr, self, "dialog", partial(self._draw_confirmation, saved))
+        confirm = partial(
+            setattr, self, "dialog", deletion(saved.name, saved.path.parent, partial(self._delete, saved))
+        )
         row = [Button(f"delete:{key}", "Delete", confirm)]
         if draft:
             canvas.text(about, (x, rect.y + 38), 12.5, theme.MUTED, room=width)

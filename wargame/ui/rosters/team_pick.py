@@ -14,7 +14,8 @@ from wargame.names import plural
 from wargame.ui import theme
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 from wargame.ui.dialogs import frame
-from wargame.ui.rosters.widgets import Button, buttons, draw_meter, draw_row, footer_of
+from wargame.ui.rosters.rows import draw_row
+from wargame.ui.widgets import Button, buttons, draw_meter, footer_of
 
 _ACROSS, _PITCH = 4, 66
 

@@ -1,7 +1,6 @@
 """The panels on which a list is changed: what may be added, the list, the options of what is selected, its datacard."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from functools import partial
 from random import Random
 from typing import Any
@@ -16,13 +15,15 @@ from wargame.files.name_lists import with_name
 from wargame.files.setups import fresh_seed
 from wargame.ui import theme
 from wargame.ui.canvas import Action, Canvas, Scroll
+from wargame.ui.dialogs import Dialog
 from wargame.ui.rosters.bench import Bench
 from wargame.ui.rosters.datacard import DatacardPanel
 from wargame.ui.rosters.listing import Listing
 from wargame.ui.rosters.offers import draw_recruits, draw_shelf, shelf_height
-from wargame.ui.rosters.widgets import Button, buttons, draw_figure, footer_of, page_of
+from wargame.ui.rosters.rows import draw_figure
 from wargame.ui.screen import Screen, Window
 from wargame.ui.text_field import text_field
+from wargame.ui.widgets import Button, buttons, footer_of, page_of
 
 COLUMNS = (246, 334, 440, 320)
 _PARADE = 16
@@ -40,7 +41,7 @@ class Workbench(Screen):
         super().__init__(window)
         self.draft, self.side = draft, side
         self.bench, self.rng = Bench(draft), Random(fresh_seed())
-        self.dialog: Callable[[Canvas, Action], object] | None = None
+        self.dialog: Dialog | None = None
         self.remark = ""
         self._listing, self._datacard = Listing(side, self.bound), DatacardPanel()
         self._recruits, self._options = Scroll(), Scroll()

@@ -8,21 +8,21 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from wargame.files.filing import ATTIC, put_away
+from wargame.files.filing import put_away
 from wargame.files.folders import saves_folder
 from wargame.files.saved_games import LONGEST_NAME, SavedGame, give_name, saved_games
 from wargame.files.saves import load_or_previous
 from wargame.names import plural
 from wargame.ui import theme
-from wargame.ui.campaign.widgets import Dialog, dot, draw_back, draw_nothing
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
-from wargame.ui.dialogs import choice_row, frame
+from wargame.ui.dialogs import Dialog, choice_row, deletion, frame
 from wargame.ui.file_dialog import FileDialog
-from wargame.ui.rosters.widgets import Button, buttons, footer_of, page_of
 from wargame.ui.saves.previews import Previews, Summary
 from wargame.ui.screen import Screen, Window
+from wargame.ui.shapes import dot
 from wargame.ui.text_field import text_field
 from wargame.ui.typed import Typing
+from wargame.ui.widgets import Button, buttons, draw_foot, draw_nothing, footer_of, page_of
 
 _ACROSS, _CARD, _GAP = 2, 156, 10
 _SHOWN: dict[str, Callable[[SavedGame], object]] = {
@@ -58,7 +58,7 @@ class SavesScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         if self._browser:
-            self._browser.handle(event)
+            self._browser.handle(self.window.canvas, event)
 
     def close(self) -> None:
         self.previews.stop()
@@ -114,10 +114,8 @@ class SavesScreen(Screen):
         games = list(filter(_SHOWN[self._showing], self.games))
         canvas.text(plural(len(games), "saved game"), (page.right, page.y + 21), 13, theme.MUTED, anchor="midright")
         self._draw_list(canvas, FRect(page.x, page.y + 52, page.width, page.height - 104), games)
-        draw_back(canvas, foot := footer_of(page), self._leave)
         browse = Button("open a file", "Open a file", self._browse, "Or drop a save on this window.")
-        room, at = buttons(canvas, foot, [browse]) - foot.x - 136, (foot.x + 124, foot.centery)
-        canvas.text(f"Kept in {saves_folder()}", at, 12.5, theme.FAINT, anchor="midleft", room=room)
+        draw_foot(canvas, footer_of(page), self._leave, [browse], f"Kept in {saves_folder()}")
         if self.dialog:
             self.dialog(canvas, self._close_dialog)
 
@@ -161,7 +159,9 @@ class SavesScreen(Screen):
         naming = Button(f"name:{key}", "Rename" if game.name else "Keep as…", None if broken else ask)
         row = [
             Button(
-                f"delete:{key}", "Delete", partial(setattr, self, "dialog", partial(self._draw_deleting, game, title))
+                f"delete:{key}",
+                "Delete",
+                partial(setattr, self, "dialog", deletion(title, saves_folder(), partial(self._delete, game))),
             ),
             naming._replace(tip="" if game.name else "Keeps a copy of this moment under a name."),
             Button(f"replay:{key}", "Replay", None if broken else partial(self._replay, game)),
@@ -184,12 +184,6 @@ class SavesScreen(Screen):
             "keep", "Rename" if game.name else "Keep", partial(self._keep, game, name), "", True, pygame.K_RETURN
         )
         buttons(canvas, footer_of(rect), [Button("close", "Cancel", close), keep])
-
-    def _draw_deleting(self, game: SavedGame, title: str, canvas: Canvas, close: Action) -> None:
-        rect = frame(canvas, f"Delete {title}?", (600, 200), close)
-        canvas.paragraph(f"Its file is moved to {saves_folder() / ATTIC}", rect.topleft, rect.width, 14, theme.MUTED)
-        keep = Button("close", "Keep it", close, primary=True, key=pygame.K_RETURN)
-        buttons(canvas, footer_of(rect), [Button("confirm delete", "Delete", partial(self._delete, game)), keep])
 
 
 def _draw_summary(canvas: Canvas, rect: FRect, summary: Summary, with_mission: bool) -> None:
