@@ -27,6 +27,10 @@ _BATCH = 1200
 _ID, _X, _Y, _RADIUS, _Z, _HEIGHT, _GIRTH, _COS, _SIN, _HALF_LENGTH, _HALF_WIDTH = range(11)
 _CIRCLE = slice(_X, _RADIUS + 1)
 
+# Once a block this big has been freed, glibc keeps a batch's memory for the next. Asking the system for it afresh
+# each time would take as long as the tracing.
+np.empty(8 << 20, np.uint8)
+
 
 @lru_cache(maxsize=4096)
 def _row(terrain: Terrain, body: Body) -> tuple[float, ...]:

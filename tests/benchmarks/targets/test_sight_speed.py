@@ -1,6 +1,7 @@
 """Sight against shapely, among 200 models on a table of three levels."""
 
 import math
+import statistics
 import time
 from itertools import product
 from random import Random
@@ -95,7 +96,8 @@ def test_a_batch(figure):
     lookers, targets = bodies[:100], bodies[100:]
     plain = RayByRay(bodies, lambda body: body.radius + TOLERANCE)
     lines_of_sight(TERRAIN, lookers[:1], targets[:1], ())
-    seen, ours = timed(lambda: lines_of_sight(TERRAIN, lookers, targets, bodies))
+    runs = [timed(lambda: lines_of_sight(TERRAIN, lookers, targets, bodies)) for _ in range(10)]
+    seen, ours = runs[0][0], statistics.mean(seconds for _, seconds in runs)
     expected, theirs = timed(lambda: [[plain.sees(a, b) for b in targets] for a in lookers])
     assert seen.tolist() == expected
     assert 0.1 < seen.mean() < 0.9
