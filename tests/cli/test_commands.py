@@ -31,6 +31,16 @@ def run(monkeypatch, capsys):
     return run
 
 
+def test_a_fault_of_our_own_gets_a_plain_message_and_a_report_with_the_seed(run, monkeypatch, home):
+    monkeypatch.setattr(matches, "play_out", lambda battle: 1 / 0)
+    said = run("sim", *RANDOM, status=70)
+    (path,) = (home / "faults").iterdir()
+    assert str(path) in said and "Traceback" not in said
+    report = json.loads(path.read_text())
+    assert report["command"] == ["sim", *RANDOM]
+    assert report["traceback"][-2:] == ["ZeroDivisionError: division by zero", "In the game with seed 5"]
+
+
 def test_odds_of_a_boltgun_are_the_books(run):
     found = run("odds", *MARINE_AT_BOY, "--range", 10, "--json")
     needs = {step["name"]: step["needs"] for step in found["steps"]}

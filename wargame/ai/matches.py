@@ -44,8 +44,12 @@ def play_out(battle: Battle) -> Game:
 
 
 def _play_seed(setup: str | Callable[[int], Rules], keep: Callable[[Battle], None] | None, seed: int) -> Game:
-    battle = Battle(rules_from_json(setup) if isinstance(setup, str) else setup(seed), seed)
-    game = play_out(battle)
+    try:
+        battle = Battle(rules_from_json(setup) if isinstance(setup, str) else setup(seed), seed)
+        game = play_out(battle)
+    except Exception as error:
+        error.add_note(f"In the game with seed {seed}")
+        raise
     if keep:
         keep(battle)
     return game

@@ -8,6 +8,7 @@ import sys
 
 from wargame.errors import WargameError
 
+_OWN_FAULT = 70
 _WINDOWLESS = ("odds", "sim", "campaign", "list")
 _RARELY = 100_000
 """New objects between collections of garbage. Only a window would notice the longer pause."""
@@ -33,5 +34,10 @@ def main() -> None:
     except WargameError as error:
         print(f"wargame: {error}", file=sys.stderr)
         sys.exit(1)
+    except Exception as error:
+        from wargame.files.faults import apology
+
+        print(f"wargame: {apology(error)}", file=sys.stderr)
+        sys.exit(_OWN_FAULT)
     finally:
         gc.set_threshold(*usual)

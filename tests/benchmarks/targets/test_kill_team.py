@@ -42,7 +42,7 @@ def test_copying(figure):
                 twin = battle.copy()
                 copied = time.perf_counter()
                 kind = twin.pending.kind
-                uses.append(time.perf_counter() - copied)
+                uses.append(time.perf_counter() - started)
                 (late if battle.state.round >= 4 else copies).append(copied - started)
                 assert kind == battle.pending.kind
             answer = battle.pending.sample(rng)
@@ -53,5 +53,5 @@ def test_copying(figure):
                 assert (twin.state, twin.controller.play.log) == (battle.state, battle.controller.play.log)
     figure("Copying a Kill Team battle", 1000 * statistics.mean(copies + late), "ms", under=0.2)
     figure("Copying a Kill Team battle, from round 4 on", 1000 * statistics.mean(late), "ms", under=0.2)
-    figure("First use of the copy, median", 1000 * statistics.median(uses), "ms")
-    figure("First use of the copy, 99th percentile", 1000 * statistics.quantiles(uses, n=100)[-1], "ms")
+    figure("Copying, and running on to the next decision: median", 1000 * statistics.median(uses), "ms", under=0.2)
+    figure("Copying, and running on to the next decision: mean", 1000 * statistics.mean(uses), "ms")
