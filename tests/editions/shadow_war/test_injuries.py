@@ -192,4 +192,4 @@ def test_a_toxic_round_leaves_a_fighter_that_was_down_comatose():
 
 def test_friends_test_their_nerve_when_a_fighter_is_shot_down():
     t = hit(scout, "boltgun", [boy(), boy(at=(22, 26))], 4, 2, 3, 4)
-    assert (t.lot(1), t.lot(2), t.log[-1].startswith("Break test")) == ("down", "fine", True)
+    assert (t.lot(1), t.lot(2), t.log[-1]) == ("down", "fine", "Boy 2 keeps its nerve")

@@ -186,7 +186,7 @@ def test_the_json_has_the_steps_and_the_chances(capsys):
     print_odds(odds(SCOUT, "Boltgun", SCOUT, 10), as_json=True)
     printed = json.loads(capsys.readouterr().out)
     steps = [(step["name"], step["needs"]) for step in printed["steps"]]
-    assert steps == [("Hit", "2+"), ("Wound", "4+"), ("Save", "5+"), ("Injury", "6+")]
+    assert steps == [("Hit", "2+"), ("Wound", "4+"), ("Save", "5+"), ("Injury", "2+")]
     assert printed["removed"][1] == pytest.approx(5 / 6 * 1 / 2 * 2 / 3 * 1 / 6)
 
 

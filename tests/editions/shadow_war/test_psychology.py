@@ -26,7 +26,7 @@ def sergeant(**more):
 
 
 def rolls(t, label):
-    return [line for line in t.log if line.startswith(f"{label} max ")]
+    return [line for line in t.log if line.startswith(f"{label}: ")]
 
 
 def off(switch):
@@ -56,9 +56,9 @@ def test_a_fighter_that_passes_stands_and_fights():
 
 def test_a_leader_lends_nothing_against_fear_or_terror():
     t = Hive([veteran(), sergeant(at=(5, 24))], prime(gap=7))
-    assert rolls(t.charge(0, 2, dice=BREAKS), "Fear") == ["Fear max 7: 4 4"]
+    assert rolls(t.charge(0, 2, dice=BREAKS), "Fear") == ["Fear: 7 or less: 4 4"]
     t = Hive([veteran(), sergeant(at=(5, 24))], prime(gap=7))
-    assert rolls(t.steps(spread_terror(1), dice=HOLDS), "Terror") == ["Terror max 7: 3 4"]
+    assert rolls(t.steps(spread_terror(1), dice=HOLDS), "Terror") == ["Terror: 7 or less: 3 4"]
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_who_tests_for_terror(horror, victim, more, count):
 )
 def test_the_sight_of_a_hated_enemy_gives_leadership_ten_for_break_tests(hates, more, nerve):
     t = Hive([veteran(hates=hates), veteran(at=(8, 24), tokens=["down"])], boy(), **more)
-    assert rolls(t.phase("recovery", dice=[6, 1, 1]), "Break test") == [f"Break test max {nerve}: 1 1"]
+    assert rolls(t.phase("recovery", dice=[6, 1, 1]), "Break test") == [f"Break test: {nerve} or less: 1 1"]
 
 
 def test_hatred_steadies_against_fear_and_terror():

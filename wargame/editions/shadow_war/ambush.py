@@ -5,11 +5,11 @@ from functools import lru_cache
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from wargame.editions.shadow_war.asking import pick_some
 from wargame.editions.shadow_war.basics import STEPS, Game, fighters
 from wargame.editions.shadow_war.deployment import Terms, clear_of, close_to, must_set_down, to_deploy, whole_table
 from wargame.editions.shadow_war.hiding import HUGGING, cover_on, why_exposed
 from wargame.editions.shadow_war.modifiers import find
-from wargame.editions.shadow_war.sorties import pick_some
 from wargame.editions.shadow_war.words import FIRST_TURN, Stat, Token
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow

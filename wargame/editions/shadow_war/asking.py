@@ -6,7 +6,7 @@ from wargame.editions.shadow_war.basics import Game, View, closest, fighters, wa
 from wargame.editions.shadow_war.effects import Again
 from wargame.editions.shadow_war.modifiers import characteristic, find
 from wargame.editions.shadow_war.subplots import confusion
-from wargame.editions.shadow_war.words import ARC, Stat
+from wargame.editions.shadow_war.words import ARC, FULL_NAMES, Stat
 from wargame.engine.aiming import Face, facing
 from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option, ids, sift
 from wargame.engine.events import Turned
@@ -53,6 +53,24 @@ def pick(
     return None if answer == "pass" else play.state.models[answer[0]]
 
 
+def pick_some(
+    play: Game, side: int, title: str, prompt: str, among: list[Model], least: int, most: int, advised: int
+) -> Flow[list[Model]]:
+    """The first of them are advised."""
+    answer = yield ChooseModels(
+        player=side,
+        kind="party",
+        title=title,
+        prompt=prompt,
+        models=ids(among),
+        least=least,
+        most=most,
+        confirm="Confirm",
+        suggest=list(ids(among[:advised])),
+    )
+    return [play.state.models[each] for each in answer]
+
+
 def next_to_act(
     scene: View, side: int, why_not: Callable[[Model], str | None], kind: str, title: str, prompt: str, end: Option
 ) -> ChooseModels:
@@ -81,7 +99,12 @@ def turn(play: Game, model: Model, angle: float) -> None:
 
 
 def face(
-    play: Game, model: Model, matters: bool = False, player: int | None = None, advised: float | None = None
+    play: Game,
+    model: Model,
+    matters: bool = False,
+    player: int | None = None,
+    advised: float | None = None,
+    reach: float = 18,
 ) -> Flow[None]:
     """Most facings hardly matter, so they are left to the game unless the player always wants to be asked."""
     matters = matters or bool(find(play, Stat.NO_SECOND_WEAPON, model) and _has_shield_arc(play, model))
@@ -89,10 +112,10 @@ def face(
         player=model.side if player is None else player,
         kind="face",
         title=f"Turn {play.name(model)}",
-        prompt="Click where it is to look.",
+        prompt="Click the way that it should face.",
         actor=model.id,
         arc=ARC,
-        length=18 if matters else 4,
+        length=reach if matters else 4,
         suggest=lambda: facing(toward_the_enemy(play, model) if advised is None else advised),
         interruption=None if matters else Interruption.DETAIL,
         matters=matters,
@@ -114,16 +137,17 @@ def passes(
 ) -> Flow[bool]:
     """A characteristic test: a 6 always fails."""
     most = min(5, characteristic(play, model, stat) if value is None else value)
-    asked = Roll(
-        kind="test", label=f"{label} max {most}", side=model.side, model=model.id, reasons=(why or f"{stat} test",)
-    )
+    reasons = (f"{FULL_NAMES[stat]} test", *[why] * bool(why))
+    asked = Roll(kind="test", label=f"{label}: {most} or less", side=model.side, model=model.id, reasons=reasons)
     return (yield from _test(play, model, asked, lambda throw: throw[0] <= most, again)) <= most
 
 
 def leadership_roll(play: Game, model: Model, label: str, value: int, why: str = "") -> Flow[int]:
     """Returns the dice. `value` is the most that passes, once `confusion` has been taken from it."""
     reasons = (why or "Leadership test", *[f"Fear and Confusion +{confusion(play)}"] * bool(confusion(play)))
-    asked = Roll(kind="test", label=f"{label} max {value}", side=model.side, model=model.id, dice=2, reasons=reasons)
+    asked = Roll(
+        kind="test", label=f"{label}: {value} or less", side=model.side, model=model.id, dice=2, reasons=reasons
+    )
     again = find(play, Stat.LEADERSHIP_TEST, model).again(Again.FAILED)
     return (yield from _test(play, model, asked, lambda throw: sum(throw) <= value, again))
 

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from wargame.editions.shadow_war.basics import Game, Situation, View, opponents
-from wargame.editions.shadow_war.cards import Arms
+from wargame.editions.shadow_war.cards import Arms, summary
 from wargame.editions.shadow_war.duel import Duellist, usable_holds
-from wargame.editions.shadow_war.firing import summary
 from wargame.editions.shadow_war.harm import strike
 from wargame.editions.shadow_war.modifiers import announce
 from wargame.editions.shadow_war.words import At, Token

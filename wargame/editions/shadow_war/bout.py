@@ -11,6 +11,7 @@ from wargame.editions.shadow_war.harm import finish_off
 from wargame.editions.shadow_war.modifiers import announce
 from wargame.editions.shadow_war.words import ENGAGED, TRIED, At, Stat, Token
 from wargame.engine.decisions import Decision, Interruption, Option
+from wargame.engine.events import Struck
 from wargame.engine.hooks import Flow
 from wargame.engine.rolls import Roll, roll
 from wargame.names import plural
@@ -104,15 +105,22 @@ def _roll_again(play: Game, pair: tuple[Duellist, Duellist], rolls: list[Roll]) 
 
 
 def _score(play: Game, fighter: Duellist, own: Dice, theirs: Dice) -> int:
-    terms = {"critical": fighter.hand.criticals(own), "fumbles": fighter.rival.hand.conceded(theirs)}
+    fumbles = f"{play.name(fighter.foe)}'s fumbles"
+    terms = {"critical": fighter.hand.criticals(own), fumbles: fighter.rival.hand.conceded(theirs)}
     score = highest(own) + fighter.hand.bonus + sum(terms.values())
     parts = [f"die {highest(own)}", *fighter.bonus[1], *(f"{name} +{n}" for name, n in terms.items() if n)]
     play.note(f"{play.name(fighter.model)} scores {score}: {', '.join(parts)}")
     return score
 
 
+def _tie_break(play: Game, winner: Duellist) -> str:
+    (trick, ours), (answered, theirs) = winner.tie_rank, winner.rival.tie_rank
+    why = winner.find(Stat.WINS_TIES).name if trick and not answered else f"Initiative, {ours} against {theirs}"
+    return f"A tie goes to {play.name(winner.model)}: {why}"
+
+
 def _win(play: Game, winner: Duellist, hits: int) -> Flow[None]:
-    play.note(f"{play.name(winner.model)} wins, with {plural(hits, 'hit')}", "good")
+    play.note(f"{play.name(winner.model)} wins, with {plural(hits, 'hit')}")
     if not winner.find(Stat.NO_ATTACKS):
         if (yield from announce(play, At.WON, winner.s)):
             return
@@ -134,7 +142,12 @@ def bout(play: Game, first: int, second: int) -> Flow[None]:
     rolls = [(yield from _throw(play, pair[0])), (yield from _throw(play, pair[1]))]
     yield from _roll_again(play, pair, rolls)
     dice = [_dice(each) for each in rolls]
-    hits = pair[0].hits_for(_score(play, pair[0], *dice) - _score(play, pair[1], *reversed(dice)))
+    margin = _score(play, pair[0], *dice) - _score(play, pair[1], *reversed(dice))
+    hits = pair[0].hits_for(margin)
+    if hits and not margin:
+        play.note(_tie_break(play, pair[hits < 0]))
+    # The winner's blow is recorded as it lands.
+    play.log += [Struck(one.id, other.id, "melee") for one, other, lead in ((a, b, hits), (b, a, -hits)) if lead <= 0]
     for one, other in ((a, b), (b, a)):
         one.tokens |= {
             f"{ENGAGED}{other.id}": 2,

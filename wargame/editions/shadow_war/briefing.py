@@ -38,7 +38,9 @@ def standing(scene: View, side: int) -> str:
     lost, limit = losses(scene, side)
     if LOOT_COUNT in scene.state.notes:
         return f"{_loot(scene, side)} loot · {lost}" + f"/{limit}" * (not holds_its_ground(scene, side)) + " lost"
-    return f"{lost} lost" if holds_its_ground(scene, side) else f"{lost} lost · bottles at {limit}"
+    if holds_its_ground(scene, side):
+        return f"{lost} lost"
+    return f"{lost} lost · " + (f"tests at {limit}" if lost < limit else "must test")
 
 
 def scores(scene: View, side: int) -> dict[str, int]:
@@ -47,9 +49,9 @@ def scores(scene: View, side: int) -> dict[str, int]:
 
 
 def tally(scene: View, side: int) -> list[Blurb]:
-    team = taking_part(scene, side)
+    team, (lost, limit) = taking_part(scene, side), losses(scene, side)
     lines = {
-        "Fighters": len(team),
+        "Not down or out": len(team) - lost,
         "Down": sum(model.on_table and is_down(model) for model in team),
         "Out of action": sum(model.status is Status.OUT for model in team),
     }
@@ -58,7 +60,8 @@ def tally(scene: View, side: int) -> list[Blurb]:
     if LOOT_COUNT in scene.state.notes:
         lines["Loot carried"] = _loot(scene, side)
     role = [Blurb("Role", "attacker" if side == attacker(scene) else "defender")] * (ATTACKER in scene.state.notes)
-    return [*role, *(Blurb(name, str(count)) for name, count in lines.items())]
+    tests = Blurb("Bottle test each turn", "never" if holds_its_ground(scene, side) else f"from {limit} lost")
+    return [*role, *(Blurb(name, str(count)) for name, count in lines.items()), tests]
 
 
 def aim(scene: View) -> str:
@@ -69,6 +72,7 @@ def aim(scene: View) -> str:
         parts.append("The secret task is {}. {}".format(*TASKS[task[0]]))
     if LOOT_COUNT in scene.state.notes:
         parts.append(f"It takes {scene.state.notes[LOOT_COUNT][0] // 2 + 1} of the loot counters.")
+    parts.append("A team bottles out when it fails a bottle test, on 2D6 against its leader's Leadership.")
     return " ".join(parts + subplot_lines(scene))
 
 

@@ -11,7 +11,8 @@ from wargame.editions.shadow_war.armies import Faction, Member, Wargear, WeaponP
 from wargame.editions.shadow_war.effects import CONDITIONS, SCRIPTS, Effect, Rule, Script, To
 from wargame.editions.shadow_war.words import LONG_GUNS, At, Role, Shape, Sort, Stat
 from wargame.engine.dice import Amount
-from wargame.names import numbered, slug, squash
+from wargame.engine.display import Blurb
+from wargame.names import numbered, signed, slug, squash
 from wargame.table.geometry import MM, Body
 
 
@@ -63,6 +64,10 @@ class Arms:
         return stat in self.powers.own
 
     @property
+    def needs_stillness(self) -> bool:
+        return self.sort is Sort.HEAVY or self.has(Stat.SET_UP_TO_FIRE)
+
+    @property
     def hands(self) -> int:
         return 0 if self.has(Stat.EXTRA_WEAPON) else self.wargear.hands
 
@@ -76,6 +81,34 @@ def bare_hit(name: str, strength: int, damage: str = "1", save: int = 0) -> Arms
     """A hit that comes from no weapon."""
     profile = WeaponProfile.model_construct(S=strength, D=damage, save=save)
     return Arms(name, name, name, name, _KNIFE, profile, (), name)
+
+
+def summary(arms: Arms) -> str:
+    """Its figures, with what its ammunition makes of them, and then its rules."""
+
+    def sure(stat: Stat) -> list[Effect]:
+        return [each.effect for each in arms.powers.own.get(stat, ()) if not each.clauses]
+
+    profile = arms.profile
+    plus = profile.plus + sum(effect.add for effect in sure(Stat.STRENGTH))
+    damage = next((effect.dice for effect in sure(Stat.DAMAGE) if effect.dice), profile.D)
+    save = next((effect.set for effect in sure(Stat.SAVE_MODIFIER) if effect.set), profile.save)
+    ammo = next((effect.set for effect in sure(Stat.AMMO) if effect.set), profile.ammo)
+    facts = [
+        f'{band} range {inches:g}"' + f" ({signed(hit)} to hit)" * bool(hit)
+        for band, inches, hit in zip(("Short", "long"), profile.range or (), profile.hit, strict=False)
+    ]
+    facts += [
+        profile.template or "",
+        f"S{profile.S + plus}" if profile.S is not None else "S as user" + f" +{plus}" * bool(plus),
+        f"damage {damage}",
+        f"save {signed(save)}" * bool(save),
+        f"ammo {ammo}{'+' * (ammo != 'auto')}" * bool(ammo),
+        "one shot" * profile.once,
+        f"sustained fire {profile.sustained}" * bool(profile.sustained),
+        "heavy" * (arms.sort is Sort.HEAVY),
+    ]
+    return "\n".join((", ".join(filter(None, facts)), *(f"{rule.name}: {rule.text}" for rule in arms.rules)))
 
 
 def _shoots(wargear: Wargear, profile: WeaponProfile) -> bool:
@@ -142,6 +175,17 @@ class Card:
         """The names of its advances and learnt skills."""
         learnt = [rule.name for key, rule in self.abilities.items() if squash(key) in map(squash, self.member.skills)]
         return [*(f"+1 {stat}" for stat in self.member.advances), *learnt]
+
+    @property
+    def blurbs(self) -> list[Blurb]:
+        """Its abilities, its hatred and what its equipment does, as a datacard tells them."""
+        hates, rules = self.member.hates, self.faction.rules
+        carried = [self.faction.wargear[item.id] for item in self.kit]
+        return [
+            *(Blurb(rule.name, rule.text) for rule in self.abilities.values()),
+            *[Blurb("Hatred", f"It hates {', '.join(hates)}.")] * bool(hates),
+            *(Blurb(each.name, " ".join(rules[key].text for key in each.rules)) for each in carried if each.rules),
+        ]
 
     @cached_property
     def powers(self) -> Powers:

@@ -29,6 +29,7 @@ from wargame.engine.decisions import Option, ids
 from wargame.engine.hooks import Flow
 from wargame.engine.reach import Reach
 from wargame.engine.state import Model
+from wargame.names import signed
 from wargame.table.geometry import Body, Point, bearing, flat, gap, polar, within
 from wargame.table.routes import Route
 from wargame.table.terrain import Role
@@ -61,11 +62,14 @@ def is_aware(scene: View, model: Model, enemy: Model) -> bool:
     return Token.HIDDEN not in enemy.tokens and (near or sees(scene, model, enemy))
 
 
-def _known(scene: View, model: Model) -> list[Model]:
-    """The enemies that it knows of and that are near enough, as the crow flies."""
+def _near_enough(scene: View, model: Model) -> list[Model]:
+    """The enemies that a charge could reach, as the crow flies."""
     furthest = max([allowance(scene, model, at_speed=True), *find(scene, Stat.WINGS, model).settings]) + ACROSS
-    near = [each for each in fighters(scene, 1 - model.side) if within(gap(model.body, each.body), furthest)]
-    return [each for each in near if is_aware(scene, model, each)]
+    return [each for each in fighters(scene, 1 - model.side) if within(gap(model.body, each.body), furthest)]
+
+
+def _known(scene: View, model: Model) -> list[Model]:
+    return [each for each in _near_enough(scene, model) if is_aware(scene, model, each)]
 
 
 def bound_to_charge(scene: View, model: Model) -> Model | None:
@@ -77,6 +81,13 @@ def bound_to_charge(scene: View, model: Model) -> Model | None:
         if approaches(scene, contact_reach(scene, model, distance, [enemy]), [enemy], ""):
             return enemy
     return None
+
+
+def why_no_prey(scene: View, model: Model) -> str:
+    if unknown := closest(model, _near_enough(scene, model)):
+        why = "is hidden" if Token.HIDDEN in unknown.tokens else "is unseen, and further than twice its Initiative"
+        return f"{scene.name(unknown)} {why}, so it cannot be charged."
+    return "No enemy is near enough to charge."
 
 
 def prey(scene: View, model: Model) -> list[Model]:
@@ -148,6 +159,15 @@ def _shelters(scene: View, target: Body, route: Route) -> bool:
     return any(wall.polygon.intersects(leg) for wall in walls for leg in legs)
 
 
+def _strike_home(scene: View, model: Model, target: Model, route: Route) -> None:
+    """Notes how the charge came in, for the bout that follows."""
+    if not is_engaged(target):
+        target.tokens[Token.CAUGHT_ALONE] = model.id
+    if not within(gap(model.body, target.body), 0) or _shelters(scene, target.body, route):
+        model.tokens[Token.OVER_OBSTACLE] = 1
+    target.tokens[Token.WAS_CHARGED] = 1
+
+
 def charge(play: Game, model: Model, route: Route, reach: Reach) -> Flow[None]:
     targets = reached(play, model.body.at(route.end), prey(play, model))
     play.heading(model.side, f"{play.name(model)} charges {' and '.join(map(play.name, targets))}")
@@ -165,11 +185,7 @@ def charge(play: Game, model: Model, route: Route, reach: Reach) -> Flow[None]:
     if not there or is_down(model) or Token.PINNED in model.tokens:
         return
     for target in [each for each in targets if each.on_table and in_contact(play, model.body, each.body)]:
-        if not is_engaged(target):
-            target.tokens[Token.CAUGHT_ALONE] = model.id
-        if not within(gap(model.body, target.body), 0) or _shelters(play, target.body, route):
-            model.tokens[Token.OVER_OBSTACLE] = 1
-        target.tokens[Token.WAS_CHARGED] = 1
+        _strike_home(play, model, target, route)
         lock(model, target)
         if (
             fears(play, target, model)
@@ -191,17 +207,21 @@ def just_short_of(model: Model, enemy: Model) -> Point:
     return (*polar(enemy.body.point, bearing(enemy.body.point, model.body.point), apart), enemy.body.z)
 
 
-def prospects(scene: View, model: Model, option: Option) -> Option:
+def prospects(scene: View, model: Model, option: Option, route: Route) -> Option:
     """A charge's option, with the odds of the bout that would follow."""
     if len(option.models) != 1 or is_down(scene.state.models[option.models[0]]):
         return option
     then = scene.sketch()
     charger, target = then.state.models[model.id], then.state.models[option.models[0]]
-    charger.tokens[Token.CHARGED] = 1
-    target.tokens |= {Token.WAS_CHARGED: 1} | ({} if is_engaged(target) else {Token.CAUGHT_ALONE: model.id})
-    results = Duellist(then, charger, target).results
+    charger.body, charger.tokens[Token.CHARGED] = charger.body.at(route.end), 1
+    _strike_home(then, charger, target, route)
+    duellist = Duellist(then, charger, target)
+    results, hands = duellist.results, (duellist.hand, duellist.rival.hand)
+    rolls = " against ".join(
+        f"{hand.dice} {'dice' if hand.dice > 1 else 'die'} at {signed(hand.bonus)}" for hand in hands
+    )
     wins, loses = (sum(chance for hits, chance in results.items() if hits * sign > 0) for sign in (1, -1))
-    return option._replace(text=f"{option.text} On the level it wins {wins:.0%} of bouts, and loses {loses:.0%}.")
+    return option._replace(text=f"{option.text} It wins {wins:.0%} and loses {loses:.0%}: {rolls}.")
 
 
 @STEPS.add
@@ -228,7 +248,7 @@ def why_not_act(scene: View, model: Model) -> str | None:
     """Why it cannot move at all in this Movement phase."""
     tokens = model.tokens
     if not model.on_table or Token.ACTED in tokens or Token.IDLE in tokens:
-        return "It has had its move."
+        return "It has already had its turn to move."
     if Token.COMATOSE in tokens:
         return "It is comatose."
     if Token.BROKEN in tokens:

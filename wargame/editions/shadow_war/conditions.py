@@ -221,12 +221,17 @@ def in_synapse(scene: View, s: Situation, _: str) -> bool:
     return not needs_guiding(s.model) or not all(map(needs_guiding, nearby(scene, s.model, SYNAPSE, s.model.side)))
 
 
+def is_raging(scene: View, model: Model) -> bool:
+    """It has frenzy, and is in its grip."""
+    return is_under(scene, model, "frenzy") and frenzied(scene, Situation(model), "")
+
+
 def hates(scene: View, model: Model, other: Model) -> bool:
     """The frenzied feel no hatred."""
     names, of = card(scene, model).member.hates, card(scene, other)
     if not names or not scene.rules.switched_on(Switch.HATRED) or other.side == model.side:
         return False
-    if is_under(scene, model, "frenzy") and frenzied(scene, Situation(model), ""):
+    if is_raging(scene, model):
         return False
     known = (of.name, of.faction.name, of.faction.short or "", scene.rules.forces[other.side].team.faction)
     return not set(map(squash, names)).isdisjoint(map(squash, known))

@@ -246,9 +246,9 @@ class Hit:
     @cached_property
     def _injury_line(self) -> Line:
         if self.toxic:
-            return Line("Injury", "5+", ("toxic: 2-4 comatose, 5-6 out of action",))
+            return Line("Injury", "2+", ("toxic: 2-4 comatose, 5-6 out of action",))
         why = "high impact: 2-4 down, 5-6 out of action" if self.high_impact else "2-5 down, 6 out of action"
-        return Line("Injury", f"{6 - self.high_impact}+", (why, *self.own(Stat.INJURY).reasons))
+        return Line("Injury", "2+", (why, *self.own(Stat.INJURY).reasons))
 
     @cached_property
     def wound(self) -> Nodes:
@@ -277,7 +277,7 @@ class Hit:
             )
             again = find(self.scene, Stat.LEADERSHIP_TEST, victim)
             test = stage(
-                f"{razor.name} max {nerve}",
+                f"{razor.name}: {nerve} or less",
                 victim.side,
                 victim,
                 lambda n: out * (n > nerve),
@@ -289,7 +289,7 @@ class Hit:
         if shrug := self.theirs(Stat.SHRUG):
             most, hurt = min(5, characteristic(self.scene, victim, Stat.T) - shrug.added), nodes
             nodes = stage(
-                f"{shrug.name} max {most}", victim.side, victim, lambda n: hurt * (n > most), lambda n: n <= most
+                f"{shrug.name}: {most} or less", victim.side, victim, lambda n: hurt * (n > most), lambda n: n <= most
             )
         return nodes
 

@@ -5,10 +5,11 @@ from functools import lru_cache
 from wargame.editions.shadow_war.ammo import why_empty
 from wargame.editions.shadow_war.armies import Wargear
 from wargame.editions.shadow_war.basics import View, active, card, is_down, is_engaged, opponents
-from wargame.editions.shadow_war.cards import Card
-from wargame.editions.shadow_war.firing import summary
-from wargame.editions.shadow_war.modifiers import characteristic
-from wargame.editions.shadow_war.sentries import sentries
+from wargame.editions.shadow_war.cards import Card, summary
+from wargame.editions.shadow_war.modifiers import characteristic, find
+from wargame.editions.shadow_war.pinning import may_escape
+from wargame.editions.shadow_war.sentries import furthest_seen, sentries
+from wargame.editions.shadow_war.shooter import Shooter
 from wargame.editions.shadow_war.victory import TARGET, noted
 from wargame.editions.shadow_war.words import ARC, CHARACTERISTICS, Phase, Role, Sort, Stat, Token
 from wargame.engine.display import Arc, Arm, Badge, Blurb, Datacard, Figure, Pose
@@ -34,9 +35,7 @@ _STATES = {
         "down", "Down", 'It can only crawl 2". In the Recovery phase: 1 a flesh wound, 6 out of action.', "bad"
     ),
     Token.BROKEN: Badge("shaken", "Broken", "It runs for cover. Once unseen, a Leadership test rallies it.", "bad"),
-    Token.PINNED: Badge(
-        "pinned", "Pinned", 'It misses a turn, unless a friend within 2" lets it test Initiative.', "warning"
-    ),
+    Token.PINNED: Badge("pinned", "Pinned", "It can only crawl.", "warning"),
     Token.OVERWATCH: Badge("eye", "Overwatch", "It may shoot into its arc as the enemy moves.", "good"),
     Token.HIDDEN: Badge("hidden", "Hidden", "It cannot be shot at or charged until it shoots or is spotted.", "good"),
     Token.ALERTED: Badge("shaken", "Alerted", "It raises the alarm if it survives the turn.", "warning"),
@@ -44,8 +43,8 @@ _STATES = {
 }
 _MOVES = {
     Token.CHARGED: Badge("charge", "Charged", "+1 Combat Score this turn.", "good"),
-    Token.RAN: Badge("run", "Ran", "It cannot shoot or hide, and is at −1 to be hit."),
-    Token.MOVED: Badge("step", "Moved", "It cannot fire heavy or sniper weapons."),
+    Token.RAN: Badge("run", "Ran", "It cannot shoot or hide, and shots at it have −1 to hit."),
+    Token.MOVED: Badge("step", "Moved", "It has moved this turn."),
 }
 
 
@@ -87,26 +86,21 @@ def role(of: Card) -> str:
 
 
 def datacard(scene: View, model: Model) -> Datacard:
-    of, rules = card(scene, model), card(scene, model).faction.rules
+    of = card(scene, model)
     row = {
         stat.value: str(characteristic(scene, model, stat)) for stat in CHARACTERISTICS if of.fights or stat is Stat.T
     }
     row["W"] = f"{model.wounds}/{of.wounds}" if model.wounds < of.wounds else str(model.wounds)
     arms = {each.id: each for each in (*of.blades, *of.guns)}.values()
     weapons = [Blurb(each.label + " (empty)" * bool(why_empty(model, each)), summary(each)) for each in arms]
-    carried = [of.faction.wargear[item.id] for item in of.kit]
-    gear = [Blurb(each.name, " ".join(rules[key].text for key in each.rules)) for each in carried if each.rules]
-    abilities = [Blurb(rule.name, rule.text) for rule in of.abilities.values()]
-    abilities += [Blurb("Hatred", f"It hates {', '.join(of.member.hates)}.")] * bool(of.member.hates)
-    if raised := ", ".join(f"+1 {stat}" for stat in of.member.advances):
-        abilities.append(Blurb("Advances", f"{raised}."))
+    raised = ", ".join(f"+1 {stat}" for stat in of.member.advances)
     return Datacard(
         scene.name(model),
         f"{of.kind.name} · {role(of)}",
         of.wounds,
         tuple(row.items()),
         tuple(weapons),
-        (*abilities, *gear),
+        (*[Blurb("Advances", f"{raised}.")] * bool(raised), *of.blurbs),
     )
 
 
@@ -121,19 +115,35 @@ def _off_the_table(scene: View, model: Model) -> list[Badge]:
     return [Badge("back", "To come", "It has yet to arrive.")] * bool(waits)
 
 
+def _explained(scene: View, model: Model, token: Token, badge: Badge) -> Badge:
+    """With what the state means for this very fighter."""
+    more = ""
+    if token is Token.PINNED:
+        if Token.LYING_SINCE_START in model.tokens:
+            more = "It gets up as this turn ends."
+        elif sure := find(scene, Stat.ESCAPES_AT_ONCE, model):
+            more = f"{sure.name}: it gets up as its turn starts."
+        elif may_escape(scene, model):
+            more = "It misses its next turn, unless it passes an Initiative test."
+        else:
+            more = 'It misses its next turn, unless a seasoned friend within 2" lets it test Initiative.'
+    elif token is Token.MOVED and (slow := [arms for arms in card(scene, model).guns if arms.needs_stillness]):
+        more = f"It cannot fire its {slow[0].wargear.name.lower()}."
+    return badge._replace(text=f"{badge.text} {more}") if more else badge
+
+
 def badges(scene: View, model: Model) -> list[Badge]:
     tokens, of = model.tokens, card(scene, model)
     if not model.on_table:
         return _off_the_table(scene, model)
     found = [
-        badge
+        _explained(scene, model, token, badge)
         for token, badge in _STATES.items()
         if token in tokens and not (token is Token.DOWN and Token.COMATOSE in tokens)
     ]
     if is_engaged(model):
-        found.append(
-            Badge("melee", "In a fight", f"With {' and '.join(map(scene.name, opponents(scene, model)))}.", "warning")
-        )
+        foes = " and ".join(map(scene.name, opponents(scene, model)))
+        found.append(Badge("melee", "In a fight", f"It is locked with {foes}.", "warning"))
     if loot := tokens.get(Token.LOOT):
         found.append(Badge("loot", "Loot" + f" ×{loot}" * (loot > 1), f"It carries {plural(loot, 'counter')}.", "good"))
     if hurt := tokens.get(Token.FLESH):
@@ -156,7 +166,8 @@ def badges(scene: View, model: Model) -> list[Badge]:
     own_turn = active(scene) == model.side
     if own_turn and scene.state.phase == Phase.SHOOTING and Token.ACTED in tokens:
         found.append(Badge("done", "Has shot", "It has had its turn in this phase."))
-    found += [badge for token, badge in _MOVES.items() if token in tokens and (own_turn or token is Token.RAN)][:1]
+    moves = [token for token in _MOVES if token in tokens and (own_turn or token is Token.RAN)]
+    found += [_explained(scene, model, token, _MOVES[token]) for token in moves[:1]]
     if own_turn and scene.state.phase == Phase.MOVEMENT and Token.ACTED in tokens and not found:
         found.append(Badge("done", "Stayed", "It has had its turn in this phase."))
     if model.body.z and Token.FASTENED in tokens:
@@ -166,6 +177,8 @@ def badges(scene: View, model: Model) -> list[Badge]:
 
 def arcs(scene: View) -> list[Arc]:
     watching = [
-        Arc(model.id, ARC, 12) for model in scene.state.models if model.on_table and Token.OVERWATCH in model.tokens
+        Arc(model.id, ARC, max(1.0, Shooter(scene, model, overwatch=True).longest_reach()))
+        for model in scene.state.models
+        if model.on_table and Token.OVERWATCH in model.tokens
     ]
-    return watching + [Arc(m.id, ARC, 6 * characteristic(scene, m, Stat.I)) for m in sentries(scene) if not is_down(m)]
+    return watching + [Arc(m.id, ARC, furthest_seen(scene, m)) for m in sentries(scene) if not is_down(m)]

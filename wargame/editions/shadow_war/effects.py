@@ -88,6 +88,8 @@ class Rule(Schema):
     grants: Annotated[tuple[Id, ...], Field(max_length=4)] = ()
     """The rules that the script puts in force."""
     skill: Table | None = None
+    tables: tuple[Table, ...] | None = None
+    """As a trooper, its bearer learns from these, in place of its faction's."""
     campaign: bool = False
     """It acts only between battles."""
     automated: bool = True

@@ -85,8 +85,10 @@ def teeter(play: Game, model_id: int) -> Flow[None]:
     model = play.state.models[model_id]
     over = over_the_edge(play.rules.terrain, model.body, BRINK) if model.on_table else None
     if over and FELL not in model.tokens:
-        play.heading(model.side, f"{play.name(model)} is at the edge")
-        if not (yield from passes(play, model, Stat.I, "Holds on")):
+        play.heading(model.side, f"{play.name(model)} may slip off the edge")
+        if (yield from passes(play, model, Stat.I, "Holds on")):
+            play.note(f"{play.name(model)} does not fall", "good")
+        else:
             yield from fall(play, model, over)
 
 

@@ -7,7 +7,7 @@ import shapely
 
 from wargame.editions.shadow_war.ammo import roll_ammo, spend, why_empty
 from wargame.editions.shadow_war.basics import STEPS, Game, Situation, View, card, fighters, is_down, opponents
-from wargame.editions.shadow_war.cards import Arms
+from wargame.editions.shadow_war.cards import Arms, summary
 from wargame.editions.shadow_war.harm import strike
 from wargame.editions.shadow_war.hiding import reveal
 from wargame.editions.shadow_war.modifiers import announce, find
@@ -22,7 +22,7 @@ from wargame.engine.hooks import Flow
 from wargame.engine.plan import follow
 from wargame.engine.rolls import Roll, amount, at_random, direction, succeeds, total
 from wargame.engine.state import Model
-from wargame.names import plural, signed
+from wargame.names import plural
 from wargame.table.edges import floor_below
 from wargame.table.geometry import gap, polar, within
 from wargame.table.templates import Blast, Flame
@@ -32,23 +32,6 @@ SPREAD = 4.0
 NEAR_MISS = 0.5
 FUSES = "fuses"
 """The note of charges that are ticking: for each the fighter, the weapon's place on its card, and the structure."""
-
-
-def summary(arms: Arms) -> str:
-    profile = arms.profile
-    strength = f"S{profile.S}" if profile.S is not None else "S as user" + f" +{profile.plus}" * bool(profile.plus)
-    facts = [
-        profile.template or "",
-        strength,
-        f"damage {profile.D}",
-        f"save {signed(profile.save)}" * bool(profile.save),
-    ]
-    if profile.range:
-        bands = zip(profile.range, profile.hit, strict=True)
-        facts.insert(0, " / ".join(f'{inches:g}"' + f" {signed(hit)}" * bool(hit) for inches, hit in bands))
-    facts += [f"ammo {profile.ammo}{'+' * (profile.ammo != 'auto')}" * bool(profile.ammo), "one shot" * profile.once]
-    facts += [f"sustained fire {profile.sustained}" * bool(profile.sustained), "heavy" * (arms.sort is Sort.HEAVY)]
-    return "\n".join((", ".join(filter(None, facts)), *(f"{rule.name}: {rule.text}" for rule in arms.rules)))
 
 
 def attack_decision(shooter: Shooter, title: str, options: tuple[Option, ...] = ()) -> Attack:
@@ -118,7 +101,7 @@ def fire(play: Game, shooter: Shooter, answer: tuple[str, list[int]]) -> Flow[bo
     if Token.HIDDEN in model.tokens and not (
         mode.arms.has(Stat.SILENT) and (yield from succeeds(play, "Stays hidden", 4, model.side))
     ):
-        reveal(play, model)
+        reveal(play, model, "gives itself away")
     return True
 
 
@@ -140,11 +123,15 @@ def _burst(play: Game, shooter: Shooter, mode: Mode, first: Model) -> Flow[None]
         onward = replace(shooter, among=near, first=first, only=[mode._replace(dice=0, twin=False)])
         if onward.has_a_target():
             decision = attack_decision(onward, f"Sustained fire: {plural(left, 'shot')} left")
-            decision.interruption, decision.matters = Interruption.DETAIL, not first.on_table or is_down(first)
+            (single,) = onward.modes
+            stands = first in near and not is_down(first) and not onward.refusal(single, [first.id])
+            decision.interruption, decision.matters = Interruption.DETAIL, not stands
+            if stands:
+                decision.suggest = {"weapon": single, "targets": [first.id]}
             last, target = target, play.state.models[(yield decision)[1][0]]
             if target is not last:
                 play.note(f"The burst moves on to {play.name(target)}")
-            yield from _one_shot(play, replace(onward), mode, target)
+            yield from _one_shot(play, replace(onward), mode, target, repeats=target is last)
         elif (yield from total(play, Roll(kind="other", label="Wasted shot", side=shooter.side))) == 6:
             yield from roll_ammo(play, s)
     if arms.profile.once:
@@ -158,11 +145,14 @@ def _style(arms: Arms) -> Literal["shot", "flame", "thrown", "psychic"]:
     return "thrown" if arms.sort is Sort.GRENADE else "psychic" if arms.sort is Sort.POWER else "shot"
 
 
-def _one_shot(play: Game, shooter: Shooter, mode: Mode, target: Model) -> Flow[None]:
+def _one_shot(play: Game, shooter: Shooter, mode: Mode, target: Model, repeats: bool = False) -> Flow[None]:
+    """If it `repeats` the shot before it, the log need not give its modifiers again."""
     guards = [Situation(each, target, foe_arms=(mode.arms,)) for each in fighters(play, target.side)]
     if (moment := (yield from announce(play, At.TARGETED, *guards))) and moment.instead:
-        target = moment.instead
+        target, repeats = moment.instead, False
     shot = Shot(shooter, mode, target)
+    if repeats:
+        shot.aim = shot.aim._replace(reasons=())
     play.log.append(Struck(shooter.origin(mode.arms).id, target.id, _style(mode.arms)))
     flight = yield from follow(play, shot.flight, Flight())
     if flight.drift == 0 and mode.rolls_to_hit and (others := opponents(play, target)):

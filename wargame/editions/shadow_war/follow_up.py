@@ -6,7 +6,6 @@ from wargame.editions.shadow_war.asking import face, pick
 from wargame.editions.shadow_war.basics import (
     STEPS,
     Game,
-    Situation,
     View,
     fighters,
     is_down,
@@ -16,9 +15,9 @@ from wargame.editions.shadow_war.basics import (
     sees,
 )
 from wargame.editions.shadow_war.charges import ACROSS, approaches, contact_reach, lock, reached
-from wargame.editions.shadow_war.conditions import frenzied, hates
+from wargame.editions.shadow_war.conditions import hates, is_raging
 from wargame.editions.shadow_war.harm import VICTOR, take_out
-from wargame.editions.shadow_war.modifiers import find, is_under
+from wargame.editions.shadow_war.modifiers import find
 from wargame.editions.shadow_war.moving import gait, go
 from wargame.editions.shadow_war.words import TRIED, Stat, Token
 from wargame.engine.decisions import Interruption, Option
@@ -103,7 +102,7 @@ def follow_up(play: Game, model_id: int) -> Flow[None]:
     model.tokens[Token.FOLLOWED_UP] = 1
     distance = max(find(play, Stat.FOLLOW_UP, model).settings, default=FOLLOW_UP)
     enemies = sorted(fighters(play, 1 - model.side), key=lambda each: gap(model.body, each.body))
-    raging = is_under(play, model, "frenzy") and frenzied(play, Situation(model), "")
+    raging = is_raging(play, model)
     drawn = [each for each in enemies if raging or hates(play, model, each)]
     if (yield from _offer(play, model, distance, drawn, must=True)):
         return

@@ -63,14 +63,15 @@ def why_not_hide(scene: View, model: Model) -> str | None:
     return why_exposed(scene, model, model.body)
 
 
-def hide(play: Game, model: Model) -> None:
-    model.tokens[Token.HIDDEN] = 1
-    play.note(f"{play.name(model)} hides", "good")
+def hide(play: Game, *models: Model) -> None:
+    for model in models:
+        model.tokens[Token.HIDDEN] = 1
+    play.heading(models[0].side, f"{', '.join(map(play.name, models))} {'hide' if models[1:] else 'hides'}")
 
 
-def reveal(play: Game, model: Model) -> None:
+def reveal(play: Game, model: Model, how: str = "is spotted") -> None:
     if model.tokens.pop(Token.HIDDEN, None):
-        play.note(f"{play.name(model)} is spotted", "warning", model, "Spotted")
+        play.note(f"{play.name(model)} {how}", "warning", model, "Spotted")
 
 
 def spot(play: Game, moved: Model | None = None) -> None:

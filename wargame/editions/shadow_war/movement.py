@@ -12,6 +12,7 @@ from wargame.editions.shadow_war.charges import (
     forced_charge,
     prey,
     prospects,
+    why_no_prey,
     why_not_act,
     why_not_charge,
 )
@@ -19,7 +20,7 @@ from wargame.editions.shadow_war.deployment import interception
 from wargame.editions.shadow_war.exits import errands, finish
 from wargame.editions.shadow_war.harm import slip
 from wargame.editions.shadow_war.hiding import hide, why_not_hide
-from wargame.editions.shadow_war.modifiers import find
+from wargame.editions.shadow_war.modifiers import characteristic, find
 from wargame.editions.shadow_war.moving import allowance, go, reach_of
 from wargame.editions.shadow_war.nerve import keep_fleeing
 from wargame.editions.shadow_war.overwatch import last_overwatch
@@ -76,7 +77,7 @@ def _why_not_watch(scene: View, model: Model) -> str | None:
 
 
 def _opening_options(scene: View, model: Model, too_late: str | None = None) -> list[Option]:
-    text = "It gives up its turn, to shoot into a 90° arc as the enemy moves."
+    text = "It gives up its turn, to shoot into a 90° arc as the enemy moves. Declare it before any die is rolled."
     options = [Option("overwatch", "Overwatch", text, _why_not_watch(scene, model))]
     options += deed_options(deeds(scene, At.OPENING, model))
     return [option._replace(why_not=option.why_not or too_late) for option in options]
@@ -86,7 +87,7 @@ def _open_with(play: Game, model: Model, answer: str) -> Flow[None]:
     if answer == "overwatch":
         model.tokens |= {Token.OVERWATCH: 1, Token.WATCHED: 1, Token.ACTED: 1}
         play.heading(model.side, f"{play.name(model)} goes on overwatch")
-        yield from face(play, model, matters=True)
+        yield from face(play, model, matters=True, reach=Shooter(play, model, overwatch=True).longest_reach())
     else:
         yield from do_deed(play, At.OPENING, model, *deeds(play, At.OPENING, model)[answer])
 
@@ -99,9 +100,12 @@ def opening(play: Game, side: int) -> Flow[None]:
         able = prey(play, model) or any(not option.why_not for option in _opening_options(play, model))
         return None if able and PASSED not in model.tokens else "It moves with the rest."
 
-    prompt = "These come first. Click a fighter, or go on to the other moves."
-    end = Option("end", "Other moves", "Nobody else charges or goes on overwatch this turn.", passes=True)
-    answer = yield next_to_act(play, side, why_not, "opening", "Charges and overwatch", prompt, end)
+    title, prompt = "Charges and overwatch", "Charges come first, and overwatch before any die is rolled."
+    if not any(not why_not_charge(play, model) and prey(play, model) for model in fighters(play, side)):
+        title, prompt = "Overwatch first", "Nobody can charge. Overwatch has to be declared before any die is rolled."
+    prompt += " Click a fighter, or go on to the other moves."
+    end = Option("end", "Other moves", "No more charges this turn.", passes=True)
+    answer = yield next_to_act(play, side, why_not, "opening", title, prompt, end)
     if answer != end.id:
         play.then(open_with(answer[0]), opening(side))
 
@@ -109,6 +113,17 @@ def opening(play: Game, side: int) -> Flow[None]:
 def _is_near_a_height(scene: View, model: Model) -> bool:
     distance = allowance(scene, model, at_speed=True)
     return any(within(deck.distance(model.body), distance) for deck in scene.rules.terrain.decks)
+
+
+def _jump_option(scene: View, model: Model) -> Option:
+    if Token.JUMPING in model.tokens:
+        return Option("jump", "No jumping", "Keep to floors and ladders.")
+    fails = 1 - min(5, characteristic(scene, model, Stat.I)) / 6
+    text = (
+        f'Go off edges and over gaps. A drop of up to 3" takes an Initiative test, which it fails {fails:.0%} of the '
+        "time. A gap takes a roll of at least its width in inches. To fail, or to drop further, is to fall."
+    )
+    return Option("jump", "Jump", text)
 
 
 def _gait_options(scene: View, model: Model) -> list[Option]:
@@ -122,8 +137,7 @@ def _gait_options(scene: View, model: Model) -> list[Option]:
         )
     on_foot = Token.FLYING not in model.tokens and not find(scene, Stat.OPEN_GROUND, model)
     if scene.rules.switched_on(Switch.FALLING) and on_foot and _is_near_a_height(scene, model):
-        text = 'Let the path drop and leap. A drop of up to 3" takes an Initiative test, and a gap a D6.'
-        options.append(Option("jump", "No jumping" if Token.JUMPING in model.tokens else "Jump", text))
+        options.append(_jump_option(scene, model))
     return options
 
 
@@ -145,7 +159,7 @@ def open_with(play: Game, model_id: int) -> Flow[None]:
         ways = approaches(play, reach, targets, "Charge")
         if targets:
             options = (
-                *(prospects(play, model, option) for option, _ in ways.values()),
+                *(prospects(play, model, *way) for way in ways.values()),
                 *_gait_options(play, model),
                 *options,
             )
@@ -154,7 +168,7 @@ def open_with(play: Game, model_id: int) -> Flow[None]:
             answer = yield Move(
                 player=model.side,
                 kind="charge",
-                title=play.name(model),
+                title=f"Charge with {play.name(model)}",
                 prompt=prompt,
                 actor=model.id,
                 reach=reach,
@@ -162,12 +176,11 @@ def open_with(play: Game, model_id: int) -> Flow[None]:
                 suggest=NOT_NOW.id,
             )
         else:
-            prompt = "It knows of no enemy near enough to charge."
             answer = yield Decision(
                 player=model.side,
                 kind="charge",
                 title=play.name(model),
-                prompt=prompt,
+                prompt=why_no_prey(play, model),
                 actor=model.id,
                 options=options,
                 suggest=NOT_NOW.id,
@@ -207,7 +220,7 @@ def next_to_flee(play: Game, side: int) -> Flow[None]:
 
 @STEPS.add
 def movement_turn(play: Game, side: int) -> Flow[None]:
-    end = Option("end", "End phase", "The others stay where they are.", passes=True)
+    end = Option("end", "End phase", "The others stay where they are, and those in cover may hide.", passes=True)
     prompt = "Drag a fighter to move it, or click it for more."
     answer = yield next_to_act(play, side, partial(why_not_act, play), "move", "Movement", prompt, end)
     if answer != end.id:
@@ -230,7 +243,7 @@ def _move_options(scene: View, model: Model, running: bool) -> list[Option]:
             "It cannot be seen while it keeps behind cover. It may still move.",
             why_not_hide(scene, model) or ("A fighter that runs cannot hide." if hasty else None),
         ),
-        *_opening_options(scene, model, "That is declared as the turn starts." if late else None),
+        *_opening_options(scene, model, "Too late: a die has been rolled in this phase." if late else None),
         Option("turn", "Turn on the spot", "It counts as stationary."),
         *_gait_options(scene, model),
     ]
@@ -257,7 +270,6 @@ def move_with(play: Game, model_id: int) -> Flow[None]:
         if answer == "run":
             running = not running
         elif answer == "hide":
-            play.heading(model.side, f"{play.name(model)} takes cover")
             hide(play, model)
             model.tokens[DUCKED] = 1
         elif not _toggle(model, answer):
@@ -273,6 +285,8 @@ def move_with(play: Game, model_id: int) -> Flow[None]:
         there = yield from go(play, model, route, reach)
         if running:
             yield from slip(play, model)
+        if model.on_table and not there:
+            play.note(f"{play.name(model)} gets no further")
         there = there and standing == is_upright(model)
         if there and not isinstance(answer, Route):
             finish(play, model, extra[answer])
@@ -301,9 +315,7 @@ def offer_hiding(play: Game, side: int, among: list[Model]) -> Flow[None]:
         matters=False,
     )
     if answer != "pass":
-        play.heading(side, f"{play.rules.side_names[side]} take cover")
-        for number in answer:
-            hide(play, play.state.models[number])
+        hide(play, *(play.state.models[number] for number in answer))
 
 
 @STEPS.add

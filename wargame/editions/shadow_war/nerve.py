@@ -67,7 +67,9 @@ def shock(play: Game, fallen_id: int, *near: int) -> Flow[None]:
     tests = [(m, _nerve(play, m, led=True)) for m in friends if m.on_table and Token.BROKEN not in m.tokens]
     for model, nerve in tests:
         play.heading(model.side, f"{play.name(model)} sees {play.name(fallen)} fall")
-        if not (yield from keeps_head(play, model, "Break test", *nerve)):
+        if (yield from keeps_head(play, model, "Break test", *nerve)):
+            play.note(f"{play.name(model)} keeps its nerve", "good")
+        else:
             breaks(play, model)
 
 
@@ -162,7 +164,6 @@ def keep_fleeing(play: Game, model_id: int) -> None:
         if why_not_hide(play, model):
             play.then(flee(model_id))
         else:
-            play.heading(model.side, f"{play.name(model)} keeps its head down")
             hide(play, model)
 
 
@@ -176,6 +177,8 @@ def rally(play: Game, model: Model) -> Flow[None]:
         if (yield from keeps_head(play, model, "Nerve", *_nerve(play, model, led=True, spiteful=False))):
             del model.tokens[Token.BROKEN]
             play.note(f"{play.name(model)} finds its nerve", "good", model, "Rallies")
+        else:
+            play.note(f"{play.name(model)} stays broken", "warning")
 
 
 def _fearsomeness(scene: View, model: Model) -> int:
@@ -193,7 +196,10 @@ def fears(scene: View, model: Model, other: Model) -> bool:
 
 
 def braves(play: Game, model: Model, label: str) -> Flow[bool]:
-    return (yield from keeps_head(play, model, label, *_nerve(play, model, led=False)))
+    passed = yield from keeps_head(play, model, label, *_nerve(play, model, led=False))
+    if passed:
+        play.note(f"{play.name(model)} keeps its nerve", "good")
+    return passed
 
 
 @STEPS.add

@@ -7,19 +7,20 @@ from wargame.engine.events import Tone
 from wargame.engine.state import Model
 
 Fates = dict[Fate, float]
-_TONES: dict[str, Tone] = {"wounded": "warning", "pinned": "good", "no effect": "plain"}
+_TONES: dict[str, Tone] = {"wounded": "warning", "flesh wound": "warning", "pinned": "good", "no effect": "plain"}
 
 
 def chances(start: Fate, fates: Fates, living: bool = True, apart: bool = False) -> tuple[Chance, ...]:
     """With `apart`, down and out of action are told apart."""
     merged = living and not apart and start.lot is Lot.UP
     worst = "down or out" if merged else "out of action" if living else "destroyed"
-    found = dict.fromkeys((worst, "down", "webbed", "wounded", "pinned", "no effect"), 0.0)
+    hurt = "wounded" if start.wounds > 1 else "flesh wound"
+    found = dict.fromkeys((worst, "down", "webbed", hurt, "pinned", "no effect"), 0.0)
     for fate, chance in fates.items():
         if fate.lot is Lot.OUT or fate.lot > start.lot:
             found[worst if merged or fate.lot is Lot.OUT else "down"] += chance
         elif fate.webbed or fate.flesh > start.flesh or fate.wounds < start.wounds:
-            found["webbed" if fate.webbed else "wounded"] += chance
+            found["webbed" if fate.webbed else hurt] += chance
         else:
             found["pinned" if fate.pinned and not start.pinned else "no effect"] += chance
     return tuple(

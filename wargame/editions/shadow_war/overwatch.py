@@ -145,6 +145,7 @@ def _shoot(play: Game, walking: Walking, watcher: Model, fleeting: bool) -> Flow
         play.heading(watcher.side, f"{play.name(watcher)} glimpses {play.name(mover)}")
         if not (yield from passes(play, watcher, Stat.I, "Reacts")):
             watcher.tokens[f"{TRIED}watching {mover.id}"] = 1
+            play.note(f"{play.name(watcher)} is too slow, and stays on overwatch")
             return
     before = (is_upright(mover), is_down(mover), bool(find(play, Stat.NO_MOVING, mover)))
     yield from _open_fire(play, shooter, "Overwatch")

@@ -7,7 +7,7 @@ from wargame.editions.shadow_war.asking import pick, wants
 from wargame.editions.shadow_war.basics import ATTACKER, STEPS, Game, Situation, card, fighters, taking_part
 from wargame.editions.shadow_war.deployment import deploy_on_edge
 from wargame.editions.shadow_war.loot import place_loot
-from wargame.editions.shadow_war.missions import Plot, inland, opposite
+from wargame.editions.shadow_war.missions import EDGES, Plot, inland, opposite
 from wargame.editions.shadow_war.modifiers import announce, find
 from wargame.editions.shadow_war.operatives import hire, report_for_duty
 from wargame.editions.shadow_war.reinforcements import choose_edge
@@ -95,6 +95,7 @@ def take_edges(play: Game) -> Flow[None]:
         play.rules.mission.depth,
         3 - 2 * low,
     )
+    play.note(f"{play.rules.side_names[low]} rolled lower, and take the {EDGES[edge]} edge")
     play.state.notes |= {f"edge {low}": (edge,), f"edge {high}": (opposite(edge),)}
     play.then(deploy_on_edge(low), deploy_on_edge(high))
 

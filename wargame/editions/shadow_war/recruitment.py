@@ -51,7 +51,9 @@ def skill_tables(card: Card, sub_faction: str | None, role: Role | None = None) 
     faction = card.faction
     found = [access for name, access in faction.sub_factions.items() if squash(name) == squash(sub_faction or "")]
     access: Access = next(iter(found or faction.sub_factions.values()), faction.skills)
-    tables = {Role.LEADER: access.leader, Role.SPECIALIST: access.specialist, Role.TROOPER: access.trooper}
+    own = (faction.rules[key].tables for key in card.kind.abilities)
+    trooper = next((tables for tables in own if tables is not None), access.trooper)
+    tables = {Role.LEADER: access.leader, Role.SPECIALIST: access.specialist, Role.TROOPER: trooper}
     return tables.get(role or card.role, ())
 
 
@@ -81,9 +83,21 @@ def fits(faction: Faction, offer: Offer, weapon: str) -> bool:
     return gun.sort in (Sort.PISTOL, Sort.BASIC, Sort.SPECIAL)
 
 
+def replaceable(card: Card) -> str | None:
+    """The standard weapon in whose place a veteran may have a second item from the lists that it must take one of."""
+    if "bio-adaptation" not in card.kind.abilities or not card.kind.one_of:
+        return None
+    listed = {offer.item for name in card.kind.one_of[0] for offer in card.faction.lists[name]}
+    return next((item for item in card.kind.wargear if item in listed), None)
+
+
+def has_replaced(card: Card) -> bool:
+    return [card.read(carried).id for carried in card.member.without] == [replaceable(card)]
+
+
 def _standard_kit_breaches(card: Card) -> Iterator[str]:
     armoury = card.faction.wargear
-    if card.member.without:
+    if card.member.without and not has_replaced(card):
         yield "it cannot give up its standard kit"
     fitted = Counter(item.id for item in card.bought if card.is_standard(item))
     for key in fitted - Counter(card.kind.wargear):
@@ -141,10 +155,12 @@ def _own_breaches(card: Card, sub_faction: str) -> tuple[Breach, ...]:
     found += [Breach(text, "career") for text in _career_breaches(card)]
     if squash(sub_faction) in map(squash, kind.barred_to):
         found.append(Breach(f"{sub_faction} cannot recruit a {kind.name}", "kind"))
-    for names in kind.one_of:
+    for place, names in enumerate(kind.one_of):
         listed = {offer.item: faction.wargear[offer.item].name for name in names for offer in faction.lists[name]}
-        if (taken := sum(item.id in listed for item in card.bought)) != 1:
-            text = f"it must take exactly one item from {' or '.join(names)} ({', '.join(listed.values())})"
+        second = not place and has_replaced(card)
+        if (taken := sum(item.id in listed for item in card.bought) - second) != 1:
+            count = "two items" if second else "one item"
+            text = f"it must take exactly {count} from {' or '.join(names)} ({', '.join(listed.values())})"
             found.append(Breach(text, "one of", abs(taken - 1)))
     return tuple(found)
 

@@ -27,9 +27,10 @@ from wargame.editions.shadow_war.harm import leave_table
 from wargame.editions.shadow_war.loot import on_out
 from wargame.editions.shadow_war.modifiers import unhurt
 from wargame.editions.shadow_war.operatives import Variants
+from wargame.editions.shadow_war.pinning import get_up
 from wargame.editions.shadow_war.rules import ShadowWar
 from wargame.editions.shadow_war.shooting import shooting_turn
-from wargame.editions.shadow_war.turns import MOST_ROUNDS, begin_phase, get_up, recovery_phase, start_turn
+from wargame.editions.shadow_war.turns import MOST_ROUNDS, begin_phase, recovery_phase, start_turn
 from wargame.editions.shadow_war.victory import MUST_BOTTLE, bottle_test, check_end
 from wargame.editions.shadow_war.words import ENGAGED, At, Role, Stat, Token
 from wargame.editions.workshop import having

@@ -48,6 +48,11 @@ def sentries(scene: View) -> list[Model]:
     )
 
 
+def furthest_seen(scene: View, sentry: Model) -> int:
+    """On a spotting roll of 6."""
+    return 6 * characteristic(scene, sentry, Stat.I)
+
+
 def raise_alarm(play: Game, why: str) -> None:
     if is_quiet(play):
         play.state.notes[ALARM] = (1,)
@@ -84,15 +89,15 @@ def wander(play: Game, model_id: int) -> Flow[None]:
             yield from go(play, model, answer, decision.reach)
     if is_upright(model):
         toward = toward_the_enemy(play, model)
-        yield from face(play, model, True, player, toward if player == model.side else toward - math.pi)
+        advised = toward if player == model.side else toward - math.pi
+        yield from face(play, model, True, player, advised, furthest_seen(play, model))
 
 
 def _scan(play: Game, sentry: Model, raiders: list[Model]) -> Flow[None]:
     keenness = characteristic(play, sentry, Stat.I)
     ahead = [m for m in raiders if Token.HIDDEN not in m.tokens and faces(sentry, m.body)]
-    ahead = [
-        m for m in ahead if within(gap(sentry.body, m.body), 6 * keenness) and play.sight(sentry.body, m.body).visible
-    ]
+    ahead = [m for m in ahead if within(gap(sentry.body, m.body), furthest_seen(play, sentry))]
+    ahead = [m for m in ahead if play.sight(sentry.body, m.body).visible]
     if not ahead:
         return
     play.heading(sentry.side, f"{play.name(sentry)} peers into the gloom")
@@ -150,7 +155,7 @@ def _noise(play: Game, moment: Moment, arms: Arms) -> Flow[None]:
     strength = Hit(play, moment.s.foe or moment.model, arms, moment.s).strength
     asked = Roll(
         kind="other",
-        label=f"Noise max {10 - strength}",
+        label=f"Noise: {10 - strength} or less",
         side=moment.model.side,
         dice=2,
         reasons=(f"2D6 and Strength {strength} over 10 raise the alarm",),

@@ -53,7 +53,8 @@ class Mode(NamedTuple):
 
     @property
     def label(self) -> str:
-        burst = f" {self.dice if self.dice > 1 else ''}D3" * bool(self.dice)
+        shots = f"{self.dice if self.dice > 1 else ''}D3 shots" if self.dice else "1 shot"
+        burst = f", {shots}" * bool(self.dice or self.arms.profile.sustained)
         return self.arms.label + burst + " and second pistol" * self.twin + " (fixed on)" * self.placed
 
     @property
@@ -169,8 +170,8 @@ class Shooter:
             return "A psychic ability is for the Shooting phase."
         if mode.placed and not self.scene.rules.switched_on(Switch.ATTACKING_TERRAIN):
             return "Attacking terrain is switched off."
-        if (arms.sort is Sort.HEAVY or arms.has(Stat.SET_UP_TO_FIRE)) and not is_stationary(self.scene, model):
-            return "This weapon cannot be fired after moving."
+        if arms.needs_stillness and not is_stationary(self.scene, model):
+            return "It cannot be fired after moving."
         return why_empty(model, arms)
 
     def situation(self, mode: Mode, target: Model | None) -> Situation:
@@ -279,6 +280,19 @@ class Shooter:
     def has_a_target(self) -> bool:
         usable = {(mode.arms, mode.placed): mode for mode in self.modes.values() if not self.why_not_mode(mode)}
         return any(not self.why_out_of_reach(mode, each) for mode in usable.values() for each in self.enemies)
+
+    def why_no_target(self) -> str:
+        """For one that has none."""
+        barred = [
+            (mode.arms.wargear.name, reason) for mode in self.modes.values() if (reason := self.why_not_mode(mode))
+        ]
+        reasons = [f"{name}: {reason[0].lower()}{reason[1:]}" for name, reason in barred[:1]]
+        if (reach := self.longest_reach()) < 0:
+            return reasons[0] if reasons else "It has nothing to shoot with."
+        near = [each for each in self.enemies if within(gap(self.model.body, each.body), reach)]
+        hidden = sum(Token.HIDDEN in each.tokens for each in near)
+        where = "hidden" if hidden == len(near) else "hidden or out of sight" if hidden else "out of sight"
+        return " ".join((*reasons, f"Every enemy in range is {where}." if near else "No enemy is in range."))
 
     def longest_reach(self) -> float:
         usable = [mode for mode in self.modes.values() if not self.why_not_mode(mode)]

@@ -1,5 +1,6 @@
 """The Shooting phase."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from wargame.editions.shadow_war.asking import next_to_act
@@ -21,6 +22,8 @@ from wargame.editions.shadow_war.words import TRIED, At, Token
 from wargame.engine.decisions import Decision, Option, ids
 from wargame.engine.hooks import Flow
 from wargame.engine.state import Model
+
+SPENT = "It has already had its turn to shoot."
 
 
 def deeds(scene: View, at: At, model: Model) -> dict[str, tuple[Rule, Script]]:
@@ -48,14 +51,23 @@ def do_deed(play: Game, at: At, model: Model, rule: Rule, script: Script) -> Flo
 
 def why_not_pick(scene: View, model: Model) -> str | None:
     if Token.ACTED in model.tokens:
-        return "It has had its shot."
+        return SPENT
     if takers(scene, model):
         return None
     if reason := why_not_shoot(scene, model):
         return reason
-    if Shooter(scene, model).has_a_target() or deeds(scene, At.INSTEAD_OF_SHOOTING, model):
-        return None
-    return "It has no weapon ready with a target in range and in sight."
+    shooter = Shooter(scene, model)
+    return None if shooter.has_a_target() or deeds(scene, At.INSTEAD_OF_SHOOTING, model) else shooter.why_no_target()
+
+
+def _tell_why_nobody_shoots(play: Game, side: int, refusals: Mapping[int, str]) -> None:
+    """The phase passes without a question, so the log has to say why."""
+    names: dict[str, list[str]] = {}
+    for number, reason in refusals.items():
+        names.setdefault(reason, []).append(play.name(play.state.models[number]))
+    play.heading(side, f"{play.rules.side_names[side]} have no shot")
+    for reason, alike in names.items():
+        play.note(f"{', '.join(alike)} · {reason}")
 
 
 @STEPS.add
@@ -72,7 +84,10 @@ def open_shooting(play: Game, side: int) -> Flow[None]:
 def shooting_turn(play: Game, side: int) -> Flow[None]:
     end = Option("end", "End phase", "The others hold their fire.", passes=True)
     prompt = "Click a fighter to shoot with it."
-    answer = yield next_to_act(play, side, partial(why_not_pick, play), "shoot", "Shooting", prompt, end)
+    decision = next_to_act(play, side, partial(why_not_pick, play), "shoot", "Shooting", prompt, end)
+    if not decision.models and decision.refusals and SPENT not in decision.refusals.values():
+        _tell_why_nobody_shoots(play, side, decision.refusals)
+    answer = yield decision
     if answer != "end":
         play.then(shoot_with(answer[0]), shooting_turn(side))
 

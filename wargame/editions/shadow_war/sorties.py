@@ -2,6 +2,7 @@
 
 import shapely
 
+from wargame.editions.shadow_war.asking import pick_some
 from wargame.editions.shadow_war.basics import STEPS, Game, View, card, fighters, platform_of, taking_part
 from wargame.editions.shadow_war.deployment import (
     Terms,
@@ -19,7 +20,6 @@ from wargame.editions.shadow_war.sentries import ALARM
 from wargame.editions.shadow_war.tasks import creep_up, mark_target, roll_task
 from wargame.editions.shadow_war.victory import CAPTIVE, captives, structure
 from wargame.editions.shadow_war.words import FIRST_TURN, Role, Token, Until
-from wargame.engine.decisions import ChooseModels, ids
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.placing import around
@@ -112,24 +112,6 @@ def take_captive(play: Game, side: int) -> Flow[None]:
     for captive in captives(play):
         play.heading(1 - side, f"{play.name(captive)} is held captive")
         yield from must_set_down(play, [captive], lambda _: terms, player=1 - side)
-
-
-def pick_some(
-    play: Game, side: int, title: str, prompt: str, among: list[Model], least: int, most: int, advised: int
-) -> Flow[list[Model]]:
-    """The first of them are advised."""
-    answer = yield ChooseModels(
-        player=side,
-        kind="party",
-        title=title,
-        prompt=prompt,
-        models=ids(among),
-        least=least,
-        most=most,
-        confirm="Confirm",
-        suggest=list(ids(among[:advised])),
-    )
-    return [play.state.models[each] for each in answer]
 
 
 def _best_first(scene: View, side: int) -> list[Model]:

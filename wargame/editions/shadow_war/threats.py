@@ -1,11 +1,12 @@
 """What a fighter could do in its side's next turn."""
 
-from wargame.editions.shadow_war.basics import TURN, View, active, card, drop, in_play, is_down, is_engaged, nearby
+from wargame.editions.shadow_war.basics import TURN, View, active, card, drop, in_play, is_engaged
 from wargame.editions.shadow_war.charges import why_not_act, why_not_charge
 from wargame.editions.shadow_war.modifiers import find
 from wargame.editions.shadow_war.moving import allowance, gait
+from wargame.editions.shadow_war.pinning import may_escape
 from wargame.editions.shadow_war.shooter import Shooter, why_not_shoot
-from wargame.editions.shadow_war.words import COMRADE, OWN_TURN_TOKENS, TURN_TOKENS, Stat, Token
+from wargame.editions.shadow_war.words import OWN_TURN_TOKENS, TURN_TOKENS, Stat, Token
 from wargame.engine.state import Model
 from wargame.engine.threats import Fire, Threat, best_fire
 
@@ -13,12 +14,6 @@ NOTE = (
     "A move includes running, after which a fighter does not shoot. Heavy weapons fire from where they stand. "
     "A pinned fighter that may test to get up is taken to pass. A charger need not have seen its target."
 )
-
-
-def _may_get_up(scene: View, model: Model) -> bool:
-    alone = find(scene, Stat.ESCAPES_AT_ONCE, model) or find(scene, Stat.ESCAPES_ALONE, model)
-    helped = any(not is_down(friend) for friend in nearby(scene, model, COMRADE, model.side))
-    return bool(alone or helped or (active(scene) == model.side and Token.LYING_SINCE_START in model.tokens))
 
 
 def _fire(scene: View, model: Model, after: float, *done: Token) -> list[Fire]:
@@ -37,7 +32,8 @@ def _fire(scene: View, model: Model, after: float, *done: Token) -> list[Fire]:
 def threats(scene: View, model: Model) -> list[Threat]:
     if not in_play(scene, model) or is_engaged(model):
         return []
-    rises, scene = _may_get_up(scene, model), scene.sketch()
+    rises = may_escape(scene, model) or (active(scene) == model.side and Token.LYING_SINCE_START in model.tokens)
+    scene = scene.sketch()
     scene.state.notes[TURN], model = (model.side,), scene.state.models[model.id]
     drop(model, *OWN_TURN_TOKENS, *TURN_TOKENS, *[Token.PINNED] * rises)
     if (pace := card(scene, model).profile[Stat.M]).dice:

@@ -1,45 +1,38 @@
 """A player's turn: how it starts, the order of its phases, and recovery."""
 
 from wargame.editions.shadow_war.ammo import roll_ammo, why_empty
-from wargame.editions.shadow_war.asking import passes
 from wargame.editions.shadow_war.basics import (
     STEPS,
     TURN,
     Game,
     Situation,
-    View,
     card,
     drop,
     fighters,
     is_down,
     is_engaged,
-    is_steady,
-    nearby,
 )
 from wargame.editions.shadow_war.cards import KNIFE
 from wargame.editions.shadow_war.damage import Fate, Hit, Lot, injured, injury_table
-from wargame.editions.shadow_war.effects import Again
 from wargame.editions.shadow_war.exits import cut_free
 from wargame.editions.shadow_war.harm import suffer, take_out
 from wargame.editions.shadow_war.hiding import spot
 from wargame.editions.shadow_war.melee import melee_phase
 from wargame.editions.shadow_war.missions import Plot, to_edge
-from wargame.editions.shadow_war.modifiers import announce, characteristic, expire, find, is_under, lent
+from wargame.editions.shadow_war.modifiers import expire, find, is_under
 from wargame.editions.shadow_war.movement import movement_phase
 from wargame.editions.shadow_war.nerve import rally, spread_terror
+from wargame.editions.shadow_war.pinning import get_up
 from wargame.editions.shadow_war.reinforcements import reinforce
 from wargame.editions.shadow_war.sentries import keep_watch, sound_the_alarm
 from wargame.editions.shadow_war.shooting import shooting_phase
 from wargame.editions.shadow_war.victory import bottle_test, check_end, end, loot_is_home
 from wargame.editions.shadow_war.words import (
-    COMRADE,
     OWN_TURN_TOKENS,
     PHASE_TOKENS,
     TRIED,
     TURN_TOKENS,
-    At,
     Phase,
-    Role,
     Sort,
     Stat,
     Token,
@@ -118,42 +111,6 @@ def end_turn(play: Game, side: int) -> None:
     play.then(check_end(), start_turn(1 - side))
 
 
-def _has_support(scene: View, model: Model) -> bool:
-    return any(
-        is_steady(friend)
-        and card(scene, friend).role is not Role.NEW_RECRUIT
-        and not find(scene, Stat.UNINSPIRING, friend)
-        for friend in nearby(scene, model, COMRADE, model.side)
-    )
-
-
-def _escapes(play: Game, model: Model) -> Flow[bool]:
-    if sure := find(play, Stat.ESCAPES_AT_ONCE, model):
-        play.heading(model.side, f"{play.name(model)}: {sure.name}")
-        return True
-    if not find(play, Stat.ESCAPES_ALONE, model) and not _has_support(play, model):
-        return False
-    offers = [(characteristic(play, model, Stat.I), "its own Initiative"), *lent(play, Stat.ESCAPE, Stat.I, model)]
-    (value, why), found = max(offers, key=lambda offer: offer[0]), find(play, Stat.ESCAPE, model)
-    play.heading(model.side, f"{play.name(model)} tries to get up")
-    why = ", ".join((why, *found.reasons))
-    return (
-        yield from passes(play, model, Stat.I, "Pinning", max(1, value + found.added), found.again(Again.FAILED), why)
-    )
-
-
-@STEPS.add
-def get_up(play: Game, side: int) -> Flow[None]:
-    for model in fighters(play, side):
-        if Token.PINNED in model.tokens:
-            if Token.IDLE not in model.tokens and (yield from _escapes(play, model)):
-                del model.tokens[Token.PINNED]
-                play.note(f"{play.name(model)} is back on its feet", "good", model, "Up")
-            else:
-                model.tokens[Token.LYING_SINCE_START] = 1
-    yield from announce(play, At.TURN_START, *fighters(play, side))
-
-
 def _injury_roll(play: Game, model: Model) -> Flow[None]:
     before, found = Fate.of(model), find(play, Stat.RECOVERY, model)
     toxic, reanimates = before.lot is Lot.COMATOSE, find(play, Stat.REANIMATES, model)
@@ -168,6 +125,8 @@ def _injury_roll(play: Game, model: Model) -> Flow[None]:
         before = before._replace(lot=Lot.UP)
     fate = injured(play, model)(before, result)
     yield from suffer(play, model, fate)
+    if fate.lot is before.lot and fate.lot is not Lot.UP:
+        play.note(f"{play.name(model)} stays down")
     if fate.lot is Lot.UP:
         model.tokens |= {Token.PINNED: 1} if Hit(play, model, KNIFE).pins else {}
         play.note(f"{play.name(model)} comes round", "good", model, "Comes round")

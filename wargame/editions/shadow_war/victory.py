@@ -203,5 +203,7 @@ def bottle_test(play: Game, side: int) -> Flow[None]:
     elif tests:
         play.heading(side, f"{name} take a bottle test")
         why = f"Leadership of {play.name(chief)}" + ", Indomitable" * grit
-        if not (yield from keeps_head(play, chief, "Bottle", nerve + grit, why)):
+        if (yield from keeps_head(play, chief, "Bottle", nerve + grit, why)):
+            play.note(f"{name} pass, and fight on", "good")
+        else:
             end(play, 1 - side, f"{name} bottle out.")

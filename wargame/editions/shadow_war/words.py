@@ -208,6 +208,16 @@ class Stat(Word):
 
 
 CHARACTERISTICS = tuple(Stat)[:9]
+FULL_NAMES = {
+    Stat.M: "Move",
+    Stat.WS: "Weapon Skill",
+    Stat.BS: "Ballistic Skill",
+    Stat.S: "Strength",
+    Stat.T: "Toughness",
+    Stat.W: "Wounds",
+    Stat.I: "Initiative",
+    Stat.A: "Attacks",
+}
 ADVANCES = {
     2: (Stat.T, Stat.W),
     3: (Stat.T, Stat.W),

@@ -19,6 +19,7 @@ from tests.editions.shadow_war.campaign.sprawl import (
     war,
 )
 from tests.hive import Hive, boy, veteran
+from wargame.editions.shadow_war.recruitment import skill_tables
 from wargame.editions.shadow_war.words import RAISABLE, Stat
 
 SKILLS = {
@@ -178,6 +179,12 @@ def test_cultists_and_necron_warriors_keep_their_profile_and_may_then_learn(fact
     assert (after.role, after.profile, after.kit) == ("trooper", before.profile, before.kit)
     asked(fought(c), "Advance")
     assert str(who.number) in options(c)
+
+
+def test_a_necron_warrior_learns_only_shooting_skills_and_an_immortal_ferocity_too():
+    c, who = promoted("necrons", "Warrior")
+    tables = [skill_tables(card(rest(c), each), None) for each in (who, one(c, "Immortal"))]
+    assert tables == [("Shooting",), ("Ferocity", "Shooting")]
 
 
 def test_a_guardian_is_re_equipped_and_misses_a_mission():

@@ -222,3 +222,36 @@ def test_the_computer_recruits_armed_fighters_or_else_rearms():
     question = asked(fought(c), "Resupply")
     bill = question.shop.bill(question.read(question.default))
     assert (bill.recruits, 50 < bill.equipment <= 100) == (0, True)
+
+
+SPITTER = 1
+"""In the ready-made Tyranid team: a Warrior with a deathspitter."""
+
+
+def picked(shop, before, place, key):
+    return next(each.more for group in shop.options(before, (place,)) for each in group.options if each.id == key)
+
+
+def test_a_tyranid_replaces_its_talons_with_a_lash_whip_and_bonesword_for_a_hundred_points():
+    c = war("tyranid-warriors", "orks")
+    refit = asked(fought(c), "Resupply")
+    after = picked(refit.shop, refit.team, SPITTER, "instead:lash-whip-and-bonesword")
+    assert refit.shop.points(after) == 100
+    c.answer(after.plain())
+    t = Hive(as_fielded(start(rest(c)), team(c).fighters[SPITTER]), boy())
+    kit = {item.id for item in t.rules.card(t[0].card).kit}
+    assert kit == {"deathspitter", "lash-whip", "bonesword", "chitin-carapace"}
+
+
+def test_a_tyranid_changes_either_weapon_and_keeps_the_other():
+    shop = depot("tyranid-warriors")
+    clawed = picked(shop, shop.team, SPITTER, "instead:pair-of-rending-claws")
+    both = picked(shop, clawed, SPITTER, "pair-of-spinefists")
+    assert (both.models[SPITTER].wargear, shop.review(both)) == (("pair-of-spinefists", "pair-of-rending-claws"), [])
+    assert picked(shop, clawed, SPITTER, "kit").models[SPITTER] == shop.team.models[SPITTER]
+
+
+def test_a_tyranid_cannot_just_drop_its_talons_and_nobody_else_gives_up_standard_kit(shop):
+    bare = {SPITTER: {"without": ["pair-of-scything-talons"]}}
+    assert "exactly two items" in judged(depot("tyranid-warriors"), changes=bare)[1]
+    assert "cannot give up its standard kit" in judged(shop, changes={ZOGWIT: {"without": ["shank"]}})[1]

@@ -95,4 +95,4 @@ def test_fear_and_confusion_adds_to_break_tests(subplots, broken):
 @pytest.mark.parametrize(("subplots", "most"), [((7, 7), 9), ((10, 10), 7)])
 def test_fear_and_confusion_adds_to_a_psykers_test(subplots, most):
     t = Hive(fighter("grey-knights", "Justicar"), boy(gap=5), campaign=under(*subplots))
-    assert any(f"max {most}" in line for line in t.aim().do("purge-soul", dice=[6, 5]).log)
+    assert any(f": {most} or less" in line for line in t.aim().do("purge-soul", dice=[6, 5]).log)

@@ -246,10 +246,10 @@ def test_in_the_light_a_seraphim_keeps_her_ones_to_hit():
     assert t.shoot("bolt-pistol", dice=[1, 5]).dice == [5]
 
 
-def slaying(hive, *dice, victim="Veteran Sergeant"):
+def slaying(hive, *dice, victim="Veteran Sergeant", skills=()):
     """The champion wins by one hit, and takes its opponent out."""
     enemies = [fighter("astra-militarum", victim, gap=0), veteran(at=(40, 40))]
-    t = hive(fighter("chaos-space-marines", "Aspiring Champion"), enemies, skips=["follow-up"])
+    t = hive(fighter("chaos-space-marines", "Aspiring Champion", skills=skills), enemies, skips=["follow-up"])
     return t.phase("melee", dice=[3, 3, 2 + (victim != "Veteran Sergeant"), 6, 6, *dice])
 
 
@@ -270,6 +270,13 @@ def test_a_champion_may_gain_a_skill():
     t = slaying(Hive, 3, 4).do("combat", dice=[3, 3, 4])
     assert t.options == ["feint", "block"]
     assert t.do("block").log[-1] == "Aspiring Champion gains Block"
+
+
+def test_a_champion_that_is_destined_for_greatness_may_roll_its_advance_again():
+    def offered(answer):
+        return slaying(Hive, 1, 2, skills=["destined-for-greatness"]).do(answer, dice=[5, 6]).options
+
+    assert (offered("pass"), offered("use")) == (["T", "W"], ["WS", "BS"])
 
 
 def test_a_champion_gains_nothing_from_a_trooper():

@@ -136,7 +136,7 @@ def test_scarabs_turn_an_enemys_gun_on_its_friend(hive):
 
 def test_scarabs_are_resisted_at_minus_one_cost_the_shot_and_serve_once():
     t = scarabs(Hive).aim().do("mindshackle", dice=[3, 4])
-    assert (t.log[-1], t.pending.kind) == ("Resists max 7: 3 4", "paused")
+    assert (t.log[-1], t.pending.kind) == ("Resists: 7 or less: 3 4", "paused")
     assert "mindshackle" not in t.aim().options
 
 

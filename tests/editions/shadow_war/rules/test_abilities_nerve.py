@@ -28,7 +28,7 @@ def break_test(hive, faction, model, *others):
     """What the second fighter needs as the first goes out of action."""
     team = [fighter(faction, model), fighter(faction, model, at=(8, 24)), *others]
     t = hive(team, scout("meltagun", gap=5)).shoot("meltagun", 0, [5, 6, 1, 6, 1, 1], shooter=len(team))
-    return int(next(line for line in t.log if line.startswith("Break test")).partition("max ")[2].partition(":")[0])
+    return int(next(line for line in t.log if line.startswith("Break test")).split()[2])
 
 
 @differs("leader", having=(True, True, 8), lacking=(False, False, 7))
@@ -102,7 +102,7 @@ def test_mob_rule_counts_standing_orks_against_all_enemies(hive):
         mob = [boy(at=(4, 2 * n + 2), tokens=["down"] * (n < down)) for n in range(standing + down - 1)]
         troupe = [fighter("harlequins", "Player", gap=3), fighter("harlequins", "Player", at=(44, 44))]
         t = hive([boy(), *mob], troupe).charge(0, len(mob) + 1, dice=[1, 1])
-        return int(next(line for line in t.log if line.startswith("Fear"))[len("Fear max ")])
+        return int(next(line for line in t.log if line.startswith("Fear"))[len("Fear: ")])
 
     return [leadership(2, 2), leadership(3, 0), leadership(3, 1), leadership(4, 0)]
 
@@ -150,7 +150,9 @@ def test_a_prime_terrifies_within_eight_inches(hive):
 
 
 @differs(
-    "neurostatic-aura", having=("Pinning max 3: 1", "Fear max 6: 1 1"), lacking=("Pinning max 4: 1", "Fear max 7: 1 1")
+    "neurostatic-aura",
+    having=("Pinning: 3 or less: 1", "Fear: 6 or less: 1 1"),
+    lacking=("Pinning: 4 or less: 1", "Fear: 7 or less: 1 1"),
 )
 def test_an_infiltrator_takes_one_from_initiative_and_leadership(hive):
     infiltrator = fighter("skitarii", "Sicarian Infiltrator", gap=6)

@@ -46,9 +46,9 @@ def brawl(hive, weapon, *dice):
     return t.phase("melee", dice=dice)
 
 
-@differs("hammerhand", having=["Hammerhand max 8: 2 2"], lacking=[])
+@differs("hammerhand", having=["Hammerhand: 8 or less: 2 2"], lacking=[])
 def test_hammerhand_is_tested_as_the_phase_starts(hive):
-    return [line for line in brawl(hive, "nemesis-force-halberd", *[2] * 20).log if "Hammerhand max " in line]
+    return [line for line in brawl(hive, "nemesis-force-halberd", *[2] * 20).log if line.startswith("Hammerhand: ")]
 
 
 @differs("empowered", having=1, lacking=2)

@@ -170,7 +170,7 @@ def test_the_bonding_knife_lets_a_lone_fighter_test_within_twelve_inches(hive):
 def test_the_bonding_knife_lends_leadership_within_twelve_inches(y, needs):
     team = [tau(), tau(at=(8, 24)), tau("Pathfinder Shas'ui", at=(8, y))]
     t = Hive(team, boy("slugga", gap=4)).shoot("slugga", 0, [5, 6, 1, 3, 1, 1], shooter=3)
-    assert f"Break test max {needs}: 1 1" in t.log
+    assert f"Break test: {needs} or less: 1 1" in t.log
 
 
 def fireblade(**more):

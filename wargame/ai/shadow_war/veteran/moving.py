@@ -9,9 +9,9 @@ from wargame.ai.plans import Plan, Term, ranked, terms
 from wargame.ai.shadow_war.goals import Aim, goal_of
 from wargame.ai.shadow_war.veteran.arsenal import armed, brawling, clash, guns
 from wargame.ai.shadow_war.veteran.board import WALKER, Places, board_of, flight, walks
-from wargame.ai.shadow_war.veteran.errands import Pull, pulls
 from wargame.ai.shadow_war.veteran.glimpses import Array
 from wargame.ai.shadow_war.veteran.intentions import with_intentions
+from wargame.ai.shadow_war.veteran.objectives import Pull, pulls
 from wargame.ai.shadow_war.veteran.positions import FEW, Positions
 from wargame.ai.shadow_war.veteran.survey import Survey, pace
 from wargame.ai.shadow_war.veteran.wording import whereabouts

@@ -6,9 +6,9 @@ import shapely
 from wargame.ai.plans import Plan, Term, ranked, terms
 from wargame.ai.shadow_war.veteran.arsenal import rows
 from wargame.ai.shadow_war.veteran.board import board_of, walks
-from wargame.ai.shadow_war.veteran.errands import Pull
 from wargame.ai.shadow_war.veteran.glimpses import UNSEEN, Array, covers, figures, figures_at, gaps
 from wargame.ai.shadow_war.veteran.moving import Scored, Way, sample
+from wargame.ai.shadow_war.veteran.objectives import Pull
 from wargame.ai.shadow_war.veteran.positions import Positions
 from wargame.ai.shadow_war.veteran.stakes import loot_needed
 from wargame.ai.shadow_war.veteran.survey import Survey
@@ -114,7 +114,7 @@ def deployment_plans(view: View, decision: Place, weights: Weights, thorough: bo
     scored.pulls += [*_opening_fire(scored.at), *_guarding(scored.at)]
     if not scene.state.round:
         # Nothing is under way yet, so where it stands counts mostly for where it can get to.
-        scored.pulls.append(Pull("starts with the rest of the team", -2 * scored.at.company[1]))
+        scored.pulls.append(Pull("starts apart from the team", -2 * scored.at.company[1]))
         scored.pulls.append(Pull("is well forward", scored.at.approach - scored.at.approach.min()))
     if (best := _first_legal(decision, number, points, scored.scores[1:])) is None:
         return []

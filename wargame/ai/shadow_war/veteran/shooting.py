@@ -18,8 +18,8 @@ from wargame.ai.shadow_war.veteran.arsenal import (
     health,
     rows,
 )
-from wargame.ai.shadow_war.veteran.errands import ALARM
 from wargame.ai.shadow_war.veteran.glimpses import Array, covers, figures, figures_at, gaps
+from wargame.ai.shadow_war.veteran.objectives import ALARM
 from wargame.ai.shadow_war.veteran.positions import Positions
 from wargame.ai.shadow_war.veteran.survey import STAYS, Survey
 from wargame.editions.shadow_war.basics import View as Scene
@@ -100,7 +100,7 @@ class Trigger:
         whole, worth = health(Fate.of(target), wounds), survey.stakes.of(target)
         felled, hits = forecast.chances[0].probability, 1 - odds["no effect"]
         harm = felled * (whole - 0.8 * DOWN * ("down or out" in odds)) + odds.get("webbed", 0) * whole * (1 - WEBBED)
-        harm += odds.get("wounded", 0) * (0.85 / wounds if target.wounds > 1 else 1 - FLESH_WOUND)
+        harm += odds.get("wounded", 0) * (0.85 / wounds) + odds.get("flesh wound", 0) * (1 - FLESH_WOUND)
         jolt = (
             survey.jolt[survey.foes.index(target)] * (1.8 if survey.their_turn else 1) if target in survey.foes else 0
         )

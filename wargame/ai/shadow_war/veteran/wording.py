@@ -18,7 +18,8 @@ def whereabouts(scene: View, model: Model, point: Point) -> str:
     near = [block for block in terrain.blocks if _is_near(block.bounds, point) and block.bottom <= z < block.top]
     block = min(near, key=lambda block: block.distance(there), default=None)
     if block and block.distance(there) <= BESIDE:
-        return f"to the {block.name}"
+        deck_name = block.name.removesuffix(" leg")
+        return f"to the {block.name}" if deck_name == block.name else f"to the foot of the {deck_name}"
     foe = closest(model, fighters(scene, 1 - model.side))
     if foe is None:
         return "into the open"

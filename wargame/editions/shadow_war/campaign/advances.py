@@ -8,22 +8,12 @@ from wargame.editions.shadow_war.campaign.roster import about, at_liberty, card_
 from wargame.editions.shadow_war.campaign.tastes import liking, promise
 from wargame.editions.shadow_war.cards import Card
 from wargame.editions.shadow_war.recruitment import skill_tables
-from wargame.editions.shadow_war.words import ADVANCES, LONG_GUNS, RAISABLE, RANKS, Role, Sort, Stat, Table
+from wargame.editions.shadow_war.words import ADVANCES, FULL_NAMES, LONG_GUNS, RAISABLE, RANKS, Role, Sort, Stat, Table
 from wargame.editions.shadow_war.workshop import sheets
 from wargame.editions.shadow_war.workshop.options import offers_for
 from wargame.names import a_or_an, slug
 
 _RESULTS = {Stat.T: "Hardy", Stat.S: "Fierce", Stat.M: "Quick", Stat.WS: "Deadly"}
-_CHARACTERISTICS = {
-    Stat.M: "Move",
-    Stat.WS: "Weapon Skill",
-    Stat.BS: "Ballistic Skill",
-    Stat.S: "Strength",
-    Stat.T: "Toughness",
-    Stat.W: "Wounds",
-    Stat.I: "Initiative",
-    Stat.A: "Attacks",
-}
 
 
 def _listed(of: Card, table: Table) -> list[str]:
@@ -45,7 +35,7 @@ def grant(run: War, seat: int, fighter: Fighter, gain: Stat | str) -> None:
     """A characteristic, or the id of a skill."""
     if isinstance(gain, Stat):
         fighter.change(advances=(*fighter.member.advances, gain))
-        run.note(f"{fighter.name} gains +1 {_CHARACTERISTICS[gain]}.", "good")
+        run.note(f"{fighter.name} gains +1 {FULL_NAMES[gain]}.", "good")
     else:
         fighter.change(skills=(*fighter.member.skills, gain))
         rule = run.faction(seat).rules[gain]
@@ -88,7 +78,7 @@ def _learn(run: War, seat: int, fighter: Fighter) -> Saga[None]:
 def _result(rolled: int) -> str:
     if rolled not in ADVANCES:
         return "Skilled: a new skill"
-    return f"{_RESULTS[ADVANCES[rolled][0]]}: " + " or ".join(f"+1 {_CHARACTERISTICS[s]}" for s in ADVANCES[rolled])
+    return f"{_RESULTS[ADVANCES[rolled][0]]}: " + " or ".join(f"+1 {FULL_NAMES[s]}" for s in ADVANCES[rolled])
 
 
 def _usable_roll(run: War, seat: int, of: Card, label: str) -> int:
@@ -117,7 +107,7 @@ def roll_advance(run: War, seat: int, fighter: Fighter) -> Saga[None]:
         seat=seat,
         title=_RESULTS[ADVANCES[rolled][0]],
         prompt=f"Choose what {fighter.name} gains. Each characteristic can rise once.",
-        options=[Alternative(stat.value, f"+1 {_CHARACTERISTICS[stat]}", f"It has {row[stat]}.") for stat in stats],
+        options=[Alternative(stat.value, f"+1 {FULL_NAMES[stat]}", f"It has {row[stat]}.") for stat in stats],
         suggest=max(stats, key=lambda stat: liking(of, stat)).value,
     )
     grant(run, seat, fighter, Stat(answer))

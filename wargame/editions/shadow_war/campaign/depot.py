@@ -107,7 +107,8 @@ class Depot(ShadowWarWorkshop):
             if not self.purse:
                 yield "nobody joins when the leader has just been slain"
         elif member is not was.member:
-            if member.model_copy(update={"name": was.member.name, "wargear": was.member.wargear}) != was.member:
+            free = ("name", "wargear", *["without"] * recruitment.has_replaced(of))
+            if member.model_copy(update={key: getattr(was.member, key) for key in free}) != was.member:
                 yield "only its name and its equipment can change here"
             if member.number in self.captives and of.bought != was.bought:
                 yield "it is a captive, and its equipment with it"
@@ -172,7 +173,8 @@ class Depot(ShadowWarWorkshop):
         if not place or team.models[place[0]].number in self.captives:
             return []
         change = partial(changed, team, team.models, place[0])
-        return Outfitter(self._cards(team)[place[0]], team.sub_faction or "", change).equipment()
+        outfitter = Outfitter(self._cards(team)[place[0]], team.sub_faction or "", change)
+        return outfitter.equipment() + outfitter.replacements() * (team.models[place[0]].number in self.known)
 
     def copied(self, team: Team, place: Place) -> tuple[Team, Place]:
         """A newcomer of the same kind, with the same equipment."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from wargame.editions.shadow_war.asking import face, pick
+from wargame.editions.shadow_war.asking import face, pick, wants
 from wargame.editions.shadow_war.basics import STEPS, Game, Moment, attacker, card, fighters, taking_part
 from wargame.editions.shadow_war.effects import script
 from wargame.editions.shadow_war.missions import Plot
@@ -68,20 +68,33 @@ def muscle_skill(play: Game, moment: Moment) -> Flow[None]:
     return _learn(play, moment.model, (Table.MUSCLE,))
 
 
+def _advance_roll(play: Game, model: Model, label: str) -> Flow[list[Stat]]:
+    """The characteristics that it may choose from, or none for a skill."""
+    had = card(play, model).member.advances
+    while stats := ADVANCES.get((yield from amount(play, label, Amount(2), model.side))):
+        if fresh := [each for each in stats if f"+{each}" not in model.tokens and each not in had]:
+            return fresh
+    return []
+
+
 @script(At.SLEW)
 def champion(play: Game, moment: Moment) -> Flow[None]:
-    model, foe, of = moment.model, moment.s.foe, card(play, moment.model)
+    model, foe, name = moment.model, moment.s.foe, moment.source.name
     if not foe or not is_under(play, foe, "leader"):
         return
-    while stats := ADVANCES.get((yield from amount(play, moment.source.name, Amount(2), model.side))):
-        fresh = [each for each in stats if f"+{each}" not in model.tokens and each not in of.member.advances]
-        if options := [Option(stat, f"+1 {stat}") for stat in fresh]:
-            stat = Stat((yield from _choose(model, moment.source.name, "Choose its advance.", options)))
-            boost(model, stat)
-            model.wounds += stat is Stat.W
-            play.note(f"{play.name(model)} gains +1 {stat}", "good")
-            return
-    yield from _learn(play, model, skill_tables(of, play.rules.forces[model.side].team.sub_faction))
+    stats = yield from _advance_roll(play, model, name)
+    if is_under(play, model, "destined-for-greatness"):
+        prompt = f"It rolled {' or '.join(f'+1 {stat}' for stat in stats) or 'a new skill'}. Roll again?"
+        if (yield from wants(model, "Destined for Greatness", prompt, advised=not stats, matters=True)):
+            stats = yield from _advance_roll(play, model, "Destined for Greatness")
+    if not stats:
+        tables = skill_tables(card(play, model), play.rules.forces[model.side].team.sub_faction)
+        yield from _learn(play, model, tables)
+        return
+    stat = Stat((yield from _choose(model, name, "Choose its advance.", [Option(s, f"+1 {s}") for s in stats])))
+    boost(model, stat)
+    model.wounds += stat is Stat.W
+    play.note(f"{play.name(model)} gains +1 {stat}", "good")
 
 
 @script(At.HIRED)

@@ -14,7 +14,7 @@ from wargame.editions.shadow_war.effects import script
 from wargame.editions.shadow_war.harm import credit, suffer
 from wargame.editions.shadow_war.hiding import reveal
 from wargame.editions.shadow_war.modifiers import characteristic, grant
-from wargame.editions.shadow_war.scripts.powers import in_sight
+from wargame.editions.shadow_war.scripts.shooting import in_sight
 from wargame.editions.shadow_war.subplots import confusion
 from wargame.editions.shadow_war.words import TRIED, At, Role, Stat, Token, Until
 from wargame.engine.dice import Amount
@@ -88,7 +88,7 @@ def purge_soul(play: Game, moment: Moment) -> Flow[None]:
     moment.stopped = True
     foe = yield from pick(play, model, rule.name, rule.text, in_sight(play, model, 8))
     assert foe
-    reveal(play, model)
+    reveal(play, model, "gives itself away")
     play.log.append(Struck(model.id, foe.id, "psychic"))
     totals = []
     for each in (model, foe):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from wargame.editions.shadow_war.armies import Faction, Kind, Offer, Team
 from wargame.editions.shadow_war.cards import Card, Item
-from wargame.editions.shadow_war.recruitment import fits, skill_tables
+from wargame.editions.shadow_war.recruitment import fits, has_replaced, replaceable, skill_tables
 from wargame.editions.shadow_war.words import FITTINGS, RAISABLE, RANKS, Role, Sort
 from wargame.editions.shadow_war.workshop.sheets import about
 from wargame.editions.workshop import VITAL, Group, Option, spliced
@@ -32,14 +32,19 @@ class Outfitter:
     def __init__(self, of: Card, sub_faction: str, change: Change) -> None:
         self.of, self.sub_faction, self.change = of, sub_faction, change
         self.faction, self.armoury = of.faction, of.faction.wargear
-        self.purchases = [item for item in of.bought if not of.is_standard(item)]
+        listed = {offer.item for names in of.kind.one_of[:1] for name in names for offer in of.faction.lists[name]}
+        picks = [place for place, item in enumerate(of.bought) if item.id in listed]
+        self.second = picks[-1] if picks[1:] and has_replaced(of) else None
+        """The place of the weapon that it has in place of a standard one."""
+        self.others = [item for place, item in enumerate(of.bought) if place != self.second]
+        self.purchases = [item for item in self.others if not of.is_standard(item)]
         self.offers = self._offers(of.kind.lists)
 
     def _offers(self, lists: Iterable[str]) -> list[Offer]:
         return offers_for(self.faction, self.of.kind, lists, self.sub_faction)
 
-    def _carrying(self, items: Iterable[Item]) -> Team:
-        return self.change(wargear=tuple(" + ".join((item.id, *item.fittings)) for item in items))
+    def _carrying(self, items: Iterable[Item], **more: object) -> Team:
+        return self.change(wargear=tuple(" + ".join((item.id, *item.fittings)) for item in items), **more)
 
     def _option(self, key: str, prefix: str = "") -> Option:
         count = sum(item.id == key for item in self.purchases)
@@ -77,7 +82,7 @@ class Outfitter:
 
     def _one_of(self, names: tuple[str, ...]) -> Group:
         listed = {offer.item for name in names for offer in self.faction.lists[name]}
-        kept = [item for item in self.of.bought if item.id not in listed]
+        kept = [item for place, item in enumerate(self.of.bought) if item.id not in listed or place == self.second]
         has_one, options = len(kept) < len(self.of.bought), []
         for offer in self._offers(names):
             option = self._option(offer.item)
@@ -158,8 +163,19 @@ class Outfitter:
         text = "It took over from a fallen leader."
         return Group("Rank", [Option("rank", "Leader", text, 1, less=self.change(role=former))])
 
+    def replacements(self) -> list[Group]:
+        """For a fighter that may have its standard weapon replaced between missions."""
+        if not (standard := replaceable(self.of)):
+            return []
+        options, had = [], None if self.second is None else self.of.bought[self.second].id
+        for key in (offer.item for offer in self._offers(self.of.kind.one_of[0]) if had or offer.item != standard):
+            more = None if key == had else self._carrying([*self.others, Item(key)], without=(standard,))
+            options.append(self._option(key, "instead:")._replace(taken=int(key == had), more=more))
+        return [Group(f"In place of its standard {self.armoury[standard].name.lower()}", options)]
+
     def equipment(self) -> list[Group]:
-        given_up = [Option("kit", "Take it back", more=self.change(without=()))] * bool(self.of.member.without)
+        restored = self._carrying(self.others, without=()) if self.of.member.without else None
+        given_up = [Option("kit", "Take it back", more=restored)] * bool(restored)
         groups = [Group("Standard kit", given_up), *map(self._one_of, self.of.kind.one_of), *self._lists()]
         return [group for group in (*groups, *self._fittings()) if group.options]
 

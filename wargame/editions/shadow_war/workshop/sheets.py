@@ -35,18 +35,14 @@ def kit_of(of: Card) -> str:
 
 
 def sheet_of(of: Card) -> Sheet:
-    rules, arms = of.faction.rules, {each.id: each for each in (*of.blades, *of.guns)}.values()
+    arms = {each.id: each for each in (*of.blades, *of.guns)}.values()
     weapons = [
         Weapon(
             each.label, _cells(each.profile), " ".join([*_traits(each.profile), *(f"{r.name}." for r in each.rules)])
         )
         for each in arms
     ]
-    abilities = [Blurb(rule.name, rule.text) for rule in of.abilities.values()]
-    abilities += [Blurb("Hatred", f"It hates {', '.join(of.member.hates)}.")] * bool(of.member.hates)
-    for item in (of.faction.wargear[each.id] for each in of.kit):
-        abilities += [Blurb(item.name, " ".join(rules[key].text for key in item.rules))] * bool(item.rules)
-    abilities += [Blurb(rule.name, rule.text) for each in arms for rule in each.rules]
+    abilities = of.blurbs + [Blurb(rule.name, rule.text) for each in arms for rule in each.rules]
     cells = tuple((key, str(value)) for key, value in of.kind.profile.row().items())
     boxes = (("Wounds", of.wounds), ("Flesh wounds", max(of.kind.profile.WS, of.kind.profile.BS))) * of.fights
     return Sheet(((of.kind.name, cells),), tuple(weapons), tuple(dict.fromkeys(abilities)), boxes)
