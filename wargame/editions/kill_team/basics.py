@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, TypeAlias
 
 from wargame.editions.kill_team.words import ENGAGED, Count, Token, charged_token
+from wargame.engine.clauses import Conditions
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
 from wargame.engine.play import Play
@@ -49,27 +50,16 @@ class Situation:
         return replace(self, model=self.target, target=self.model)
 
 
-Condition = Callable[[Table, Situation, str], bool]
 Script = Callable[[Game, "Use"], Flow[None] | None]
-CONDITIONS: dict[str, Condition] = {}
+CONDITIONS = Conditions("target")
+condition = CONDITIONS.add
 SCRIPTS: dict[str, Script] = {}
-
-F = TypeVar("F", bound=Callable[..., object])
-
-
-def _register(book: dict[str, F], function: F) -> F:
-    book[function.__name__.strip("_").replace("_", " ")] = function
-    return function
-
-
-def condition(function: Condition) -> Condition:
-    """Lets data files ask this by its name, with spaces for underscores. The text after a colon is passed in."""
-    return _register(CONDITIONS, function)
 
 
 def script(function: Script) -> Script:
     """Lets data files run this by its name, with spaces for underscores."""
-    return _register(SCRIPTS, function)
+    SCRIPTS[function.__name__.strip("_").replace("_", " ")] = function
+    return function
 
 
 def card(scene: Table, model: Model) -> "Card":

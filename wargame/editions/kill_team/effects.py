@@ -11,20 +11,8 @@ from wargame.editions.kill_team.words import At, Backfire, Penalty, Phase, Purse
 from wargame.schema import Id, Name, Schema, Text, lookup
 
 
-def split_condition(text: str) -> tuple[bool, bool, str, str]:
-    """`not target is: PSYKER` gives `(False, True, "is", "PSYKER")`: it must not hold, and is asked of the target."""
-    name, _, argument = text.partition(":")
-    name = " ".join(name.lower().split())
-    wanted = not name.startswith("not ")
-    name = name.removeprefix("not ")
-    known = name.removeprefix("target ")
-    if known not in CONDITIONS:
-        known = lookup(known, {key: key for key in CONDITIONS}, "condition")
-    return wanted, name.startswith("target "), known, argument.strip()
-
-
 def _known_condition(text: str) -> str:
-    split_condition(text)
+    CONDITIONS.parse(text)
     return text
 
 

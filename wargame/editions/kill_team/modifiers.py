@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from wargame.editions.kill_team.basics import CONDITIONS, Condition, Game, Situation, Table, card, is_shaken
+from wargame.editions.kill_team.basics import CONDITIONS, Game, Situation, Table, card, is_shaken
 from wargame.editions.kill_team.cards import Sourced
-from wargame.editions.kill_team.effects import Effect, split_condition
+from wargame.editions.kill_team.effects import Effect
 from wargame.editions.kill_team.words import Penalty, Reroll, Special, Stat, Until, Who
 from wargame.engine.dice import Amount
 from wargame.engine.rolls import Throw
@@ -16,11 +16,7 @@ from wargame.table.geometry import gap, within
 
 _AT_LEAST_ONE = (Stat.S, Stat.T, Stat.LD)
 
-
-@lru_cache(maxsize=1024)
-def _compiled(text: str) -> tuple[bool, bool, Condition, str]:
-    wanted, of_target, name, argument = split_condition(text)
-    return wanted, of_target, CONDITIONS[name], argument
+_compiled = lru_cache(maxsize=1024)(CONDITIONS.parse)
 
 
 def holds(scene: Table, conditions: Iterable[str], situation: Situation) -> bool:
