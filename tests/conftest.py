@@ -20,7 +20,8 @@ gc.set_threshold(100_000, 20, 50)
 
 @pytest.fixture(autouse=True)
 def no_forced_collections(monkeypatch):
-    """The window collects as each battle opens, which takes a second with a worker's heap."""
+    """The window collects as each battle opens, which takes a second with a worker's heap, and empties caches."""
+    monkeypatch.setattr("wargame.ui.memory.forget", lambda *_: None)
     monkeypatch.setattr(gc, "collect", lambda: 0)
 
 

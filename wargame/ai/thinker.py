@@ -1,8 +1,9 @@
 """Lets the computer think in a process of its own, so that the window never waits for it."""
 
+import gc
 import logging
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from wargame.ai import Choice, choose, whim
@@ -11,20 +12,30 @@ from wargame.ai.matches import rules_from_json
 from wargame.ai.review import Review, review
 from wargame.ai.worker import Job, JobFailed, Worker
 from wargame.engine.battle import Battle
+from wargame.engine.caches import OF_A_BATTLE, forget
 from wargame.engine.record import Json
 from wargame.engine.replay import Record, record_of
+from wargame.engine.rules import Rules
 from wargame.engine.views import View
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
 
 
+@lru_cache(maxsize=1)
+def _rules(setup: str) -> Rules:
+    """In the computer's process, where another set-up means that the last battle has been left."""
+    forget(*OF_A_BATTLE)
+    gc.collect()
+    return rules_from_json(setup)
+
+
 def _decide(think: Callable[[View, int], T], setup: str, view: Json, seed: int) -> Iterator[T]:
-    yield think(View.from_json(rules_from_json(setup), view), seed)
+    yield think(View.from_json(_rules(setup), view), seed)
 
 
 def _review(setup: str, record: Record, sides: list[int]) -> Iterator[float | Review]:
-    return review(rules_from_json(setup), record, sides)
+    return review(_rules(setup), record, sides)
 
 
 class Thinker:

@@ -3,6 +3,8 @@
 Positions are in layout units, which grow with the window up to the scale that the player has chosen.
 """
 
+import math
+import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -22,6 +24,8 @@ Action = Callable[[], object]
 Anchor = Literal["topleft", "midleft", "midright", "topright", "center", "midtop"]
 LAYOUT = (1440, 810)
 """The least room that a screen has, in layout units."""
+LAG = 2
+"""Frames that a panel may be out of date. The window draws as many more before it rests."""
 
 
 @dataclass
@@ -40,18 +44,23 @@ class Hotspot:
 
 class _Kept(NamedTuple):
     key: Hashable
+    place: Hashable
     picture: Surface
     hotspots: list[Hotspot]
     tip: str
+    lag: int = 0
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=640)
 def _rendered(text: str, pixels: int, bold: bool, colour: Colour, room: int) -> Surface:
     if room and lettering.width(text, pixels, bold) > room:
         while text and lettering.width(text + "…", pixels, bold) > room:
             text = text[:-1].rstrip()
         text += "…"
     return lettering.render(text, pixels, bold, colour)
+
+
+_width = lru_cache(maxsize=4096)(lettering.width)
 
 
 @lru_cache(maxsize=2048)
@@ -161,12 +170,21 @@ class Canvas:
         yield
         self.surface.set_clip(before)
 
-    def kept(self, name: str, rect: FRect, key: Hashable, draw: Action) -> None:
-        """Draws an opaque panel, unless its key is as it was and so is the mouse's business with it."""
+    @property
+    def spent(self) -> float:
+        """Seconds of this frame, so far."""
+        return time.perf_counter() - self.began
+
+    def kept(self, name: str, rect: FRect, key: Hashable, draw: Action, until: float = math.inf) -> None:
+        """Draws an opaque panel, unless its key is as it was and so is the mouse's business with it.
+
+        Once `until` seconds of the frame are spent, a new key waits for a later frame.
+        """
         area = self.pixels(rect).clip(self.surface.get_rect())
         touched = rect.collidepoint(self.mouse) and (self._under_mouse, self.turns)
-        key, old = (key, tuple(area), touched), self._kept_before.get(name)
-        if old and old.key == key:
+        place, old = (tuple(area), touched), self._kept_before.get(name)
+        if old and old.place == place and ((same := old.key == key) or (old.lag < LAG and self.spent > until)):
+            old = old if same else old._replace(lag=old.lag + 1)
             if area.collidelist(self._stained_before) >= 0:
                 self.surface.blit(old.picture, area)
             self.hotspots += old.hotspots
@@ -174,8 +192,9 @@ class Canvas:
         else:
             first, tip = len(self.hotspots), self.tip
             draw()
-            picture = self.surface.subsurface(area).copy()
-            old = _Kept(key, picture, self.hotspots[first:], self.tip if self.tip != tip else "")
+            picture = old.picture if old and old.picture.size == area.size else Surface(area.size, 0, self.surface)
+            picture.blit(self.surface, (0, 0), area)
+            old = _Kept(key, place, picture, self.hotspots[first:], self.tip if self.tip != tip else "")
         self._kept[name] = old
 
     def stain(self, rect: FRect) -> None:
@@ -212,7 +231,7 @@ class Canvas:
         self.surface.blit(image, image.get_rect(center=(round(centre[0] * self.scale), round(centre[1] * self.scale))))
 
     def width_of(self, text: str, size: float = 14, bold: bool = False) -> float:
-        return _rendered(text, round(size * self.scale), bold, theme.TEXT, 0).width / self.scale
+        return _width(text, round(size * self.scale), bold) / self.scale
 
     def text(
         self,

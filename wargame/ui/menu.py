@@ -15,7 +15,7 @@ from wargame.table.geometry import Body, bearing, flat
 from wargame.table.ground import Gait, ground_for
 from wargame.ui import theme
 from wargame.ui.art.figures import sprite
-from wargame.ui.art.scenery import master_ppi, scenery
+from wargame.ui.art.scenery import master
 from wargame.ui.battle.camera import Camera
 from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.dialogs import edition_row
@@ -34,8 +34,8 @@ def backdrop(edition: str, size: tuple[int, int]) -> Surface:
     rules = Choices(edition).rules()
     terrain, rng = rules.terrain, Random(5)
     ppi = max(size[0] / terrain.width, size[1] / terrain.depth)
-    master = scenery(terrain.battlefield, master_ppi(terrain.width, terrain.depth), Camera(terrain).floor)
-    picture = pygame.transform.smoothscale(master, (round(terrain.width * ppi) + 1, round(terrain.depth * ppi) + 1))
+    whole = master(terrain.battlefield, Camera(terrain).floor)
+    picture = pygame.transform.smoothscale(whole, (round(terrain.width * ppi) + 1, round(terrain.depth * ppi) + 1))
     east, south = 0.62 * terrain.width, terrain.depth / 2
     models = sorted(rules.first_state().models, key=lambda model: -model.body.radius)
     spread, taken = max(1.0, len(models) ** 0.5 / 6), list[Body]()

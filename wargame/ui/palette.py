@@ -1,7 +1,6 @@
 """Changing the colours of sides and tones while the window is open."""
 
-import sys
-
+from wargame.engine.caches import forget
 from wargame.ui import theme
 
 _STANDARD = tuple(theme.SIDES), dict(theme.TONES)
@@ -22,10 +21,6 @@ def use_palette(colour_blind: bool) -> bool:
         return False
     theme.SIDES[:] = sides
     theme.TONES.update(tones)
-    # Pictures are cached by side and not by colour, in too many places to list.
-    for name, module in list(sys.modules.items()):
-        if name.startswith("wargame.ui."):
-            for each in vars(module).values():
-                if hasattr(each, "cache_clear") and each.__module__ == name:
-                    each.cache_clear()
+    # Pictures are cached by side and not by colour.
+    forget("wargame.ui.")
     return True

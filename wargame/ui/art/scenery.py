@@ -40,7 +40,7 @@ from wargame.ui.art.gantries import level_colour
 from wargame.ui.art.ground import mottle
 from wargame.ui.theme import alpha, shade
 
-__all__ = ["level_colour", "master_ppi", "scenery"]
+__all__ = ["level_colour", "master", "master_ppi", "scenery"]
 
 MASTER_PIXELS = 4_500_000
 """The terrain is painted once, about this large, and scaled to the view."""
@@ -54,7 +54,20 @@ def master_ppi(width: float, depth: float) -> int:
     return round(min(80, math.sqrt(MASTER_PIXELS / (width * depth))))
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=1)
+def _masters(battlefield: Battlefield) -> dict[float, Surface]:
+    """By the highest floor shown. Each takes 18 MB, so those of one battlefield alone are kept."""
+    return {}
+
+
+def master(battlefield: Battlefield, up_to: float) -> Surface:
+    """The `scenery` that a view of the table is scaled from."""
+    if up_to not in (painted := _masters(battlefield)):
+        painted[up_to] = _Painter(battlefield, master_ppi(*battlefield.size)).paint(up_to)
+    return painted[up_to]
+
+
+@lru_cache(maxsize=4)
 def scenery(battlefield: Battlefield, ppi: float, up_to: float = math.inf) -> Surface:
     """Floors higher than `up_to` are only outlined, to show what is beneath."""
     return _Painter(battlefield, ppi).paint(up_to)

@@ -1,7 +1,13 @@
 """The battle screen's words: about the model under the mouse, and about what to do next."""
 
+from functools import partial
+
+import pygame
+
 from wargame.engine.state import Model
 from wargame.ui.battle.hand import Hand
+from wargame.ui.battle.panels.bars import BarButton
+from wargame.ui.canvas import Action
 
 
 def describe(hand: Hand, model: Model) -> str:
@@ -33,3 +39,15 @@ def status(hand: Hand, seconds: float) -> tuple[int | None, str, str]:
         return pending.player, f"{names[pending.player]} (AI)", "Thinking" + "." * (int(seconds * 3) % 4)
     entries = session.playback.journal.entries
     return None, session.playback.view.state.phase or "Setting up", entries[-1].heading.text if entries else ""
+
+
+def last_button(hand: Hand, show_result: Action) -> BarButton:
+    """It passes, or else says why it cannot."""
+    session, choice = hand.session, hand.choice
+    if session.over:
+        return BarButton("result", "Result", "E", pygame.K_e, show_result)
+    asked = choice or session.decision
+    if asked and (passing := next((option for option in asked.legal_options if option.passes), None)):
+        answer = hand.choose if choice else session.answer
+        return BarButton("pass", passing.label, "E", pygame.K_e, partial(answer, passing.id), passing.text)
+    return BarButton("pass", "End phase", "E", pygame.K_e, None, "This decision cannot be passed." if asked else "")

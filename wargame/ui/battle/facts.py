@@ -31,12 +31,12 @@ class Facts:
         self.view, self._scene = view, view.sketch()
         rules, scene, models = view.rules, self._scene, self._scene.state.models
         self.badges = cache(lambda model: rules.badges(scene, models[model]))
-        self.own_badges = cache(self._own_badges)
         self.datacard = cache(lambda model: rules.datacard(scene, models[model]))
         self.fire_arcs = cache(lambda model: rules.fire_arcs(scene, models[model]))
         self.threats = cache(lambda model: rules.threats(scene, models[model]))
         self.army = cache(lambda side: rules.squads(scene, side))
         self.standing = cache(lambda side: rules.standing(scene, side))
+        self._own_badges: dict[int, list[Badge]] = {}
         self.arcs: list[Arc] = rules.arcs(scene)
         self.active_side = rules.active_side(scene)
 
@@ -88,10 +88,12 @@ class Facts:
         squad = self.squad_of.get(model.id)
         return squad.name if squad else self.view.name(model)
 
-    def _own_badges(self, model: int) -> list[Badge]:
+    def own_badges(self, model: int) -> list[Badge]:
         """Those that its squad does not wear for it."""
-        squad = self.squad_of.get(model)
-        return [badge for badge in self.badges(model) if not squad or badge not in squad.badges]
+        if model not in self._own_badges:
+            squad = self.squad_of.get(model)
+            self._own_badges[model] = [each for each in self.badges(model) if not squad or each not in squad.badges]
+        return self._own_badges[model]
 
     @cached_property
     def counters(self) -> dict[int, Counter]:

@@ -79,6 +79,7 @@ class Playback:
     def restart(self, view: View) -> None:
         """Jumps to this view: after a load or an undo."""
         self.view = self._latest = view
+        self._gathering = iter(())
         self.journal = Journal(view.events(), view.rules.side_names, self._name_of)
         self.landings: list[Landing] = []
         self.aims: dict[int, float] = {}
@@ -110,15 +111,22 @@ class Playback:
 
     def follow(self, view: View, stages: Sequence[tuple[int, State]] = ()) -> None:
         """`stages` are the states passed through on the way, each with the length of the log at the time."""
+        self.expect(view, stages)
+        self.advance(0, Speed.NORMAL)
+
+    def expect(self, view: View, stages: Sequence[tuple[int, State]] = ()) -> None:
+        """Like `follow`, but nothing of it is shown before the next `advance`."""
         left = view.events(self._latest.log_length)
         for length, state in (*stages, (view.log_length, view.state)):
             count = len(left) - len(view.events(length))
             self._queue.extend(beats_of(left[:count], state, self.of_squads))
             left = left[count:]
-        self._latest = view
-        self.advance(0, Speed.NORMAL)
-        self._coming = Facts(view) if self.busy else None
-        self._gathering = self._coming.gather() if self._coming else iter(())
+        self._latest, self._gathering = view, self._gather(view)
+
+    def _gather(self, view: View) -> Iterator[object]:
+        self._coming = Facts(view)
+        yield None
+        yield from self._coming.gather()
 
     @property
     def busy(self) -> bool:
@@ -164,6 +172,7 @@ class Playback:
                 return
             self._elapsed -= self._queue.popleft().seconds
         self.view, self._elapsed, self.aims, self.showing = self._latest, 0.0, {}, []
+        self._gathering = iter(())
         if self.view.state.result and not self._decided:
             self._decided = True
             self.sounds.add(Sound.VICTORY)

@@ -1,6 +1,6 @@
 """Lays the battle screen out, and joins its parts."""
 
-import time
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -13,6 +13,7 @@ from wargame.engine.sandbox import afresh
 from wargame.engine.state import Model
 from wargame.engine.switches import PRACTICE
 from wargame.engine.timeline import Timeline
+from wargame.files.settings import Speed
 from wargame.files.setups import fresh_seed
 from wargame.ui import theme
 from wargame.ui.battle import captions, dialogs
@@ -46,7 +47,9 @@ from wargame.ui.screen import Screen, Window
 from wargame.ui.sounds import Sound
 
 WORK_UNTIL = 0.0045
-"""A tool's chores get what drawing has left of this many seconds."""
+"""A tool's chores get what the frame has left of this many seconds."""
+PANELS_UNTIL = 0.003
+"""Later in a frame than this, a panel that only informs waits for the next."""
 
 
 class BattleScreen(Screen):
@@ -69,7 +72,7 @@ class BattleScreen(Screen):
         self.result_shown = False
         self._card_scroll, self._tactics_scroll = Scroll(), Scroll()
         self._clock = 0.0
-        self._has_tactics = False
+        self._has_tactics = self._put_off = False
 
     @property
     def facts(self) -> Facts:
@@ -94,6 +97,11 @@ class BattleScreen(Screen):
         if self.dialog:
             return self.dialog == self._draw_review and self.review.found is None
         return waiting or moving or session.playback.fading or self.hint.awaited
+
+    @property
+    def _patience(self) -> float:
+        """At instant speed every frame may bring news, and there is no animation to keep smooth."""
+        return math.inf if self.window.settings.speed is Speed.INSTANT else PANELS_UNTIL
 
     def update(self, seconds: float) -> None:
         self._clock += seconds
@@ -156,7 +164,7 @@ class BattleScreen(Screen):
         self.hand.shift = canvas.shift
 
     def draw(self, canvas: Canvas) -> None:
-        area, session, began = canvas.area, self.session, time.perf_counter()
+        area, session = canvas.area, self.session
         if session.awaited is not None and not session.playback.busy:
             dialogs.draw_curtain(canvas, session.awaited, session.battle.rules.side_names, session.hand_over)
             return
@@ -181,14 +189,16 @@ class BattleScreen(Screen):
         logged = session.playback.journal.turn
         turn = logged if session.playback.busy and logged is not None else facts.active_side
         key = (facts, facts.view.state.round, facts.view.state.phase, turn)
-        canvas.kept("top", bar, key, partial(draw_top_bar, canvas, bar, facts, turn, pause))
+        canvas.kept("top", bar, key, partial(draw_top_bar, canvas, bar, facts, turn, pause), self._patience)
         self._draw_roster(canvas, left, pointer)
         self._draw_card_and_log(canvas, right)
         self._draw_bottom(canvas, FRect(bottom.x, table.bottom, bottom.width, area.bottom - table.bottom), bottom)
         if self.dialog:
             self.dialog(canvas)
-        if tool:
-            tool.work(began + WORK_UNTIL)
+        # A single chore can be long, so it is not begun in a frame that is already late, unless the last was too.
+        self._put_off = not self._put_off and canvas.spent > max(WORK_UNTIL, self._patience)
+        if tool and not self._put_off:
+            tool.work(canvas.began + WORK_UNTIL)
 
     def _draw_card_and_log(self, canvas: Canvas, rect: FRect) -> None:
         room = FRect(rect.x + 10, rect.y + GAP, RIGHT - 20, rect.height - 130)
@@ -212,7 +222,7 @@ class BattleScreen(Screen):
             canvas.box(below, theme.BAR)
             self.log.draw(canvas, FRect(below.x + 14, below.y, RIGHT - 26, below.height - 7), journal, why, toggle)
 
-        canvas.kept("log", below, (journal, journal.lines, why), draw)
+        canvas.kept("log", below, (journal, journal.lines, why), draw, self._patience)
 
     def _draw_bottom(self, canvas: Canvas, strip: FRect, bar: FRect) -> None:
         status, buttons = self._status(), self._buttons()
@@ -233,7 +243,8 @@ class BattleScreen(Screen):
             self.hand.click(Pointer(model=self.facts.view.state.models[model]))
 
         key = (tuple(facts.army(side)) or facts, side, able, active and active.id)
-        canvas.kept("roster", rows, key, partial(self.roster.draw, canvas, rows, facts, side, active, able, pick))
+        draw = partial(self.roster.draw, canvas, rows, facts, side, active, able, pick)
+        canvas.kept("roster", rows, key, draw, self._patience)
         wanted = (self.roster.hovered, *(model.id for model in (pointer.model, active) if model), self.hand.inspected)
         known = [models[number] for number in wanted if number is not None and number < len(facts.figures)]
         shown = known[0] if known else next(model for model in models if model.side == side)
@@ -302,18 +313,6 @@ class BattleScreen(Screen):
 
     def _buttons(self) -> list[BarButton]:
         session, hand = self.session, self.hand
-        choice, decision = hand.choice, session.decision
-        asked = choice or decision
-        passing = next((option for option in asked.legal_options if option.passes), None) if asked else None
-        if session.over:
-            last = BarButton("result", "Result", "E", pygame.K_e, partial(self._open, self._draw_result))
-        elif passing:
-            answer = hand.choose if choice else session.answer
-            last = BarButton("pass", passing.label, "E", pygame.K_e, partial(answer, passing.id), passing.text)
-        else:
-            last = BarButton(
-                "pass", "End phase", "E", pygame.K_e, None, "This decision cannot be passed." if decision else ""
-            )
         no_undo = "Undo stops at the last die, revealed secret or answer of another player."
         no_ruler = "This distance has to be guessed." if hand.blind else ""
         view = session.playback.view
@@ -325,7 +324,7 @@ class BattleScreen(Screen):
                 "Next squad" if self.facts.squads else "Next model",
                 "Tab",
                 pygame.K_TAB,
-                hand.next_model if choice else None,
+                hand.next_model if hand.choice else None,
             ),
             *([tactics] if self._has_tactics else []),
             self.hint.button._replace(action=None) if self.aids.pad else self.hint.button,
@@ -333,7 +332,7 @@ class BattleScreen(Screen):
                 "ruler", "Ruler", "R", pygame.K_r, None if hand.blind else hand.toggle_ruler, no_ruler, hand.measuring
             ),
             BarButton("undo", "Undo", "Ctrl+Z", pygame.K_z, session.undo if session.can_undo else None, no_undo),
-            last,
+            captions.last_button(hand, partial(self._open, self._draw_result)),
         ]
 
     def _open(self, dialog: Callable[[Canvas], None] | None = None) -> None:

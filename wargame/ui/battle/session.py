@@ -61,6 +61,8 @@ class Session:
         self._rewound_to: Decision | None = None
         """It is asked again, whatever the settings say."""
         self._answered: list[_Answered] = []
+        self._unsaved = False
+        """The last answer has taken all of a frame, and is saved in the next."""
         self._follow_the_turn(opening=True)
         self.playback = Playback(battle.view(self.viewer))
         # A position that was made by hand is worth keeping before anybody has answered.
@@ -98,29 +100,35 @@ class Session:
         return self.referee_called and self.battle.between_actions(self.referee)
 
     def update(self, seconds: float) -> None:
-        speed = self.settings().speed
+        """Short of instant speed, a costly answer has a frame to itself, and what comes of it is shown in the next."""
+        self._catch_up_on_saving()
+        speed, was_busy = self.settings().speed, self.playback.busy
         self.playback.advance(seconds * (8 if self.quick and not self.playback.view.state.round else 1), speed)
+        if was_busy and speed is not Speed.INSTANT:
+            return
         deadline = time.perf_counter() + SLICE
-        while (pending := self.battle.pending) and not self.playback.busy and time.perf_counter() < deadline:
-            if self.halted:
-                return
+        while (pending := self.battle.pending) and not self.playback.busy and not self.halted:
             if self._decides_itself(pending):
-                self.answer(pending.default, by_hand=False)
+                self._play(pending.default, by_hand=False)
             elif self.thinking and self.thinker and (choice := self.thinker.poll(self.battle)):
                 self._answer_for_the_computer(pending, choice)
             else:
                 return
-            self.playback.advance(0, speed)
+            late = time.perf_counter() > deadline
+            if speed is Speed.INSTANT or not late:
+                self._show_answer(speed)
+            if late:
+                return
 
     def _answer_for_the_computer(self, decision: Decision, choice: Choice) -> None:
         try:
-            self.answer(choice.answer, False, FELL_BACK if choice.fell_back else choice.why)
+            self._play(choice.answer, False, FELL_BACK if choice.fell_back else choice.why)
         except IllegalAnswer as refusal:
             if self.battle.pending is not decision:
                 raise
             # It was worked out in a view, which lacks the other sides' secrets.
             _log.error("The computer's answer to '%s' is refused, so it takes the default: %s", decision.title, refusal)
-            self.answer(decision.default, False, FELL_BACK)
+            self._play(decision.default, False, FELL_BACK)
 
     def hurry(self) -> None:
         """Skips what is left to be played out, as the player has already gone on to something else."""
@@ -145,7 +153,15 @@ class Session:
     def _armed_for(self, decision: Decision) -> set[tuple[int, str]]:
         return self.armed & {(decision.player, option.id.partition(":")[0]) for option in decision.options}
 
-    def answer(self, answer: Answer, by_hand: bool = True, why: str = "") -> None:
+    def answer(self, answer: Answer, by_hand: bool = True) -> None:
+        self._play(answer, by_hand)
+        self._show_answer(Speed.NORMAL)
+
+    def _show_answer(self, speed: Speed) -> None:
+        self._catch_up_on_saving()
+        self.playback.advance(0, speed)
+
+    def _play(self, answer: Answer, by_hand: bool, why: str = "") -> None:
         decision = self.battle.pending
         assert decision
         steps = len(self.battle.controller.history)
@@ -161,10 +177,9 @@ class Session:
         if isinstance(decision, OwnDice) and self.battle.controller.play.log[: len(told)] != told:
             self.playback.restart(self.battle.view(self.viewer))
         else:
-            self.playback.follow(self.battle.view(self.viewer), self._stages(steps))
-        # Writing out two armies takes a frame, and picking a squad is nothing that could be lost.
-        if not (picks and self.playback.of_squads):
-            self._save()
+            self.playback.expect(self.battle.view(self.viewer), self._stages(steps))
+        # Picking a squad is nothing that could be lost.
+        self._unsaved |= not (picks and self.playback.of_squads)
 
     def _keep(self, answered: _Answered) -> None:
         self._answered.append(answered)
@@ -300,11 +315,17 @@ class Session:
         self.viewer, self.awaited, self._answered = self.awaited, None, []
         self.playback.restart(self.battle.view(self.viewer))
 
+    def _catch_up_on_saving(self) -> None:
+        if self._unsaved:
+            self._save()
+
     def _save(self) -> None:
+        self._unsaved = False
         if self.autosave:
             self.autosave.keep(self.battle)
 
     def close(self) -> None:
+        self._catch_up_on_saving()
         if self.thinker:
             self.thinker.forget()
         if self.autosave:

@@ -12,7 +12,7 @@ from wargame.engine.display import Objective, Zone
 from wargame.engine.state import Model
 from wargame.table.geometry import XY, Body, Point, flat
 from wargame.ui import theme
-from wargame.ui.art.scenery import master_ppi, scenery
+from wargame.ui.art.scenery import master
 from wargame.ui.battle.brush import CLEAR, SMALLEST_MARKER, Brush, paints_in_use
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.facts import Facts
@@ -121,24 +121,21 @@ class TableView:
         if self._terrain.size != camera.viewport.size:
             self._terrain, self._marked, self._shaded = (Surface(camera.viewport.size) for _ in range(3))
             self._layer = Surface(camera.viewport.size, pygame.SRCALPHA)
-        ppi = master_ppi(terrain.width, terrain.depth)
-        master = scenery(terrain.battlefield, ppi, camera.floor)
-        board = camera.board
-        seen, ratio = board.clip(camera.viewport), master.width / board.width
+        whole, board = master(terrain.battlefield, camera.floor), camera.board
+        seen, ratio = board.clip(camera.viewport), whole.width / board.width
         part = Rect((seen.x - board.x) * ratio, (seen.y - board.y) * ratio, seen.width * ratio, seen.height * ratio)
         scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
         if seen != camera.viewport:
             self._terrain.fill(theme.BACKDROP)
         onto = self._terrain.subsurface(seen.move(-camera.viewport.x, -camera.viewport.y))
-        scale(master.subsurface(part.clip(master.get_rect())), seen.size, onto)
+        scale(whole.subsurface(part.clip(whole.get_rect())), seen.size, onto)
         self._marked_key = None
 
     def miniature(self, size: tuple[int, int]) -> Surface:
         """The whole table, small."""
         if self._miniature.size != size:
-            terrain = self.camera.terrain
-            master = scenery(terrain.battlefield, master_ppi(terrain.width, terrain.depth), self.camera.floor)
-            rough = pygame.transform.scale(master, (3 * size[0], 3 * size[1]))
+            whole = master(self.camera.terrain.battlefield, self.camera.floor)
+            rough = pygame.transform.scale(whole, (3 * size[0], 3 * size[1]))
             self._miniature = pygame.transform.smoothscale(rough, size)
         return self._miniature
 

@@ -55,7 +55,7 @@ class Gunnery(Odds):
     def __init__(self, rules: Third) -> None:
         super().__init__(rules)
         self._curves, self._effect = cache(self._work_out_curves), cache(self._work_out_effect)
-        self.table = lru_cache(maxsize=16)(self._table)
+        self.table = lru_cache(maxsize=4)(self._table)
         self._haze = (INCHES[-1] > INCHES).astype(float)
         if Special.NIGHT_FIGHTING in rules.mission.rules:
             self._haze *= 1 - chance_within(np.ceil(INCHES / 3) - 1)
