@@ -1,7 +1,8 @@
 """The base of every data file's schema: strict about meaning, lenient about spelling."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Annotated, Any, Self, TypeVar
 
@@ -22,6 +23,8 @@ def _name(text: str) -> str:
     return name
 
 
+PLACED = re.compile(r"\w+(\[\d+\]|\.[\w -]+)*: ")
+"""How a fault begins that has its place."""
 Keys = tuple[str | int, ...]
 Id = Annotated[str, AfterValidator(slug)]
 Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_name)]
@@ -144,3 +147,13 @@ def parse(schema: type[S], data: object) -> S:
         return schema.model_validate(data)
     except ValidationError as error:
         raise DataError(explain(error)) from None
+
+
+@contextmanager
+def under(place: str) -> Iterator[None]:
+    """For a part of a file that is read on its own, so that its faults have their places in the whole."""
+    try:
+        yield
+    except DataError as error:
+        lines = (f"{place}{'.' if PLACED.match(line) else ': '}{line}" for line in str(error).split("\n  "))
+        raise DataError("\n  ".join(lines)) from None

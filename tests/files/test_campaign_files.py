@@ -70,7 +70,7 @@ def test_damage_is_named_by_opening_and_by_check(kept, damage, cause):
     with pytest.raises(DataError, match=cause) as refusal:
         Kept.open(kept.folder)
     assert str(path) in str(refusal.value)
-    assert any(cause in fault.message for fault in check(path).faults)
+    assert any(cause in fault.place + fault.message for fault in check(path).faults)
 
 
 def test_a_campaign_outlives_its_roster_and_battlefield(tmp_path):

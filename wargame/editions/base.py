@@ -1,7 +1,7 @@
 """What the menus, the files and the command line need from a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Any, Literal, NamedTuple
@@ -14,6 +14,7 @@ from wargame.engine.plan import Line
 from wargame.engine.rules import Rules
 from wargame.engine.switches import OWN_DICE, PRACTICE, REFEREE
 from wargame.errors import DataError
+from wargame.names import find
 from wargame.schema import Colour, Id, Name, Schema, Text, parse
 from wargame.table.battlefield import Battlefield
 
@@ -107,6 +108,15 @@ class Switch(NamedTuple):
     """Each value but "off" is a file of a team that belongs to no player, in the folder that has the switch's id."""
     rolls_mission: bool = False
     """Each value but the default leaves the mission and the roles to the dice, as the battle begins."""
+
+
+def check_switches(chosen: Mapping[str, str], known: Sequence[Switch]) -> None:
+    """Of those that a file holds."""
+    for key, value in chosen.items():
+        switch = find(key, ((each.id, each) for each in known), "switch")
+        meant = find(value, ((each, each) for each in switch.values), f"setting of {switch.id}")
+        if (key, value) != (switch.id, meant):
+            raise DataError(f'{key}: it must be written "{switch.id}": "{meant}"')
 
 
 TABLE_SWITCHES = (

@@ -71,7 +71,7 @@ def check_state(rules: Rules, state: State) -> None:
         _need(known, f"lasting[{number}]", "it names a side or a model that the battle lacks")
         _between(f"lasting[{number}]", "a count", [each.amount], -HIGHEST_COUNT, HIGHEST_COUNT)
     if state.result and state.result.winner is not None:
-        _need(state.result.winner in players, "result", f"the battle has no side {state.result.winner}")
+        _need(state.result.winner in sides, "result", f"the battle has no side {state.result.winner}")
 
 
 def check_event(event: Event, models: int, sides: int) -> None:

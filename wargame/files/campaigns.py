@@ -9,11 +9,15 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
+from wargame.editions import edition
+from wargame.editions.base import check_switches
+from wargame.editions.campaign import course
 from wargame.editions.campaign.campaign import Campaign, Moment
 from wargame.editions.campaign.ledger import Charter, Count, Entrant, Entry
 from wargame.editions.campaign.lull import Lull
 from wargame.editions.campaign.questions import Fight
 from wargame.engine.battle import Battle
+from wargame.engine.players import player_named
 from wargame.errors import MISFITS, DataError, IllegalAnswer, MalformedAnswer
 from wargame.files import saves
 from wargame.files.charters import supplies
@@ -22,7 +26,7 @@ from wargame.files.filing import keep_a_copy, unused_path
 from wargame.files.folders import campaigns_folder
 from wargame.files.storing import OwnFile, write
 from wargame.files.vetting import locating
-from wargame.schema import Schema, parse
+from wargame.schema import Schema, parse, under
 
 FILE = "campaign.json"
 _MOST_QUESTIONS = 100
@@ -60,11 +64,22 @@ def _damage(data: Json) -> Iterator[None]:
             raise DataError(f"the campaign is damaged: its ledger does not fit its rules ({error!r})") from None
 
 
+def _check_parts(stored: _Stored) -> None:
+    with under("charter"):
+        game = edition(stored.charter.edition)
+        with under("options"):
+            check_switches(stored.charter.options, (*course(game.id).options, *game.switches))
+        if game.default_plan:
+            with under("plan"):
+                game.plan(stored.charter.plan or {})
+
+
 def restore(data: Json) -> tuple[Campaign, int]:
     """A campaign from its file's contents, without their header, and how many of its lines have been seen."""
     stored = parse(_Stored, data)
     moment = Moment(json.dumps(stored.ledger, ensure_ascii=False, separators=(",", ":")), stored.journal)
     with _damage(data):
+        _check_parts(stored)
         campaign = Campaign(stored.charter, stored.entrants, supplies(stored.charter.edition), moment)
         for answer in stored.answers:
             try:
@@ -79,6 +94,7 @@ def _try_out(campaign: Campaign) -> None:
     """Asks what the window will, so that damage is found on opening."""
     run, rules = campaign.run, campaign.course
     for seat in range(len(run.ledger.seats)):
+        player_named(run.ledger.seats[seat].player)
         for ask in (rules.standing, rules.status, rules.rank, rules.measures, rules.dossiers, rules.amendables):
             ask(run, seat)
     rules.goal(run)

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
-from wargame.editions import rules_from
+from wargame.editions import edition, rules_from
+from wargame.editions.base import check_switches
 from wargame.engine.battle import Battle, Waypoint
 from wargame.engine.controller import Position
 from wargame.engine.events import Event
@@ -20,8 +21,8 @@ from wargame.errors import MISFITS, DataError, IllegalAnswer, WargameError
 from wargame.files.documents import Json, blaming, header, read, read_or_previous
 from wargame.files.storing import store
 from wargame.files.trying import departure, look_over, rehearse
-from wargame.files.vetting import locating, under
-from wargame.schema import Schema, explain, parse
+from wargame.files.vetting import locating
+from wargame.schema import Schema, explain, parse, under
 
 
 class _Save(Schema):
@@ -85,6 +86,8 @@ def restore(data: Json) -> Battle:
         rules = rules_from(saved.setup)
         for player in rules.setup.players:
             player_named(player)
+        with under("switches"):
+            check_switches(rules.setup.switches, edition(rules.setup.edition).switches)
     try:
         with under("state"):
             state = _state_of(rules, saved.state)
@@ -105,6 +108,11 @@ def restore(data: Json) -> Battle:
         closed = battle.controller.history[len(history) :]
         if closed and isinstance(closed[0], PlayedStep) and len(closed[0].answers) < len(position.answers):
             raise IllegalAnswer("It now ends sooner.")
+        play = battle.controller.play
+        for event in play.log[len(log) :]:
+            check_event(event, len(play.state.models), len(rules.side_names))
+        if any(face > 6 for face in play.dice.fixed):
+            raise IllegalAnswer("It now rolls other dice.")
         battle.waypoints = [each for each in saved.waypoints if each.place < battle.place]
         look_over(battle)
         if altered:

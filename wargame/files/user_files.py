@@ -10,7 +10,7 @@ from pathlib import Path
 
 from wargame import editions
 from wargame.errors import DataError
-from wargame.files.documents import VERSIONS, Json, blaming, decode, take, text_of
+from wargame.files.documents import VERSIONS, Json, blaming, decode, refuse_newer, take, text_of
 from wargame.files.folders import home, rosters_folder
 from wargame.files.settings import settings_path
 from wargame.names import find, slug
@@ -66,7 +66,9 @@ def _opened(path: Path, stamp: tuple[int, ...]) -> UserFile:
     document: Json = {}
     try:
         with blaming(path):
-            document = decode(text := text_of(path))
+            text = text_of(path)
+            refuse_newer(path)
+            document = decode(text)
     except DataError as error:
         fault = str(error)
     said = {key: take(dict(document), key) or glimpse(text, key) for key in ("format", "edition", "name")}

@@ -10,7 +10,7 @@ from typing import Any
 from wargame.errors import DataError
 from wargame.limits import DEEPEST, MOST_DIGITS
 from wargame.names import squash
-from wargame.schema import Keys, place_of
+from wargame.schema import PLACED, Keys, place_of
 
 TOO_DEEP = f"it is nested too deeply: over {DEEPEST} levels"
 PARTS = re.compile(r"(\s*[+@:|]\s*)")
@@ -19,7 +19,6 @@ PROSE = ("name", "text", "short")
 _TOO_LONG = 10**MOST_DIGITS
 _HALF_A_LETTER = re.compile("[\ud800-\udfff]")
 _UNKNOWN = re.compile(r"""Unknown (?!key)[^"]*"([^"]+)"|KeyError\('([^']+)'\)""")
-_PLACED = re.compile(r"\w+(\[\d+\]|\.[\w -]+)*: ")
 
 
 def oddities(inside: dict[str, Any] | list[Any], keys: Keys = ()) -> Iterator[tuple[Keys, str]]:
@@ -62,7 +61,7 @@ def _with_place(line: str, data: dict[str, Any]) -> str:
     if not (unknown := _UNKNOWN.search(line)) or " It is at " in line:
         return line
     places = [place_of(keys) for keys in _mentions(data, squash(unknown[1] or unknown[2]))]
-    known = found[0][:-2] if (found := _PLACED.match(line)) else ""
+    known = found[0][:-2] if (found := PLACED.match(line)) else ""
     best = next((place for place in places if place.startswith(known)), places[0] if places else known)
     return line if best == known else f"{line} It is at {best}."
 
@@ -74,13 +73,3 @@ def locating(data: dict[str, Any]) -> Iterator[None]:
         yield
     except DataError as error:
         raise DataError("\n  ".join(_with_place(line, data) for line in str(error).split("\n  "))) from None
-
-
-@contextmanager
-def under(place: str) -> Iterator[None]:
-    """For a part of a file that is read on its own, so that its faults have their places in the whole."""
-    try:
-        yield
-    except DataError as error:
-        lines = (f"{place}{'.' if _PLACED.match(line) else ': '}{line}" for line in str(error).split("\n  "))
-        raise DataError("\n  ".join(lines)) from None

@@ -38,7 +38,10 @@ def _generate(generator: Generator, seed: int, large: bool) -> Battlefield:
     for _ in range(min(ATTEMPTS, int(_EFFORT / generator.most_features(size)))):
         if (plot := lay_out(generator, size, rng)) is None:
             continue
-        battlefield = parse(Battlefield, heading | {"terrain": plot.pieces, "storm": plot.storm})
+        try:
+            battlefield = parse(Battlefield, heading | {"terrain": plot.pieces, "storm": plot.storm})
+        except DataError as error:
+            raise DataError(f"{generator.name} made a table that cannot be used: {error}") from None
         if battlefield.storm:
             text = f"{battlefield.storm.name.capitalize()}! {battlefield.text}"
             battlefield = battlefield.model_copy(update={"text": text})

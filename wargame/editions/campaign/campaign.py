@@ -18,7 +18,7 @@ from wargame.engine.controller import plain
 from wargame.engine.players import HUMAN, player_named
 from wargame.errors import DataError, IllegalAnswer
 from wargame.names import squash
-from wargame.schema import parse
+from wargame.schema import parse, under
 
 
 class Moment(NamedTuple):
@@ -31,7 +31,8 @@ class Moment(NamedTuple):
 
 def _member(charter: Charter, entrant: Entrant) -> Member:
     game = edition(charter.edition)
-    faction = game.whole_faction(entrant.faction)
+    with under("faction"):
+        faction = game.whole_faction(entrant.faction)
     player = player_named(entrant.player)
     return Member(entrant.name, player, faction, game.team(entrant.team, faction))
 
@@ -53,7 +54,10 @@ class Campaign:
         defaults = {option.id: option.default for option in self.course.options}
         self.charter = charter.model_copy(update={"options": defaults | charter.options})
         self.entrants, self.supplies = list(entrants), supplies
-        self.members = [_member(charter, entrant) for entrant in entrants]
+        self.members: list[Member] = []
+        for number, entrant in enumerate(entrants, 1):
+            with under(f"entrants[{number}]"):
+                self.members.append(_member(charter, entrant))
         self._ledger_type = cast(Any, Ledger)[self.course.force_type, self.course.world_type]
         self.pending: Question | None = None
         self._step: Saga[None] | None = None
@@ -76,9 +80,10 @@ class Campaign:
         return bool(self.people) if question.seat is None else question.seat in self.people
 
     def go_to(self, moment: Moment) -> None:
-        ledger = parse(self._ledger_type, json.loads(moment.ledger))
+        with under("ledger"):
+            ledger = parse(self._ledger_type, json.loads(moment.ledger))
         if unknown := [step.name for step in ledger.agenda if step.name not in self.course.steps]:
-            raise DataError(f'it names a step that the rules lack: "{unknown[0]}"')
+            raise DataError(f'ledger.agenda: it names a step that the rules lack: "{unknown[0]}"')
         self.run: Run[Any, Any] = Run(self.charter, self.members, self.supplies, ledger, list(moment.journal))
         self._checkpoint, self._entries, self._step = moment.ledger, len(moment.journal), None
         self._answers: list[Any] = []

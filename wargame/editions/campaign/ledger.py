@@ -50,7 +50,7 @@ class Seat(Page, Generic[F]):
     force: F
     player: Id
     active: bool = True
-    trend: dict[int, dict[str, int]] = Field(default_factory=dict)
+    trend: dict[Count, dict[str, Annotated[int, Field(ge=-(10**10), le=10**10)]]] = Field(default_factory=dict)
     """What the chart shows, by the number of battles fought in the campaign."""
 
 

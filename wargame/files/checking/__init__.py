@@ -155,10 +155,10 @@ def _check(verdict: Verdict, beside: Sequence[Path]) -> None:
     if is_foreign(verdict.path):
         _check_foreign(verdict)
         return
+    refuse_newer(verdict.path)
     with blaming(verdict.path):
         text, document, verdict.faults = parsed(text_of(verdict.path))
     if document is None:
-        refuse_newer(verdict.path)
         return
     lines = lines_of(text)
     if odd := list(islice(oddities(document), 8)):
