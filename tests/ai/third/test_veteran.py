@@ -10,8 +10,8 @@ from tests.army import Table, boyz, guardsmen, marines, model, squad
 from wargame.ai.third.veteran.board import Board
 from wargame.ai.third.veteran.deploying import first_turn
 from wargame.editions.third.basics import apart, centre, members, unit_of
-from wargame.editions.third.errands import bearer
 from wargame.editions.third.grounds import HOME
+from wargame.editions.third.objectives import bearer
 from wargame.editions.third.scoring import bonus, quarters
 from wargame.editions.third.words import Token
 from wargame.engine.state import Marker, Status

@@ -8,10 +8,10 @@ from shapely.geometry.base import BaseGeometry
 
 from wargame.ai.third.bands import Band, Field
 from wargame.editions.third.basics import View, bunkers, card, garrison, strength, unit_of
-from wargame.editions.third.errands import bearer
 from wargame.editions.third.grounds import map_of
 from wargame.editions.third.holds import Hold, has_room
 from wargame.editions.third.missions import Aim
+from wargame.editions.third.objectives import bearer
 from wargame.editions.third.sentries import is_quiet
 from wargame.editions.third.victory import SURE_TURNS, last_turn
 from wargame.editions.third.words import Sort, Token, Work

@@ -11,10 +11,10 @@ from wargame.ai.third.goals import goal_of, turns_left
 from wargame.ai.third.paths import nearest_in
 from wargame.ai.third.positions import Spot, Survey
 from wargame.editions.third.basics import can_drive, card
-from wargame.editions.third.errands import AT_THE_EDGE, COUNTER, LEAVE
 from wargame.editions.third.holds import Hold, hold_of, holds_beside, step_out
 from wargame.editions.third.marches import ring_round
 from wargame.editions.third.modifiers import CRUISING
+from wargame.editions.third.objectives import AT_THE_EDGE, COUNTER, LEAVE
 from wargame.editions.third.tank_shock import runs_for
 from wargame.editions.third.words import Sort, Stat, Token
 from wargame.engine.decisions import Answer, ChooseModels, Decision

@@ -38,6 +38,7 @@ from wargame.editions.third.marches import go, march_of, put
 from wargame.editions.third.melee import Melee
 from wargame.editions.third.modifiers import anyone, everyone
 from wargame.editions.third.morale import morale_check
+from wargame.editions.third.movement import STAY
 from wargame.editions.third.retreat import REFORM, Corridor, Flight, fall_back, mob_up, over_the_ground, shifted
 from wargame.editions.third.sections import Section, section_of
 from wargame.editions.third.words import COHERENCY, Stat, Token
@@ -80,8 +81,12 @@ def _tiebreaker(play: Game, sides: Sequence[Sequence[Unit]]) -> Flow[int | None]
 def _result(play: Game, units: Sequence[Unit], wounds: Sequence[int]) -> Flow[tuple[int | None, bool]]:
     """The winner, and whether it took a tiebreak."""
     names, left = play.rules.side_names, [_fighters(play, units, side) for side in (0, 1)]
+    if not any(left):
+        play.note("Nobody is left to win the combat.", "warning")
+        return None, False
     if not all(left):
-        return (None if not any(left) else int(not left[0])), False
+        play.note(f"The combat goes to {names[not left[0]]}: no opponent is left.", "warning")
+        return int(not left[0]), False
     scores = list(wounds)
     for side in (0, 1):
         banners = {each.name: each.effect.add for unit in left[side] for each in anyone(play, Stat.COMBAT_RESULT, unit)}
@@ -107,7 +112,7 @@ def _break(play: Game, losers: list[Unit], winners: list[Unit], charged: Collect
     modifiers = [("outnumbered", outnumbering(*counts)), *routs.items()]
     for unit in losers:
         if terror and not card(play, present(play, unit)[0]).armour and not everyone(play, Stat.FEARLESS, unit):
-            play.note(f"{terror.name}: {unit.name} breaks without a check.", "bad")
+            play.note(f"{terror.name}: {unit:breaks} without a check.", "bad")
             failed.append(unit)
         elif not (yield from morale_check(play, unit, "lost an assault", modifiers)):
             failed.append(unit)
@@ -134,7 +139,7 @@ def _sweep(play: Game, unit: Unit, way: Flight, targets: Sequence[Unit]) -> Flow
     for target in targets:
         march, places = closing(play, models, [target], way.distance)
         if arrives(play, march, places, target):
-            play.note(f"{unit.name} sweeps into {target.name}.", "warning", models[0], "Sweeps on")
+            play.note(f"{unit:sweeps} into {target.name}.", "warning", models[0], "Sweeps on")
             yield from crashes(play, unit, march, Marched(march.staying() | places, march.check(places)))
             mark(members(play, unit), Token.SWEPT)
             yield from set_upon(play, unit, [target], origin)
@@ -146,7 +151,7 @@ def _sweep(play: Game, unit: Unit, way: Flight, targets: Sequence[Unit]) -> Flow
 def _advance(play: Game, unit: Unit, quarry: dict[Unit, Flight]) -> Flow[None]:
     """After those that ran, or if none did toward the nearest enemy."""
     models = list(filter(can_drive, standing(play, unit)))
-    play.heading(unit.side, f"{unit.name} advances")
+    play.heading(unit.side, f"{unit:advances}")
     nearest = min(foes(play, unit.side), key=lambda foe: apart([foe], models), default=models[0])
     angle = next((flight.angle for flight in quarry.values()), bearing(centre(models), nearest.body.point))
     rolled = yield from inches(play, "Advance", unit.side, 2 + is_swift(play, unit))
@@ -164,11 +169,12 @@ def consolidate(play: Game, unit: Unit, taken: Section | None, fled: Collection[
     models = list(filter(can_drive, standing(play, unit)))
     if not models:
         return
+    play.heading(unit.side, f"{unit:consolidates}")
     near = {}
     for enemy in _fighters(play, list(in_reach(play, unit, REFORM)), 1 - unit.side):
         if enemy not in fled and arrives(play, *(move := closing(play, models, [enemy], REFORM, rough=())), enemy):
             near[f"engage {enemy.id}"] = enemy, move
-    options = [Option("stay", "Stay", "The unit holds its ground.", passes=True)]
+    options = [STAY]
     options += [Option(key, f"Engage {foe.name}", "Neither side counts as charging.") for key, (foe, _) in near.items()]
     answer: Marched | str = yield SquadMove(
         player=unit.side,
@@ -185,7 +191,10 @@ def consolidate(play: Game, unit: Unit, taken: Section | None, fled: Collection[
     elif answer in near:
         (enemy, move), origin = near[answer], eye_of(models)
         put(play, *move)
+        play.note(f"It engages {enemy.name}.", "warning")
         yield from set_upon(play, unit, [enemy], origin, charged=False)
+    else:
+        play.note("It holds its ground.")
     if not opponents(play, unit):
         yield from _move_inside(play, unit, taken)
 
@@ -221,7 +230,7 @@ def _follow_up(
             Option("consolidate", "Consolidate", 'Up to 3" in any direction.'),
         ]
         prompt, usual = " ".join(running) or "The enemy is gone.", "advance" if running else "consolidate"
-        answer = yield from choose(unit.side, "follow up", f"{unit.name} has won", prompt, options, usual, models[0])
+        answer = yield from choose(unit.side, "follow up", f"{unit:has} won", prompt, options, usual, models[0])
         if answer == "advance":
             yield from _advance(play, unit, fled)
             return
@@ -235,6 +244,8 @@ def _fight_on(play: Game, units: list[Unit]) -> Flow[None]:
         return
     moving = {unit.side for unit in units if free_to_move(play, unit, enemies[unit])}
     first = None if len(moving) == 2 else active(play)
+    if first is None:
+        play.heading(None, "The combat goes on")
     while first is None:
         first = yield from _roll_off(play, "Who moves in first")
     for unit in sorted(units, key=lambda each: each.side != first):

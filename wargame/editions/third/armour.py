@@ -18,7 +18,7 @@ from wargame.table.cover import hull_down
 from wargame.table.geometry import Point, bearing
 
 FACINGS = ("front", "side", "rear")
-FRONT = 0
+FRONT, REAR = 0, 2
 
 
 class Damage(StrEnum):

@@ -19,7 +19,7 @@ def _daunt(play: Game, declared: Assaulting) -> Flow[None]:
         return
     if not (yield from leadership_test(play, declared.unit, rule.name)):
         declared.stopped = True
-        play.note(f"{declared.unit.name} does not assault.", "warning")
+        play.note(f"{declared.unit:does} not assault.", "warning")
 
 
 @STEPS.add

@@ -2,11 +2,11 @@
 
 from wargame.editions.third import scoring
 from wargame.editions.third.basics import View, card, is_alive
-from wargame.editions.third.errands import COUNTER, FOUND, bearer
 from wargame.editions.third.grounds import HOME, HOMES, OBJECTIVE, Map, map_of, opposite, quarter_name
 from wargame.editions.third.hiding import HIDER, own_markers
 from wargame.editions.third.mines import MINER, TRAP_REACH, booby_traps, minefields
 from wargame.editions.third.missions import Aim, Do, Mission, Shape, Special
+from wargame.editions.third.objectives import COUNTER, FOUND, bearer
 from wargame.editions.third.sentries import is_quiet
 from wargame.editions.third.victory import SURE_TURNS, last_turn, to_break_out
 from wargame.engine.display import Blurb, Objective, Zone
@@ -70,6 +70,9 @@ def tally(scene: View, side: int) -> list[Blurb]:
             rows += [Blurb("For the mission", f"{scoring.bonus(scene, side)} VP")]
     elif words := standing(scene, side):
         rows += [Blurb("Standing", words)]
+    for corner, holders in enumerate(scoring.claimants(scene)) if mission.aim is Aim.QUARTERS else ():
+        if scene.state.round and holders and holders[0].side == side:
+            rows.append(Blurb(quarter_name(corner).capitalize(), holders[0].name + " and others" * (len(holders) > 1)))
     rows.append(Blurb("Models left", f"{len(left)} of {len(army)}"))
     return [*rows, Blurb("Points left", str(_points_left(scene, side)))]
 
@@ -135,8 +138,9 @@ def areas(scene: View) -> list[Zone]:
         if all(note in state.notes or not chart.mission.stage(do) for note, do in awaited.items()):
             found += _deployment(chart)
     elif chart.mission.aim is Aim.QUARTERS:
-        held = enumerate(scoring.quarters(scene))
-        found += [Zone(chart.quarter(corner), side, f"The {quarter_name(corner)}") for corner, side in held]
+        for corner, holders in enumerate(scoring.claimants(scene)):
+            text = f"The {quarter_name(corner)}: held by {', '.join(unit.name for unit in holders) or 'nobody'}"
+            found.append(Zone(chart.quarter(corner), holders[0].side if holders else None, text))
     else:
         found += _goals(chart)
     return [zone for zone in found if zone.region.area]

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from wargame.editions.third.armies import Attack, Bond, Carried, Entry, Faction, Kind
 from wargame.editions.third.effects import Rule, Shelves
+from wargame.editions.third.grammar import clause
 from wargame.editions.third.honours import gained
 from wargame.editions.third.lists import Choice, Member, Team, kit
 from wargame.editions.third.recruitment import capacity, model_points, seasoned, slot_of
@@ -146,6 +147,12 @@ class Unit:
     """The number of its roster card, in a campaign."""
     delayed: bool = False
     """It starts in reserve, whatever the mission."""
+    proper: bool = False
+    """Its name is that of its only model."""
+
+    def __format__(self, verb: str) -> str:
+        """`f"{unit:falls} back"` gives its name, and the verb as it agrees with that."""
+        return clause(self.name, verb, self.proper)
 
 
 @dataclass
@@ -160,6 +167,7 @@ class Muster:
     def add(self, side: int, name: str, slot: Slot | None, cards: list[Card]) -> Unit:
         unit = Unit(len(self.units), side, name, slot, tuple(range(len(self.cards), len(self.cards) + len(cards))))
         unit.points = sum(card.points for card in cards)
+        unit.proper = len(cards) == 1 and (cards[0].independent or cards[0].name == name)
         self.units.append(unit)
         self.cards += cards
         self.homes += [unit.id] * len(cards)

@@ -15,6 +15,7 @@ from wargame.editions.third.basics import (
     mark,
     members,
     present,
+    roll_call,
     unit_of,
     unmark,
 )
@@ -115,6 +116,24 @@ def keeping_together(scene: View, candidates: list[Model], count: int) -> list[M
     return chosen + rest
 
 
+def _stands_out(scene: View, model: Model) -> str | None:
+    """What to call a leader, or a model that is armed unlike the rank and file."""
+    of, everyone = card(scene, model), [card(scene, each) for each in roll_call(scene, unit_of(scene, model))]
+    usual = max(everyone, key=everyone.count)
+    if of is usual or of.name != usual.name:
+        return None if of is usual else of.name
+    common = {arms.name for arms in (*usual.guns, *usual.blades)}
+    special = next((arms.name for arms in (*of.guns, *of.blades) if arms.name not in common), None)
+    return special and f"{of.name} with {special.lower()}"
+
+
+def _report(play: Game, unit: Unit, fallen: list[Model]) -> None:
+    names = ", ".join(filter(None, (_stands_out(play, model) for model in fallen)))
+    play.note(f"{unit:loses} {plural(len(fallen), 'model')}{f' ({names})' if names else ''}.", "bad")
+    if not members(play, unit) and len(roll_call(play, unit)) > 1:
+        play.note(f"{unit:is} wiped out.", "bad")
+
+
 def _fall(play: Game, blow: Blow, among: list[Model], unsaved: int) -> Flow[int]:
     """Whole models go where they can, and a hit that kills outright leaves carried-over wounds where they are."""
     side, unit, lost, fallen = among[0].side, unit_of(play, among[0]), 0, []
@@ -139,7 +158,7 @@ def _fall(play: Game, blow: Blow, among: list[Model], unsaved: int) -> Flow[int]
                 fallen.append(model)
                 yield from slay(play, model, may_get_up=True)
     if fallen:
-        play.note(f"{unit.name} loses {plural(len(fallen), 'model')}.", "bad")
+        _report(play, unit, fallen)
     return lost
 
 
@@ -179,6 +198,8 @@ def take_wounds(play: Game, hits: Hits, wounds: int) -> Flow[int]:
     while wounds and (share := (yield from _next_to_suffer(play, hits, wounds, spared))):
         taking, count = share
         first, wounds = taking.models[0], wounds - count
+        if taking.save.score == NEVER:
+            play.note(f"No save: {', '.join(taking.save.reasons) or 'none is allowed'}.")
         unsaved = count - (yield from successes(play, "save", "Save", taking.save, count, first.side))
         if unsaved and (brittle := find(play, Stat.BRITTLE, first)) and brittle.name in taking.save.reasons:
             first.tokens[Token.CRACKED if hits.blow.by and not hits.blow.melee else Token.BROKEN] = 1

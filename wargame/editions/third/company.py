@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from wargame.editions.third.asking import detail
 from wargame.editions.third.basics import (
     Game,
     View,
@@ -22,12 +21,13 @@ from wargame.editions.third.cards import Unit
 from wargame.editions.third.marches import speed
 from wargame.editions.third.sections import section_of
 from wargame.editions.third.words import COHERENCY, Token
-from wargame.engine.decisions import Option, ids
+from wargame.engine.decisions import Decision, Interruption, Option, ids
 from wargame.engine.hooks import Flow
 from wargame.engine.state import Model
 from wargame.table.geometry import within
 
 _APART = Option("alone", "Stay apart", passes=True)
+_JOINED = "The unit uses the better Leadership."
 
 
 def partings_of(scene: View, models: Sequence[Model]) -> dict[Option, Model]:
@@ -57,6 +57,12 @@ def _beside(models: Sequence[Model], others: Sequence[Model]) -> bool:
     return within(apart(models, others), COHERENCY) and section_of(models[0]) == section_of(others[0])
 
 
+def _drawback(scene: View, character: Sequence[Model], hosts: Sequence[Model]) -> str:
+    if speed(scene, character[0]) != speed(scene, hosts[0]):
+        return "They move at different speeds, and have to keep together."
+    return "The unit counts as having moved this turn." * (has(character, Token.MOVED) > has(hosts, Token.MOVED))
+
+
 def join_characters(play: Game, side: int) -> Flow[None]:
     """A character within 2" of a unit may join it. By default he does, unless one would hold the other back."""
     everyone = units(play, side)
@@ -66,11 +72,23 @@ def join_characters(play: Game, side: int) -> Flow[None]:
         hosts = [unit for unit in everyone if models and unit not in lone and _beside(models, _settled(play, unit))]
         if not hosts:
             continue
-        options = [Option(str(unit.id), f"Join {unit.name}", models=ids(standing(play, unit))) for unit in hosts]
-        first = standing(play, hosts[0])
-        hinders = speed(play, models[0]) != speed(play, first[0]) or has(models, Token.MOVED) > has(first, Token.MOVED)
-        options.insert(0 if hinders else len(options), _APART)
-        answer = yield from detail(side, "join", character.name, "The character may join a unit.", options, models[0])
+        drawbacks = [_drawback(play, models, standing(play, unit)) for unit in hosts]
+        options = [
+            Option(str(unit.id), f"Join {unit.name}", f"{_JOINED} {drawback}".strip(), models=ids(standing(play, unit)))
+            for unit, drawback in zip(hosts, drawbacks, strict=True)
+        ]
+        options.insert(0 if drawbacks[0] else len(options), _APART)
+        answer: str = yield Decision(
+            player=side,
+            kind="join",
+            title=character.name,
+            prompt='The character is within 2" of a unit, and may join it.',
+            options=tuple(options),
+            suggest=options[0].id,
+            actor=models[0].id,
+            interruption=Interruption.DETAIL,
+            matters=bool(drawbacks[0]),
+        )
         for model in models if answer != _APART.id else ():
             transfer(play, model, play.rules.units[int(answer)])
-            play.note(f"{play.name(model)} joins {unit_of(play, model).name}.")
+            play.heading(side, f"{play.name(model)} joins {unit_of(play, model).name}")

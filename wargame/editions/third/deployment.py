@@ -1,6 +1,7 @@
 """The stages of a set-up in which units are put on the table."""
 
 import math
+from dataclasses import replace
 
 import shapely
 
@@ -91,7 +92,9 @@ def site_for(scene: View, stage: Stage, unit: Unit) -> Site:
         zone = chart.strip((RIGHT if tokens[Token.FORCE] else LEFT,), chart.centre[0])
     distances = dict.fromkeys((stage.apart, stage.apart / 2, 0))
     regions = [away_from_enemy(scene, side, zone, inches) for inches in distances]
-    return Site([*regions, zone.buffer(6).intersection(chart.table)], facing=facing)
+    site = Site([*regions, zone.buffer(6).intersection(chart.table)], facing=facing)
+    clear = f'Set it down in the shaded area: your zone, {stage.apart:g}" from the enemy if there is room.'
+    return replace(site, prompt=clear) if stage.apart else site
 
 
 def _has_deployed(scene: View, side: int) -> bool:

@@ -1,6 +1,7 @@
 """The third edition in the window's terms: figures, datacards, badges, squads and arcs."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 
 from wargame.editions.third.basics import (
@@ -10,6 +11,7 @@ from wargame.editions.third.basics import (
     has,
     holder_of,
     members,
+    moved,
     opponents,
     passengers,
     roll_call,
@@ -21,13 +23,18 @@ from wargame.editions.third.honours import HONOURED
 from wargame.editions.third.lanes import arc_of, muzzle
 from wargame.editions.third.modifiers import toughness, value
 from wargame.editions.third.sections import is_indoors, section_of
-from wargame.editions.third.volleys import reach_of
+from wargame.editions.third.volleys import is_steady, reach_of, usable, weapons_allowed
 from wargame.editions.third.words import CHARACTERISTICS, NEUTRAL, Area, Phase, Sort, Stat, Token, Type
 from wargame.engine.display import Arc, Arm, Badge, Blurb, Build, Datacard, Figure, Pose, Squad
 from wargame.engine.state import Model, Status
 from wargame.names import plural
 
 _LOOKS = {Type.PISTOL: Arm.PISTOL, Type.HEAVY: Arm.HEAVY, Type.ORDNANCE: Arm.LONG, Type.MELEE: Arm.BLADE}
+_ON_THE_MOVE = {
+    Type.HEAVY: "heavy weapons cannot fire",
+    Type.RAPID_FIRE: 'rapid fire has one shot, to 12"',
+    Type.PISTOL: "pistols have one shot",
+}
 _OF_UNITS = {
     Token.FLEEING: Badge("flee", "Falling back", "It runs for its table edge until it regroups.", "bad"),
     Token.PINNED: Badge("pinned", "Pinned", "It cannot move, shoot or assault in its next turn.", "warning"),
@@ -119,6 +126,11 @@ def profile_row(of: Card) -> dict[str, str]:
     return {key: row[key] for key in kept} | dict(zip(("Front", "Side", "Rear"), map(str, of.armour), strict=True))
 
 
+def _weapon_name(of: Card, arms: Arms) -> str:
+    also_a_gun = arms.type is Type.MELEE and any(gun.label == arms.label for gun in of.guns)
+    return f"{arms.label} (close combat)" if also_a_gun else arms.label
+
+
 def datacard(scene: View, model: Model) -> Datacard:
     of, row = card(scene, model), profile_row(card(scene, model))
     if not of.armour:
@@ -128,14 +140,14 @@ def datacard(scene: View, model: Model) -> Datacard:
             "W": f"{model.wounds}/{of.wounds}" if model.wounds < of.wounds else row["W"],
         }
     weapons = [
-        Blurb(a.label + " (lost)" * (a.lost in model.tokens), summary(a))
+        Blurb(_weapon_name(of, a) + " (lost)" * (a.lost in model.tokens), summary(a))
         for a in (*of.guns, *of.blades[:-1], *of.bombs)
     ]
     raw = Token.REPLACEMENT in model.tokens
     abilities = [
         Blurb(rule.name, rule.text) for key, rule in of.rules.items() if not (raw and key.startswith(HONOURED))
     ]
-    abilities += [Blurb("Two weapons", "+1 Attack in base contact.")] * (len(of.hand_weapons) > 1 and not of.biker)
+    abilities += [Blurb("Two weapons", "+1 Attack in base contact.")] * (len(of.hand_weapons) > 1)
     abilities += [Blurb("Holds troops", f"Room for {of.capacity}.")] * bool(of.capacity)
     where = "Fortification" if model.side == NEUTRAL else f"{unit_of(scene, model).name} · {role(of)}"
     return Datacard(scene.name(model), where, of.wounds, tuple(row.items()), tuple(weapons), tuple(abilities))
@@ -154,8 +166,29 @@ def badges(scene: View, model: Model) -> list[Badge]:
     if model.wounds < of.wounds:
         found.append(Badge("hurt", "Wounded", f"{plural(model.wounds, 'wound')} left.", "warning"))
     if aboard := passengers(scene, model):
-        found.append(Badge("aboard", "Occupied", f"{unit_of(scene, aboard[0]).name} is inside."))
+        found.append(Badge("aboard", "Occupied", f"{unit_of(scene, aboard[0]):is} inside."))
     return found
+
+
+def _cost_of_driving(scene: View, model: Model, far: float) -> list[str]:
+    still, moving = replace(model, tokens={}), replace(model, tokens={Token.MOVED: round(100 * far)})
+    guns, left = usable(scene, still), usable(scene, moving)
+    if guns and not left:
+        return ["it cannot fire"]
+    most = max(1, weapons_allowed(scene, moving))
+    ordnance, limited = any(arms.type is Type.ORDNANCE for arms in guns), most < len({arms.number for arms in left})
+    return ["ordnance cannot fire"] * ordnance + [f"it fires {plural(most, 'weapon')}"] * limited
+
+
+def cost_of_moving(scene: View, models: list[Model], far: float) -> list[str]:
+    """What a move of this length does to these models' fire."""
+    if card(scene, models[0]).armour:
+        return _cost_of_driving(scene, models[0], far)
+    types = set()
+    for of, model in {card(scene, model): model for model in models}.items():
+        guns = [arms for arms in of.guns if arms.type is not Type.PISTOL] or of.guns
+        types |= {arms.type for arms in guns if not is_steady(scene, model, arms)}
+    return [words for sort, words in _ON_THE_MOVE.items() if sort in types]
 
 
 def _unit_badges(scene: View, unit: Unit, models: list[Model]) -> list[Badge]:
@@ -186,9 +219,21 @@ def _unit_badges(scene: View, unit: Unit, models: list[Model]) -> list[Badge]:
     if scene.state.round and active(scene) == unit.side:
         if has(models, Token.ACTED):
             found.append(Badge("done", "Done", "It has had its turn in this phase."))
-        elif has(models, Token.MOVED) and scene.state.phase == Phase.SHOOTING:
-            found.append(Badge("step", "Moved", "It fires less than it would standing still."))
+        elif (far := max(map(moved, models))) and scene.state.phase == Phase.SHOOTING:
+            cost = "; ".join(cost_of_moving(scene, models, far)).capitalize()
+            found += [Badge("step", "Moved", f"{cost}.")] * bool(cost)
+    guests = [scene.name(model) for model in models if card(scene, model).independent]
+    if 0 < len(guests) < len(models):
+        found.append(
+            Badge("star", f"With {guests[0]}", f"Joined by {' and '.join(guests)}. The best Leadership counts.")
+        )
     return found
+
+
+def _big_guns(scene: View, models: list[Model]) -> str:
+    """Those that a squad's rank and file do not carry."""
+    guns = Counter(gun.name.lower() for model in models if (gun := _main(card(scene, model))))
+    return ", ".join(name for name, _ in guns.most_common()[1:])
 
 
 def squads(scene: View, side: int) -> list[Squad]:
@@ -207,7 +252,7 @@ def squads(scene: View, side: int) -> list[Squad]:
         found.append(
             Squad(
                 unit.name,
-                unit.slot.value if unit.slot else "",
+                " · ".join(filter(None, (unit.slot, _big_guns(scene, models)))),
                 tuple([model.id for model in models or everyone[:1]]),
                 f"{len(models)}/{len(everyone)}",
                 tuple(_unit_badges(scene, unit, models)),

@@ -40,7 +40,7 @@ def _usual(scene: View, models: list[Model], march: March) -> Places | None:
 
 def run(play: Game, unit: Unit) -> Flow[None]:
     models = members(play, unit)
-    play.heading(unit.side, f"{unit.name} runs")
+    play.heading(unit.side, f"{unit:runs}")
     distance = yield from inches(play, "Inches run", unit.side)
     march = march_of(play, models, distance, rough=())
     answer: Marched | str = yield SquadMove(

@@ -38,6 +38,7 @@ from wargame.names import plural
 
 INDOORS = Needs(6, ("the blast has to go in through an opening",))
 _RISKS = (Stat.GETS_HOT, Stat.ONE_SHOT, Stat.PSYCHIC)
+_FIGURES = {"To wound": "wound", "Save": "save", "Armour": "pierce", "Destroys": "kill"}
 _SHOULDER = 1.2
 """How far above its base a model holds its gun."""
 _SINGLE_SHOT = 4.0
@@ -285,15 +286,25 @@ class Outlook:
         risks = (Chance("A firer is hurt", min(heat, 0.99), "bad"),) if heat else ()
         most = sum(card(scene, model).points or 100 for model in models)
         worth = min(worth, 1.2 * most) - 10 * heat
+        lines.append(Line("Harm to expect", f"{max(worth, 0):.0f} points", ("the target with most is offered first",)))
         return Forecast(tuple(lines), chances_of(scene, removed, models), risks, worth, caption_of(removed, models))
 
 
 def _line(salvo: Salvo, harm: Harm) -> Line:
-    dice = sum(shot.shots.plus for shot in salvo.shots)
-    needs = " · ".join([salvo.needs.text.replace("automatic", "auto"), *(line.needs for line in harm.lines)])
-    reasons = [line.reasons[-1] for line in harm.lines[:2] if line.reasons]
-    key = " · ".join(["hit", *(line.name.lower().removeprefix("to ") for line in harm.lines)])
-    return Line(salvo.label, needs, (*[plural(dice, "shot")] * bool(dice), key, *reasons))
+    """Each figure comes with its name, and then what made it."""
+    arms, dice = salvo.shots[0].arms, sum(shot.shots.plus for shot in salvo.shots)
+    sure = salvo.needs.score == AUTOMATIC
+    figures = [*[f"hit {salvo.needs.text}"] * (not sure), *map(_figure, harm.lines[:2])]
+    reasons = [plural(dice, "template" if sure and arms.profile.template else "shot")] * bool(dice)
+    reasons += [f"{salvo.needs.again}: misses are rolled again"] * bool(salvo.needs.again)
+    reasons += [line.reasons[-1] for line in harm.lines[:2] if line.reasons]
+    reasons += [f"{line.name.lower()} on a {line.needs}" for line in harm.lines[2:]]
+    return Line(salvo.label, " · ".join(figures), tuple(reasons))
+
+
+def _figure(line: Line) -> str:
+    name = _FIGURES[line.name]
+    return f"no {name}" if line.needs == "none" else f"{name} {line.needs.replace('automatic', 'auto')}"
 
 
 def chances_of(scene: View, removed: Spread, models: Sequence[Model]) -> tuple[Chance, ...]:
@@ -305,8 +316,8 @@ def chances_of(scene: View, removed: Spread, models: Sequence[Model]) -> tuple[C
     quarter = count if card(scene, models[0]).armour else (count + 3) // 4
     rows = (
         Chance("Wiped out", gone, "good"),
-        Chance("Loses a quarter or more", float(removed[quarter:count].sum()), "good"),
-        Chance("Some losses", float(removed[1:quarter].sum()), "warning"),
+        Chance("Loses a quarter or more", float(removed[quarter:count].sum()), "warning"),
+        Chance("Some losses", float(removed[1:quarter].sum()), "plain"),
         Chance("No losses", float(removed[0]), "plain"),
     )
     return tuple([row for row in rows if row.probability > 0])
@@ -314,4 +325,4 @@ def chances_of(scene: View, removed: Spread, models: Sequence[Model]) -> tuple[C
 
 def caption_of(removed: Spread, models: Sequence[Model]) -> str:
     mean = spreads.mean(removed)
-    return f"{mean:.0%} to kill" if len(models) == 1 else f"{mean:.1f} of {len(models)}"
+    return f"{mean:.0%} to kill" if len(models) == 1 else f"kills {mean:.1f} of {len(models)}"

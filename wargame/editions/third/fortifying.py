@@ -168,7 +168,7 @@ def bombard(play: Game, side: int) -> Flow[None]:
     play.heading(side, "Preliminary bombardment")
     hit = []
     for unit in units(play, 1 - side):
-        if not is_armoured(play, unit) and (yield from succeeds(play, f"{unit.name} is hit on", 6, side)):
+        if not is_armoured(play, unit) and (yield from succeeds(play, f"{unit:is} hit on", 6, side)):
             hit.append(unit)
     for model in (*works(play, Work.WIRE), *works(play, Work.TANK_TRAP)):
         if (yield from succeeds(play, f"{play.name(model)} is hit on", 6, side)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wargame.editions.third.armour import FACINGS, Damage
+from wargame.editions.third.armour import REAR, Damage
 from wargame.editions.third.basics import (
     Game,
     View,
@@ -32,7 +32,6 @@ from wargame.table.terrain import Peril
 BRAVED, DOUBLES, CROSSED = "hazards braved", "doubles for distance", "hazards crossed"
 """Notes for one player turn: pairs of a unit and a peril that has had its chance at it; the units that rolled a
 double; and the unit whose move has been dealt with, though it has yet to halt."""
-REAR = FACINGS.index("rear")
 
 
 def subscribe(hooks: Hooks) -> None:
@@ -114,7 +113,7 @@ def _expose(play: Game, unit: Unit, number: int, peril: Peril, models: list[Mode
     hazard = peril.hazard
     if not models or ((hazard.per_unit or hazard.when is When.STANDING) and not _first_time(play, unit, number)):
         return
-    play.heading(unit.side, f"{unit.name} braves the {peril.name}")
+    play.heading(unit.side, f"{unit:braves} the {peril.name}")
     if struck := (yield from _unlucky(play, peril, models)):
         count = 1 if hazard.per_unit else len(struck)
         if hazard.d6_times:

@@ -12,7 +12,7 @@ from wargame.editions.third.casualties import Hits, wound
 from wargame.editions.third.contacts import SUPPORT, Pairs, came_from, pairs
 from wargame.editions.third.firing import deal_round, roll_to_hit
 from wargame.editions.third.forecasts import Harm, harm_of_hit
-from wargame.editions.third.modifiers import MELEE, Situation, find, toughness, value
+from wargame.editions.third.modifiers import MELEE, SUPPORTING, Situation, find, toughness, value
 from wargame.editions.third.needs import Blow, blow_of, rent, to_strike
 from wargame.editions.third.sections import are_neighbours, is_indoors
 from wargame.editions.third.words import Stat, Token, Type
@@ -41,10 +41,11 @@ class Swing(NamedTuple):
     attacks: int
     only: tuple[int, ...] = ()
     """If they are allocated, the models that they can fall on."""
+    touching: bool = True
 
     @property
     def s(self) -> Situation:
-        return _at(self.model, self.foe, self.arms)
+        return Situation(self.model, self.foe, self.arms, (MELEE,) if self.touching else (MELEE, SUPPORTING))
 
 
 def _at(model: Model, foe: Model, arms: Arms) -> Situation:
@@ -147,7 +148,7 @@ def prospects(scene: View, unit: Unit, target: Unit) -> str:
     ours, theirs = present(scene, unit), present(scene, target)
 
     def words(toll: float, victim: Model) -> str:
-        return f"{toll:.2f} wrecking hits" if card(scene, victim).armour else f"{toll:.1f} wounds"
+        return f"{toll:.2f} hits that destroy a vehicle" if card(scene, victim).armour else f"{toll:.1f} wounds"
 
     dealt = f"If all fight, expect to deal {words(_toll(scene, ours, theirs, True), theirs[0])}"
     if not card(scene, theirs[0]).fights:
@@ -319,7 +320,7 @@ class Melee:
             attacks = attacks + (yield from inches(play, label, model.side, dice)) if model.id in self.touching else 1
         if not attacks:
             return []
-        swing = Swing(model, foe, arms, attacks)
+        swing = Swing(model, foe, arms, attacks, touching=model.id in self.touching)
         return (yield from self._allocate(swing, foes)) if foes else [swing]
 
     def _alike(self, swings: list[Swing]) -> list[list[Swing]]:
@@ -328,7 +329,7 @@ class Melee:
         for swing in swings:
             model, foe, blow = swing.model, swing.foe, _blow(play, swing.s)
             struck = (foe.id, piercing_of(play, blow, foe)) if card(play, foe).armour else self._sort_of(foe)
-            striker = unit_of(play, model), play.name(model), swing.arms.label, blow.strength
+            striker = unit_of(play, model), play.name(model), swing.arms.label, blow.strength, blow.no_armour
             groups.setdefault((striker, to_strike(play, swing.s), struck, swing.only), []).append(swing)
         return list(groups.values())
 
@@ -342,7 +343,7 @@ class Melee:
 
     def _hits(self, swings: list[Swing]) -> Flow[list[Hits]]:
         """Those that rend come first."""
-        play, (model, foe, arms, _, only) = self.play, swings[0]
+        play, (model, foe, arms, _, only, _) = self.play, swings[0]
         s, name = swings[0].s, play.name(model)
         play.log += [Struck(w.model.id, w.foe.id, "melee") for w in swings if w.model.on_table and w.foe.on_table]
         count, needs, blow = len({swing.model.id for swing in swings}), to_strike(play, s), _blow(play, s)

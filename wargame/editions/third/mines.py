@@ -3,7 +3,7 @@
 import shapely
 from shapely import Polygon
 
-from wargame.editions.third.armour import FACINGS
+from wargame.editions.third.armour import REAR
 from wargame.editions.third.asking import choose
 from wargame.editions.third.basics import STEPS, Game, View, card, is_alive, is_armoured, standing, unit_of, units
 from wargame.editions.third.casualties import Hits, harm_each, wound
@@ -19,7 +19,6 @@ from wargame.table.geometry import XY, gap_to, within
 FIELDS, TRAPS, MINER = "minefields", "booby traps", "miner"
 TRAP_REACH = 6.0
 _UPRIGHT, _LEVEL, _TRAP = "across", "along", "trap"
-_REAR = FACINGS.index("rear")
 
 
 def _field(x: float, y: float, upright: int) -> Polygon:
@@ -88,12 +87,12 @@ def mines_go_off(play: Game, *numbers: int) -> Flow[None]:
     models = [model for each in numbers if (model := play.state.models[each]).on_table and is_alive(model)]
     if not models:
         return
-    play.heading(models[0].side, f"{unit_of(play, models[0]).name} crosses a minefield")
+    play.heading(models[0].side, f"{unit_of(play, models[0]):crosses} a minefield")
     faces = yield from throw(play, "other", "A mine on", Needs(4), len(models), 1 - models[0].side)
     hit = [model for model, face in zip(models, faces, strict=True) if face >= 4]
     blow = Blow("Mine", 1 - models[0].side, 6, models[0].body.point, only_glances=True)
     for model in hit if card(play, models[0]).armour else ():
-        yield from strike(play, blow, model, 1, _REAR)
+        yield from strike(play, blow, model, 1, REAR)
     yield from harm_each(play, blow, [model for model in hit if not card(play, model).armour])
 
 
@@ -105,7 +104,7 @@ def spring_traps(play: Game, number: int) -> Flow[None]:
         if not any(within(gap_to(model.body, point), TRAP_REACH) for model in models):
             continue
         options = (Option("spring", "Detonate it", "One Strength 8, AP 2 hit."), Option("pass", "Wait", passes=True))
-        answer = yield from choose(1 - unit.side, "booby trap", "Booby trap", f'{unit.name} is within 6".', options)
+        answer = yield from choose(1 - unit.side, "booby trap", "Booby trap", f'{unit:is} within 6".', options)
         if answer == "pass":
             continue
         left = [each for each in booby_traps(play) if each != spot]

@@ -27,7 +27,7 @@ def _tag(name: str) -> None:
     CONDITIONS.tests[name] = lambda _scene, s, _argument: name in s.tags
 
 
-MELEE, SHOT, HALF_RANGE, TANK_SHOCK = TAGS = "melee", "shot", "half range", "tank shock"
+MELEE, SUPPORTING, SHOT, HALF_RANGE, TANK_SHOCK = TAGS = "melee", "supporting", "shot", "half range", "tank shock"
 for _name in TAGS:
     _tag(_name)
 

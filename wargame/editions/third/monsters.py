@@ -1,7 +1,5 @@
 """Creatures that are dreadful to assault, that heal, that run mad, or that have to be summoned."""
 
-import shapely
-
 from wargame.editions.third.asking import pick_models
 from wargame.editions.third.basics import (
     STEPS,
@@ -28,13 +26,13 @@ from wargame.editions.third.charges import Assaulting
 from wargame.editions.third.firing import fire
 from wargame.editions.third.forecasts import Outlook
 from wargame.editions.third.going import crashes
-from wargame.editions.third.grounds import map_of
+from wargame.editions.third.landing import MARKER, on_the_marker
 from wargame.editions.third.lanes import Front
 from wargame.editions.third.marches import WALK
 from wargame.editions.third.modifiers import anyone, find
 from wargame.editions.third.morale import morale_check
 from wargame.editions.third.retreat import fall_back, shifted
-from wargame.editions.third.setting_down import Site, is_summoned, set_down, waiting
+from wargame.editions.third.setting_down import is_summoned, set_down, waiting
 from wargame.editions.third.shooting import Fired
 from wargame.editions.third.turns import TurnBegan, TurnEnded
 from wargame.editions.third.volleys import Battery
@@ -44,9 +42,6 @@ from wargame.engine.hooks import Flow, Hooks, Priority
 from wargame.engine.squads import Marched
 from wargame.engine.state import Model
 from wargame.table.geometry import XY, bearing, gap, polar
-from wargame.table.templates import LARGE_BLAST
-
-_MARKER = LARGE_BLAST / 2
 
 
 def _dread(play: Game, declared: Assaulting) -> Flow[None]:
@@ -88,7 +83,7 @@ def _run_mad(play: Game, began: TurnBegan) -> Flow[None]:
         rages = not stuck if face == 1 else not Battery(Front(play, unit.side), unit).has_target()
         mark([model], Token.ACTED)
         mark([model], Token.RAGING if rages else Token.FRENZIED)
-        play.note(f"{unit.name} {'rages' if rages else 'stands, to fire twice'}.", "warning", model, rule.name)
+        play.note(f"{unit:rages}." if rages else f"{unit:stands}, to fire twice.", "warning", model, rule.name)
         if rages:
             yield from _rush(play, unit, model)
 
@@ -97,7 +92,7 @@ def _fire_again(play: Game, fired: Fired) -> Flow[None]:
     if has((shot.s.model for shot in fired.shots), Token.FRENZIED) and present(play, fired.target):
         unit = unit_of(play, fired.shots[0].s.model)
         if shots := Outlook(Battery(Front(play, unit.side), unit).volley(fired.target)).shots:
-            play.heading(unit.side, f"{unit.name} fires again")
+            play.heading(unit.side, f"{unit:fires} again")
             yield from fire(play, shots)
 
 
@@ -124,7 +119,7 @@ def _host(play: Game, unit: Unit) -> Flow[XY | None]:
     if not hosts:
         return None
     hosts.sort(key=lambda model: card(play, model).points)
-    prompt = f"Choose the character that {unit.name} possesses. He is slain."
+    prompt = f"Choose the character that {unit:possesses}. He is slain."
     (host,) = yield from pick_models(play, unit.side, "host", "Possession", prompt, hosts, 1)
     play.note(f"{play.name(host)} is possessed.", "warning", host, "Possessed")
     spot = host.body.x, host.body.y
@@ -140,7 +135,7 @@ def _rift(play: Game, unit: Unit) -> Flow[XY | None]:
     (caller,) = yield from pick_models(play, unit.side, "summoner", "Summoning", prompt, able, 1)
     here = caller.body
     nearest = min(foes(play, unit.side), key=lambda foe: gap(foe.body, here), default=caller)
-    spot = polar(here.point, bearing(here.point, nearest.body.point), here.radius + _MARKER)
+    spot = polar(here.point, bearing(here.point, nearest.body.point), here.radius + MARKER)
     if (angle := (yield from scatter(play, unit.side))) is not None:
         spot = polar(spot, angle, (yield from inches(play, "Inches scattered", unit.side, 2)))
     terrain = play.rules.terrain
@@ -150,16 +145,14 @@ def _rift(play: Game, unit: Unit) -> Flow[XY | None]:
 @STEPS.add
 def summon(play: Game, number: int) -> Flow[None]:
     """The unit cannot move as it arrives, but may shoot and assault."""
-    unit, table = play.rules.units[number], map_of(play).table
+    unit = play.rules.units[number]
     models = members(play, unit)
-    play.heading(unit.side, f"{unit.name} is summoned")
+    play.heading(unit.side, f"{unit:is} summoned")
     spot = yield from (_host if find(play, Stat.POSSESSES, models[0]) else _rift)(play, unit)
     if spot is None:
         play.note("Nobody is there to bring it. It stays in reserve.", "warning")
         return
-    circles = [shapely.Point(spot).buffer(radius).intersection(table) for radius in (_MARKER + 0.6, 5, 9)]
-    site = Site([*circles, table], "Set it down on the marker.", "arrive", at=spot, may_enter=False)
-    yield from set_down(play, unit, site)
+    yield from set_down(play, unit, on_the_marker(play, spot))
     note_move(models, 0)
     mark(models, Token.ACTED)
 

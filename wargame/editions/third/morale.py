@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 
 from wargame.editions.third.asking import choose
-from wargame.editions.third.basics import Game, View, below_half, card, is_armoured, mark, members, next_turn_of, turn
+from wargame.editions.third.basics import (
+    Game,
+    View,
+    below_half,
+    card,
+    is_armoured,
+    is_character,
+    mark,
+    members,
+    next_turn_of,
+    turn,
+)
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import slay
 from wargame.editions.third.modifiers import Situation, anyone, everyone, find, shared, value
@@ -74,7 +85,8 @@ def _executes(play: Game, unit: Unit) -> Flow[bool]:
 def morale_check(play: Game, unit: Unit, why: str, modifiers: Modifiers = (), *tags: str) -> Flow[bool]:
     if is_armoured(play, unit):
         return True
-    play.heading(unit.side, f"{unit.name}: Morale check ({why})")
+    name = play.name(members(play, unit)[0]) if is_character(play, unit) else unit.name
+    play.heading(unit.side, f"{name}: Morale check ({why})")
     if fearless := everyone(play, Stat.FEARLESS, unit, *tags):
         play.note(f"{fearless.name}: it holds.", "good")
         return True
@@ -88,11 +100,10 @@ def morale_check(play: Game, unit: Unit, why: str, modifiers: Modifiers = (), *t
         if any(amount < 0 for _, amount in every):
             play.note(f"{hardened.name}: nothing lowers its Leadership.", "good")
         every = [(name, amount) for name, amount in every if amount > 0]
-    return (
-        (yield from leadership_test(play, unit, "Morale", every, found.again))
-        or (yield from _checks_size(play, unit))
-        or (yield from _executes(play, unit))
-    )
+    if (yield from leadership_test(play, unit, "Morale", every, found.again)) or (yield from _checks_size(play, unit)):
+        play.note("The check is passed.", "good")
+        return True
+    return (yield from _executes(play, unit))
 
 
 def pinning_test(play: Game, unit: Unit, modifier: int = 0) -> Flow[None]:
@@ -108,4 +119,4 @@ def pinning_test(play: Game, unit: Unit, modifier: int = 0) -> Flow[None]:
     )
     if not passed and not (yield from _checks_size(play, unit)):
         mark(models, Token.PINNED, next_turn_of(play, unit.side) if turn(play) else 2)
-        play.note(f"{unit.name} is pinned for its next turn.", "bad", models[0], "Pinned")
+        play.note(f"{unit:is} pinned for the next turn.", "bad", models[0], "Pinned")

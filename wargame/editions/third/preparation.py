@@ -6,7 +6,6 @@ from wargame.editions.third.asking import choose
 from wargame.editions.third.basics import STEPS, Game, bunkers, mark, members, transfer, unmark
 from wargame.editions.third.company import join_characters
 from wargame.editions.third.deployment import ROLL_OFF, deploy, infiltrate, sides_of, steal_a_march
-from wargame.editions.third.errands import place_counter
 from wargame.editions.third.fortifying import bombard, builds, install, obstacles
 from wargame.editions.third.grounds import (
     HOME,
@@ -22,6 +21,7 @@ from wargame.editions.third.grounds import (
 )
 from wargame.editions.third.hiding import hide, is_hidden, reveal
 from wargame.editions.third.missions import Aim, Do, Home, Shape, Stage, Who
+from wargame.editions.third.objectives import place_counter
 from wargame.editions.third.sentries import lull, post
 from wargame.editions.third.setting_down import ON_ITS_OWN, hold_back, is_summoned, party, waiting
 from wargame.editions.third.splitting import ambushers, forces, halve, show_forces, waves
@@ -84,7 +84,8 @@ def _pick_objective(play: Game, stage: Stage) -> Flow[None]:
     away = {n: allowed.distance(shape.centroid) for n, shape in pieces.items()}
     fitting = [n for n in pieces if away[n] == min(away.values())]
     fitting.sort(key=lambda n: chart.from_home(side, 1).distance(pieces[n].centroid))
-    options = [Option(str(n), chart.terrain.piece_name(n).capitalize(), regions=(pieces[n],)) for n in fitting[:12]]
+    names = {n: chart.terrain.piece_name(n) for n in fitting}
+    options = [Option(str(n), names[n][0].upper() + names[n][1:], regions=(pieces[n],)) for n in fitting[:12]]
     picked = int((yield from choose(side, "objective", "The objective", "Pick a piece of terrain.", options)))
     play.state.notes[OBJECTIVE] = (picked,)
     play.note(f"The objective: {chart.terrain.piece_name(picked)}.")
@@ -113,6 +114,8 @@ def _first_turn(play: Game, stage: Stage) -> Flow[None]:
         play.state.sides[side].counters.pop(ON_ITS_OWN, None)
     first = yield from _who_goes_first(play, stage)
     play.state.order = (first, 1 - first)
+    # A bombardment pins a unit for its own first turn, and only now is it known when that is.
+    mark([model for model in play.state.models if model.side == first and Token.PINNED in model.tokens], Token.PINNED)
     lull(play)
     play.then(movement_phase())
 

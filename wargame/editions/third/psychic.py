@@ -68,20 +68,15 @@ def _use(play: Game, model: Model, key: str, rule: Rule) -> Flow[None]:
     power, reach = rule.power, Amount.parse(rule.power.within)
     usual = reach.plus + 3.5 * reach.dice
     in_a_fight = any(play.enemies_near(each, 6) for each in (model, *play.friends_near(model, usual)))
-    options = (Option("use", f"Use {rule.name}", rule.text), Option("pass", "Not now", passes=True))
+    options = (Option("use", f"Use {rule.name}", rule.text), _PASS)
     default = "use" if in_a_fight or not power.once else "pass"
     prompt = f"{play.name(model)} may use it now."
     if (yield from choose(model.side, "power", f"{rule.name}?", prompt, options, default)) != "use":
         return
-    play.heading(model.side, f"{play.name(model)}: {rule.name}")
-    model.tokens |= {f"used {key}": 1} if power.once else {}
-    if power.psychic and not (yield from psychic_test(play, model)):
+    if not (yield from _invoke(play, model, key, rule)):
         return
     friends = [model, *play.friends_near(model, (yield from amount(play, "Reach", reach, model.side)))]
-    granted = f"{model.side}:{power.grants}"
-    play.state.lasting += tuple(
-        [Lasting(granted, model.side, each.id, "turn", turn(play) + power.turns - 1) for each in friends]
-    )
+    _grant(play, power, friends)
     play.note(f"It reaches {plural(len(friends), 'model')}.", "good", model, rule.name)
 
 

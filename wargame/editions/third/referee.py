@@ -4,7 +4,7 @@ from functools import partial
 
 import shapely
 
-from wargame.editions.third import errands, faith
+from wargame.editions.third import faith, objectives
 from wargame.editions.third.aftermath import next_combat
 from wargame.editions.third.basics import (
     TURN,
@@ -71,7 +71,7 @@ def _leave(play: Game, model: Model, status: Status) -> None:
     unit = unit_of(play, model)
     unmark([model], *_AWAY)
     play.remove(model, status)
-    errands.drop(play, Slain(model))
+    objectives.drop(play, Slain(model))
     if not present(play, unit):
         disengage(play, unit)
 
@@ -95,7 +95,7 @@ def _unit_dials(play: Game, unit: Unit) -> list[Dial]:
             unmark(models, Token.PINNED, Token.CHARGED, Token.SWEPT, Token.DEFENDING)
             mark(models, Token.FLEEING)
             for model in models:
-                errands.drop(play, Slain(model))
+                objectives.drop(play, Slain(model))
 
     def set_moved(on: int) -> None:
         unmark(models, Token.MOVED)
@@ -193,7 +193,7 @@ class ThirdReferee(Referee):
             raise IllegalAnswer(_OCCUPIED)
         elif of.armour and model.on_table and of.sort is not Sort.WORK:
             model.tokens[Token.WRECK], model.wounds = 1, 0
-            errands.drop(play, Slain(model))
+            objectives.drop(play, Slain(model))
             _part_from_the_distant(play, unit)
         else:
             model.wounds = 0

@@ -30,6 +30,7 @@ from wargame.editions.third.deployment import may_drop
 from wargame.editions.third.feats import forget_feats
 from wargame.editions.third.grounds import BOTTOM, LEFT, PLACES, RIGHT, TOP, Map, map_of
 from wargame.editions.third.honours import HONOURED
+from wargame.editions.third.landing import MARKER, on_the_marker
 from wargame.editions.third.marches import rough_for, speed
 from wargame.editions.third.missions import Do, Edges, Shape, Special, Take
 from wargame.editions.third.modifiers import find
@@ -45,10 +46,8 @@ from wargame.engine.placing import Place, placement
 from wargame.engine.rolls import succeeds
 from wargame.engine.state import Model, Status
 from wargame.table.geometry import XY, Point, flat, gap_to, polar
-from wargame.table.templates import LARGE_BLAST
 
 LATER = Option("later", "Keep in reserve", "It is rolled for from the second turn.")
-_MARKER = LARGE_BLAST / 2
 RECYCLED = "recycled"
 
 
@@ -117,7 +116,7 @@ def _aim_drop(play: Game, unit: Unit) -> Flow[XY]:
         prompt='Pick a point. It may scatter 2D6".',
         scene=play,
         region=table,
-        rings=((_MARKER, ""), (7, 'Usual scatter: 7"'), (12, 'At most 12"')),
+        rings=((MARKER, ""), (7, 'Usual scatter: 7"'), (12, 'At most 12"')),
         refusal=refusal,
         suggest=placement(None, (round(x, 2), round(y, 2), 0.0)),
     )
@@ -136,12 +135,10 @@ def _deep_strike(play: Game, unit: Unit) -> Flow[None]:
                 yield from destroy(play, lost, "lost on a double 1")
             return
     if not shapely.intersects_xy(table, *spot):
-        play.note(f"{unit.name} misses the battlefield, and takes no part.", "bad")
+        play.note(f"{unit:misses} the battlefield, and will take no part.", "bad")
         send_home(models)
         return
-    circles = [shapely.Point(spot).buffer(radius).intersection(table) for radius in (_MARKER + 0.6, 5, 9)]
-    site = Site([*circles, table], "Set it down on the marker.", ARRIVE, at=spot, may_enter=False)
-    yield from set_down(play, unit, site)
+    yield from set_down(play, unit, on_the_marker(play, spot))
     note_move(models, 0)
     mark(models, Token.ACTED)
     mark(models, Token.LANDED)

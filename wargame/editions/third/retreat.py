@@ -118,10 +118,10 @@ def why_not_regroup(scene: View, unit: Unit) -> str | None:
     return "it is out of coherency" if stragglers(scene, unit) else None
 
 
-def rally(play: Game, unit: Unit) -> None:
+def rally(play: Game, unit: Unit, rule: str = "") -> None:
     models = members(play, unit)
     unmark(models, Token.FLEEING)
-    play.note(f"{unit.name} regroups.", "good", models[0], "Regroups")
+    play.note(f"{rule}: " * bool(rule) + f"{unit:regroups}.", "good", models[0], "Regroups")
 
 
 def regroups(play: Game, unit: Unit, label: str = "Regroup", at_bay: bool = False) -> Flow[bool]:
@@ -161,7 +161,7 @@ def _distance(play: Game, unit: Unit) -> Flow[int]:
     faces = sorted((yield from roll(play, asked))[0])
     totals = [sum(faces[-dice:]), sum(faces[:dice])]
     options = [Option(str(each), f'{each}"') for each in dict.fromkeys(totals)]
-    return int((yield from detail(unit.side, "fall back dice", "How far?", f"{unit.name} picks its dice.", options)))
+    return int((yield from detail(unit.side, "fall back dice", "How far?", f"Pick the dice for {unit.name}.", options)))
 
 
 def _mobs(scene: View, unit: Unit) -> list[Unit]:
@@ -190,7 +190,7 @@ def _heading(play: Game, unit: Unit, models: Sequence[Model]) -> Flow[float]:
     mobs = [play.rules.units[int(key)] for key in ways]
     options = [Option(str(mob.id), f"Toward {mob.name}", models=ids(standing(play, mob))) for mob in mobs]
     options.append(Option("edge", "Toward the table edge"))
-    answer = yield from detail(unit.side, "line of retreat", "Which way?", f"{unit.name} falls back.", options)
+    answer = yield from detail(unit.side, "line of retreat", "Which way?", f"{unit:falls} back.", options)
     return ways.get(answer, angle)
 
 
@@ -220,7 +220,7 @@ def mob_up(play: Game, unit: Unit) -> Flow[bool]:
         yield from leadership_test(play, unit, "Mob up", again=anyone(play, Stat.MOB_UP_TEST, mob).again)
     ):
         return False
-    play.note(f"{unit.name} joins {mob.name}.", "good", models[0], "Mobs up")
+    play.note(f"{unit:joins} {mob.name}.", "good", models[0], "Mobs up")
     yield from _form_up(play, models, mob)
     return True
 
@@ -243,7 +243,7 @@ def _run(play: Game, unit: Unit, angle: float, distance: float) -> Flow[None]:
         return None
 
     march.rule = strays
-    prompt = f'{unit.name} falls back {distance:.3g}".'
+    prompt = f'{unit:falls} back {distance:.3g}".'
     yield from crashes(
         play, unit, march, (yield from adjust(unit.side, "fall back", "Fall back", prompt, march, usual))
     )
@@ -264,9 +264,12 @@ def _cover_after(scene: View, models: Sequence[Model], angle: float, distance: f
 def _regroups_in_cover(play: Game, unit: Unit) -> Flow[bool]:
     if not standing(play, unit):
         return False
-    if not why_not_regroup(play, unit):
+    barred = why_not_regroup(play, unit)
+    if barred and everyone(play, Stat.NO_FEAR, unit):
+        return False  # It regroups at the end of its move, whatever its state.
+    if not barred:
         options = (Option("try", "Try to regroup"), Option("pass", "Keep falling back", passes=True))
-        prompt = f"{unit.name} has reached cover."
+        prompt = f"{unit:has} reached cover."
         if (yield from detail(unit.side, "regroup in cover", "Regroup?", prompt, options)) == "pass":
             return False
     return (yield from regroups(play, unit, "Regroup in cover"))
@@ -276,7 +279,7 @@ def _last_chance(play: Game, unit: Unit) -> Flow[None]:
     if (yield from mob_up(play, unit)) or (yield from regroups(play, unit, "Last chance")):
         return
     models = standing(play, unit)
-    play.note(f"{unit.name} leaves the battle.", "bad", models[0], "Gone")
+    play.note(f"{unit:leaves} the battle.", "bad", models[0], "Gone")
     for model in models:
         model.tokens[Token.FLED] = 1
         play.remove(model, Status.LEFT)
@@ -295,7 +298,7 @@ def fall_back(play: Game, unit: Unit, beaten: bool = False) -> Flow[Flight | Non
         return None
     mark(models, Token.FLEEING)
     unmark(models, Token.PINNED, Token.CHARGED, Token.SWEPT, Token.DEFENDING)
-    play.note(f"{unit.name} falls back.", "bad", models[0], "Falls back")
+    play.note(f"{unit:falls} back.", "bad", models[0], "Falls back")
     yield from play.announce(Broke(unit))
     if not (models := standing(play, unit)):
         return None
@@ -316,8 +319,8 @@ def fall_back(play: Game, unit: Unit, beaten: bool = False) -> Flow[Flight | Non
     yield from _run(play, unit, angle, flight.distance - (to_cover or 0))
     if not standing(play, unit):
         return flight
-    if safe or everyone(play, Stat.NO_FEAR, unit):
-        rally(play, unit)
+    if (fearless := everyone(play, Stat.NO_FEAR, unit)) or safe:
+        rally(play, unit, fearless.name if fearless else "")
     elif at_edge:
         yield from _last_chance(play, unit)
     elif not beaten:
@@ -328,7 +331,7 @@ def fall_back(play: Game, unit: Unit, beaten: bool = False) -> Flow[Flight | Non
 def keep_running(play: Game, unit: Unit) -> Flow[None]:
     """The Movement phase of a unit that is falling back."""
     models = standing(play, unit)
-    play.heading(unit.side, f"{unit.name} is falling back")
+    play.heading(unit.side, f"{unit:is} falling back")
     note_move(models, 0)
     mark(models, Token.ACTED)
     if not (yield from regroups(play, unit)):
@@ -337,7 +340,7 @@ def keep_running(play: Game, unit: Unit) -> Flow[None]:
     answer: Marched | str = yield SquadMove(
         player=unit.side,
         kind="reform",
-        title=f"{unit.name} regroups",
+        title=f"{unit:regroups}",
         prompt='Drag it up to 3". Difficult terrain does not slow it.',
         actor=models[0].id,
         march=march_of(play, models, REFORM, rough=()),

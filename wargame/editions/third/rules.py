@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from wargame.editions.third import (
+    abilities,
     assassins,
     briefing,
     display,
@@ -13,7 +14,6 @@ from wargame.editions.third import (
     hazards,
     hiding,
     monsters,
-    quirks,
     scenario,
     veterans,
 )
@@ -106,7 +106,7 @@ class Third(Rules):
         monsters.subscribe(self.hooks, self.stats)
         faith.subscribe(self.hooks, self.stats)
         assassins.subscribe(self.hooks, self.stats)
-        quirks.subscribe(self.hooks, self.stats)
+        abilities.subscribe(self.hooks, self.stats)
         veterans.subscribe(self.hooks, self.stats)
         if self.terrain.perils:
             hazards.subscribe(self.hooks)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from wargame.editions.third import errands, hiding, mines, reserves, sentries, victory
+from wargame.editions.third import hiding, mines, objectives, reserves, sentries, victory
 from wargame.editions.third.basics import Game
 from wargame.editions.third.casualties import Slain
 from wargame.editions.third.charges import Assaulting
@@ -21,7 +21,7 @@ Listener = Callable[[Any, Any], Flow[None] | None]
 
 
 def _peer(play: Game, aiming: Aiming) -> Flow[None]:
-    play.heading(aiming.unit.side, f"{aiming.unit.name} peers into the dark")
+    play.heading(aiming.unit.side, f"{aiming.unit:peers} into the dark")
     aiming.sight = min(aiming.sight, 3 * (yield from inches(play, "Inches seen: 2D6 × 3", aiming.unit.side, 2)))
 
 
@@ -35,7 +35,7 @@ def _begin_turn(play: Game, began: TurnBegan) -> Flow[None]:
 
 
 def _sabotage(play: Game, began: AssaultBegan) -> None:
-    errands.blow_up(play, began.side)
+    objectives.blow_up(play, began.side)
     if victory.sabotaged(play):
         play.state.result = victory.verdict(play)
 
@@ -49,10 +49,10 @@ _LISTENERS: dict[Special | Aim, list[tuple[type, Listener]]] = {
         (Slain, sentries.hear_scuffle),
         (TurnEnded, lambda play, ended: sentries.keep_watch(play, ended.side)),
     ],
-    Aim.PRIZE: [(Slain, errands.drop), (Broke, errands.drop), (Halted, errands.hand_over)],
-    Aim.SABOTAGE: [(Assaulting, errands.begin_planting), (AssaultBegan, _sabotage)],
-    Aim.CONVOY: [(Errands, errands.offer_exit), (Halted, errands.reach_exit)],
-    Aim.BREAK_OUT: [(Errands, errands.offer_exit), (Halted, errands.reach_exit)],
+    Aim.PRIZE: [(Slain, objectives.drop), (Broke, objectives.drop), (Halted, objectives.hand_over)],
+    Aim.SABOTAGE: [(Assaulting, objectives.begin_planting), (AssaultBegan, _sabotage)],
+    Aim.CONVOY: [(Errands, objectives.offer_exit), (Halted, objectives.reach_exit)],
+    Aim.BREAK_OUT: [(Errands, objectives.offer_exit), (Halted, objectives.reach_exit)],
 }
 
 
@@ -68,4 +68,4 @@ def subscribe(hooks: Hooks, mission: Mission) -> None:
 def after_move(play: Game, marched: Marched) -> None:
     mines.tread(play, marched)
     if play.rules.mission.aim is Aim.PRIZE:
-        errands.search(play, marched)
+        objectives.search(play, marched)

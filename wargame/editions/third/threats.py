@@ -10,7 +10,7 @@ from wargame.editions.third.marches import DRIVE, EMBARKING, WALK, charge_range,
 from wargame.editions.third.modifiers import find
 from wargame.editions.third.sections import stand_ins
 from wargame.editions.third.volleys import reach_for, usable
-from wargame.editions.third.words import NEUTRAL, Stat, Token
+from wargame.editions.third.words import NEUTRAL, TIMED, Stat, Token
 from wargame.engine.state import Model, Status
 from wargame.engine.threats import Fire, Threat, best_fire
 from wargame.table.geometry import Body, polar
@@ -22,7 +22,6 @@ NOTE = (
     "only shoots."
 )
 RUN = 6.0
-_TIMED = (Token.PINNED, Token.SHAKEN, Token.STUNNED, Token.SMOKE)
 _SPENT = (Token.MOVED, Token.LOADED, Token.CAST, Token.FIRED)
 
 
@@ -34,7 +33,7 @@ def obstacles(scene: View) -> list[Body]:
 def _next_turn(scene: View, model: Model) -> Model:
     """A copy, without what will have worn off by then."""
     turn, tokens = next_turn_of(scene, model.side), model.tokens.items()
-    return replace(model, tokens={k: n for k, n in tokens if k not in _SPENT and not (k in _TIMED and n < turn)})
+    return replace(model, tokens={k: n for k, n in tokens if k not in _SPENT and not (k in TIMED and n < turn)})
 
 
 def _fire(scene: View, model: Model, after: float, moving: bool) -> list[Fire]:

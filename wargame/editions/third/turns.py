@@ -39,7 +39,7 @@ from wargame.editions.third.movement import end_movement, next_move
 from wargame.editions.third.psychic import offer_powers
 from wargame.editions.third.retreat import fall_back, keep_running
 from wargame.editions.third.shooting import count_heads, end_shooting, next_shot
-from wargame.editions.third.words import BERTH, Phase, Stat, Token
+from wargame.editions.third.words import BERTH, TIMED, Phase, Stat, Token
 from wargame.editions.third.wrecking import inches
 from wargame.engine.events import PhaseBegan
 from wargame.engine.hooks import Flow
@@ -63,7 +63,6 @@ _FOR_ONE_TURN = (
     Token.RAGING,
     Token.FRENZIED,
 )
-_TIMED = (Token.PINNED, Token.SHAKEN, Token.STUNNED, Token.SMOKE)
 
 
 @dataclass(frozen=True)
@@ -215,7 +214,7 @@ def end_turn(play: Game) -> Flow[None]:
     yield from play.announce(TurnEnded(side))
     unmark(state.models, *_FOR_ONE_TURN)
     for model in state.models:
-        unmark([model], *(token for token in _TIMED if model.tokens.get(token, 999) <= turn(play)))
+        unmark([model], *(token for token in TIMED if model.tokens.get(token, 999) <= turn(play)))
         if model.tokens.keys() & {Token.CHARGED, Token.DEFENDING} and not opponents(play, unit_of(play, model)):
             unmark([model], Token.CHARGED, Token.DEFENDING, Token.SWEPT)
     state.lasting = tuple([each for each in state.lasting if each.amount > turn(play)])

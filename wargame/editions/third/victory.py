@@ -1,8 +1,8 @@
 """When the battle ends, and who has won."""
 
 from wargame.editions.third.basics import Game, View, is_alive, turn
-from wargame.editions.third.errands import bearer
 from wargame.editions.third.missions import Aim, Special
+from wargame.editions.third.objectives import bearer
 from wargame.editions.third.scoring import army, closest_to_objective, escaped, quarters, still_delaying, victory_points
 from wargame.editions.third.sentries import alarm_round
 from wargame.editions.third.words import Token, Work
@@ -53,7 +53,7 @@ def verdict(scene: View) -> Result:
         case Aim.SABOTAGE:
             return Result(defender, "The installation stands.")
         case Aim.DELAY if barring := still_delaying(scene):
-            return Result(defender, f"{barring[0].name} still bars the way.")
+            return Result(defender, f"The way is still barred by {barring[0].name}.")
         case Aim.DELAY:
             return Result(attacker, "The way is clear.")
         case Aim.BREAK_OUT:

@@ -291,6 +291,9 @@ class Token(StrEnum):
     """It is one of the fresh troops that have taken an experienced unit's place."""
 
 
+TIMED = (Token.PINNED, Token.SHAKEN, Token.STUNNED, Token.SMOKE)
+
+
 class Switch(StrEnum):
     VOLUNTARY_FALL_BACK = "voluntary-fall-back"
     STRICT_RANGES = "strict-ranges"

@@ -168,7 +168,7 @@ def _wreck(play: Game, model: Model, damage: Damage) -> Flow[None]:
     if damage is Damage.SLEWED:
         yield from _slew(play, model)
     elif damage in (Damage.EXPLODES, Damage.ANNIHILATED):
-        radius = 6 if damage is Damage.ANNIHILATED else (yield from inches(play, "Inches of debris", None))
+        radius = 6 if damage is Damage.ANNIHILATED else (yield from inches(play, "Radius of the blast", None))
         play.log.append(Landed(corners_of(model.body.outline.buffer(radius, quad_segs=6))))
         caught = [each for each in play.near(model.body, radius) if not card(play, each).armour]
         yield from harm_each(play, Blow("Debris", None, 0, point, wounds_on=DEBRIS, no_cover=False), caught)

@@ -7,8 +7,8 @@ from tests.editions.third.assaults import EAST, fight, routed
 from tests.editions.third.missions.staging import build, hold, kill, staged, until
 from tests.editions.third.motors import FAR, astartes, guard
 from wargame.editions.third.campaign.reports import Fate, Report, facts_in, form, report_in
-from wargame.editions.third.errands import blow_up
 from wargame.editions.third.holds import Hold, enter
+from wargame.editions.third.objectives import blow_up
 from wargame.editions.third.setting_down import send_home
 from wargame.engine.state import Status
 

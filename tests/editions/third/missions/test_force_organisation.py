@@ -17,7 +17,7 @@ CHARTS = {
     "standard": (STANDARD, STANDARD),
     "battle": (((1, 2), (1, 6), (0, 3), (0, 3), (1, 3)), ((1, 1), (2, 6), (0, 2), (0, 1), (0, 3))),
     "raid": (((0, 2), (1, 5), (0, 3), (0, 3), (0, 1)), ((0, 1), (2, 6), (0, 1), (0, 1), (0, 2))),
-    "breakthrough": (((0, 2), (1, 5), (1, 2), (0, 3), (0, 2)), ((0, 0), (2, 6), (0, 0), (0, 1), (0, 2))),
+    "breakthrough": (((0, 2), (1, 5), (1, 2), (0, 3), (0, 2)), ((0, 1), (2, 6), (0, 1), (0, 1), (0, 2))),
 }
 """HQ, Troops, Elites, Fast Attack and Heavy Support, for the attacker and the defender."""
 
@@ -63,7 +63,8 @@ def test_each_mission_has_its_scenarios_charts(mission):
         (CORE, chart("battle"), ["It has 0 Heavy Support choices, and needs at least 1."]),
         (CORE[1:], chart("battle", 1), ["It has 0 HQ choices, and needs 1."]),
         (CORE[1:2], chart("raid"), []),
-        (CORE, chart("breakthrough", 1), ["It has 1 HQ choice, and may have none."]),
+        (CORE, chart("breakthrough", 1), []),
+        (CORE, chart() | {Slot.HQ: (0, 0)}, ["It has 1 HQ choice, and may have none."]),
         ((*CORE, unit("Rhino")), chart(), ["Rhino comes only as part of another unit."]),
     ],
 )
@@ -149,8 +150,8 @@ def test_a_players_own_file_is_never_changed(tmp_path, request):
     text = (request.config.rootpath / "scenarios/40k-third/teams/space-marines-500.toml").read_text("utf-8")
     (mine := tmp_path / "space-marines-500.toml").write_text(text, "utf-8")
     teams = ["orks-500", str(mine)]
-    with pytest.raises(DataError, match=r"(?s)not legal in Blitz.*1 HQ choice, and may have none.*Open play"):
-        Choices("40k-third", "blitz", teams).rules(seed=1)
+    with pytest.raises(DataError, match=r"(?s)not legal in Blitz.*0 Elites choices, and needs at least 1.*Open play"):
+        Choices("40k-third", "blitz", teams[::-1]).rules(seed=1)
     for mission, switches in (("cleanse", {}), ("blitz", {"open-play": "on"})):
         rules = Choices("40k-third", mission, teams, switches=switches).rules(seed=1)
         assert rules.forces[1].team == SHELVES.teams["space-marines-500"]

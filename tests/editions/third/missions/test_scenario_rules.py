@@ -25,6 +25,7 @@ from tests.editions.third.missions.staging import (
     until,
     winner,
 )
+from wargame.editions.third import preparation
 from wargame.editions.third.basics import STEPS, is_alive
 from wargame.editions.third.fortifying import bombard
 from wargame.editions.third.hiding import turn_up
@@ -244,6 +245,16 @@ def test_preliminary_bombardment():
         return t.left(1), "pinned" in t[1].tokens or "pinned" in t[5].tokens
 
     assert both("bunker-assault", "preliminary bombardment", play) == ((3, True), (5, False))
+
+
+@pytest.mark.parametrize(("choice", "last_turn"), [("second", 1), ("first", 2)])
+def test_a_bombardment_pins_until_the_end_of_the_units_own_first_turn(choice, last_turn):
+    t = staged("bunker-assault", marines(), guardsmen(5, tokens={"pinned": 2}))
+    t.state.notes["turn"] = (0,)
+    t.steps(preparation.set_up(len(t.rules.mission.setup) - 1), dice=WE_WIN)
+    t.battle.answer(choice)
+    first_turn = next(step.after for step in t.battle.controller.history if step.after.notes["turn"] == (1,))
+    assert first_turn.models[1].tokens["pinned"] == last_turn
 
 
 def test_a_bombardment_spares_vehicles_but_not_passengers_or_obstacles():

@@ -241,3 +241,9 @@ def test_monstrous_creature(table):
     troops = fight(table(bug("Carnifex"), marines(gap=0, tokens=DAZED)), 6, 1, 6)
     tank = table(bug("Carnifex"), marine("Land Raider", gap=2)).charge(0, 1, ONES)
     return labels(troops, "Save"), len(tank.rolls("penetration")[0][1])
+
+
+def test_a_monster_out_of_base_contact_leaves_armour_its_save():
+    brood = bug("Carnifex", count=2, at=[(10, 24), (10, 26.5)])
+    t = fight(Table(brood, marines(gap=0)), 1, 1, 1, 6, 6, 3, side=1)
+    assert (labels(t, "Save"), t.left(1)) == (["Save 3+"], 1)

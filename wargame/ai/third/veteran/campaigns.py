@@ -15,10 +15,10 @@ from wargame.ai.third.veteran.gunnery import Floats, soft
 from wargame.ai.third.veteran.stakes import Stakes, lasts, to_halve
 from wargame.ai.third.veteran.weights import Weights
 from wargame.editions.third.basics import View
-from wargame.editions.third.errands import COUNTER, bearer
 from wargame.editions.third.grounds import map_of, quarter_name
 from wargame.editions.third.marches import mover_of
 from wargame.editions.third.missions import Aim, Special
+from wargame.editions.third.objectives import COUNTER, bearer
 from wargame.editions.third.scoring import holding, is_damaged
 from wargame.editions.third.setting_down import waiting
 from wargame.editions.third.victory import verdict

@@ -67,7 +67,9 @@ class Ground:
         if piece is None or away[piece] > 4:
             return "in the open"
         name = self.terrain.piece_name(piece)
-        return f"{'by' if away[piece] else 'in'} the {name.removeprefix('the ').removeprefix('The ')}"
+        name = name.removeprefix("the ").removeprefix("The ")
+        owned = "'s " in name
+        return f"{'by' if away[piece] else 'in'} {'' if owned else 'the '}{name}"
 
     def hazards(self, band: Band, ends: Floats, moving: Floats) -> Floats:
         """The share of the unit that harmful terrain should cost it, on the way to each of these points and there."""

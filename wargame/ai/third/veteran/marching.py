@@ -24,9 +24,9 @@ from wargame.ai.third.veteran.formations import (
 )
 from wargame.ai.third.veteran.gunnery import Floats
 from wargame.ai.third.veteran.survey import Spots, Survey
-from wargame.editions.third.errands import COUNTER
 from wargame.editions.third.going import endangered, slowed_models
 from wargame.editions.third.modifiers import CRUISING
+from wargame.editions.third.objectives import COUNTER
 from wargame.editions.third.words import Sort
 from wargame.engine.decisions import Answer
 from wargame.engine.march import March, Places
@@ -36,6 +36,8 @@ from wargame.table.geometry import gap_to
 _SLOWED = 4.5
 """How far troops usually get in difficult terrain."""
 _A_CRASH = 1 / 6
+_STRAIGHT = 0.7
+"""The share of a move that must go toward a foe, or away from it, for its label to say so."""
 _NUDGES = 0.9 * np.array([(1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0)])
 
 
@@ -191,9 +193,10 @@ def _label(survey: Survey, points: Floats, gone: float) -> str:
     if not gone:
         return f"Keep {name} {where}"
     before, after = (board.ranges(each, 0.0).min(0) for each in (survey.here, points))
-    foe, closer = survey.foes.bands[survey.foes.owner[after.argmin()]].unit.name, before.min() - after.min()
-    way = f" toward {foe}" if closer > gone / 3 else f" away from {foe}" if closer < -gone / 3 else ""
-    return f'Move {name} {max(gone, 1):.0f}"{way}, to stand {where}'
+    nearest = after.argmin()
+    foe, closer = survey.foes.bands[survey.foes.owner[nearest]].unit.name, (before - after)[nearest] / gone
+    way = f" toward {foe}" if closer > _STRAIGHT else f" away from {foe}" if closer < -_STRAIGHT else ""
+    return f'Move {name} by {max(gone, 1):.0f}"{way}, to stand {where}'
 
 
 def judge(survey: Survey, march: March, moves: list[Move]) -> list[Plan]:

@@ -13,11 +13,11 @@ from wargame.ai.third.veteran.formations import points_of
 from wargame.ai.third.veteran.marching import Move, judge, likely_move, moves_for, search
 from wargame.ai.third.veteran.survey import Spots, Survey
 from wargame.editions.third.basics import card, mark, note_move, passengers, unmark
-from wargame.editions.third.errands import LEAVE
 from wargame.editions.third.holds import Hold, hold_of, step_out
 from wargame.editions.third.marches import march_of
 from wargame.editions.third.missions import Aim
 from wargame.editions.third.movement import why_not_move
+from wargame.editions.third.objectives import LEAVE
 from wargame.editions.third.words import Sort, Token
 from wargame.engine.decisions import Answer, ChooseModels, Decision
 from wargame.engine.march import Places

@@ -8,7 +8,7 @@ from wargame.editions.campaign.run import Saga
 from wargame.editions.third.campaign import cardfile
 from wargame.editions.third.campaign.cardfile import name_of, units_in
 from wargame.editions.third.campaign.changes import settle_in
-from wargame.editions.third.campaign.experience import award_medal, earn_experience, review_honours
+from wargame.editions.third.campaign.experience import award_medal, earn_experience, review_honours, told
 from wargame.editions.third.campaign.pages import STEPS, Engagement, Side, War, battle_of
 from wargame.editions.third.campaign.picking import Picker
 from wargame.editions.third.campaign.refitting import FileWorkshop, chart_words
@@ -153,7 +153,7 @@ def change_cards(run: War, side: int) -> Saga[None]:
     run.heading(seat, f"{run.name(seat)}: roster cards")
     for number, unit in (shop.filed | now).items():
         if number not in now or number not in shop.filed:
-            run.note(f"{name_of(unit)} ({unit.unit}) {'gets a card' if number in now else 'is disbanded'}.")
+            run.note(f"{name_of(unit)} ({unit.unit}): {'a new card' if number in now else 'disbanded'}.")
     for number in (each for each in now if each in shop.filed):
         settle_in(run, seat, shop.filed[number], now[number])
     # Lost experience can take a unit out of the Elites that the mission demands.
@@ -174,7 +174,7 @@ def _delay(run: War, side: int) -> None:
     places = [place for place in range(len(army)) if place not in troops[:1]]
     for _ in range(min(terms.delays, len(army) // 2)):
         terms.delayed.append(places.pop(run.die(len(places)) - 1))
-        run.note(f"{name_of(army[terms.delayed[-1]])} is delayed, and starts in reserve.", "warning")
+        run.note(f"{told(army[terms.delayed[-1]], 'is')} delayed, and will start in reserve.", "warning")
 
 
 @STEPS.add

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from wargame.editions.third.armies import Bond, Entry, Faction, Option
-from wargame.editions.third.campaign.cardfile import name_of, rewrite
+from wargame.editions.third.campaign.cardfile import rewrite
+from wargame.editions.third.campaign.experience import told
 from wargame.editions.third.campaign.pages import War
 from wargame.editions.third.cards import card_of
 from wargame.editions.third.lists import Choice
@@ -83,14 +84,13 @@ def settle_in(run: War, seat: int, old: Choice, new: Choice) -> None:
     if not made or not left:
         return
     needs = leadership(run.faction(seat), new)
-    run.heading(seat, f"{name_of(new)} is changed")
+    run.heading(seat, f"{told(new, 'is')} changed")
     for change in made:
         if left and run.roll(f"{change}: {needs} or less", 2) > needs:
             lost = min(left, LOSS * (run.d3("Hundreds of experience lost") if change is Change.LEADER else 1))
             left -= lost
             run.note(f"It fails, and loses {lost} experience.", "bad")
     kept = left == old.experience
-    run.note(
-        f"{name_of(new)} {'keeps its' if kept else 'is left with'} {left:,} experience.", "good" if kept else "bad"
-    )
+    outcome = f"{told(new, 'keeps')} all" if kept else f"{told(new, 'is')} left with"
+    run.note(f"{outcome} {left:,} experience.", "good" if kept else "bad")
     rewrite(run.force(seat), new.card or 0, experience=left)

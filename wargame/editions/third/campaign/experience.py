@@ -8,6 +8,7 @@ from wargame.editions.third.campaign.cardfile import add_cards, name_of, rewrite
 from wargame.editions.third.campaign.pages import STEPS, Record, War, battle_of
 from wargame.editions.third.campaign.reports import Fate, Report, report_in, reward
 from wargame.editions.third.cards import Card, card_of
+from wargame.editions.third.grammar import clause
 from wargame.editions.third.honours import INFANTRY, PER_HONOUR, RIDERS, VEHICLES, rule_of
 from wargame.editions.third.lists import MOST_EXPERIENCE, Choice
 from wargame.editions.third.recruitment import slot_of, unit_points
@@ -23,12 +24,20 @@ _BEST_FIRST = (
 )
 
 
+def told(unit: Choice, verb: str) -> str:
+    """Its name, and the verb as it agrees with that."""
+    return clause(name_of(unit), verb, unit.size == 1)
+
+
 def set_experience(run: War, seat: int, unit: Choice, experience: int) -> None:
     rewrite(run.force(seat), unit.card or 0, experience=max(0, min(MOST_EXPERIENCE, experience)))
     entry, now = run.faction(seat).entry(unit.unit), unit_numbered(run.force(seat), unit.card or 0)
     if now in run.force(seat).cards and (slot := slot_of(entry, now)) is not slot_of(entry, unit):
         elite = slot is Slot.ELITES
-        run.note(f"{name_of(unit)} {'becomes' if elite else 'is no longer'} Elite.", "good" if elite else "bad")
+        run.note(
+            f"{told(unit, 'becomes')} Elite." if elite else f"{told(unit, 'is')} no longer Elite.",
+            "good" if elite else "bad",
+        )
 
 
 def _awards(run: War, side: int, unit: Choice, report: Report) -> dict[str, int]:
@@ -52,14 +61,15 @@ def _earn(run: War, side: int, unit: Choice, report: Report) -> int:
     record.battles += 1
     if report.fate == Fate.LOST:
         left = max(0, unit.experience - AWARD)
-        run.note(f"{name} was lost, and {f'falls to {left:,}' if unit.experience else 'earns no'} experience.", "bad")
+        cost = f"experience falls to {left:,}" if unit.experience else "no experience is earned"
+        run.note(f"{told(unit, 'was')} lost: {cost}.", "bad")
         set_experience(run, seat, unit, left)
         return 0
     record.feats += report.assaults + report.vehicles
     awards = _awards(run, side, unit, report)
     words, earned = [f"{reason} +{amount}" for reason, amount in awards.items()], sum(awards.values())
     if report.mauled:
-        loss = AWARD * run.d3(f"{name} was mauled")
+        loss = AWARD * run.d3(f"{told(unit, 'was')} mauled")
         words, earned = [*words, f"mauled −{loss}"], max(0, earned - loss)
     total = f"It has {unit.experience + earned:,}." if earned else "It gains nothing."
     run.note(f"{name}: {', '.join(words)}. {total}", "good" if earned else "plain")
@@ -84,7 +94,7 @@ def earn_experience(run: War, side: int) -> None:
         fresh = report_in(battle.facts, side, unit.card or 0, fresh=True)
         if fresh.fate == Fate.SURVIVED and reports[0][1].fate == Fate.LOST:
             (new,) = add_cards(run, seat, [_replacement(run.faction(seat), unit)])
-            run.note(f"{name_of(new)} took the place of {name_of(unit)}, and gets a card of its own.")
+            run.note(f"{name_of(new)} took the place of {name_of(unit)}, and will have a card.")
             reports.append((new, fresh))
         for each, report in reports:
             if report.fate != Fate.ABSENT:
@@ -112,7 +122,7 @@ def award_medal(run: War, side: int) -> Saga[None]:
     unit = units[answer]
     run.heading(seat, f"{run.name(seat)}: beyond the call of duty")
     amount = MEDAL * run.d3(f"A medal for {name_of(unit)}")
-    run.note(f"{name_of(unit)} gains {amount} experience, and has {unit.experience + amount:,}.", "good")
+    run.note(f"{told(unit, 'gains')} {amount} experience, which makes {unit.experience + amount:,}.", "good")
     file.records[int(answer)].medals += 1
     set_experience(run, seat, unit, unit.experience + amount)
 
@@ -144,16 +154,16 @@ def _open_to(faction: Faction, unit: Choice) -> list[Honour]:
 @STEPS.add
 def gain_honour(run: War, seat: int, number: int) -> Saga[None]:
     faction, unit = run.faction(seat), unit_numbered(run.force(seat), number)
-    of, name = _typical(faction, unit), name_of(unit)
+    of = _typical(faction, unit)
     sort, table = _table(of)
-    run.heading(seat, f"{name} wins a Battle Honour")
+    run.heading(seat, f"{told(unit, 'wins')} a Battle Honour")
     while reason := _why_barred(of, honour := table[run.roll(f"{sort} Battle Honours") - 1]):
         run.note(f"{honour}. {reason}, so it rolls again.")
     if honour in unit.honours:
         run.note(f"It has {honour} already, and chooses another.")
         others = {slug(each): each for each in sorted(_open_to(faction, unit), key=_BEST_FIRST.index)}
         options = [Alternative(key, each.value, rule_of(each).text) for key, each in others.items()]
-        prompt = f"{name} ({unit.unit}) has {honour} already."
+        prompt = f"{name_of(unit)} ({unit.unit}): it has {honour} already."
         honour = others[(yield Question(seat=seat, title="Choose a Battle Honour", prompt=prompt, options=options))]
     rewrite(run.force(seat), number, honours=(*unit.honours, honour))
     run.note(f"{honour}: {rule_of(honour).text} The unit now costs {unit_points(faction, unit)} points.", "good")
@@ -161,7 +171,7 @@ def gain_honour(run: War, seat: int, number: int) -> Saga[None]:
 
 def _lose_honour(run: War, seat: int, unit: Choice) -> None:
     had = list(unit.honours)
-    run.heading(seat, f"{name_of(unit)} loses a Battle Honour")
+    run.heading(seat, f"{told(unit, 'loses')} a Battle Honour")
     faces = ", ".join(f"{face} {honour}" for face, honour in enumerate(had, 1))
     lost = had.pop(run.roll(f"At random: {faces}", sides=len(had)) - 1 if len(had) > 1 else 0)
     rewrite(run.force(seat), unit.card or 0, honours=tuple(had))

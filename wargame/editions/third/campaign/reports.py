@@ -8,9 +8,9 @@ from wargame.editions.campaign.questions import Blank, FormRow
 from wargame.editions.third import scoring
 from wargame.editions.third.basics import View, garrison, is_alive, is_armoured, unit_of
 from wargame.editions.third.cards import Unit
-from wargame.editions.third.errands import bearer
 from wargame.editions.third.feats import Feat, feats
 from wargame.editions.third.missions import Aim, Mission, Special
+from wargame.editions.third.objectives import bearer
 from wargame.editions.third.rules import Third
 from wargame.editions.third.words import Token, Work
 from wargame.engine.state import Model, Status

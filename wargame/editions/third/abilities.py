@@ -69,12 +69,12 @@ def _falter(play: Game, began: TurnBegan) -> Flow[None]:
             play.heading(unit.side, f"{unit.name}: {dazed.name}")
             if not (yield from succeeds(play, dazed.name, max(dazed.settings, default=2), unit.side)):
                 mark(models, Token.PINNED, turn(play))
-                play.note(f"{unit.name} does nothing this turn.", "bad", models[0], dazed.name)
+                play.note(f"{unit:does} nothing this turn.", "bad", models[0], dazed.name)
         elif stupid := anyone(play, Stat.STUPID, unit):
             play.heading(unit.side, f"{unit.name}: {stupid.name}")
             if not (yield from leadership_test(play, unit, stupid.name)):
                 mark(models, Token.ACTED)
-                play.note(f"{unit.name} does not move.", "bad", models[0], stupid.name)
+                play.note(f"{unit:does} not move.", "bad", models[0], stupid.name)
 
 
 def _away(scene: View, models: list[Model], march: March) -> Places | None:
@@ -113,7 +113,7 @@ def _jump(play: Game, unit: Unit, name: str) -> Flow[None]:
     prompt = f"{unit.name} may jump again."
     if (yield from choose(unit.side, "second jump", f"{name}?", prompt, options, usual, models[0])) != "jump":
         return
-    play.heading(unit.side, f"{unit.name} jumps")
+    play.heading(unit.side, f"{unit:jumps}")
     mark(models, Token.ACTED)
     (dice,) = yield from roll(play, Roll(kind="other", label="Inches jumped", side=unit.side, dice=2))
     if dice[0] == dice[1]:
@@ -144,7 +144,7 @@ def _break_off(play: Game, unit: Unit, name: str) -> Flow[None]:
     prompt = f"{unit.name} may leave its combat."
     if (yield from choose(unit.side, "break off", f"{name}?", prompt, options, usual, models[0])) != "leave":
         return
-    play.heading(unit.side, f"{unit.name} breaks off")
+    play.heading(unit.side, f"{unit:breaks} off")
     march = march_of(play, models, (yield from inches(play, "Inches", unit.side, 3)), rough=(), coherency=None)
     if not (places := _away(play, models, march)):
         play.note("It has no way out.", "warning")

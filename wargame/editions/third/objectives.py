@@ -146,7 +146,7 @@ def _at_an_exit(scene: View, unit: Unit) -> bool:
 def _get_away(play: Game, unit: Unit) -> Flow[None]:
     """An immobilised vehicle of a squadron stays behind."""
     going = [model for model in members(play, unit) if Token.IMMOBILE not in model.tokens]
-    play.note(f"{unit.name} gets away.", "good", going[0] if going else None, "Away")
+    play.note(f"{unit:gets} away.", "good", going[0] if going else None, "Away")
     for model in [each for vehicle in going for each in (vehicle, *passengers(play, vehicle))]:
         model.tokens.pop(Token.ABOARD, None)
         model.tokens |= {Token.FLED: 1, Token.ESCAPED: 1}
