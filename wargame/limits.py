@@ -33,6 +33,6 @@ MOST_CORNERS_IN_ALL = 20_000
 MOST_FEATURES = 250
 """That a generator may roll for one table."""
 
-HIGHEST_COUNT = 1_000_000
-"""Of a saved battle's counters, tokens and notes."""
+HIGHEST_COUNT = 10**12
+"""Of a saved battle's counters, tokens and notes, some of which pack several numbers into one."""
 MOST_ROUNDS = 1000

@@ -56,7 +56,7 @@ def check_state(rules: Rules, state: State) -> None:
     _need(len(state.sides) == len(players), "sides", "its sides are not its players")
     _need(sorted(state.order) == list(players), "order", "its sides are not its players")
     _between("round", "it", [state.round], 0, MOST_ROUNDS)
-    _between("dice_rolled", "it", [state.dice_rolled], 0, HIGHEST_COUNT**2)
+    _between("dice_rolled", "it", [state.dice_rolled], 0, HIGHEST_COUNT)
     _need(state.phase.isprintable(), "phase", "it is not a line of text")
     _check_counts("notes", state.notes)
     for number, side in enumerate(state.sides, 1):
