@@ -49,6 +49,12 @@ def test_a_hidden_enemy_is_named_as_the_reason_for_no_charge():
     assert t.do([0]).pending.prompt == "Boy is hidden, so it cannot be charged."
 
 
+def test_a_charges_odds_count_the_height_at_which_it_ends():
+    crate = {"kind": "container", "at": [10, 24], "size": [3, 3], "height": 1.5}
+    t = Hive(scout(at=(10, 24, 1.5)), veteran(at=(15, 24)), [crate]).phase("movement").do([0])
+    assert t.pending.options[0].text.endswith("1 die at +5 against 1 die at +3.")
+
+
 def test_a_tie_names_initiative_and_both_fighters_have_fought():
     t = Hive(scout(), veteran(gap=0)).phase("melee", dice=[3, 4, 1])
     assert "A tie goes to Scout: Initiative, 4 against 3" in t.log

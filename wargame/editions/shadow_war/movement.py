@@ -77,7 +77,7 @@ def _why_not_watch(scene: View, model: Model) -> str | None:
 
 
 def _opening_options(scene: View, model: Model, too_late: str | None = None) -> list[Option]:
-    text = "It gives up its turn, to shoot into a 90° arc as the enemy moves. Declare it before any die is rolled."
+    text = "Before any die: it gives up its turn, to shoot into a 90° arc as the enemy moves."
     options = [Option("overwatch", "Overwatch", text, _why_not_watch(scene, model))]
     options += deed_options(deeds(scene, At.OPENING, model))
     return [option._replace(why_not=option.why_not or too_late) for option in options]
@@ -119,10 +119,7 @@ def _jump_option(scene: View, model: Model) -> Option:
     if Token.JUMPING in model.tokens:
         return Option("jump", "No jumping", "Keep to floors and ladders.")
     fails = 1 - min(5, characteristic(scene, model, Stat.I)) / 6
-    text = (
-        f'Go off edges and over gaps. A drop of up to 3" takes an Initiative test, which it fails {fails:.0%} of the '
-        "time. A gap takes a roll of at least its width in inches. To fail, or to drop further, is to fall."
-    )
+    text = f'It falls in {fails:.0%} of drops of up to 3", or if a D6 rolls less than a gap is wide.'
     return Option("jump", "Jump", text)
 
 
