@@ -164,6 +164,11 @@ class March:
         others = (entry for model, entry in berths.items() if model not in self.starts)
         return sorted(others, key=lambda entry: entry[0].x)
 
+    def fixed_between(self, west: float, east: float) -> list[tuple[Body, float]]:
+        """Those whose berth may reach into this band of the table."""
+        xs, widest = self._eastings
+        return self.fixed[bisect_left(xs, west - widest) : bisect_left(xs, east + widest)]
+
     def at_level(self, point: Point | XY) -> Point:
         """The point on the table, at the highest level that is no higher than its own."""
         terrain = self.scene.rules.terrain
@@ -200,8 +205,7 @@ class March:
         if reason := self._why_not_ground(body) or self._why_not_region(body):
             return reason
         x, y, radius = body.x, body.y, body.radius
-        xs, widest = self._eastings
-        for other, berth in self.fixed[bisect_left(xs, x - radius - widest) : bisect_left(xs, x + radius + widest)]:
+        for other, berth in self.fixed_between(x - radius, x + radius):
             reach = radius + other.radius + berth
             if -reach < other.x - x < reach and -reach < other.y - y < reach:
                 if overlaps(body, other):

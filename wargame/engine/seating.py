@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 NEARBY = 2.0
 """The radius of the first and finest grid that is searched for a model."""
-_PAIRS = 40_000
+_PAIRS = 20_000
 """More pairs of a spot and a model than this are tested in two halves, each with the models that are near it."""
 Score = Callable[[Floats], Floats]
 
@@ -80,7 +80,7 @@ def with_room(march: March, body: Body, spots: Floats, others: Sequence[Body] = 
     )
     near = [
         (other, berth)
-        for other, berth in (*march.fixed, *((other, 0.0) for other in others))
+        for other, berth in (*march.fixed_between(west, east), *((other, 0.0) for other in others))
         if west - (size := other.radius + berth) < other.x < east + size
         and north - size < other.y < south + size
         and body.z < other.z + other.height

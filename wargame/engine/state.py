@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from operator import is_
 from typing import NamedTuple
 
 from wargame.table.geometry import Body, Point
@@ -58,7 +59,7 @@ class Side:
 
 def _sharing(models: list[Model], frozen: list[Model]) -> list[Model]:
     """The test is spelt out because every step makes it of every model, and `==` takes far longer."""
-    return [
+    shared = [
         old
         if old.body is new.body
         and old.tokens == new.tokens
@@ -71,6 +72,7 @@ def _sharing(models: list[Model], frozen: list[Model]) -> list[Model]:
         else new.copy()
         for old, new in zip(frozen, models, strict=True)
     ]
+    return frozen if all(map(is_, shared, frozen)) else shared
 
 
 class Step(NamedTuple):
@@ -130,7 +132,7 @@ class State:
             self.phase,
             self.markers,
             self.lasting,
-            self.notes.copy(),
+            share_with.notes if share_with and share_with.notes == self.notes else self.notes.copy(),
             self.dice_rolled,
             self.result,
         )

@@ -60,7 +60,7 @@ def roll_call(scene: View, unit: Unit) -> list[Model]:
 
 
 def members(scene: View, unit: Unit) -> list[Model]:
-    return list(filter(is_alive, roll_call(scene, unit)))
+    return [m for m in roll_call(scene, unit) if (m.status is _ON_TABLE and _WRECK not in m.tokens) or is_alive(m)]
 
 
 def present(scene: View, unit: Unit) -> list[Model]:

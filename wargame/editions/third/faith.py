@@ -1,7 +1,6 @@
 """Faith points, and the Acts of Faith that they buy."""
 
 from collections.abc import Iterable
-from itertools import compress
 
 import numpy as np
 
@@ -49,7 +48,8 @@ def faith(scene: View, side: int) -> int:
     for unit in (each for each in scene.rules.units if each.side == side):
         bearers: dict[tuple[str, int], list[Model]] = {}
         for model in (scene.state.models[each] for each in unit.models):
-            for name, effect, _ in find(scene, Stat.FAITH, model) if Token.ABSENT not in model.tokens else ():
+            bears = Stat.FAITH in card(scene, model).shelves.own and Token.ABSENT not in model.tokens
+            for name, effect, _ in find(scene, Stat.FAITH, model) if bears else ():
                 bearers.setdefault((name, effect.add), []).append(model)
         for (_name, points), models in bearers.items():
             total += points * (1 + all(m.status is Status.OUT and Token.DOWN not in m.tokens for m in models))
@@ -121,15 +121,11 @@ def _before_regrouping(play: Game, began: TurnBegan) -> Flow[None]:
 
 def _before_enemy_fire(play: Game, began: ShootingBegan) -> Flow[None]:
     side = 1 - began.side
-    armed, own = [foe for foe in foes(play, side) if card(play, foe).guns], play.team(side)
+    armed = [foe for foe in foes(play, side) if card(play, foe).guns]
     reach = np.array([max(a.profile.range or 8 for a in card(play, foe).guns) for foe in armed]) + TOLERANCE
-    in_range = (gaps(bodies(own), bodies(armed), reach.max(initial=0)) <= reach).any(axis=1)
-    covered = set(compress(ids(own), in_range))
-    exposed = (
-        unit
-        for unit in units(play, side)
-        if covered.intersection(ids(standing(play, unit))) and not opponents(play, unit)
-    )
+    guns, longest = bodies(armed), reach.max(initial=0)
+    able = (unit for unit in units(play, side) if _acts(play, unit, Moment.ENEMY_FIRE) and not opponents(play, unit))
+    exposed = (unit for unit in able if (gaps(bodies(standing(play, unit)), guns, longest) <= reach).any())
     yield from _offer(play, side, Moment.ENEMY_FIRE, exposed)
 
 

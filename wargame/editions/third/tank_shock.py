@@ -22,7 +22,6 @@ from wargame.editions.third.basics import (
     standing,
     turn,
     unit_of,
-    units,
     unmark,
 )
 from wargame.editions.third.cards import Arms, Unit
@@ -80,7 +79,9 @@ def runs_for(scene: View, unit: Unit) -> list[Run]:
     ):
         return []
     runs, mobile = [], list(filter(can_drive, vehicles))
-    for target in units(scene, 1 - unit.side):
+    furthest = max(speed(scene, each) for each in vehicles) + 1
+    near = {unit_of(scene, model) for each in vehicles for model in scene.enemies_near(each, furthest)}
+    for target in (each for each in scene.rules.units if each in near and each.side == 1 - unit.side):
         models = standing(scene, target)
         if is_armoured(scene, target) or opponents(scene, target) or has(models, Token.SECTION):
             continue

@@ -224,6 +224,12 @@ class Battery:
         """A quick figure that is never too high."""
         return self._circle.gap(self.front.targets[target].circle)
 
+    @cached_property
+    def _near(self) -> dict[Unit, float]:
+        """The targets that may be in range, each with its `least_range`."""
+        gap, reach = self._circle.gap, self.reach + TOLERANCE
+        return {each: far for each, quarry in self.front.targets.items() if (far := gap(quarry.circle)) <= reach}
+
     def why_not_fire(self) -> str | None:
         scene, models = self.scene, self.models
         for token, reason in _IDLE.items():
@@ -256,12 +262,12 @@ class Battery:
 
     def _why_sheltered(self, target: Unit) -> str | None:
         scene, targets = self.scene, self.front.targets
-        models, others = targets[target].models, [each for each in targets if each is not target]
+        models = targets[target].models
         if not is_character(scene, target) or "monstrous-creature" in card(scene, models[0]).rules:
             return None
         if all(find(scene, Stat.PICKS_VICTIM, model) for model in self.models):
             return None
-        distance = self.volley(target).lanes.nearest
+        distance, others = self.volley(target).lanes.nearest, [each for each in self._near if each is not target]
         nearer = (each for each in others if self.volley(each).lanes.nearest < distance)
         if within(distance, SHORT_RANGE) and not any(map(self._viable, nearer)):
             return None
@@ -285,9 +291,7 @@ class Battery:
         return self._why_sheltered(target)
 
     def has_target(self) -> bool:
-        gap, reach = self._circle.gap, self.reach + TOLERANCE
-        ranges = {each: far for each, quarry in self.front.targets.items() if (far := gap(quarry.circle)) <= reach}
-        near = sorted(ranges, key=ranges.__getitem__)
+        near = sorted(self._near, key=self._near.__getitem__)
         return any(self._viable(each) and not self._why_sheltered(each) for each in near)
 
     def could_assault(self) -> bool:
