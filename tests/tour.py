@@ -108,7 +108,7 @@ def menus(tour):
 
 
 def setting_up(tour):
-    tour.enter("new battle", KILL_TEAM).see("set-up kill-team").see("set-up tip", hovering="models:0")
+    tour.enter("new battle", KILL_TEAM).see("set-up kill-team").see("set-up tip", hovering="models:1")
     for field in ("mission", "battlefield", "team:0"):
         tour.see(f"pick {field.partition(':')[0]}", field).escape()
     tour.see("set-up four sides", "add side", "add side")

@@ -41,7 +41,7 @@ def choice_row(
     canvas: Canvas, name: str, rect: FRect, labels: Sequence[str], chosen: str, pick: Callable[[str], object]
 ) -> None:
     """Buttons of one width, unless a label needs more than its share."""
-    words = [label[0].upper() + label[1:].replace("-", " ") for label in labels]
+    words = [label[0].upper() + (label if " " in label else label.replace("-", " "))[1:] for label in labels]
     needs = [canvas.width_of(word, 12.5, True) + 14 for word in words]
     if max(needs) * len(needs) <= rect.width + 4:
         needs = [1.0] * len(needs)

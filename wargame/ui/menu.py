@@ -19,8 +19,8 @@ from wargame.ui.art.scenery import master
 from wargame.ui.battle.camera import Camera
 from wargame.ui.canvas import Action, Canvas, Hotspot
 from wargame.ui.dialogs import edition_row
-from wargame.ui.rosters.widgets import heading
 from wargame.ui.screen import Screen, Window
+from wargame.ui.widgets import heading
 
 _LEFT = 72
 _SIDES = {side: f"the {place} side" for side, place in enumerate(("first", "second", "third", "fourth"))}

@@ -35,6 +35,8 @@ from wargame.ui.switches import draw_switch
 from wargame.ui.widgets import Button, buttons, draw_foot, footer_of, heading, page_of, row_button
 
 SWITCH = 31
+_KEY = 40
+"""Room under the map for the key to its zones."""
 BY_TURNS = Entry(
     "(by turns)", "Place the terrain yourselves", "On a bare table, the sides take turns to place a piece."
 )
@@ -280,7 +282,8 @@ class SetupScreen(Screen):
             canvas.button(again, "Roll another table", size=11)
         words = '{:g}" by {:g}". '.format(*battlefield.size) + text + UNSETTLED * bool(self.zones and not self.roles)
         words = "\n".join(canvas.lines(words, width, 12.5)[:6])
-        room = FRect(x, y + 66, width, rect.bottom - y - 86 - canvas.height_of(words, width, 12.5))
+        needed = width * battlefield.size[1] / battlefield.size[0] + 8 + _KEY * bool(self.zones)
+        room = FRect(x, y + 66, width, min(needed, rect.bottom - y - 86 - canvas.height_of(words, width, 12.5)))
         draw_map(canvas, room, battlefield, self.zones, self.roles)
         canvas.paragraph(words, (x, room.bottom + 6), width, 12.5, theme.MUTED)
 

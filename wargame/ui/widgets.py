@@ -9,6 +9,8 @@ from pygame import FRect
 from wargame.ui import theme
 from wargame.ui.canvas import LAYOUT, XY, Action, Canvas, Hotspot
 
+_TALLEST = 1200
+
 
 class Button(NamedTuple):
     id: str
@@ -20,9 +22,9 @@ class Button(NamedTuple):
 
 
 def page_of(canvas: Canvas) -> FRect:
-    """Clears the screen."""
+    """Clears the screen. A page has one width, and grows taller with the window, so that its lists show more."""
     canvas.box(canvas.area, theme.BACKDROP)
-    page = FRect((0, 0), LAYOUT).inflate(-64, -48)
+    page = FRect(0, 0, LAYOUT[0], min(canvas.area.height, _TALLEST)).inflate(-64, -48)
     page.center = canvas.area.center
     return page
 

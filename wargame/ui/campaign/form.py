@@ -105,6 +105,9 @@ class Form:
         canvas.text(blank.label, (cell.x, cell.y + 3), 11, ink, room=cell.width + 2)
         rect = FRect(cell.x, cell.y + 20, cell.width, 25)
         if blank.words:
+            if self._open and self._open[0] == blank:
+                # The window may have been resized since.
+                self._open = blank, rect.copy()
             spot = Hotspot(name, rect, partial(setattr, self, "_open", (blank, rect.copy())))
             canvas.button(spot, blank.words[value], chosen=value != blank.default, size=12, fill=theme.BAR)
             tip = Vector2(rect.right - 10, rect.centery + 3)

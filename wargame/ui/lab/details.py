@@ -82,7 +82,7 @@ def _draw_distribution(canvas: Canvas, rect: FRect, removed: list[float], colour
         hovered = canvas.spot(Hotspot(f"removed:{number}", column, tip=tip))
         bar = FRect(column.x + 1, column.bottom - height, pitch - 2, height)
         canvas.box(bar, theme.WHITE if hovered else colour)
-        if (pitch >= 26 and chance >= 0.005) or chance == highest:
+        if (pitch >= 26 and chance >= 0.005) or number == removed.index(highest):
             canvas.text(f"{chance:.0%}", (bar.centerx, bar.y - 8), 11, anchor="center")
         if pitch >= 17 or number % (2 if pitch >= 9 else 5) == 0:
             canvas.text(str(number), (bar.centerx, rect.bottom + 2), 11.5, theme.MUTED, anchor="midtop")

@@ -16,7 +16,7 @@ from wargame.ui.learn.guided import start_lesson
 from wargame.ui.screen import Screen, Window
 from wargame.ui.widgets import draw_foot, footer_of, page_of
 
-GAP, PAD = 20, 20
+GAP, PAD, TALL = 20, 20, 606
 ABOUT = (
     "A small battle of about ten minutes, with a coach who says what to do next and explains each roll. "
     "Start with any of the three."
@@ -52,7 +52,7 @@ class LessonsScreen(Screen):
         draw_foot(canvas, footer_of(page), self._leave)
         width = (page.width + GAP) / len(games) - GAP
         for place, edition in enumerate(games):
-            rect = FRect(page.x + (width + GAP) * place, page.y + 96, width, page.height - 156)
+            rect = FRect(page.x + (width + GAP) * place, page.y + 96, width, TALL)
             self._draw_lesson(canvas, edition, rect)
 
     def _draw_lesson(self, canvas: Canvas, edition: Edition, rect: FRect) -> None:
