@@ -9,6 +9,7 @@ from wargame.engine.dice import Dice
 from wargame.engine.events import Event, Heading, Reasoned
 from wargame.engine.hooks import Flow
 from wargame.engine.own_dice import DiceWanted
+from wargame.engine.packing import LARGE, Packed, PackedStep
 from wargame.engine.play import Play
 from wargame.engine.record import LoadedStep, PlayedStep
 from wargame.engine.rules import Rules
@@ -59,6 +60,8 @@ class Controller:
         self.pending: Decision | None = None
         self.log_at_checkpoint = len(log)
         self._checkpoint = position.checkpoint
+        self._packed: Packed | None = None
+        """The checkpoint, as a large battle's history has it."""
         self._answers: list[Answer] = []
         self._reasons: tuple[tuple[int, str], ...] = ()
         self._untold: tuple[Reasoned, int] | None = None
@@ -137,7 +140,12 @@ class Controller:
         play = self.play
         after = play.state.copy(share_with=self._checkpoint)
         events = play.log[self.log_at_checkpoint :]
-        self.history.append(PlayedStep(self._checkpoint, after, self._answers, play.dice.rolled, events))
+        if len(after.models) < LARGE:
+            self.history.append(PlayedStep(self._checkpoint, after, self._answers, play.dice.rolled, events))
+        else:
+            before = self._packed or Packed.of(self._checkpoint)
+            self._packed = Packed.of(after, before)
+            self.history.append(PackedStep(before, self._packed, self._answers, play.dice.rolled, events))
         self._checkpoint, self._answers, self._reasons, self._step = after, [], (), None
         self.log_at_checkpoint = len(play.log)
         play.dice.rolled = []

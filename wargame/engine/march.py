@@ -27,7 +27,9 @@ Places = dict[int, Body]
 Via = Mapping[int, tuple[Point, ...]]
 """The waypoints of those models that have any, in order."""
 DIRECT: Via = MappingProxyType({})
-_Verdict = dict[int, Route] | Callable[[], str]
+_Refusal = Callable[["March"], str]
+"""It is handed the march that keeps it, since a cycle would keep the march until the collector comes."""
+_Verdict = dict[int, Route] | _Refusal
 
 DETOUR = 8.0
 """How far past its allowance a route is followed, to say how long it is."""
@@ -70,7 +72,7 @@ class March:
         """The route of every model, or none when setting down. Raises if the places are refused."""
         verdict = finished(self._verdict(places, via))
         if callable(verdict):
-            raise IllegalAnswer(verdict())
+            raise IllegalAnswer(verdict(self))
         return dict(verdict)
 
     def allows(self, places: Places, via: Via = DIRECT) -> bool:
@@ -82,7 +84,7 @@ class March:
 
     def why_not(self, places: Places, via: Via = DIRECT) -> str | None:
         verdict = finished(self._verdict(places, via))
-        return verdict() if callable(verdict) else None
+        return verdict(self) if callable(verdict) else None
 
     def why_not_one(self, body: Body, places: Places, via: Via = DIRECT) -> str | None:
         """What is wrong with one model's ending as this body while the others take their places, coherency aside."""
@@ -227,10 +229,10 @@ class March:
     def _verdict(self, places: Places, via: Via) -> Pausable[_Verdict]:
         """The routes, or the means to word the refusal: that can cost more than to find the fault."""
         if not places.keys() | via.keys() <= self.starts.keys():
-            return lambda: "That model is not one of those that move."
+            return lambda _: "That model is not one of those that move."
         for model in self.starts:
             if model not in places and model not in self.unmoved:
-                return lambda: f"{self._name(model)} must be set down too."
+                return lambda march: f"{march._name(model)} must be set down too."
         ends = tuple([places.get(model, body) for model, body in self.starts.items()])
         key = ends, *via.items()
         if key not in self._verdicts:
@@ -247,26 +249,26 @@ class March:
         yield None
         for body in ends:
             if reason := self.why_not_end(body) or (body.id in via and self._why_not_pass(body, via[body.id])):
-                return self._blame(body, lambda: reason)
+                return self._blame(body, lambda _: reason)
         in_order, widest = sorted(ends, key=lambda body: body.x), max((body.radius for body in ends), default=0.0)
         for index, body in enumerate(in_order):
             for other in in_order[index + 1 :]:
                 if other.x - body.x > body.radius + widest:
                     break
                 if overlaps(body, other) and not (self.stays(body) and self.stays(other)):
-                    return self._blame(body, lambda: self._overlap(body, other))  # noqa: B023
+                    return self._blame(body, lambda march: march._overlap(body, other))  # noqa: B023
         routes = {} if self.sets_down else {model: standing(body) for model, body in self.starts.items()}
         moving = [body for body in ends if not self.sets_down and (body.id in via or not self.stays(body))]
         for body, route in (yield from self._routes(moving, via)).items():
             if route is None:
-                return self._blame(body, lambda: self._too_far(body, via))  # noqa: B023
+                return self._blame(body, lambda march: march._too_far(body, via))  # noqa: B023
             routes[body.id] = route
         yield None
         if self.coherency is not None and (apart := strays([*self.anchors, *ends], self.coherency)):
             who = self._name(apart[0]) + (f" and {len(apart) - 1} more" if apart[1:] else "")
-            return lambda: f'{who} would be more than {self.coherency:g}" from the rest of the squad.'
+            return lambda march: f'{who} would be more than {march.coherency:g}" from the rest of the squad.'
         refusal = self.rule and self.rule({body.id: body for body in ends})
-        return (lambda: refusal) if refusal else routes
+        return (lambda _: refusal) if refusal else routes
 
     def _routes(self, ends: Sequence[Body], via: Via) -> Pausable[dict[Body, Route | None]]:
         """The legal route to each. One with waypoints does not go round the rough unless they lead it round."""
@@ -284,8 +286,8 @@ class March:
         reason = next(filter(None, map(self.ways.ground(body).why_not_stand, waypoints)), None)
         return reason and f"A waypoint cannot be there. {reason}"
 
-    def _blame(self, body: Body, reason: Callable[[], str]) -> Callable[[], str]:
-        return reason if len(self.bodies) == 1 else lambda: f"{self._name(body.id)}: {reason()}"
+    def _blame(self, body: Body, reason: _Refusal) -> _Refusal:
+        return reason if len(self.bodies) == 1 else lambda march: f"{march._name(body.id)}: {reason(march)}"
 
     def _why_not_ground(self, body: Body) -> str | None:
         ground = self.ways.ground(body)

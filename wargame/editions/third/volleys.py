@@ -171,7 +171,7 @@ class Battery:
     def __init__(self, front: Front, unit: Unit, sight: float = math.inf) -> None:
         self.scene, self.front, self.unit, self.sight = front.scene, front, unit, sight
         self.models = members(self.scene, unit)
-        self._volleys: dict[Unit, Volley] = {}
+        self._lanes: dict[Unit, Lanes] = {}
 
     @cached_property
     def moving(self) -> bool:
@@ -253,9 +253,9 @@ class Battery:
         return "It has no gun."
 
     def volley(self, target: Unit) -> "Volley":
-        if target not in self._volleys:
-            self._volleys[target] = Volley(self, target)
-        return self._volleys[target]
+        if target not in self._lanes:
+            self._lanes[target] = Lanes(self.front, self.shooters_at(target), target)
+        return Volley(self, target, self._lanes[target])
 
     def _viable(self, target: Unit) -> bool:
         return not is_locked(self.scene, target) and self.volley(target).can_fire()
@@ -301,9 +301,9 @@ class Battery:
 class Volley:
     """One unit's fire at another."""
 
-    def __init__(self, battery: Battery, target: Unit) -> None:
+    def __init__(self, battery: Battery, target: Unit, lanes: Lanes) -> None:
         self.battery, self.scene, self.unit, self.target = battery, battery.scene, battery.unit, target
-        self.lanes = Lanes(battery.front, battery.shooters_at(target), target)
+        self.lanes = lanes
 
     @cached_property
     def _in_range(self) -> bool:
