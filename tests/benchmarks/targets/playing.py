@@ -102,15 +102,19 @@ def play_a_battle(edition, teams=()):
 
 
 def stall_from_saving(battle):
-    """Seconds that a thread which never lets go of the interpreter lock loses to the writer of one save."""
+    """Seconds that a thread which never lets go of the interpreter lock loses to the writer of one save.
+
+    With them, the writer's own seconds on the processor, which other programs' load does not swell.
+    """
     autosave = Autosave()
+    others = time.process_time() - time.thread_time()
     autosave.keep(battle)
     started, computed = time.perf_counter(), time.thread_time()
     while not os.path.exists(autosave.path):
         sum(range(20_000))
     lost = time.perf_counter() - started - (time.thread_time() - computed)
     autosave.close()
-    return lost
+    return lost, time.process_time() - time.thread_time() - others
 
 
 def drag_the_largest_squad():

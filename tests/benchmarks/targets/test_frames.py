@@ -25,7 +25,9 @@ def test_a_battle_of_two_hundred_models(figure, report):
     report("Frames of that whole battle", frames)
     figure("Autosave in its last turn: the most that a frame pays", 1000 * max(played["last saves"]), "ms", under=8)
     figure("  median", 1000 * np.median(played["last saves"]), "ms")
-    figure("  lost to the writer's thread, median", 1000 * np.median(played["stalls"]), "ms")
+    lost, writing = 1000 * np.median(played["stalls"], axis=0)
+    figure("  lost to the writer's thread, median", lost, "ms")
+    figure("  the writer on the processor, with or without the interpreter lock", writing, "ms")
     figure("Memory in that battle, all processes at their peaks", played["megabytes"], "MB", under=400)
 
 
