@@ -1,6 +1,7 @@
 """The base of every data file's schema: strict about meaning, lenient about spelling."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
@@ -14,6 +15,7 @@ from wargame.names import did_you_mean, find, nearest, slug, squash
 
 def _one_line(text: str) -> str:
     """The two joiners are part of words in Persian, and of emoji."""
+    text = unicodedata.normalize("NFC", text)
     return " ".join("".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text).split())
 
 

@@ -12,6 +12,7 @@ from tests.fuzzing.readers import READERS
 from wargame.errors import DataError
 from wargame.files import saves
 from wargame.files.checking import check
+from wargame.files.foreign import import_file
 from wargame.files.replays import load_timeline
 
 NAN, CROSSED = float("nan"), [[0, 0], [4, 4], [4, 0], [0, 5]]
@@ -46,6 +47,7 @@ REFUSED = [
     (KT, "save", "history/4/dice", [float("inf")], "history[5].dice[1]: Input should be a finite number"),
     (KT, "save", "history/4/events", [{"type": "removed", "model": 99}], "at step 5: an event names model 99"),
     (KT, "save", "history/4/events", [{"type": "move", "model": 0, "path": [[1e99, 0, 0]]}], "at step 5: a move"),
+    (KT, "save", "history/4/events", [{"type": "dance"}], 'at step 5: events[1]: Unknown kind "dance"'),
     (KT, "campaign", "ledger/seats/0/trend/1/Morale", 10**299, "ledger.seats[1].trend.1.Morale: "),
     (KT, "campaign", "ledger/seats/0/trend", {"9" * 299: {}}, "seats[1].trend"),
     (KT, "campaign", "ledger/seats/0/player", "nobody", "It is at ledger.seats[1].player."),
@@ -100,3 +102,15 @@ def test_a_negative_size_in_the_history_is_told_by_the_replay_and_by_check(tmp_p
     with pytest.raises(DataError, match=r"at the start: models\[2\].body: a size"):
         load_timeline(path)
     assert "models[2].body: a size" in check(path).faults[0].message
+
+
+def test_a_name_with_its_accents_apart_is_the_same_name(tmp_path):
+    path = altered(tmp_path, KT, "save", "setup/battlefield/name", "Cre\u0300me")
+    assert saves.load(path).rules.setup.battlefield.name == "Cr\u00e8me"
+    path = altered(tmp_path, THIRD, "import", "roster/name", "Cre\u0300me")
+    assert import_file(path).team.name == "Cr\u00e8me"
+
+
+def test_the_packed_count_of_a_model_on_a_bunker_is_no_damage(tmp_path):
+    battle = saves.load(altered(tmp_path, THIRD, "save", "state/notes/a section", [100_070 * 32 + 1]))
+    assert battle.state.notes["a section"] == (3_202_241,)

@@ -37,6 +37,8 @@ def pieces(kind, **keys):
 
 PAST = {
     "size": (YARD + "#" * limits.LARGEST_TOML, "larger than 2 MB"),
+    "size as JSON": ('{"format": 1' + " " * limits.LARGEST_TOML + "}", "larger than 2 MB"),
+    "blank lines": ("\n" * 300_000 + "=", "cannot be read"),
     "lists": (YARD + "text = " + "[" * 101 + "]" * 101, "nested too deeply: over 100"),
     "far more lists": (YARD + "text = " + "[" * 10**5, "nested too deeply: over 100"),
     "a dotted key": (YARD + "a" + ".a" * 500_000 + " = 1", "nested too deeply: over 100"),

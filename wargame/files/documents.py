@@ -109,7 +109,10 @@ def previous_of(path: Path) -> Path:
 
 
 def _decoded(path: Path, kind: str) -> Json:
-    return decode(text_of(path), kind in ("save", "campaign"))
+    text, is_record = text_of(path), kind in ("save", "campaign")
+    if not is_record and len(text) > LARGEST_TOML:
+        raise DataError(f"the file is larger than {LARGEST_TOML >> 20} MB, which is the most for a {kind}")
+    return decode(text, is_record)
 
 
 def read(path: Path, kind: str) -> Json:

@@ -154,7 +154,11 @@ def _log_of(history: list[Json], models: int, sides: int) -> list[Event]:
     for number, step in enumerate(history, 1):
         if "events" in step:
             with reading(number):
-                for event in decode_events(step["events"]):
+                try:
+                    events = decode_events(step["events"])
+                except ValidationError as error:
+                    raise ValueError(f"events: {explain(error)}".replace(": [", "[", 1)) from None
+                for event in events:
                     check_event(event, models, sides)
                     log.append(event)
     return log

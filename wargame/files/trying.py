@@ -13,7 +13,7 @@ _MOST_DECISIONS = 300
 
 
 def _first_change(patch: Json) -> Keys:
-    key, inside = next(iter(patch.items()), ("=", None))
+    key, inside = next(iter(patch.items()), ("=", {}))
     return () if key == "=" else (int(key) if key.isdecimal() else key, *_first_change(inside))
 
 
@@ -39,8 +39,8 @@ def look_over(battle: Battle) -> None:
     view = battle.view(None)
     for tell in (rules.progress, rules.briefing, rules.zones, rules.objectives, rules.arcs):
         tell(view)
-    if (side := rules.active_side(view)) not in (None, *range(len(battle.state.sides))):
-        raise ValueError(f"it is the turn of side {side}")
+    if (active := rules.active_side(view)) not in (None, *range(len(battle.state.sides))):
+        raise ValueError(f"it is the turn of side {active}")
     for model in view.state.models:
         rules.figure(model)
         rules.badges(view, model)

@@ -23,7 +23,7 @@ _DEEPEST = 5
 
 def glimpse(text: str, key: str) -> str:
     """The text under a key of the first table, found without parsing, and so in a broken file too."""
-    head = re.split(r"(?m)^\s*\[", text, maxsplit=1)[0]
+    head = re.split(r"(?m)^[ \t]*\[", text, maxsplit=1)[0]
     found = re.search(rf"""(?mi)^[ \t{{]*"?{key}"?[ \t]*[=:][ \t]*["'“]?([^"”\n#]*)""", head)
     return found[1].strip(" \t',") if found else ""
 

@@ -1,6 +1,7 @@
 """From a roster's tables, of any version, to its tree."""
 
 import math
+import unicodedata
 from collections.abc import Iterator
 
 from wargame.editions.foreign.tree import Force, Profile, Roster, Selection
@@ -15,7 +16,7 @@ _POINTS = ("pts", "pt", "points", "point")
 def text(table: Json, key: str) -> str:
     value = table.get(key)
     value = value.get("$text") if isinstance(value, dict) else value
-    found = "" if value is None or isinstance(value, list) else str(value)
+    found = "" if value is None or isinstance(value, list) else unicodedata.normalize("NFC", str(value))
     return " ".join((found if found.isprintable() else "".join(c if c.isprintable() else " " for c in found)).split())
 
 

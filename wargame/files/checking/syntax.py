@@ -8,6 +8,8 @@ from wargame.files.checking.faults import Fault
 from wargame.files.documents import Json, unvetted
 
 _MOST = 20
+_LONGEST = 1 << 18
+"""Each mend that is tried reads the whole text again."""
 _Mend = Callable[[str], str]
 
 
@@ -67,7 +69,7 @@ def parsed(text: str) -> tuple[str, Json | None, list[Fault]]:
         if text.strip() and "cannot be read" not in message:
             raise DataError(message)
         best: tuple[int, int, str, str] | None = None
-        for place, advice, new in _mends(lines, row) if len(faults) < _MOST and len(text) < 1 << 20 else ():
+        for place, advice, new in _mends(lines, row) if len(faults) < _MOST and len(text) < _LONGEST else ():
             after = _failure([*lines[:place], new, *lines[place + 1 :]])
             reached = after[0] if after else len(lines)
             if reached > (best[0] if best else row):
