@@ -124,12 +124,4 @@ def seconds(battles):
 
 
 def test_speed():
-    def with_sixty_models():
-        lists = [*teams(500), *teams(1000)]
-        sizes = {team: len(Choices("40k-third", "cleanse", [team, team]).rules().cards) for team in lists}
-        team = min(lists, key=lambda each: abs(sizes[each] - 60))
-        print(f"\n{team} against itself, {sizes[team]} models")
-        return (Battle(Choices("40k-third", "cleanse", [team] * 2, ["random"] * 2).rules(), n) for n in range(20))
-
-    print("random:", seconds(with_sixty_models()))
     print("recruit at 1,000 points:", seconds(battle_of("cleanse", n, ["recruit"] * 2, 1000) for n in range(12)))

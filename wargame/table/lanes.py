@@ -25,7 +25,7 @@ INSIDE_BENDS = 0.12
 """How far inside the line of an obstacle's bends a base that touches it can be."""
 _SIDES = 12
 _BATCH = 400
-"""So many lines are tested between pauses."""
+"""So many lines or spots are tested at once."""
 
 
 def _bends(corners: Corners) -> Floats:
@@ -109,7 +109,10 @@ class Lanes:
         free: Flags = (x >= edge) & (x <= terrain.width - edge) & (y >= edge) & (y <= terrain.depth - edge)
         if len(self._discs):
             cx, cy, radius = self._discs.T[:, :, None]
-            free &= ((cx - x) ** 2 + (cy - y) ** 2 >= radius * radius).all(axis=0)
+            among = (x > (cx - radius).min()) & (x < (cx + radius).max())
+            among = (among & (y > (cy - radius).min()) & (y < (cy + radius).max())).nonzero()[0]
+            for batch in (among[first : first + _BATCH] for first in range(0, len(among), _BATCH)):
+                free[batch] &= ((cx - x[batch]) ** 2 + (cy - y[batch]) ** 2 >= radius * radius).all(axis=0)
         for shape in self._shapes:
             free &= ~shapely.intersects_xy(shape, x, y)
         return free
