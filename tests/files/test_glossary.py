@@ -86,7 +86,7 @@ def test_a_rule_inside_a_models_name_is_not_linked():
     ("edition", "label", "reasons", "entry"),
     [
         ("kill-team", "Hold on 7 or less", (), "Broken team"),
-        ("kill-team", "Hold on 2+", (), "Falling"),
+        ("kill-team", "Footing 2+", (), "Falling"),
         ("kill-team", "Orks", (), "Roll-off"),
         ("shadow-war", "Grub", ("A 2", "two weapons +1"), "Attack dice"),
         ("shadow-war", "Nerve max 7", ("its own Leadership",), "Broken"),

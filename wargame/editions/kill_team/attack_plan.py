@@ -270,7 +270,7 @@ class AttackPlan:
         ap = 0 if ap == -1 and piercing.ignores(Penalty.LIGHT_AP) else ap
         s = replace(self.s, damage=size)
         armour = characteristic(scene, target, Stat.SV, s)
-        reasons = [f"Save {armour}+", f"AP {signed(ap) if ap else 0}", *(name for name, _ in piercing)]
+        reasons = [f"Sv {armour}+", f"AP {signed(ap) if ap else 0}", *(name for name, _ in piercing)]
         needs, tally, shields = armour - ap, Tally(0, reasons), modifiers(scene, Stat.INVULNERABLE, s, target)
         again: tuple[tuple[str, frozenset[int]], ...] = ()
         found = modifiers(scene, Stat.SAVE, s, target)

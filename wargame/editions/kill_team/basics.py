@@ -1,10 +1,11 @@
 """What every part of the rules shares: the step book, the registries, and the commonest questions."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, TypeAlias
 
-from wargame.editions.kill_team.words import ENGAGED, Count, Token, charged_token
+from wargame.editions.kill_team.words import ENGAGED, KEPT_TOKENS, SPENT, Count, Token, charged_token
 from wargame.engine.clauses import Conditions
 from wargame.engine.dice import Amount
 from wargame.engine.hooks import Flow
@@ -110,6 +111,20 @@ def closest(model: Model, others: list[Model]) -> list[Model]:
     gaps = [gap(model.body, other.body) for other in others]
     least = min(gaps, default=0.0)
     return [other for other, distance in zip(others, gaps, strict=True) if distance <= least + TOLERANCE]
+
+
+def visible_enemies(scene: Table, model: Model, inches: float = math.inf) -> list[Model]:
+    return [enemy for enemy in scene.enemies_near(model, inches) if scene.sight(model.body, enemy.body).visible]
+
+
+def force_left(scene: Table, side: int) -> int:
+    """The points of the models that are no casualties."""
+    return sum(card(scene, model).points for model in roster(scene, side) if not is_casualty(model))
+
+
+def kept_tokens(model: Model) -> dict[str, int]:
+    """Those that outlast the round."""
+    return {key: count for key, count in model.tokens.items() if key in KEPT_TOKENS or key.startswith(SPENT)}
 
 
 def models(scene: Table, ids: list[int]) -> list[Model]:

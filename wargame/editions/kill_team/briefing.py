@@ -2,14 +2,15 @@
 
 import shapely
 
-from wargame.editions.kill_team.basics import Table, card, has_withdrawn, is_broken, is_casualty, roster
+from wargame.editions.kill_team.basics import Table, force_left, has_withdrawn, is_broken, is_casualty, roster
 from wargame.editions.kill_team.command_points import command_points, price, why_not_afford
 from wargame.editions.kill_team.exits import exit_of
 from wargame.editions.kill_team.hazards import hidden_traps, scouted_pieces, sprung_traps, trap_areas
 from wargame.editions.kill_team.markers import CONTROL, controller
 from wargame.editions.kill_team.missions import Layout, Zones
+from wargame.editions.kill_team.moments import when_text
 from wargame.editions.kill_team.scoring import marker_worth, primary_objective, score_sheet, scoring, victory_points
-from wargame.editions.kill_team.triggers import local_id, when_text
+from wargame.editions.kill_team.triggers import local_id
 from wargame.editions.kill_team.unaligned import lurking_at
 from wargame.editions.kill_team.words import Purse
 from wargame.editions.kill_team.zones import deployment_area, zones
@@ -27,7 +28,9 @@ def standing(scene: Table, side: int) -> str:
     if has_withdrawn(scene, side):
         return "withdrawn"
     veteran = scene.state.sides[side].counters.get(Purse.VETERAN)
-    points = f"{command_points(scene, side)}{f'+{veteran}' if veteran else ''} CP · {victory_points(scene, side)} VP"
+    points = f"{command_points(scene, side)}{f'+{veteran}' if veteran else ''} CP"
+    if scene.state.round:
+        points += f" · {victory_points(scene, side)} VP" + " now" * (not scene.state.result)
     return points + (" · broken" if is_broken(scene, side) else "")
 
 
@@ -37,16 +40,15 @@ def tally(scene: Table, side: int) -> list[Blurb]:
     return [
         Blurb("Victory points", str(victory_points(scene, side))),
         *(Blurb("Role", role) for role in roles[side : side + 1]),
-        *(Blurb(name, str(points)) for name, points in score_sheet(scene, side).items()),
+        *(Blurb(name, f"{points} VP") for name, points in score_sheet(scene, side).items()),
         Blurb("Models left", f"{len(left)} of {len(team)}"),
-        Blurb("Force left", f"{sum(card(scene, model).points for model in left)} of {scene.rules.forces[side]}"),
+        Blurb("Force left", f"{force_left(scene, side)} of {scene.rules.forces[side]}"),
         Blurb("Broken", "yes" if is_broken(scene, side) else "no"),
     ]
 
 
 def scores(scene: Table, side: int) -> dict[str, int]:
-    force = sum(card(scene, model).points for model in roster(scene, side) if not is_casualty(model))
-    return {"Victory points": victory_points(scene, side), "Force left": force}
+    return {"Victory points": victory_points(scene, side), "Force left": force_left(scene, side)}
 
 
 def aim(scene: Table) -> str:
@@ -84,8 +86,10 @@ def objectives(scene: Table) -> list[Objective]:
             scene.rules.side_names[side]: marker_worth(scene, marker, side) for side in range(len(scene.state.sides))
         }
         text = f'Marker {marker.id + 1}. It is controlled by the side with most unshaken models within 2".'
-        if any(worth.values()):
+        if len(set(worth.values())) > 1:
             text += f" It is worth {', '.join(f'{points} VP to {name}' for name, points in worth.items())}."
+        elif points := max(worth.values()):
+            text += f" It is worth {points} VP."
         holder = controller(scene, marker)
         found.append(Objective(marker.point, CONTROL, holder, text))
     return found
@@ -93,11 +97,11 @@ def objectives(scene: Table) -> list[Objective]:
 
 def tactics(scene: Table, side: int) -> list[TacticCard]:
     found = {}
-    for at, triggers in scene.rules.triggers[side].items():
+    for triggers in scene.rules.triggers[side].values():
         for key, rule, bearer in triggers:
             model = None if bearer is None else scene.state.models[bearer]
             if rule.cost is not None and not (model and is_casualty(model)):
                 reason = why_not_afford(scene, side, rule, model)
-                when = when_text(at, rule.phases)
+                when = when_text(rule, scene.name(model) if model else None)
                 found[key] = TacticCard(local_id(key), rule.name, price(rule), rule.text, when, reason)
     return list(found.values())

@@ -6,7 +6,7 @@ from functools import cache
 from wargame.editions.kill_team.basics import Game, Situation, Table, closest, models
 from wargame.editions.kill_team.modifiers import Tally, modifiers
 from wargame.editions.kill_team.moments import announce
-from wargame.editions.kill_team.moving import clear_reach, gait, go
+from wargame.editions.kill_team.moving import clear_reach, distance_told, gait, go
 from wargame.editions.kill_team.reactions import reactions
 from wargame.editions.kill_team.words import ENGAGED, At, Stat, Token, charged_token
 from wargame.engine.decisions import ChooseModels, Decision, Option, sift
@@ -77,6 +77,11 @@ class ChargeRoll:
     def caption(self) -> str:
         return f"{max(self.needs, self.dice)}+ · {self.chance:.0%}" if self.route else "No path"
 
+    @property
+    def outlook(self) -> str:
+        """As the charge's target sees it."""
+        return f"It needs {self.caption}." if self.route else "It has no way to reach a target."
+
 
 def charge(play: Game, model: Model) -> Flow[None]:
     in_range = charge_targets(play, model)
@@ -86,7 +91,7 @@ def charge(play: Game, model: Model) -> Flow[None]:
         player=model.side,
         kind="charge",
         title=f"{play.name(model)} charges",
-        prompt='Choose every enemy that it may come within 1" of. Each of them can React.',
+        prompt='Choose every enemy that it may come within 1" of. Those that are able React first.',
         actor=model.id,
         models=able,
         refusals=refusals,
@@ -102,16 +107,21 @@ def charge(play: Game, model: Model) -> Flow[None]:
 
 def charge_at(play: Game, model: Model, targets: list[Model]) -> Flow[None]:
     play.heading(model.side, f"{play.name(model)} charges {', '.join(map(play.name, targets))}")
-    heard = len(play.log)
+    heard, model.tokens[Token.CHARGING] = len(play.log), 1
     yield from announce(play, At.DECLARES_CHARGE, Situation(model), among=targets)
     model.tokens[Token.TRIED_CHARGE] = 1
+
+    def odds() -> str:
+        return ChargeRoll(play, model, [target for target in targets if target.on_table]).outlook
+
     for side in (*play.state.order, len(play.state.sides)):
-        yield from reactions(play, model, [target for target in targets if target.side == side])
+        yield from reactions(play, model, [target for target in targets if target.side == side], odds)
     targets = [target for target in targets if target.on_table]
     if model.on_table and targets:
         if any(not isinstance(event, Reasoned) for event in play.log[heard:]):
-            play.heading(model.side, f"{play.name(model)} makes the charge roll")
+            play.heading(model.side, f"{play.name(model)} rolls to charge")
         yield from _charge_move(play, model, targets)
+    model.tokens.pop(Token.CHARGING, None)
 
 
 def _charge_move(play: Game, model: Model, targets: list[Model]) -> Flow[None]:
@@ -132,6 +142,7 @@ def _charge_move(play: Game, model: Model, targets: list[Model]) -> Flow[None]:
     distance = max(0, rolled + need.tally.total)
     shortest = need.route
     if shortest is None or rolled < need.needs:
+        del model.tokens[Token.CHARGING]
         play.note("The charge falls short", "warning", model, "Falls short")
         yield from _fall_short(play, model, targets, distance)
         return
@@ -146,6 +157,7 @@ def _charge_move(play: Game, model: Model, targets: list[Model]) -> Flow[None]:
         reach=reach,
         suggest=lambda: along(reach.approach(nearest.body, 0, distance) or shortest),
     )
+    play.note(f"Moves {distance_told(route)}")
     yield from go(play, model, route, reach)
     if model.on_table and model.body.point == route.end:
         note_charge(play, model, targets)
@@ -179,4 +191,5 @@ def _fall_short(play: Game, model: Model, targets: list[Model], distance: int) -
         reach, target = clear_reach(play, model, distance), toward[answer].body
         way = reach.approach(target, ENGAGED + 0.02, gap(model.body, target) + DETOUR / 2, end_near=False)
         if way and (route := reach.shorten(way)):
+            play.note(f"Moves {distance_told(route)}")
             yield from go(play, model, route, reach)

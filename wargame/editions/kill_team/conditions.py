@@ -243,5 +243,5 @@ def closest(scene: Table, s: Situation, _: str) -> bool:
 
 @condition
 def closest_visible(scene: Table, s: Situation, _: str) -> bool:
-    seen = [enemy for enemy in scene.enemies(s.model.side) if scene.sight(s.model.body, enemy.body).visible]
+    seen = basics.visible_enemies(scene, s.model)
     return s.target is not None and s.target.id in ids(basics.closest(s.model, seen))

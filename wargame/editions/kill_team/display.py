@@ -3,23 +3,21 @@
 from functools import lru_cache
 
 from wargame.editions.kill_team.armies import profile_row
-from wargame.editions.kill_team.basics import Table, card, flesh_wounds, is_engaged
+from wargame.editions.kill_team.basics import Situation, Table, card, flesh_wounds, is_engaged, is_shaken
 from wargame.editions.kill_team.cards import CLOSE_COMBAT_WEAPON, Arms, Card
-from wargame.editions.kill_team.modifiers import characteristic
-from wargame.editions.kill_team.words import Phase, Stat, Token
+from wargame.editions.kill_team.modifiers import characteristic, modifiers
+from wargame.editions.kill_team.shooter import Shooter
+from wargame.editions.kill_team.words import Penalty, Phase, Stat, Token, WeaponType
 from wargame.engine.display import Arm, Badge, Blurb, Datacard, Figure
 from wargame.engine.state import Model, Status
 from wargame.names import plural
 
-_TOKENS = {
-    Token.SHAKEN: Badge("shaken", "Shaken", "Does nothing, and holds no objective, until the Morale phase.", "bad"),
-    Token.READIED: Badge("aim", "Readied", "Shoots in the first section of the Shooting phase.", "good"),
+_SHAKEN = Badge("shaken", "Shaken", "Does nothing, and holds no objective, until the Morale phase.", "bad")
+_READIED = Badge("aim", "Readied", "Shoots in the first section of the Shooting phase.", "good")
+_CHARGES = {
+    Token.CHARGING: Badge("charge", "Charging", "Its targets React, and then it rolls for the distance.", "good"),
     Token.CHARGED: Badge("charge", "Charged", "Fights first. It cannot shoot this round.", "good"),
     Token.TRIED_CHARGE: Badge("charge", "Failed charge", "It cannot shoot this round."),
-    Token.FELL_BACK: Badge("back", "Fell Back", "It cannot React or shoot this round."),
-    Token.RETREATED: Badge("back", "Retreated", "It cannot move, React or shoot this round."),
-    Token.ADVANCED: Badge("run", "Advanced", "Only Assault weapons fire, at −1. It cannot React."),
-    Token.MOVED: Badge("step", "Moved", "−1 to hit with a Heavy weapon. It cannot Retreat."),
 }
 _AWAY = {
     Token.ESCAPED: Badge("done", "Got away", "It has left the table, and is no casualty.", "good"),
@@ -27,8 +25,6 @@ _AWAY = {
     Token.TUNNEL: Badge("back", "In the tunnels", "It comes up at the end of its side's next Movement turn."),
     Token.SET_ASIDE: Badge("star", "Set aside", "It deploys after everyone else."),
 }
-_SAY_ALL = (Token.SHAKEN, Token.READIED)
-_DONE: dict[str, str] = {Phase.MOVEMENT: "Stayed", Phase.SHOOTING: "Has shot", Phase.FIGHT: "Has fought"}
 
 
 def _main_weapon(of: Card, weapons: list[Arms]) -> tuple[Arm, str]:
@@ -64,6 +60,68 @@ def datacard(scene: Table, model: Model) -> Datacard:
     )
 
 
+def _after_advancing(scene: Table, model: Model) -> str:
+    guns, able, hindered = card(scene, model).guns, [], False
+    for arms in guns:
+        situation, assault = Situation(model, arms=arms), arms.type is WeaponType.ASSAULT
+        if assault or modifiers(scene, Stat.SHOOT, situation).ignores(Penalty.ADVANCED):
+            able.append(arms)
+            hindered |= assault and not modifiers(scene, Stat.HIT, situation).ignores(Penalty.MOVING)
+    if not able:
+        return "It cannot React or shoot this round."
+    which = "" if able == guns else f" with its {' or '.join(arms.label.lower() for arms in able)}"
+    return f"It may still shoot{which}{', at −1 to hit' * hindered}. It cannot React."
+
+
+def _after_moving(scene: Table, model: Model) -> str:
+    for arms in (arms for arms in card(scene, model).guns if arms.type is WeaponType.HEAVY):
+        situation = Situation(model, arms=arms)
+        if modifiers(scene, Stat.SHOOT, situation).forbidden_by:
+            return f"Its {arms.label.lower()} cannot fire. It cannot Retreat."
+        if not modifiers(scene, Stat.HIT, situation).ignores(Penalty.MOVING):
+            return f"−1 to hit with its {arms.label.lower()}. It cannot Retreat."
+    return "It cannot Retreat."
+
+
+def _movement(scene: Table, model: Model) -> Badge | None:
+    """How it has moved this round, and what that costs this model."""
+    tokens = model.tokens
+    if charge := next((badge for token, badge in _CHARGES.items() if token in tokens), None):
+        return charge
+    if Token.FELL_BACK in tokens or Token.RETREATED in tokens:
+        text = "It cannot React or shoot this round."
+        if not Shooter(scene, model).why_not():
+            text = "It cannot React this round, but may still shoot."
+        if Token.FELL_BACK in tokens:
+            return Badge("back", "Fell Back", text)
+        return Badge("back", "Retreated", f"It has had its move. {text}")
+    if Token.ADVANCED in tokens:
+        return Badge("run", "Advanced", _after_advancing(scene, model))
+    return Badge("step", "Moved", _after_moving(scene, model)) if Token.MOVED in tokens else None
+
+
+def _turn(model: Model, phase: str, moved: bool) -> Badge | None:
+    """Whether it has had its turn in this phase."""
+    tokens, done = model.tokens, "It has had its turn in this phase."
+    if Token.FIGHTING in tokens:
+        return Badge("melee", "Fighting", "It piles in, strikes and consolidates.", "good")
+    if Token.ACTED not in tokens:
+        return None
+    if phase == Phase.SHOOTING:
+        fired = Token.FIRED_GUN in tokens or Token.THREW_GRENADE in tokens
+        return Badge("done", "Has shot", done) if fired else Badge("done", "Held fire", done)
+    if phase == Phase.MOVEMENT and not moved and Token.READIED not in tokens:
+        return Badge("done", "Stayed", done)
+    return Badge("done", "Has fought", done) if phase == Phase.FIGHT else None
+
+
+def _flesh_wounds(scene: Table, model: Model) -> Badge:
+    hurt, found = flesh_wounds(model), modifiers(scene, Stat.HIT, Situation(model))
+    felt = 0 if found.ignores(Penalty.FLESH_WOUNDS) else hurt - bool(found.ignores(Penalty.ONE_FLESH_WOUND))
+    text = f"−{felt} to hit and " * bool(felt) + f"+{hurt} to Injury rolls against it. It takes Nerve tests."
+    return Badge(f"wound{min(hurt, 3)}", "Flesh wound" if hurt == 1 else plural(hurt, "flesh wound"), text, "bad")
+
+
 def badges(scene: Table, model: Model) -> list[Badge]:
     if Token.CAPTURED_BY in model.tokens:
         return [Badge("out", "Captured", "Out of action, and a prisoner.", "bad")]
@@ -71,13 +129,14 @@ def badges(scene: Table, model: Model) -> list[Badge]:
         return [Badge("out", "Out", "Out of action for the rest of the battle.", "bad")]
     if not model.on_table:
         return [badge for token, badge in _AWAY.items() if token in model.tokens]
-    found = [_TOKENS[token] for token in _SAY_ALL if token in model.tokens]
-    if hurt := flesh_wounds(model):
-        text = f"−{hurt} to hit and +{hurt} to Injury rolls against it. It takes Nerve tests."
-        found.append(
-            Badge(f"wound{min(hurt, 3)}", "Flesh wound" if hurt == 1 else plural(hurt, "flesh wound"), text, "bad")
-        )
-    if model.wounds < card(scene, model).profile.W and not hurt:
+    phase, movement = scene.state.phase, _movement(scene, model)
+    turn = _turn(model, phase, moved=bool(movement))
+    found = [_SHAKEN] * is_shaken(model) + ([turn] if turn else [])
+    if Token.READIED in model.tokens and phase not in (Phase.FIGHT, Phase.MORALE):
+        found.append(_READIED)
+    if flesh_wounds(model):
+        found.append(_flesh_wounds(scene, model))
+    elif model.wounds < card(scene, model).profile.W:
         found.append(Badge("hurt", "Wounded", f"{plural(model.wounds, 'wound')} left.", "warning"))
     if lights := model.tokens.get(Token.MARKERLIGHTS):
         found.append(Badge("aim", plural(lights, "markerlight"), "T'au shots at it are better this phase.", "bad"))
@@ -90,11 +149,8 @@ def badges(scene: Table, model: Model) -> list[Badge]:
         if lasting.model == model.id:
             rule = scene.rules.rulebook[lasting.rule]
             found.append(Badge("star", rule.name, rule.text, "good" if lasting.side == model.side else "warning"))
-    movement = [badge for token, badge in _TOKENS.items() if token in model.tokens and token not in _SAY_ALL]
-    stayed = scene.state.phase == Phase.MOVEMENT and (movement or Token.READIED in model.tokens)
-    if Token.ACTED in model.tokens and scene.state.phase in _DONE and not stayed:
-        found.append(Badge("done", _DONE[scene.state.phase], "It has had its turn in this phase."))
-    found += movement[:1]
+    if movement:
+        found.append(movement)
     if is_engaged(scene, model):
         found.append(Badge("melee", "In a fight", 'Within 1" of an enemy.', "warning"))
     return found

@@ -118,6 +118,8 @@ class Rule(Schema):
     pick: Pick | None = None
     matters: Conditions = ()
     """When a player who has asked not to be pestered is still offered it."""
+    urgent: Conditions = ()
+    """What must hold as well before that player is stopped for it. The computer does not ask these."""
     choices: tuple[Id, ...] = ()
     """Other rules, for a script to offer."""
 

@@ -56,7 +56,7 @@ def falling_test(play: Game, jolted: Jolted) -> Flow[None]:
     if below is None:
         return
     play.heading(model.side, f"{play.name(model)} takes a Falling test")
-    if (yield from succeeds(play, "Hold on", 2, model.side)):
+    if (yield from succeeds(play, "Footing", 2, model.side)):
         return
     start, dice = model.body.point, int((model.body.z - below[2] + TOLERANCE) / STOREY)
     play.note(f"{play.name(model)} falls", "warning", model, "Falls")

@@ -4,7 +4,7 @@ from wargame.editions.kill_team.basics import STEPS, Game, Situation, closest, i
 from wargame.editions.kill_team.fighter import MIXED, Fighter, why_not_pick_to_fight
 from wargame.editions.kill_team.modifiers import modifiers
 from wargame.editions.kill_team.moments import Moment, announce
-from wargame.editions.kill_team.moving import gait, go
+from wargame.editions.kill_team.moving import distance_told, gait, go
 from wargame.editions.kill_team.triggers import apply, collect_owed_wounds, options, usable_tactics
 from wargame.editions.kill_team.volleys import resolve, share_out, show_attack
 from wargame.editions.kill_team.words import ENGAGED, At, Phase, Stat, Token
@@ -41,7 +41,7 @@ def fight_turn(play: Game, chargers: int, turn: int) -> Flow[None]:
                 player=side,
                 kind="fight",
                 title="Hammer of Wrath" if chargers else "Fight for Your Lives",
-                prompt="Choose a model to fight with.",
+                prompt="Models that charged fight first. " * chargers + "Choose a model to fight with.",
                 models=able,
                 refusals=refusals,
                 activates=True,
@@ -73,11 +73,13 @@ def fight_with(play: Game, model_id: int) -> Flow[None]:
 
 def fight(play: Game, model: Model, one_attack: bool = False) -> Flow[bool]:
     """Returns whether the model attacked."""
+    model.tokens[Token.FIGHTING] = 1
     yield from _close_in(play, model, "pile in")
     struck = yield from strike(play, model, one_attack)
     yield from collect_owed_wounds(play)
     if model.on_table and not one_attack and Token.DYING not in model.tokens:
         yield from _close_in(play, model, "consolidate")
+    model.tokens.pop(Token.FIGHTING, None)
     return struck
 
 
@@ -131,6 +133,8 @@ def _close_in(play: Game, model: Model, kind: str) -> Flow[None]:
         matters=not is_engaged(play, model),
     )
     if answer != "stay":
+        verb = "piles in" if kind == "pile in" else "consolidates"
+        play.heading(model.side, f"{play.name(model)} {verb} {distance_told(answer)}")
         yield from go(play, model, answer, reach)
 
 
@@ -144,7 +148,7 @@ def strike(play: Game, model: Model, one_attack: bool) -> Flow[bool]:
             player=model.side,
             kind="fight",
             title="Fight",
-            prompt=f"Click a target for {play.name(model)}.",
+            prompt=f"Choose the weapon and target for {play.name(model)}, and confirm.",
             actor=model.id,
             verb="fights",
             ranged=False,

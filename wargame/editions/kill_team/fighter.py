@@ -5,7 +5,7 @@ from functools import cached_property
 
 from wargame.editions.kill_team.basics import Situation, Table, card, charged, condition, is_engaged, is_shaken, models
 from wargame.editions.kill_team.cards import CLOSE_COMBAT_WEAPON, Arms
-from wargame.editions.kill_team.modifiers import characteristic, modifiers
+from wargame.editions.kill_team.modifiers import Tally, characteristic, modifiers
 from wargame.editions.kill_team.volleys import forecast
 from wargame.editions.kill_team.words import ENGAGED, Stat, Token
 from wargame.engine.attacks import Forecast, WeaponChoice
@@ -39,6 +39,16 @@ def can_fight(scene: Table, s: Situation, _: str) -> bool:
 @condition
 def can_fight_again(scene: Table, s: Situation, _: str) -> bool:
     return not why_not_fight(scene, s.model)
+
+
+@condition
+def may_be_struck_first(scene: Table, s: Situation, _: str) -> bool:
+    """An enemy beside it has yet to fight, and need not wait for it."""
+    return any(
+        not why_not_pick_to_fight(scene, enemy)
+        and (Token.CHARGED in enemy.tokens or Token.CHARGED not in s.model.tokens)
+        for enemy in scene.enemies_near(s.model, ENGAGED)
+    )
 
 
 @dataclass
@@ -101,7 +111,10 @@ class Fighter:
 
     def forecast(self, weapon: str, target: int) -> Forecast:
         blows = self.blows({next(iter(self.blades)) if weapon == MIXED else weapon: self.attacks})
-        reasons = tuple(f"{count} with {arms.label.lower()}" for arms, count in blows.items())
+        sources = (
+            () if self.one_attack else Tally().add_all(modifiers(self.scene, Stat.A, Situation(self.model))).reasons
+        )
+        reasons = (*(f"{count} with {arms.label.lower()}" for arms, count in blows.items()), *sources)
         volleys = [(self.situation(arms, self.scene.state.models[target]), count) for arms, count in blows.items()]
         return forecast(self.scene, volleys, Line("Attacks", str(sum(blows.values())), reasons))
 

@@ -29,7 +29,7 @@ class Harm:
         self.found = found = modifiers(scene, Stat.INJURY, situation)
         tally = Tally()
         if situation.cover:
-            tally.add(-1, f'within 1" of {situation.cover}', found.ignores(Penalty.OBSCURED))
+            tally.add(-1, f"cover from {situation.cover}", found.ignores(Penalty.OBSCURED))
         hurt = flesh_wounds(victim)
         tally.add(hurt, "flesh wound" if hurt == 1 else "flesh wounds")
         tally.add_all(found)

@@ -112,5 +112,7 @@ def mortal_wounds(
         play.note(f"{play.name(victim)} suffers {plural(wounds.plus, 'mortal wound')}")
     nodes = Harm(play, situation, victim, situation.model.side, shrugs_on).mortal(wounds)
     hurt = yield from suffer(play, victim, (yield from walk(play, nodes, victim.wounds)), situation.model)
-    if hurt and jolts and victim.on_table:
+    if not hurt:
+        play.note("No effect")
+    elif jolts and victim.on_table:
         yield from play.announce(Jolted(victim))

@@ -68,8 +68,8 @@ class NerveTest:
         unmoved = self.found.ignores(Penalty.PENALTIES)
         lost = sum(is_casualty(other) or _counts_as_shaken(scene, other) for other in friends)
         near = sum(not _counts_as_shaken(scene, other) for other in scene.friends_near(model, 2))
-        self.tally.add(lost, "shaken or out", unmoved)
-        self.tally.add(-near, 'friends within 2"', self.found.ignores(Penalty.FRIENDS))
+        self.tally.add(lost, "to the roll for friends shaken or out", unmoved)
+        self.tally.add(-near, 'to the roll for friends within 2"', self.found.ignores(Penalty.FRIENDS))
         for name, effect in self.found:
             self.tally.add(effect.add, name, unmoved if effect.add > 0 else None)
         die, most = self.found.becomes(Amount(1)), max(1, leadership - self.tally.total)

@@ -1,12 +1,12 @@
 """The Movement phase: normal moves, Advancing, Falling Back and Readying."""
 
-from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, condition, is_engaged
+from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, card, condition, is_engaged
 from wargame.editions.kill_team.charge import charge, charge_targets, why_not_charge
 from wargame.editions.kill_team.exits import Exit, way_out
 from wargame.editions.kill_team.falling import can_jump_far
 from wargame.editions.kill_team.modifiers import Tally, characteristic, modifiers
 from wargame.editions.kill_team.moments import Moment, announce
-from wargame.editions.kill_team.moving import clear_reach, ends_clear, gait, go, why_not_budge
+from wargame.editions.kill_team.moving import clear_reach, distance_told, ends_clear, gait, go, why_not_budge
 from wargame.editions.kill_team.triggers import apply, options, usable_tactics
 from wargame.editions.kill_team.tunnels import enter_tunnels, leave_tunnels, manhole_at
 from wargame.editions.kill_team.words import ENGAGED, At, Phase, Special, Stat, Token
@@ -124,7 +124,8 @@ def move(play: Game, model: Model) -> Flow[None]:
                 play.heading(model.side, f"{play.name(model)} cannot Fall Back: {barred}")
                 return
             reach = Reach(play, model.body, allowance, gait(play, model), rule=ends_clear(play, model))
-            prompt = f'{play.name(model)} began the phase in a fight. Click the ground to Fall Back up to {allowance}".'
+            loses = "React" if "FLY" in card(play, model).keywords else "React or shoot"
+            prompt = f'Stay in the fight, or click the ground to Fall Back up to {allowance}". It then cannot {loses}.'
         else:
             reach = clear_reach(play, model, allowance, normal_move=True)
             prompt = f'Click the ground to move up to {allowance}", or an enemy to charge it.'
@@ -132,7 +133,7 @@ def move(play: Game, model: Model) -> Flow[None]:
         answer = yield Move(
             player=model.side,
             kind="fall back" if engaged else "move",
-            title="Fall Back or stay" if engaged else f"Move {play.name(model)}",
+            title=f"{play.name(model)}: Fall Back or stay" if engaged else f"Move {play.name(model)}",
             prompt=prompt,
             actor=model.id,
             reach=reach,
@@ -147,9 +148,8 @@ def move(play: Game, model: Model) -> Flow[None]:
             yield from _act(play, model, answer)
             return
         else:
-            if not engaged:
-                length = "to the edge" if answer == "leave" else f'{answer.cost:.1f}"'
-                play.heading(model.side, f"{play.name(model)} moves {length}")
+            length = "to the edge" if answer == "leave" else distance_told(answer)
+            play.heading(model.side, f"{play.name(model)} {'Falls Back' if engaged else 'moves'} {length}")
             if not engaged or (yield from _breaks_away(play, model)):
                 yield from _travel(play, model, answer, reach, leaving)
             return
@@ -176,7 +176,6 @@ def _act(play: Game, model: Model, answer: str) -> Flow[None]:
 
 
 def _breaks_away(play: Game, model: Model) -> Flow[bool]:
-    play.heading(model.side, f"{play.name(model)} Falls Back")
     if rule := modifiers(play, Stat.FALL_BACK, Situation(model)).special(Special.ROLL_OFF):
         enemies = play.enemies_near(model, ENGAGED)
         holder = next(enemy for enemy in enemies if any(name == rule for name, _ in play.rules.cards[enemy.card].auras))
@@ -228,6 +227,8 @@ def advance(play: Game, model: Model) -> Flow[None]:
         elif isinstance(answer, str) and answer in tactics:
             yield from apply(play, tactics[answer])
         else:
+            if isinstance(answer, Route):
+                play.note(f"Moves {distance_told(answer)}")
             if answer != "stay":
                 yield from _travel(play, model, answer, reach, leaving)
             return

@@ -61,6 +61,12 @@ def go(play: Game, model: Model, route: Route, reach: Reach) -> Flow[None]:
     yield from announce(play, At.POSITIONS_CHANGE)
 
 
+def distance_told(route: Route) -> str:
+    """For the log, such as `4.2", with a drop of 3.0"`."""
+    feats = [f'a {stride.feat} of {stride.span:.1f}"' for stride in route.strides if stride.feat]
+    return f'{route.cost:.1f}"' + (f", with {' and '.join(feats)}" if feats else "")
+
+
 def why_not_budge(scene: Table, model: Model) -> str | None:
     barred = modifiers(scene, Stat.MOVE, Situation(model)).forbidden_by
     return "A shaken model cannot move." if is_shaken(model) else barred and f"{barred}: it cannot move."

@@ -1,6 +1,6 @@
 """The Psychic phase: Psybolt, Perils of the Warp and Deny the Witch."""
 
-from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, card, closest, is_shaken
+from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, card, closest, is_shaken, visible_enemies
 from wargame.editions.kill_team.deeds import credit_kill
 from wargame.editions.kill_team.injury import in_sight, mortal_wounds
 from wargame.editions.kill_team.modifiers import Tally, modifiers
@@ -28,12 +28,13 @@ def _is_psyker(scene: Table, model: Model) -> bool:
     return "PSYKER" in card(scene, model).keywords
 
 
+def _psybolt_range(scene: Table, psyker: Model) -> float:
+    return modifiers(scene, Stat.PSYBOLT_RANGE, Situation(psyker)).applied_to(PSYBOLT_RANGE)
+
+
 def psybolt_targets(scene: Table, psyker: Model) -> list[Model]:
     """The closest visible enemy in range; several if they are equally close."""
-    reach = modifiers(scene, Stat.PSYBOLT_RANGE, Situation(psyker)).applied_to(PSYBOLT_RANGE)
-    return closest(
-        psyker, [foe for foe in scene.enemies_near(psyker, reach) if scene.sight(psyker.body, foe.body).visible]
-    )
+    return closest(psyker, visible_enemies(scene, psyker, _psybolt_range(scene, psyker)))
 
 
 @STEPS.add
@@ -43,15 +44,17 @@ def psychic_turn(play: Game, side: int) -> Flow[None]:
             return "It is no psyker."
         if is_shaken(model):
             return "A shaken model cannot use psychic powers."
-        return None if psybolt_targets(play, model) else "No visible enemy is in range of its Psybolt."
+        return None if psybolt_targets(play, model) else f'It sees no enemy within {_psybolt_range(play, model):g}".'
 
     yield from announce(play, At.TURN_START, side=side)
     able, refusals = sift(play.team(side), why_not)
+    reach = max((_psybolt_range(play, play.state.models[model]) for model in able), default=PSYBOLT_RANGE)
     answer = yield ChooseModels(
         player=side,
         kind="manifest",
         title="Psybolt",
-        prompt="Choose one psyker. On 5+ with 2D6, the closest enemy that it sees suffers a mortal wound.",
+        prompt=f'Pick a psyker. On 5+ (2D6), a mortal wound to the closest enemy seen within {reach:g}". '
+        "A double 1 or 6 backfires.",
         models=able,
         refusals=refusals,
         caption=lambda model: f"at {play.name(psybolt_targets(play, play.state.models[model])[0])}",

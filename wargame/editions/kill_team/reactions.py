@@ -1,15 +1,18 @@
 """Reacting to a charge: Overwatch and Retreat."""
 
+from collections.abc import Callable
+
 from wargame.editions.kill_team.basics import Game, Situation, Table, is_engaged, is_shaken, is_unaligned
 from wargame.editions.kill_team.modifiers import modifiers
 from wargame.editions.kill_team.moments import announce
-from wargame.editions.kill_team.moving import ends_clear, gait, go, why_not_budge
+from wargame.editions.kill_team.moving import distance_told, ends_clear, gait, go, why_not_budge
 from wargame.editions.kill_team.shooter import Licence, Shooter
 from wargame.editions.kill_team.shooting import shoot
 from wargame.editions.kill_team.words import At, Stat, Token
 from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option, ids
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Move
+from wargame.engine.players import HUMAN
 from wargame.engine.reach import Reach
 from wargame.engine.state import Model
 from wargame.table.geometry import TOLERANCE, Body, gap
@@ -39,8 +42,8 @@ def _supporters(scene: Table, targets: list[Model]) -> list[Model]:
     ]
 
 
-def reactions(play: Game, charger: Model, targets: list[Model]) -> Flow[None]:
-    """Those of one side."""
+def reactions(play: Game, charger: Model, targets: list[Model], odds: Callable[[], str]) -> Flow[None]:
+    """Those of one side. `odds` tells what the charge needs as things stand."""
     reacting = targets + _supporters(play, targets)
     while charger.on_table and (reacting := [m for m in reacting if m.on_table and not why_not_react(play, m)]):
         chosen = yield ChooseModels(
@@ -57,10 +60,10 @@ def reactions(play: Game, charger: Model, targets: list[Model]) -> Flow[None]:
         reacting.remove(model)
         if model in targets:
             yield from announce(play, At.IS_CHARGED, Situation(model, charger))
-        yield from _react(play, model, charger, supporting=model not in targets)
+        yield from _react(play, model, charger, odds, supporting=model not in targets)
 
 
-def _react(play: Game, model: Model, charger: Model, supporting: bool) -> Flow[None]:
+def _react(play: Game, model: Model, charger: Model, odds: Callable[[], str], supporting: bool) -> Flow[None]:
     licence = Licence((charger.id,), overwatch=True)
     barred = modifiers(play, Stat.OVERWATCH, Situation(model, charger)).forbidden_by
     no_overwatch = f"{barred}: it cannot fire Overwatch." if barred else Shooter(play, model, licence).why_no_shot()
@@ -69,14 +72,18 @@ def _react(play: Game, model: Model, charger: Model, supporting: bool) -> Flow[N
     if supporting or is_unaligned(play, model):
         no_retreat = "Only a target of the charge can Retreat."
     matters = supporting or not no_retreat
+    prompt = f'{play.name(charger)} charges from {gap(model.body, charger.body):.1f}".'
+    # The odds take a search for a path, which is made only for a person who has a Retreat to weigh.
+    if not no_retreat and play.rules.setup.players[model.side] == HUMAN:
+        prompt += f" {odds()}"
     answer = yield Decision(
         player=model.side,
         kind="react",
         title=f"{play.name(model)} {'may give supporting fire' if supporting else 'is charged'}",
-        prompt=f'{play.name(charger)} charges from {gap(model.body, charger.body):.1f}". A Reaction ends Readied.',
+        prompt=prompt + " A Reaction ends Readied." * (Token.READIED in model.tokens),
         actor=model.id,
         options=(
-            Option("overwatch", "Overwatch", "Shoot at the charger. Only 6s hit.", no_overwatch),
+            Option("overwatch", "Overwatch", "Shoot at the charger. Only 6s hit.", no_overwatch, models=(charger.id,)),
             Option("retreat", "Retreat", 'Move up to 3" away. It cannot shoot this round.', no_retreat),
             Option("stand", "Stand", "Do not React.", passes=True),
         ),
@@ -115,5 +122,5 @@ def _retreat(play: Game, model: Model, charger: Model) -> Flow[None]:
     )
     if answer != "stay":
         model.tokens[Token.RETREATED] = 1
-        play.heading(model.side, f"{play.name(model)} Retreats")
+        play.heading(model.side, f"{play.name(model)} Retreats {distance_told(answer)}")
         yield from go(play, model, answer, reach)

@@ -1,6 +1,6 @@
 """The battle round: Command Points, initiative, and the order of the phases."""
 
-from wargame.editions.kill_team.basics import STEPS, Game, script
+from wargame.editions.kill_team.basics import STEPS, Game, kept_tokens, script
 from wargame.editions.kill_team.command_points import forget_uses
 from wargame.editions.kill_team.fight import fight_phase, fight_with
 from wargame.editions.kill_team.modifiers import expire
@@ -13,7 +13,7 @@ from wargame.editions.kill_team.shooting import shoot_with, shooting_phase
 from wargame.editions.kill_team.triggers import Use, collect_owed_wounds
 from wargame.editions.kill_team.unaligned import manipulate, release_manipulated, unaligned_act
 from wargame.editions.kill_team.victory import battle_goes_on
-from wargame.editions.kill_team.words import KEPT_TOKENS, PHASE_TOKENS, SPENT, At, Count, Phase, Until
+from wargame.editions.kill_team.words import PHASE_TOKENS, At, Count, Phase, Until
 from wargame.engine.events import PhaseBegan
 from wargame.engine.hooks import Flow
 from wargame.engine.rolls import roll_off
@@ -122,4 +122,4 @@ def clear_round(play: Game) -> None:
     expire(play, Until.ROUND)
     forget_uses(play, Until.ROUND)
     for model in play.state.models:
-        model.tokens = {key: n for key, n in model.tokens.items() if key in KEPT_TOKENS or key.startswith(SPENT)}
+        model.tokens = kept_tokens(model)

@@ -17,6 +17,10 @@ from wargame.engine.hooks import Flow
 from wargame.engine.plan import Mark, walk
 from wargame.engine.state import Model
 
+WAIT = Option("wait", "Pass", "Skip one turn, to shoot after the enemy. If the enemy passes too, the section ends.")
+END_SECTION = Option("end", "End section", "Your other Readied models wait, and shoot with the rest.", passes=True)
+END_PHASE = Option("end", "End phase", "Shoot with no more models.", passes=True)
+
 
 @STEPS.add
 def shooting_phase(play: Game) -> Flow[None]:
@@ -51,10 +55,7 @@ def shooting_turn(play: Game, readied: int, turn: int, passes: int, finished: in
         models=able,
         refusals=refusals,
         activates=True,
-        options=(
-            Option("wait", "Pass", "Let the other side shoot first. The section ends when all pass in a row."),
-            Option("end", "End section" if readied else "End phase", "Shoot with no more models.", passes=True),
-        ),
+        options=(WAIT, END_SECTION if readied else END_PHASE),
         suggest=[able[0]],
     )
     if isinstance(answer, str):
@@ -96,7 +97,7 @@ def shoot(
             player=model.side,
             kind="shoot",
             title="Overwatch" if licence.overwatch else "Shoot",
-            prompt=f"Click a target for {play.name(model)}." + (" It has another weapon to fire." if fired else ""),
+            prompt=f"Choose the {'next ' * bool(fired)}weapon and target for {play.name(model)}, and confirm.",
             actor=model.id,
             verb="shoots",
             ranged=True,

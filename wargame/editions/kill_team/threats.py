@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from wargame.editions.kill_team.basics import Situation, Table, is_engaged, is_shaken
+from wargame.editions.kill_team.basics import Situation, Table, is_engaged, is_shaken, kept_tokens
 from wargame.editions.kill_team.charge import charge_range
 from wargame.editions.kill_team.modifiers import characteristic, modifiers
 from wargame.editions.kill_team.moving import gait
 from wargame.editions.kill_team.shooter import Shooter
-from wargame.editions.kill_team.words import ENGAGED, KEPT_TOKENS, SPENT, Penalty, Phase, Stat, Token
+from wargame.editions.kill_team.words import ENGAGED, Penalty, Phase, Stat, Token
 from wargame.engine.dice import Amount
 from wargame.engine.state import Model
 from wargame.engine.threats import Fire, Threat, best_fire
@@ -34,8 +34,8 @@ def _fire(scene: Table, model: Model, after: float, *done: Token) -> list[Fire]:
 def threats(scene: Table, model: Model) -> list[Threat]:
     if not model.on_table or (is_shaken(model) and scene.state.phase in _BEFORE_MOVES_END):
         return []
-    kept = {key: n for key, n in model.tokens.items() if key in KEPT_TOKENS - {Token.SHAKEN} or key.startswith(SPENT)}
-    model = replace(model, tokens=kept)
+    model = replace(model, tokens=kept_tokens(model))
+    model.tokens.pop(Token.SHAKEN, None)
     situation, still = Situation(model), Threat(model.body, gait(scene, model))
     pace = float(characteristic(scene, model, Stat.M))
     if is_engaged(scene, model):

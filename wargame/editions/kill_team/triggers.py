@@ -8,7 +8,7 @@ from wargame.editions.kill_team.command_points import BETWEEN_PHASES, pay, price
 from wargame.editions.kill_team.effects import Pick, Rule
 from wargame.editions.kill_team.injury import mortal_wounds
 from wargame.editions.kill_team.modifiers import characteristic, grant, holds, in_force, relates
-from wargame.editions.kill_team.moments import Moment, announce
+from wargame.editions.kill_team.moments import Moment, announce, moment_text
 from wargame.editions.kill_team.words import At, Stat, To, Token, Who
 from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option, ids
 from wargame.engine.dice import Amount
@@ -169,34 +169,24 @@ def on_moment(play: Game, moment: Moment) -> Flow[None]:
                 player=side,
                 kind="tactic",
                 title="Use a tactic?",
-                prompt=f"{moment_name(play, moment)}.",
+                prompt=f"{moment_text(play, moment)}. Use a tactic now, or go on without.",
                 options=(*offered, Option("pass", "No tactic", passes=True)),
                 actor=moment.situation.model.id if moment.situation else None,
                 suggest=next((each.id for each in offered if each.advised and each.cost == "free"), "pass"),
                 interruption=Interruption.TACTIC,
-                matters=any(each.advised for each in offered),
+                matters=any(each.advised and _is_urgent(play, usable[each.id]) for each in offered),
             )
             if answer == "pass":
                 break
             yield from apply(play, usable[answer])
 
 
-def moment_name(scene: Table, moment: Moment) -> str:
-    if moment.situation:
-        return f"{scene.name(moment.situation.model)} {moment.at.value.replace('after ', 'has finished ')}"
-    return when_text(moment.at, (scene.state.phase,))
-
-
-def when_text(at: At, phases: tuple[str, ...]) -> str:
-    name = " or ".join(phases)
-    spelt = {
-        At.PHASE_START: f"Start of the {name} phase",
-        At.TURN_START: f"Start of your {name} turn",
-        At.PHASE_END: f"End of the {name} phase",
-        At.ROUND_START: "Start of the round",
-        At.ROUND_END: "End of the round",
-    }
-    return spelt.get(at, at.value[0].upper() + at.value[1:])
+def _is_urgent(scene: Table, use: Use) -> bool:
+    """Of a rule that matters."""
+    if not use.rule.urgent:
+        return True
+    situations = map(Situation, telling_picks(scene, use)) if use.rule.pick else [_situation(scene, use)]
+    return any(holds(scene, use.rule.urgent, situation) for situation in situations)
 
 
 def apply(play: Game, use: Use) -> Flow[None]:

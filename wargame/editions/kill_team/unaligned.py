@@ -2,7 +2,17 @@
 
 import math
 
-from wargame.editions.kill_team.basics import STEPS, Game, Table, card, closest, is_engaged, is_shaken, roster
+from wargame.editions.kill_team.basics import (
+    STEPS,
+    Game,
+    Table,
+    card,
+    closest,
+    is_engaged,
+    is_shaken,
+    roster,
+    visible_enemies,
+)
 from wargame.editions.kill_team.charge import charge_at, charge_targets, note_charge
 from wargame.editions.kill_team.fight import nearest_of
 from wargame.editions.kill_team.modifiers import characteristic
@@ -98,14 +108,8 @@ def unaligned_act(play: Game) -> Flow[None]:
             continue
         if play.state.phase == Phase.MOVEMENT and not is_engaged(play, model):
             yield from _move(play, model)
-        elif (
-            play.state.phase == Phase.SHOOTING and card(play, model).guns and (seen := _visible(play, model, math.inf))
-        ):
+        elif play.state.phase == Phase.SHOOTING and card(play, model).guns and (seen := visible_enemies(play, model)):
             yield from shoot(play, model, Licence(((yield from nearest_of(play, model, seen)).id,)))
-
-
-def _visible(scene: Table, model: Model, inches: float) -> list[Model]:
-    return [enemy for enemy in scene.enemies_near(model, inches) if scene.sight(model.body, enemy.body).visible]
 
 
 def _move(play: Game, model: Model) -> Flow[None]:
@@ -126,7 +130,7 @@ def _move(play: Game, model: Model) -> Flow[None]:
     if gap(model.body, goal) < 0.05:
         return
     allowance = characteristic(play, model, Stat.M)
-    if gap(model.body, goal) > allowance and not (archivist and _visible(play, model, WARY)):
+    if gap(model.body, goal) > allowance and not (archivist and visible_enemies(play, model, WARY)):
         allowance += yield from advance_roll(play, model)
     else:
         play.heading(model.side, f"{play.name(model)} moves")
@@ -139,7 +143,7 @@ def _move(play: Game, model: Model) -> Flow[None]:
 def manipulate(play: Game) -> Flow[None]:
     for archivist in [model for model in play.team(len(play.state.sides)) if _is_archivist(play, model)]:
         for side in play.state.order:
-            able = [m for m in _visible(play, archivist, MANIPULATES) if is_shaken(m) and m.side != side]
+            able = [m for m in visible_enemies(play, archivist, MANIPULATES) if is_shaken(m) and m.side != side]
             answer = yield ChooseModels(
                 player=side,
                 kind="pick",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from wargame.editions.kill_team.basics import Game, Table, card, is_broken, is_casualty, roster
+from wargame.editions.kill_team.basics import Game, Table, card, force_left, is_broken, roster
 from wargame.editions.kill_team.words import Count, Token
 from wargame.engine.decisions import Decision, Option
 from wargame.engine.hooks import Flow
@@ -18,8 +18,8 @@ WITHDRAW = Option(
 
 
 def _strength(scene: Table, side: int) -> int:
-    left = [model for model in roster(scene, side) if not is_casualty(model) and Token.WITHDREW not in model.tokens]
-    return sum(card(scene, model).points for model in left)
+    gone = sum(card(scene, model).points for model in roster(scene, side) if Token.WITHDREW in model.tokens)
+    return force_left(scene, side) - gone
 
 
 def _is_hopeless(scene: Table, side: int, ahead: int | None) -> bool:

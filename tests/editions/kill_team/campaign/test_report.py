@@ -44,6 +44,15 @@ def test_a_model_that_withdrew_does():
     assert facts_after(t.do("withdraw")) == {"0.0.fate": FLESH_WOUND}
 
 
+def test_a_withdrawal_from_a_battle_of_three_is_noted():
+    others = model(BOY, gap=20), model(BOY, at=(35, 20))
+    t = Skirmish(squad(), *others, phase="End", round=3, setup=CAMPAIGN).do("stay", "withdraw")
+    picking(campaign := war(seats=3), seats=(0, 1, 2))
+    fight = until(campaign, Fight)
+    facts = fight.read({"facts": fight.facts_of(t.battle)}).facts
+    assert [facts[f"{seat}.withdrew"] for seat in range(3)] == [0, 1, 0]
+
+
 @pytest.mark.parametrize(("injury", "facts"), [(6, {"0.0.kills": 1}), (1, {})])
 def test_a_kill_is_credited_to_the_shooter_and_outlasts_the_round(injury, facts):
     enemies = [model(BOY, gap=5), model(BOY, at=(35, 20), has="shaken")]

@@ -35,6 +35,11 @@ def test_every_loser_pays_and_a_draw_costs_nothing():
     assert [resources(campaign, seat) for seat in range(4)] == [(8, 8, 8, 6), (8, 8, 8, 6), FULL, FULL]
 
 
+def test_a_team_that_withdrew_has_lost_even_if_the_others_draw():
+    campaign = battles(war(seats=3), None, seats=(0, 1, 2), facts={"1.withdrew": 1})
+    assert [resources(campaign, seat) for seat in range(3)] == [FULL, (8, 8, 8, 6), FULL]
+
+
 def test_the_winner_takes_a_hidden_cache():
     campaign = battles(war(sector_imperialis="on"), 0, facts={"hidden-cache": 1})
     assert [resources(campaign, seat)[1] for seat in (0, 1)] == [9, 8]

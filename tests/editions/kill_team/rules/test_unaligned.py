@@ -115,3 +115,9 @@ def test_a_manipulated_leader_gives_nobody_a_command_point():
         model(MARINE), model(BOY, at=(25, 11), has="shaken", specialism="Leader"), unaligned=archivist(), phase="Start"
     )
     assert (t.do(1).cp(0), t.cp(1)) == (0, 0)
+
+
+def test_an_injury_roll_for_the_ambull_cannot_be_re_rolled():
+    t = Skirmish(model(MARINE, "bolt-pistol"), FAR, unaligned=ambull((10, 11), wounds=1), cp=(1, 0))
+    t.until("shoot").act().attack("bolt-pistol", 2, dice=[6, 6, 1, 1]).do("pass", "pass")
+    assert (t.rolls[-1], t.health(2), t.over) == (("Injury 4+", 1), (1, 1), True)

@@ -106,7 +106,7 @@ class Attacks:
         return terms(
             (f"{chance['out']:.0%} to take it out{'' if silent else ' before it acts'}", chance["out"] * out),
             ("a prisoner", chance["out"] * board.theirs.ransom[place] * captures),
-            (f"{chance.get('flesh wound', 0):.0%} of a flesh wound", chance.get("flesh wound", 0) * flesh),
+            (f"{chance.get('flesh wound', 0):.0%} chance of a flesh wound", chance.get("flesh wound", 0) * flesh),
             ("wearing it down", chance.get("wounded", 0) * 0.3 * out),
             ("the weapon's effect on it", mark * MARKED * out),
             ("the weapon may harm its bearer", -risk * (own + 1)),

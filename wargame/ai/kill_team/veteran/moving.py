@@ -99,6 +99,9 @@ class Moves:
             "stay": (staying, Stand(here, self.standing)),
         }
         offered = [option for option in stands if option in self.options]
+        if not card(self.board.scene, self.model).guns:
+            # Being Readied is worth nothing to it, and of equal plans the first is taken.
+            offered.sort(key=lambda option: option == "ready")
         weighed = self.mover.weigh([stands[option][1] for option in offered], exact=True)
         return [Plan(o, stands[o][0], self.mover.terms(row)) for o, row in zip(offered, weighed, strict=True)]
 

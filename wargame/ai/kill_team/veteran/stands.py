@@ -23,7 +23,7 @@ WORDS = (
     ("it keeps harm from its friends", "harm it takes"),
     ("well placed for next round", "exposed next round"),
     ("it helps to take or save prisoners", "risk of being taken prisoner"),
-    ("it helps to hold a marker", "it is no help with the markers"),
+    ("a marker held, or in reach later", "it is no help with the markers"),
     ("its chance to get off the table", "it lets the enemy get away"),
     ("it helps to break the enemy first", "its team may break"),
 )
@@ -102,8 +102,10 @@ class Mover:
             return f"{'into cover at' if sheltered else 'to'} the {block.name}"
         if foes := self.board.theirs.models:
             foe = min(foes, key=lambda foe: gap(foe.body, there))
-            closer = flat(foe.body.point, point) < flat(foe.body.point, body.point)
-            return f"{'toward' if closer else 'away from'} {scene.name(foe)}"
+            gained = flat(foe.body.point, body.point) - flat(foe.body.point, point)
+            if abs(gained) < flat(body.point, point) / 2:
+                return f'sideways, to {gap(foe.body, there):.0f}" from {scene.name(foe)}'
+            return f"{'toward' if gained > 0 else 'away from'} {scene.name(foe)}"
         return "on"
 
     def terms(self, aspects: Reals) -> tuple[Term, ...]:

@@ -6,7 +6,7 @@ from wargame.editions.campaign.questions import Alternative, Choice
 from wargame.editions.campaign.run import Saga
 from wargame.editions.kill_team.campaign.experience import learn
 from wargame.editions.kill_team.campaign.records import STEPS, Campaign, Operation, Operative
-from wargame.editions.kill_team.campaign.report import FATE, HIDDEN_CACHE, KILLS, Fate, fact
+from wargame.editions.kill_team.campaign.report import FATE, HIDDEN_CACHE, KILLS, WITHDREW, Fate, fact
 from wargame.editions.kill_team.campaign.rosters import forget_empty_fire_teams
 from wargame.editions.kill_team.campaign.war_effort import gain, has_stake, is_settled, lose, record_duel
 from wargame.editions.kill_team.words import Resource
@@ -20,18 +20,27 @@ DEAD, CONVALESCENCE, HARD_KNOCKS = 1, 2, 9
 def count_resources(run: Campaign) -> None:
     operation, winner = run.world.operation, run.ledger.battles[-1].winner
     assert operation.mission and operation.outcome
-    if winner is None:
+    facts = operation.outcome.facts
+    drew = [seat for seat in operation.seats if winner is None and not facts.get(f"{seat}.{WITHDREW}")]
+    if len(drew) == len(operation.seats):
         return
     run.heading(None, "Resources")
     for side, seat in enumerate(operation.seats):
-        if seat != winner and has_stake(run, seat):
+        if seat != winner and seat not in drew and has_stake(run, seat):
             lose(run, seat, operation.mission.cost_of_defeat(side))
+    if winner is not None:
+        _reward(run, winner)
+    operation.settled = is_settled(run)
+
+
+def _reward(run: Campaign, winner: int) -> None:
+    operation = run.world.operation
+    assert operation.outcome
     if operation.outcome.facts.get(HIDDEN_CACHE) and has_stake(run, winner):
         run.note("The winner takes the Hidden Cache.")
         gain(run, winner, Resource.MATERIEL)
     if run.world.sudden_death:
         record_duel(run, operation.seats, winner)
-    operation.settled = is_settled(run)
 
 
 def _with(ability: str, operatives: Sequence[Operative]) -> Iterator[Operative]:

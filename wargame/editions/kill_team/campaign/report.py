@@ -9,12 +9,14 @@ from wargame.editions.campaign.run import Saga
 from wargame.editions.kill_team.basics import flesh_wounds, is_casualty
 from wargame.editions.kill_team.campaign.records import STEPS, Campaign
 from wargame.editions.kill_team.campaign.rosters import kill_team
-from wargame.editions.kill_team.words import Switch, Token
+from wargame.editions.kill_team.words import Count, Switch, Token
 from wargame.engine.battle import Battle
 from wargame.engine.state import Model
 
 FATE, KILLS, TACTIC = "fate", "kills", "tactic"
 HIDDEN_CACHE = "hidden-cache"
+WITHDREW = "withdrew"
+"""After a seat's number. It is asked where there are more than two, as the others may go on to a draw."""
 _MOST_KILLS = 20
 
 
@@ -46,6 +48,8 @@ def _form(run: Campaign) -> Iterator[FormRow]:
             if member.specialism:
                 blanks.append(Blank(key(seat, number, TACTIC), "Used its specialism's tactic"))
             yield FormRow(side, f"{member.name}, {member.specialism or member.model}", tuple(blanks))
+        if len(run.world.operation.seats) > 2:
+            yield FormRow(side, "The team", (Blank(f"{seat}.{WITHDREW}", "Withdrew"),))
     if run.option(Switch.SECTOR_IMPERIALIS) == "on":
         yield FormRow(side, "The killzone", (Blank(HIDDEN_CACHE, "Hidden Cache"),))
 
@@ -58,7 +62,7 @@ def _fate(model: Model) -> Fate:
     return Fate.FLESH_WOUND if hurt else Fate.UNHURT
 
 
-def _facts(operatives: list[tuple[int, int]], battle: Battle) -> dict[str, int]:
+def _facts(seats: tuple[int, ...], operatives: list[tuple[int, int]], battle: Battle) -> dict[str, int]:
     """The battle's models begin with the operatives, in this order."""
     facts: dict[str, int] = {}
     for (seat, number), model in zip(operatives, battle.state.models, strict=False):
@@ -66,6 +70,9 @@ def _facts(operatives: list[tuple[int, int]], battle: Battle) -> dict[str, int]:
         facts[key(seat, number, KILLS)] = min(_MOST_KILLS, model.tokens.get(Token.KILLS, 0))
         if Token.USED_TACTIC in model.tokens:
             facts[key(seat, number, TACTIC)] = 1
+    for seat, held in zip(seats, battle.state.sides, strict=False):
+        if len(seats) > 2 and Count.WITHDRAWN in held.counters:
+            facts[f"{seat}.{WITHDREW}"] = 1
     if any(lasting.rule == f"0:{HIDDEN_CACHE}" for lasting in battle.state.lasting):
         facts[HIDDEN_CACHE] = 1
     return facts
@@ -78,4 +85,4 @@ def fight(run: Campaign) -> Saga[None]:
     setup = {"mission": operation.mission, "campaign": True, "sudden_death": run.world.sudden_death}
     rules = run.rules(seats, [kill_team(run, seat) for seat in seats], setup)
     operatives = [(seat, number) for seat in seats for number in run.force(seat).team]
-    operation.outcome = yield from run.fight(seats, rules, list(_form(run)), partial(_facts, operatives))
+    operation.outcome = yield from run.fight(seats, rules, list(_form(run)), partial(_facts, seats, operatives))
