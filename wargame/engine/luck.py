@@ -49,7 +49,8 @@ def luck_of(log: Iterable[Event], side: int | None) -> Luck:
         for face in roll.dice:
             faces[face - 1] += 1
         if roll.ways is not None:
-            throws, chance = roll.lit[:: roll.each], roll.ways / 6**roll.each
+            throws = [any(roll.lit[first : first + roll.each]) for first in range(0, len(roll.lit), roll.each)]
+            chance = roll.ways / 6**roll.each
             tests, passed = tests + len(throws), passed + sum(throws)
             expected += len(throws) * chance
             variance += len(throws) * chance * (1 - chance)

@@ -16,6 +16,7 @@ from wargame.engine.rolls import Roll, Throw, roll
 class Stage:
     kind: str
     label: str
+    """For a roll that neither passes nor fails, one that names a D3 has the log say what the die counts as."""
     side: int | None
     """Who rolls."""
     model: int | None
@@ -163,6 +164,8 @@ def _roll_stage(play: Play[Any], stage: Stage, count: int, wounds: int) -> Flow[
         model=stage.model,
         throws=count,
         dice=stage.dice,
+        keeps=None if stage.summed else min if stage.keep_lowest else max,
+        halved=stage.wanted is None and "D3" in stage.label,
         reasons=stage.reasons,
         passes=None if stage.wanted is None else among(stage.wanted),
         again=[(source, among(faces)) for source, faces in stage.again],

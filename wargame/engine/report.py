@@ -16,8 +16,8 @@ _ABOUT_LUCK = (
     "count only toward the average, where high is not always good."
 )
 ABOUT_DEEDS = (
-    "Shot and Fought count the times that it attacked, not its dice. A loss is credited to the enemy attack that led "
-    "to it."
+    "Shot and Fought count the times that it attacked, not its dice. A psychic attack counts as a shot. A loss is "
+    "credited to the enemy attack that led to it."
 )
 
 

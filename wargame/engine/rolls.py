@@ -19,6 +19,7 @@ MOST_COUNTED = 4
 """For a throw of more dice than this, the ways to pass are too many to count in mid-battle."""
 DIRECTIONS = 72
 """The ways in which a Scatter dice can point."""
+_D3 = Amount(1, 3)
 
 
 @dataclass(kw_only=True)
@@ -32,6 +33,10 @@ class Roll:
     model: int | None = None
     throws: int = 1
     dice: int = 1
+    keeps: Callable[[Throw], int] | None = None
+    """`max` or `min`, where only one die of a throw counts. The log lights that one."""
+    halved: bool = False
+    """The dice stand for D3s, so the log says what they count as."""
     reasons: tuple[str, ...] = ()
     passes: Callable[[Throw], bool] | None = None
     """Whether a throw is what the roller wanted, for rolls that pass or fail."""
@@ -64,6 +69,12 @@ class Roll:
     def show(self, play: Play[Any], label: str, throws: list[Throw], reasons: tuple[str, ...]) -> None:
         lit = [self.passes(throw) if self.passes else True for throw in throws for _ in throw]
         faces = tuple([face for throw in throws for face in throw])
+        if self.keeps and self.dice > 1:
+            kept = [place == throw.index(self.keeps(throw)) for throw in throws for place in range(self.dice)]
+            lit = [passed and counts for passed, counts in zip(lit, kept, strict=True)]
+        if self.halved and faces:
+            values = [str(_D3.face_value(face)) for face, counts in zip(faces, lit, strict=True) if counts]
+            reasons = (f"counts as {' + '.join(values)}", *reasons)
         if faces and play.dice.last_was_typed:
             label += " (typed)"
         play.log.append(Rolled(label, faces, tuple(lit), reasons, self.side, self.dice, self._ways_to_pass()))
@@ -121,7 +132,8 @@ def succeeds(play: Play[Any], label: str, needs: int, side: int | None) -> Flow[
 def amount(play: Play[Any], label: str, asked: Amount, side: int | None) -> Flow[int]:
     if not asked.dice:
         return asked.plus
-    (throw,) = yield from roll(play, Roll(kind="other", label=f"{label} {asked}", side=side, dice=asked.dice))
+    rolling = Roll(kind="other", label=f"{label} {asked}", side=side, dice=asked.dice, halved=asked.sides == 3)
+    (throw,) = yield from roll(play, rolling)
     return sum(map(asked.face_value, throw)) + asked.plus
 
 

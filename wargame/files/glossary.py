@@ -46,8 +46,7 @@ class Term:
 
 
 @cache
-def written(name: str) -> tuple[Term, ...]:
-    """An edition's core rules, by its id, or the controls."""
+def _read(name: str) -> tuple[Term, ...]:
     path, terms = installed("assets") / "rules" / f"{name}.toml", []
     with blaming(path):
         for topic, entries in decode(text_of(path)).items():
@@ -58,12 +57,17 @@ def written(name: str) -> tuple[Term, ...]:
     return tuple(terms)
 
 
+def written(edition: str) -> tuple[Term, ...]:
+    """Its core rules."""
+    return _read(edition) + _read("dice")
+
+
 def controls(settings: Settings) -> list[Term]:
     """The mouse, and the keys as the player has bound them."""
     keys = {command.value: settings.key(command) for command in Command}
     return [
         replace(term, name=keys[term.name], note=term.name.capitalize()) if term.name in keys else term
-        for term in written("controls")
+        for term in _read("controls")
     ]
 
 
@@ -120,7 +124,7 @@ def described(library: Library) -> tuple[Term, ...]:
     for faction in factions:
         for term in _of_faction(faction.plain()):
             owners = found.setdefault((term.name, term.text), (term, []))[1]
-            owners += {faction.short or faction.name} - set(owners)
+            owners += {faction.short_name} - set(owners)
     for term in _of_faction(library.common):
         found.setdefault((term.name, term.text), (term, []))
     terms = [_owned(term, owners) for term, owners in found.values()]
