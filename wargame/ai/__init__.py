@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from wargame.ai.commander import command
 from wargame.ai.mind import Mind
+from wargame.ai.plans import chosen
 from wargame.engine.battle import Battle
 from wargame.engine.decisions import Answer
 from wargame.engine.dice import mix
@@ -18,28 +19,24 @@ from wargame.engine.views import View
 Player = Callable[[View, Random], Answer]
 
 
-def _recruit(module: str, view: View, rng: Random) -> Answer:
+def _recruit(package: str, view: View, rng: Random) -> Answer:
     """Loaded when it first plays, as it brings its whole edition with it."""
-    recruit: Player = import_module(module).recruit
+    recruit: Player = import_module(f"{package}.recruit").recruit
     return recruit(view, rng)
 
 
-RECRUITS: dict[str, Player] = {
-    "kill-team": partial(_recruit, "wargame.ai.kill_team.recruit"),
-    "shadow-war": partial(_recruit, "wargame.ai.shadow_war.recruit"),
-    "40k-third": partial(_recruit, "wargame.ai.third.recruit"),
+_PACKAGES = {
+    "kill-team": "wargame.ai.kill_team",
+    "shadow-war": "wargame.ai.shadow_war",
+    "40k-third": "wargame.ai.third",
 }
-_VETERANS = {
-    "kill-team": "wargame.ai.kill_team.veteran.mind",
-    "shadow-war": "wargame.ai.shadow_war.veteran.mind",
-    "40k-third": "wargame.ai.third.veteran.mind",
-}
+RECRUITS: dict[str, Player] = {edition: partial(_recruit, package) for edition, package in _PACKAGES.items()}
 _log = logging.getLogger(__name__)
 
 
 @cache
 def mind_of(edition: str) -> Mind[Any]:
-    found: Mind[Any] = import_module(_VETERANS[edition]).MIND
+    found: Mind[Any] = import_module(f"{_PACKAGES[edition]}.veteran.mind").MIND
     return found
 
 
@@ -78,5 +75,5 @@ def _think(view: View, rng: Random, player: str, mind: Mind[Any] | None) -> Choi
         return Choice(RECRUITS[edition](view, rng))
     assert player in (VETERAN, COMMANDER), player
     mind = mind or mind_of(edition)
-    plan = command(mind, view, rng) if player == COMMANDER else mind.plans(view, rng)[0]
+    plan = command(mind, view, rng) if player == COMMANDER else chosen(mind.plans(view, rng))
     return Choice(plan.answer, why=plan.why)

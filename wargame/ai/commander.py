@@ -6,7 +6,7 @@ from statistics import fmean, variance
 from typing import Any
 
 from wargame.ai.mind import Foresight, Mind
-from wargame.ai.plans import Plan, Term, ranked
+from wargame.ai.plans import Plan, Term, chosen, ranked
 from wargame.engine.dice import Dice, mix
 from wargame.engine.views import View
 from wargame.errors import IllegalAnswer
@@ -20,7 +20,7 @@ def command(mind: Mind[Any], view: View, rng: Random) -> Plan:
     plans = mind.plans(view, rng, thorough=True)
     foresight = mind.foresight(view, plans) if len(plans) > 1 else None
     if foresight is None or len(foresight.plans) < 2:
-        return plans[0]
+        return chosen(plans)
     return _Trial(mind, view, foresight).best(rng)
 
 
@@ -52,8 +52,8 @@ class _Trial:
                 if len(self.outcomes) == 1:
                     break
         if not judged:
-            return plans[0]
-        best = ranked(judged.values())[0]
+            return chosen(plans)
+        best = chosen(ranked(judged.values()))
         return best._replace(label=f"{best.label}, the best of {len(plans)} played out")
 
     def _try_all(self, seed: int, flipped: bool) -> bool:

@@ -99,6 +99,7 @@ def _advice(view: View, seed: int) -> Advice:
     assert decision
     best, *others = mind_of(view.rules.setup.edition).plans(view, Random(seed))
     second = next((plan for plan in others if plan.answer != best.answer and not decision.why_not(plan.answer)), None)
+    best = best.over(second) if second else best
     aside = (
         isinstance(best.answer, list)
         if picks(decision)

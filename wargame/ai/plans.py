@@ -1,6 +1,7 @@
 """An answer together with what speaks for and against it."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from wargame.engine.decisions import Answer
@@ -22,19 +23,37 @@ class Plan(NamedTuple):
     label: str
     """What is done, as an order with no full stop: "Advance to the ruin"."""
     terms: tuple[Term, ...] = ()
+    edge: Term | None = None
+    """Where it does better than a rival. That is told first, and is no part of the score."""
 
     @property
     def score(self) -> float:
         return sum(term.points for term in self.terms)
 
     @property
-    def reasons(self) -> list[str]:
-        """The weightiest terms. One that is worth nothing at all is a remark, and stands without a figure."""
+    def weightiest(self) -> list[Term]:
         told = [term for term in self.terms if not 0 < abs(term.points) < NEGLIGIBLE]
-        return [
-            f"{text} {points:+.1f}".replace(" -", " −") if points else text
-            for text, points in sorted(told, key=lambda term: -abs(term.points))[:TERMS_TOLD]
-        ]
+        return sorted(told, key=lambda term: -abs(term.points))[:TERMS_TOLD]
+
+    @property
+    def reasons(self) -> list[str]:
+        """A term that is worth nothing at all is a remark, and stands without a figure."""
+        told = [self.edge, *self.weightiest][:TERMS_TOLD] if self.edge else self.weightiest
+        return [f"{text} {points:+.1f}".replace(" -", " −") if points else text for text, points in told]
+
+    def over(self, rival: "Plan", called: str = "the next best") -> "Plan":
+        """The same plan. If its reasons would all speak against it, they begin with why it beats the rival."""
+        priced = [term.points for term in self.weightiest if term.points]
+        if not priced or max(priced) > 0:
+            return self._replace(edge=None)
+        gains: dict[str, float] = defaultdict(float)
+        for sign, plan in ((1, self), (-1, rival)):
+            for text, points in plan.terms:
+                gains[text] += sign * points
+        text = max(gains, key=gains.__getitem__)
+        if gains[text] < NEGLIGIBLE:
+            return self._replace(edge=Term(f"as good as {called}", 0.0))
+        return self._replace(edge=Term(f"better than {called} on “{text}”", gains[text]))
 
     @property
     def why(self) -> str:
@@ -49,6 +68,12 @@ def terms(*pairs: tuple[str, float]) -> tuple[Term, ...]:
 def ranked(plans: Iterable[Plan]) -> list[Plan]:
     """The best first. Equals keep their order."""
     return sorted(plans, key=lambda plan: -plan.score)
+
+
+def chosen(plans: Sequence[Plan]) -> Plan:
+    """The first, told against the next that answers otherwise."""
+    rival = next((plan for plan in plans if plan.answer != plans[0].answer), None)
+    return plans[0].over(rival) if rival else plans[0]
 
 
 def label_of(view: View, answer: Answer) -> str:

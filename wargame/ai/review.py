@@ -9,7 +9,7 @@ from wargame.ai.hints import Shown, advise, main_of, passes, picks, told
 from wargame.ai.plans import label_of
 from wargame.engine.controller import plain
 from wargame.engine.decisions import Answer, ChooseModels
-from wargame.engine.depiction import depict, mates
+from wargame.engine.depiction import depict, known_as, mates
 from wargame.engine.record import Json
 from wargame.engine.replay import Moment, Record, Replay
 from wargame.engine.rules import Rules
@@ -95,7 +95,7 @@ def _judge(moment: Moment) -> Fault | None:
         return None
     actor = found.done.depiction.actor
     when = f"Round {state.round} · {state.phase}" if state.round else "Set-up"
-    return Fault(view.to_json(), when, decision.title if actor is None else _name(view, actor), *found)
+    return Fault(view.to_json(), when, decision.title if actor is None else known_as(view, actor), *found)
 
 
 def _compare(view: View, answer: Answer, seed: int) -> _Pair | None:
@@ -107,7 +107,7 @@ def _compare(view: View, answer: Answer, seed: int) -> _Pair | None:
     advice = advise(view, seed)
     best, (first, *later) = advice[0].best.plan, [plan.label for plan in told(advice)]
     label = ", then ".join([first, *map(_lowered, later)])
-    better = Shown(best._replace(label=label), main_of(advice).best.depiction)
+    better = Shown(best._replace(label=label).over(done, "yours"), main_of(advice).best.depiction)
     cost = 0.0 if plain(best.answer) == answer else best.score - done.score
     return _Pair(Shown(done, depict(view, answer)), better, cost)
 
@@ -134,13 +134,6 @@ def _left_idle(view: View, answer: Answer, seed: int) -> _Pair | None:
 
 def _lowered(label: str) -> str:
     return label[:1].lower() + label[1:]
-
-
-def _name(view: View, number: int) -> str:
-    model = view.state.models[number]
-    return next(
-        (squad.name for squad in view.rules.squads(view, model.side) if number in squad.models), view.name(model)
-    )
 
 
 def _activation(moment: Moment, fault: Fault) -> Hashable:

@@ -7,6 +7,7 @@ from shapely.geometry.base import BaseGeometry
 from wargame.engine.aiming import Face, PathPoint
 from wargame.engine.attacks import Attack
 from wargame.engine.decisions import Answer, ChooseModels
+from wargame.engine.display import Squad
 from wargame.engine.moves import Move
 from wargame.engine.placing import Place
 from wargame.engine.squads import Marched, SquadMove
@@ -34,10 +35,19 @@ class Depiction(NamedTuple):
     """The way that the actor turns."""
 
 
+def _squad_of(view: View, model: int) -> Squad | None:
+    squads = view.rules.squads(view, view.state.models[model].side)
+    return next((squad for squad in squads if model in squad.models), None)
+
+
 def mates(view: View, model: int) -> tuple[int, ...]:
     """Its squad, or else the model alone."""
-    squads = view.rules.squads(view, view.state.models[model].side)
-    return next((squad.models for squad in squads if model in squad.models), (model,))
+    return squad.models if (squad := _squad_of(view, model)) else (model,)
+
+
+def known_as(view: View, model: int) -> str:
+    """Its squad's name, or else its own."""
+    return squad.name if (squad := _squad_of(view, model)) else view.name(view.state.models[model])
 
 
 def depict(view: View, answer: Answer) -> Depiction:

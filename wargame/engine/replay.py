@@ -10,10 +10,7 @@ from wargame.engine.decisions import Answer
 from wargame.engine.record import Json, LoadedStep, PlayedStep, decode_state, encode_state, patched
 from wargame.engine.rules import Rules
 from wargame.engine.views import View
-from wargame.errors import WargameError
-
-_MISFITS = (WargameError, LookupError, TypeError, ValueError, AttributeError, AssertionError)
-"""What comes of a record that has been damaged, or was made under other rules."""
+from wargame.errors import MISFITS, WargameError
 
 
 class Record(NamedTuple):
@@ -56,7 +53,7 @@ class Replay:
             try:
                 after = patched(before, step.get("patch", {}))
                 deciders = self._deciders(before, step, after) if "answers" in step else []
-            except _MISFITS:
+            except (WargameError, *MISFITS):
                 self.skipped += 1
                 continue
             if last := max((place + 1 for place, side in enumerate(deciders) if side in sides), default=0):

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from wargame.engine.battle import Battle
 from wargame.engine.decisions import Answer, Decision
+from wargame.engine.depiction import known_as
 from wargame.engine.placing import Place, placement
 from wargame.engine.players import HUMAN, RECRUIT
 from wargame.engine.squads import SquadMove, placed
@@ -78,10 +79,7 @@ def lesson_of(edition: str) -> Lesson:
 
 def name_of(battle: Battle, model: int) -> str:
     """Its squad's, if it has one."""
-    view = battle.view(None)
-    found = view.state.models[model]
-    squad = next((each for each in view.rules.squads(view, found.side) if model in each.models), None)
-    return squad.name if squad else view.name(found)
+    return known_as(battle.view(None), model)
 
 
 def _set_up(lesson: Lesson, battle: Battle, decision: Decision) -> Answer:
