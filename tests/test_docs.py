@@ -26,8 +26,9 @@ def test_the_example_team_plays_the_example_mission(tmp_path):
     assert play_out(Battle(rules, 1)).rounds in (4, 5)
 
 
-def test_the_python_example_runs(capsys):
-    exec(examples("commands.md", "python")[0], {})
+@pytest.mark.parametrize("example", examples("commands.md", "python"), ids=["random", "bot"])
+def test_the_python_examples_run(capsys, example):
+    exec(example, {})
     assert capsys.readouterr().out in ("0\n", "1\n")
 
 
