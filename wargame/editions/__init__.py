@@ -14,6 +14,7 @@ _MODULES = {
     "40k-third": "wargame.editions.third",
 }
 DEFAULT_EDITION = "kill-team"
+IN_WORDS = "Kill Team (2018), Shadow War: Armageddon and 40,000 third edition"
 
 
 def part(name: str, module: str) -> ModuleType:

@@ -80,7 +80,7 @@ def _edition_of(head: Json, expected: Edition | None) -> Edition:
                 raise DataError(f"it is a roster for {edition.name}, not {expected.name}. Use -e {edition.id}")
             return edition
     game = f'it is a roster for "{name[:80]}"' if name else "the roster does not say which game it is for"
-    raise DataError(f"{game}. Wargame plays Kill Team (2018), Shadow War: Armageddon and 40,000 third edition")
+    raise DataError(f"{game}. Wargame plays {editions.IN_WORDS}")
 
 
 def _converted(path: Path, expected: "Library | None") -> Imported:
@@ -123,10 +123,7 @@ def is_foreign(path: Path) -> bool:
 def _fielded(shelves: "Library", path: Path, stamp: tuple[int, int]) -> Team:
     """The player is told once, and not again for each game or by each worker."""
     imported = import_file(path, shelves)
-    record = imported.record
-    lists = {"guests": record.guests, "not automated": record.not_automated}
-    lines = [f"{title}: {'; '.join(names)}" for title, names in lists.items() if names]
-    for line in (*lines, *record.notes) if multiprocessing.parent_process() is None else ():
+    for line in imported.record.remarks if multiprocessing.parent_process() is None else ():
         print(f"{path}: {line}", file=sys.stderr)
     return imported.team
 

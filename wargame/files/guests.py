@@ -25,6 +25,12 @@ class Record(Schema):
     not_automated: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
+    @property
+    def remarks(self) -> list[str]:
+        """All that the player should be told, a line each."""
+        lists = {"guests": self.guests, "not automated": self.not_automated}
+        return [*(f"{title}: {'; '.join(names)}" for title, names in lists.items() if names), *self.notes]
+
 
 class _Unautomated(Schema):
     name: Annotated[Name, Field(max_length=60)]
