@@ -7,6 +7,8 @@ LARGEST_IMPORT = 20 << 20
 """Unpacked."""
 DEEPEST = 100
 """Lists and tables within each other."""
+LONGEST_LIST = 2000
+"""But for the history of a battle or a campaign."""
 MOST_DIGITS = 300
 """Of a whole number, so that it can still be taken for a decimal one."""
 

@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from wargame.errors import DataError
+from wargame.limits import LONGEST_LIST
 from wargame.names import did_you_mean, find, nearest, slug, squash
 
 
@@ -51,6 +52,8 @@ class Schema(BaseModel):
         defer_build=True,
         serialize_by_alias=True,
     )
+    is_record: ClassVar[bool] = False
+    """Its lists grow with play, and have no limit."""
 
     @model_validator(mode="before")
     @classmethod
@@ -63,6 +66,8 @@ class Schema(BaseModel):
             known = key if key in keys else lookup(str(key), {name: name for name in keys}, "key")
             if known in matched:
                 raise ValueError(f'"{known}" is given twice')
+            if type(value) is list and len(value) > LONGEST_LIST and not cls.is_record:
+                raise ValueError(f"{known}: the list has over {LONGEST_LIST} entries")
             matched[known] = value
         return matched
 

@@ -24,6 +24,8 @@ REFUSED = [
     (KT, "team", "\ud800", 1, "a key holds half of a letter"),
     (THIRD, "team", "units/1/unit", "Nobody", "It is at units[2].unit."),
     (KT, "mission", "length/more_on", [2] * 2000, "length.more_on: The list should have at most 20"),
+    (KT, "faction", "datasheets", [{"x": 1}] * 2001, "datasheets: the list has over 2000 entries"),
+    (SW, "campaign", "ledger/seats/0/force/fighters", [{"member": {"model": "Player"}}] * 180, "fighters: The list"),
     (THIRD, "faction", "units/0/parts", ENDLESS, "requires more further units than an army can have"),
     (THIRD, "faction", "units/0/parts", [{"units": [], "least": 1}], "units[1].parts[1].units: "),
     (THIRD, "generator", "rolls", [3, 2], "rolls: the smaller number comes first"),

@@ -17,7 +17,7 @@ from wargame.editions.campaign.questions import Fight
 from wargame.engine.battle import Battle
 from wargame.engine.dice import Amount
 from wargame.engine.timeline import Timeline
-from wargame.errors import DataError, IllegalAnswer
+from wargame.errors import DataError, IllegalAnswer, MalformedAnswer
 from wargame.files import campaigns, saves
 from wargame.files.charters import Entering, charter, founded
 from wargame.files.checking import check
@@ -148,7 +148,7 @@ def _go_on(campaign, rng):
                 _play(Battle(question.rules, question.seed), rng, 2)
                 return
             # A force that was edited into an illegal one is told so when it is next picked from.
-            with suppress(IllegalAnswer):
+            with suppress(IllegalAnswer, MalformedAnswer):
                 campaign.answer(question.default)
 
 

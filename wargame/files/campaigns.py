@@ -34,6 +34,8 @@ _log = logging.getLogger(__name__)
 
 
 class _Stored(Schema):
+    is_record = True
+
     charter: Charter
     seen: Count = 0
     answers: tuple[Any, ...] = ()

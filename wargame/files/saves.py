@@ -26,6 +26,8 @@ from wargame.schema import Schema, explain, parse, under
 
 
 class _Save(Schema):
+    is_record = True
+
     seed: int
     finished: bool
     setup: Json

@@ -18,6 +18,7 @@ class Page(Schema):
     """A part of the ledger, which the rules write on. Whatever is assigned has to be of the field's own type."""
 
     model_config = ConfigDict(frozen=False)
+    is_record = True
 
 
 F = TypeVar("F", bound=Page)

@@ -10,6 +10,7 @@ from wargame.editions.campaign.run import Run
 from wargame.editions.shadow_war.armies import Member
 from wargame.editions.shadow_war.missions import Mission
 from wargame.editions.shadow_war.subplots import Subplot
+from wargame.limits import MOST_IN_A_TEAM
 from wargame.schema import Name, Schema
 
 STEPS = Chapters()
@@ -55,7 +56,7 @@ class Fighter(Page):
 
 class KillTeam(Page):
     sub_faction: Name | None = None
-    fighters: list[Fighter] = Field(default_factory=list)
+    fighters: Annotated[list[Fighter], Field(max_length=2 * MOST_IN_A_TEAM)] = Field(default_factory=list)
     fallen: list[Fighter] = Field(default_factory=list)
     caches: Count = 0
     bonus: Count = 0
