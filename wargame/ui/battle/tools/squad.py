@@ -66,9 +66,8 @@ class SquadTool(Tool[SquadMove]):
         self._looking: Iterator[None] | None = None
 
     def _start_afresh(self) -> None:
-        decision = self.decision
-        self.course = Course(decision, decision.preview_via)
-        self.ghosts = Ghosts(self.course, decision.preview) if decision.preview else None
+        self.course = Course(self.decision, self.decision.preview_via)
+        self.ghosts = Ghosts(self.course, self.decision.preview) if self.decision.preview else None
         self.unconfirmed, self.committed = self.ghosts is not None, False
         self._pursuit.stop()
 
@@ -124,7 +123,7 @@ class SquadTool(Tool[SquadMove]):
         if bodies != (self.lookout.ghosts if self.lookout else ()):
             self.lookout = Lookout(self.facts, self.decision.player, bodies) if bodies else None
             self._looking = self.lookout.survey() if self.lookout else None
-        if self._looking and (self._spent or toiled):
+        if self._spent or toiled:
             return
         for _ in self._looking or ():
             if time.perf_counter() > deadline:
