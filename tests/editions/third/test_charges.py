@@ -110,7 +110,8 @@ def test_a_character_charges_with_the_unit_that_he_has_joined():
 def test_each_target_comes_with_the_wounds_to_expect():
     t = Table(marines(6), guardsmen(6, gap=3)).phase("assault").do([0])
     # 12 attacks at 2/3, 2/3 and 2/3; 6 attacks at 1/2, 1/3 and 1/3.
-    assert t.pending.options[0].text == '3.0" away. If all fight, expect to deal 3.6 wounds and take 0.3 wounds.'
+    tolls = "If all fight, expect to deal 3.6 wounds and take 0.3 wounds."
+    assert t.pending.options[0].text == f'3.0" away. {tolls} Initiative 4 against 3.'
 
 
 @pytest.mark.parametrize(("dice", "left"), [([3, 4], 1), ([4, 4], 0)])

@@ -78,3 +78,31 @@ def test_a_character_who_would_hinder_a_squad_is_asked_and_then_shown():
     t.move(2, (0, 2.5)).do("end")
     assert (t.pending.kind, t.pending.default) == ("join", "alone")
     assert "With Commander" in unit_badges(t.do("0"))
+
+
+def test_the_owner_is_asked_when_a_leader_or_a_special_weapon_has_to_fall():
+    flamer = model("Guardsman", "flamer", without=["lasgun"])
+    t = Table(marines(), squad("imperial-guard", "Sergeant", flamer, model("Guardsman", count=2), gap=20))
+    for fallen in (t[3], t[4]):
+        fallen.status = fallen.status.OUT
+    t.shoot(1, dice=[6, 6])
+    assert (t.pending.kind, set(t.pending.models)) == ("casualties", {1, 2})
+    assert said(t.do([2], dice=[1, 1]), "loses 1 model (Guardsman with flamer).")
+
+
+def test_an_assault_that_cannot_arrive_is_refused_with_the_reason():
+    wall = band("impassable", 12, 13, height=5)
+    t = Table(marines(2), [guardsmen(at=(15, 24)), guardsmen(at=(6, 24))], [wall]).phase("assault").do([0])
+    assert t.options == ["2", "stay"]
+    assert "blocked" in t.pending.why_not("1")
+    assert Table(marines(2), guardsmen(at=(15, 24)), [wall]).phase("assault").pending.kind == "paused"
+
+
+def test_an_assault_warns_of_cover_and_of_difficult_terrain():
+    t = Table(marines(2), guardsmen(at=(15, 24)), [band("wood", 13, 20)]).phase("assault").do([0])
+    assert t.pending.options[0].text.endswith("Those in cover strike first. Difficult terrain may stop it short.")
+
+
+def test_a_tank_is_told_why_it_cannot_shock():
+    t = Table(marine("Rhino"), guardsmen(3, at=(19, 24)), [band("impassable", 14, 15, height=5)]).move(0)
+    assert "straight drive" in t.pending.why_not("overrun")

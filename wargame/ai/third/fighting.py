@@ -92,7 +92,7 @@ def shoot(field: Field, decision: Attack) -> Answer:
 def assault(field: Field, decision: Decision) -> Answer:
     assert decision.actor is not None
     _, victim = _best_charge(field, field.band_of(decision.actor))
-    return str(victim.unit.id) if victim else HOLD_BACK.id
+    return str(victim.unit.id) if victim and not decision.why_not(str(victim.unit.id)) else HOLD_BACK.id
 
 
 def follow_up(field: Field, decision: Decision) -> Answer:

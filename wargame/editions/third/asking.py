@@ -41,7 +41,14 @@ def pick_unit(
 
 
 def pick_models(
-    play: Game, side: int, kind: str, title: str, prompt: str, best_first: Sequence[Model], count: int
+    play: Game,
+    side: int,
+    kind: str,
+    title: str,
+    prompt: str,
+    best_first: Sequence[Model],
+    count: int,
+    matters: bool = False,
 ) -> Flow[list[Model]]:
     """A detail that may be left to its default: the first so many."""
     if count >= len(best_first) or not count:
@@ -56,7 +63,7 @@ def pick_models(
         most=count,
         suggest=[model.id for model in best_first[:count]],
         interruption=Interruption.DETAIL,
-        matters=False,
+        matters=matters,
     )
     return [play.state.models[each] for each in answer]
 

@@ -146,7 +146,9 @@ def _fall(play: Game, blow: Blow, among: list[Model], unsaved: int) -> Flow[int]
         count = max(1, min(len(candidates), unsaved // each))
         prompt = f"{blow.name}: choose {plural(count, 'model')} of {unit.name}."
         ranked = keeping_together(play, candidates, count)
-        for model in (yield from pick_models(play, side, "casualties", "Casualties", prompt, ranked, count)):
+        missed = [card(play, model) for model in ranked[:count] if _stands_out(play, model)]
+        matters = any(card(play, spare) is not of for of in missed for spare in ranked[count:])
+        for model in (yield from pick_models(play, side, "casualties", "Casualties", prompt, ranked, count, matters)):
             taken = model.wounds if outright else min(model.wounds, unsaved * dealt)
             if outright and taken > 1:
                 play.note(f"Instant death for {play.name(model)}.", "bad", model, "Instant death")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from statistics import mode
 
 from wargame.editions.third.asking import adjust, choose, detail, pick_unit
 from wargame.editions.third.basics import (
@@ -29,11 +30,12 @@ from wargame.editions.third.basics import (
 from wargame.editions.third.cards import Unit
 from wargame.editions.third.casualties import destroy
 from wargame.editions.third.contacts import AT_THE_DOOR, SUPPORT, engage, free_to_move, marks_of, note_starts, pairs
+from wargame.editions.third.feats import Feat, credit
 from wargame.editions.third.going import crashes, roll_distance, slowed_models
 from wargame.editions.third.lanes import Circle
 from wargame.editions.third.marches import WALK, charge_range, go, march_of
 from wargame.editions.third.melee import prospects
-from wargame.editions.third.modifiers import anyone, find
+from wargame.editions.third.modifiers import anyone, everyone, find, value
 from wargame.editions.third.needs import terrain_cover
 from wargame.editions.third.retreat import regroups
 from wargame.editions.third.sections import are_neighbours
@@ -48,6 +50,7 @@ from wargame.table.coherency import gaps, touching
 from wargame.table.geometry import Body, Point, bearing, gap, within
 
 HOLD_BACK = Option("stay", "Do not assault", passes=True)
+_NO_WAY = "The way into base contact is blocked, or too long."
 _EYE = 1.2
 _CLEAR = 0.02
 """A model that moves in ends at least this far from enemies that it does not engage."""
@@ -181,11 +184,12 @@ def set_upon(play: Game, unit: Unit, targets: Sequence[Unit], origin: Point, cha
     for target in touched:
         models = present(play, target)
         if target in fresh:
-            mark([m for m in models if terrain_cover(play, m, origin) or find(play, Stat.LURKS, m)], Token.DEFENDING)
+            mark(_defenders(play, target, origin), Token.DEFENDING)
         if has(models, Token.FLEEING):
-            play.heading(target.side, f"{target.name} is caught falling back")
+            play.heading(target.side, f"{target:is} caught falling back")
             if not (yield from regroups(play, target, at_bay=True)):
                 yield from destroy(play, target, "cut down as it runs")
+                credit(play, unit, Feat.ASSAULT)
     return touched
 
 
@@ -213,7 +217,7 @@ def _charge(play: Game, unit: Unit, targets: Sequence[Unit]) -> Flow[bool]:
         play.note(f"{unit.name} cannot reach the enemy.", "warning", movers[0], "Falls short")
         return False
     march = _no_holding_back(play, march, usual, targets)
-    marched = yield from adjust(unit.side, "charge", "Assault", f"{unit.name} moves into contact.", march, usual)
+    marched = yield from adjust(unit.side, "charge", "Assault", f"{unit:moves} into contact.", march, usual)
     if not rolled and slowed_models(play, march, marched.routes):
         slower = yield from roll_distance(play, unit, march, marched.routes)
         marched = marched if slower.allows(marched.places) else Marched(usual, routes)
@@ -222,14 +226,55 @@ def _charge(play: Game, unit: Unit, targets: Sequence[Unit]) -> Flow[bool]:
     return bool(members(play, unit))
 
 
+def _way_in(scene: View, unit: Unit, target: Unit) -> tuple[March, Places] | None:
+    """A charge that arrives if no terrain slows it. The nearest model alone mostly settles that there is one."""
+    movers = list(filter(can_drive, members(scene, unit)))
+    marks = marks_of(scene, movers, target)
+    nearest = movers[int(gaps(bodies(movers), marks).min(axis=1).argmin())]
+    tries = (_in_order(scene, party, [target], None) for party in ([nearest], movers)[: len(movers)])
+    return next((each for each in tries if arrives(scene, *each, target)), None)
+
+
+def _why_no_way_in(scene: View, unit: Unit, quarries: Mapping[Unit, Circle]) -> str | None:
+    indoors, targets = has(members(scene, unit), Token.SECTION), in_reach(scene, unit, quarries=quarries)
+    return None if indoors or any(_way_in(scene, unit, target) for target in targets) else _NO_WAY
+
+
+def _defenders(scene: View, target: Unit, origin: Point) -> list[Model]:
+    """Those that would strike first for their cover."""
+    return [m for m in present(scene, target) if terrain_cover(scene, m, origin) or find(scene, Stat.LURKS, m)]
+
+
+def _first_blow(scene: View, unit: Unit, target: Unit) -> str:
+    ours, theirs = present(scene, unit), present(scene, target)
+    if not _fights(scene, target):
+        return ""
+    sheltered = not opponents(scene, target) and _defenders(scene, target, eye_of(ours))
+    if sheltered and not everyone(scene, Stat.NEGATES_COVER, unit):
+        if everyone(scene, Stat.FRAG, unit):
+            return "They are in cover, but your grenades let you strike as they do."
+        return "Those in cover strike first."
+    own, other = (mode(value(scene, Stat.I, model) for model in side) for side in (ours, theirs))
+    return f"Initiative {own} against {other}."
+
+
+def _offer(scene: View, unit: Unit, target: Unit, distance: float) -> Option:
+    option = Option(str(target.id), f"Assault {target.name}", models=ids(present(scene, target)))
+    words = [f'{distance:.1f}" away.', prospects(scene, unit, target), _first_blow(scene, unit, target)]
+    if not has(members(scene, unit), Token.SECTION):
+        if not (way := _way_in(scene, unit, target)):
+            return option._replace(why_not=_NO_WAY)
+        march, places = way
+        words += ["Difficult terrain may stop it short."] * bool(slowed_models(scene, march, march.check(places)))
+    return option._replace(text=" ".join(filter(None, words)))
+
+
 def _plans(scene: View, unit: Unit) -> dict[Option, list[Unit]]:
     """Several units can only be assaulted together from the nearest outward."""
-    reach, plans = in_reach(scene, unit), {}
-    for target, distance in reach.items():
-        text = f'{distance:.1f}" away. {prospects(scene, unit, target)}'
-        plans[Option(str(target.id), f"Assault {target.name}", text, models=ids(present(scene, target)))] = [target]
+    plans = {_offer(scene, unit, target, distance): [target] for target, distance in in_reach(scene, unit).items()}
+    reach = [target for option, (target,) in plans.items() if not option.why_not]
     for count in range(2, min(len(reach), len(members(scene, unit))) + 1):
-        together = list(reach)[:count]
+        together = reach[:count]
         names = ", ".join(target.name for target in together)
         plans[Option(f"nearest {count}", f"Assault the nearest {count}", f"{names}.")] = together
     return plans
@@ -238,12 +283,13 @@ def _plans(scene: View, unit: Unit) -> dict[Option, list[Unit]]:
 def assault(play: Game, unit: Unit) -> Flow[None]:
     plans, models = _plans(play, unit), members(play, unit)
     title, options = f"Assault with {unit.name}", [*plans, HOLD_BACK]
-    answer = yield from choose(unit.side, "assault", title, "Pick an enemy unit.", options, actor=models[0])
+    usual, prompt = next(option.id for option in options if not option.why_not), "Click an enemy unit to charge it."
+    answer = yield from choose(unit.side, "assault", title, prompt, options, usual, models[0])
     mark(models, Token.ACTED)
     if answer == HOLD_BACK.id:
         return
     targets, origin = next(plans[option] for option in plans if option.id == answer), eye_of(models)
-    play.heading(unit.side, f"{unit.name} assaults {' and '.join(target.name for target in targets)}")
+    play.heading(unit.side, f"{unit:assaults} {' and '.join(target.name for target in targets)}")
     yield from play.announce(declared := Assaulting(unit, targets))
     if not declared.stopped and (has(models, Token.SECTION) or (yield from _charge(play, unit, targets))):
         yield from set_upon(play, unit, targets, origin)
@@ -253,7 +299,10 @@ def assault(play: Game, unit: Unit) -> Flow[None]:
 def next_charge(play: Game) -> Flow[None]:
     side = active(play)
     quarries = _quarries(play, side)
-    refusals = {unit: why_not_assault(play, unit, quarries) for unit in units(play, side)}
+    refusals = {
+        unit: why_not_assault(play, unit, quarries) or _why_no_way_in(play, unit, quarries)
+        for unit in units(play, side)
+    }
     end = Option("end", "Fight", "No more units assault: the combats are fought.", passes=True)
     unit = yield from pick_unit(play, side, "charger", "Assault", "Pick a unit to assault with.", refusals, (end,))
     if isinstance(unit, Unit):
@@ -275,7 +324,7 @@ def _move_up(play: Game, movers: Sequence[Model], enemies: Sequence[Unit], optio
         prompt = f'Those of {unit.name} who touch no enemy may move up to 6" into the fight.'
         if (yield from detail(unit.side, "rejoin", "Move in?", prompt, options, movers[0])) == "stay":
             return
-    march, prompt = _no_holding_back(play, march, usual, enemies), f'{unit.name} moves up to 6" into the fight.'
+    march, prompt = _no_holding_back(play, march, usual, enemies), f'{unit:moves} up to 6" into the fight.'
     go(play, (yield from adjust(unit.side, "pile in", "Move in", prompt, march, usual)))
 
 

@@ -260,6 +260,12 @@ class Outlook:
         distinct = {tuple([shot.arms for shot in each]): each for each in sets}.values()
         return sorted(distinct, key=lambda each: -round(sum(map(self.worth, each)), 6))
 
+    def describe(self, loadout: tuple[Shot, ...]) -> str:
+        """The scores that one model's weapons need, and what they should do."""
+        aimed = [salvo for salvo in salvos(self.scene, loadout) if salvo.pool]
+        scores = [f"{_line(each, harm_of_hit(self.scene, Hits(each.blow, 1, each.pool))).needs}." for each in aimed]
+        return " ".join([*scores, f"Harm to expect: {max(0.0, sum(map(self.worth, loadout))):.1f} points."])
+
     def ranked(self) -> list[tuple[Shot, ...]]:
         """Each model's best, in the order in which they should take the firing places."""
         best = [sets[0] for model in self.volley.lanes.shooters if (sets := self.loadouts(model))]

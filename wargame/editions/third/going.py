@@ -21,6 +21,7 @@ from wargame.engine.rolls import Roll, roll
 from wargame.engine.squads import Marched
 from wargame.engine.state import Model
 from wargame.engine.waypoints import cut_short, passed
+from wargame.names import signed
 from wargame.table.battlefield import Hill
 from wargame.table.geometry import Body, within
 from wargame.table.routes import Route
@@ -99,7 +100,7 @@ def difficulty_ahead(scene: View, march: March, routes: dict[int, Route]) -> str
     marched = Marched({each: march.starts[each].at(route.end) for each, route in routes.items()}, routes)
     warnings = {
         "difficult terrain: roll for distance": slowed_models(scene, march, routes),
-        "difficult terrain: a 1 crashes": endangered(scene, march, marched),
+        "difficult terrain: crashes on a roll of 1": endangered(scene, march, marched),
         "dangerous ground: save or be wounded": _sinking(scene, march, marched),
         **perils_ahead(scene, marched),
     }
@@ -123,13 +124,14 @@ def roll_distance(play: Game, unit: Unit, march: March, routes: dict[int, Route]
         label="Difficult terrain: the highest",
         side=unit.side,
         dice=max(1, min((_dice_for(play, area) for area in crossed), default=2) + extra.added),
-        reasons=tuple(extra.reasons),
+        reasons=(f"{extra.name}: {signed(extra.added)} D6",) if extra.added else tuple(extra.reasons),
+        keeps=max,
         may_again=extra.again or ("Independent character" if is_character(play, unit) else None),
     )
     (dice,) = yield from roll(play, asked)
     yield from play.announce(Slowed(unit, dice))
     most = float(max(dice))
-    play.note(f'It may move {most:g}" in difficult terrain.')
+    play.note(f'Models that cross difficult terrain may move {most:g}".')
     plodding = {model.id: most for model in members(play, unit) if find(play, Stat.SLOW, model)}
     return replace(march, rough_allowance=most, each={**march.each, **plodding})
 

@@ -154,13 +154,13 @@ def step_up(play: Game, roof: Section, marched: Marched) -> None:
 
 
 def enter(play: Game, models: Sequence[Model], hold: Hold) -> None:
-    name = unit_of(play, models[0]).name
+    unit = unit_of(play, models[0])
     mark(models, Token.LOADED)
     if hold.section and hold.is_roof(play):
-        play.note(f"{name} is now on top: {hold.name(play)}.")
+        play.note(f"{unit:climbs} onto {hold.name(play)}.")
         step_up(play, hold.section, Marched(roof_places(play, models, hold.section) or {}, {}))
         return
-    play.note(f"{name} is now inside: {hold.name(play)}.")
+    play.note(f"{unit:gets} into {hold.name(play)}.")
     if hold.section:
         middle = hold.section.outline(play).centroid
         point = (round(middle.x, 3), round(middle.y, 3), 0.0)

@@ -28,8 +28,8 @@ from wargame.editions.third.basics import (
     unmark,
 )
 from wargame.editions.third.cards import Unit
-from wargame.editions.third.company import join_characters as join_characters
-from wargame.editions.third.company import part, partings_of
+from wargame.editions.third.company import join_characters, part, partings_of
+from wargame.editions.third.display import cost_of_moving
 from wargame.editions.third.going import difficulty_ahead, rough_going
 from wargame.editions.third.holds import (
     Hold,
@@ -49,8 +49,8 @@ from wargame.editions.third.holds import (
 from wargame.editions.third.marches import DRIVE, go, longest, march_of, speed, why_not_keep_pace
 from wargame.editions.third.modifiers import CRUISING
 from wargame.editions.third.sections import Section, roofs, section_of
-from wargame.editions.third.tank_shock import Run, runs_for, tank_shock
-from wargame.editions.third.words import BERTH, Sort, Token, Trait, Type
+from wargame.editions.third.tank_shock import Run, runs_for, tank_shock, why_no_run
+from wargame.editions.third.words import BERTH, Sort, Token, Trait
 from wargame.engine.aiming import Face, facing
 from wargame.engine.decisions import Interruption, Option
 from wargame.engine.events import Turned
@@ -135,9 +135,7 @@ def _nearest_foe(scene: View, models: Sequence[Model]) -> Model:
 def _meaning(scene: View, unit: Unit, march: March, routes: dict[int, Route]) -> str:
     far, models = max((route.cost for route in routes.values()), default=0.0), members(scene, unit)
     words = [difficulty_ahead(scene, march, routes)]
-    if far and not is_armoured(scene, unit):
-        heavy = any(arms.type is Type.HEAVY and not arms.mount for model in models for arms in card(scene, model).guns)
-        words.append("heavy weapons cannot fire" * heavy)
+    words += cost_of_moving(scene, models, far) if far else []
     return " · ".join(filter(None, words))
 
 
@@ -159,7 +157,7 @@ def _face(play: Game, model: Model) -> Flow[None]:
 
 def _finish(play: Game, unit: Unit, march: March, marched: Marched) -> Flow[None]:
     """Makes a move on the table. All of a squadron that can move counts as having gone as far as its fastest."""
-    play.heading(unit.side, f"{unit.name} moves")
+    play.heading(unit.side, f"{unit:moves}")
     marched = yield from rough_going(play, unit, march, marched)
     models = members(play, unit)
     if far := longest(marched):
@@ -171,7 +169,7 @@ def _finish(play: Game, unit: Unit, march: March, marched: Marched) -> Flow[None
     yield from play.announce(Halted(unit, marched))
     if (models := standing(play, unit)) and not opponents(play, unit) and (holds := holds_beside(play, models)):
         options = [Option("outside", "Stay outside", passes=True), *(hold.option(play) for hold in holds)]
-        prompt = f'All of {unit.name} is within 2".'
+        prompt = f'{unit:is} within 2" of a way in.'
         answer = yield from choose(unit.side, "embark", "Get inside?", prompt, options, actor=models[0])
         for hold in holds:
             if hold.id == answer:
@@ -204,14 +202,14 @@ def _get_into(play: Game, unit: Unit, hold: Hold) -> Flow[None]:
 
 
 def _board(play: Game, unit: Unit, hold: Hold) -> Flow[None]:
-    play.heading(unit.side, f"{unit.name} moves")
+    play.heading(unit.side, f"{unit:moves}")
     yield from _get_into(play, unit, hold)
 
 
 def _get_out(play: Game, unit: Unit, hold: Hold, marched: Marched) -> Flow[None]:
     """The unit may then move on, unless its transport has moved."""
     models = members(play, unit)
-    play.heading(unit.side, f"{unit.name} gets out")
+    play.heading(unit.side, f"{unit:gets} out")
     note_move(models, 0)
     mark(models, Token.LOADED)
     unmark(models, Token.ABOARD, Token.SECTION)
@@ -308,6 +306,7 @@ def _ask_on_the_table(play: Game, unit: Unit, options: Sequence[Option], deeds: 
         for run in runs_for(play, unit)
     }
     deeds |= errands.offered | shocks
+    barred = [Option("overrun", "Tank shock", why_not=why)] if not shocks and (why := why_no_run(play, unit)) else []
     stay = STAY._replace(why_not="It must move back into coherency." if gathered else None)
     answer: Marched | str = yield SquadMove(
         player=unit.side,
@@ -319,7 +318,7 @@ def _ask_on_the_table(play: Game, unit: Unit, options: Sequence[Option], deeds: 
         preview=gathered,
         rings=_rings(play, first),
         describe=lambda _, routes: _meaning(play, unit, march, routes),
-        options=(*errands.offered, stay, *options, *shocks),
+        options=(*errands.offered, stay, *options, *shocks, *barred),
         suggest=as_answer(gathered, STAY.id),
     )
     if isinstance(answer, str):
@@ -337,11 +336,11 @@ def _ask_inside(play: Game, unit: Unit, hold: Hold, options: Sequence[Option]) -
     answer: Marched | str = yield SquadMove(
         player=unit.side,
         kind="disembark",
-        title=title,
+        title=f"Get out with {unit.name}",
         prompt=f'Set it down within 2" of {name}, or leave it inside.',
         actor=models[0].id,
         march=way_out(play, models, hold),
-        options=(STAY, *options),
+        options=(STAY._replace(label="Stay inside"), *options),
         suggest=STAY.id,
     )
     if isinstance(answer, str):

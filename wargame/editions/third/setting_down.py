@@ -225,7 +225,7 @@ def _crowded_out(play: Game, unit: Unit) -> None:
     if unit.sentry:
         send_home(members(play, unit))
     else:
-        play.note(f"There is no room for {unit.name}, which waits in reserve.", "warning")
+        play.note(f"There is no room, so {unit:waits} in reserve.", "warning")
         hold_back(play, [unit])
 
 
@@ -258,7 +258,7 @@ def set_down(play: Game, unit: Unit, site: Site, extra: Sequence[Option] = ()) -
         )
     if any(answer == option.id for option in extra):
         return str(answer)
-    play.heading(unit.side, f"{unit.name} {'deploys' if site.kind == DEPLOY else 'arrives'}")
+    play.heading(unit.side, f"{unit:deploys}" if site.kind == DEPLOY else f"{unit:arrives}")
     if isinstance(answer, Marched):
         _stand(play, models, answer, site.facing)
     elif answer in holds:

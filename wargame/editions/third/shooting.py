@@ -112,10 +112,12 @@ def _label(loadout: tuple[Shot, ...]) -> str:
 def _choose_for(play: Game, outlook: Outlook, models: list[Model]) -> Flow[list[Shot]]:
     """For models that are armed alike."""
     labels = [_label(each) for each in outlook.loadouts(models[0])]
-    options = [Option(str(n), label) for n, label in enumerate(labels) if label not in labels[:n]][:_MOST_LOADOUTS]
-    options += [ONE_BY_ONE, HOLD] if len(models) > 1 else [HOLD]
+    places = [n for n, label in enumerate(labels) if label not in labels[:n]][:_MOST_LOADOUTS]
+    options = [Option(str(n), labels[n], outlook.describe(outlook.loadouts(models[0])[n])) for n in places]
+    options += [*[ONE_BY_ONE] * (len(models) > 1), HOLD._replace(text="The rest of the unit may still fire.")]
     who = f"{len(models)} × {card(play, models[0]).name}" if len(models) > 1 else play.name(models[0])
-    answer = yield from choose(models[0].side, "weapons", who, "What is fired?", options)
+    prompt = f"What is fired at {outlook.volley.target.name}?"
+    answer = yield from choose(models[0].side, "weapons", who, prompt, options, actor=models[0])
     if answer == HOLD.id:
         return []
     chosen: list[Shot] = []
@@ -204,7 +206,7 @@ def _open_fire(play: Game, outlook: Outlook, mode: str) -> Flow[None]:
     wasted = not outlook.shots
     if not shots and not wasted:
         return
-    play.heading(battery.unit.side, f"{battery.unit.name} shoots at {target.name}")
+    play.heading(battery.unit.side, f"{battery.unit:shoots} at {target.name}")
     if wasted:
         play.note("The target is out of range.", "warning")
     mark(battery.shooters if wasted else [shot.s.model for shot in shots], Token.FIRED)
@@ -225,7 +227,7 @@ def shoot(play: Game, unit: Unit, front: Front) -> Flow[None]:
     if answer == RUN.id:
         yield from run(play, unit)
     elif answer == SMOKE.id:
-        play.heading(unit.side, f"{unit.name} fires smoke")
+        play.heading(unit.side, f"{unit:fires} smoke")
         smokers = _smokers(battery)
         mark(smokers, Token.SMOKE, turn(play) + 1)
         mark(smokers, Token.SMOKE_SPENT)

@@ -71,13 +71,29 @@ class Run(NamedTuple):
         return routes[self.tank.id].cost < distance + 0.05 and bool(self.start.hull or not self.march.in_rough(routes))
 
 
+def _can_shock(scene: View, unit: Unit) -> bool:
+    first, *others = members(scene, unit)
+    if is_armoured(scene, unit) and find(scene, Stat.SHOCKS, first) and not opponents(scene, unit):
+        return True
+    return not others and bool(first.body.hull) and Trait.TANK in card(scene, first).kind.types
+
+
+def why_no_run(scene: View, unit: Unit) -> str | None:
+    """For a tank that has no run. None, if no troops are near enough to raise the question."""
+    tank = members(scene, unit)[0]
+    near = scene.enemies_near(tank, speed(scene, tank)) if _can_shock(scene, unit) else []
+    if not (troops := [model for model in near if not card(scene, model).armour]):
+        return None
+    if all(opponents(scene, unit_of(scene, model)) for model in troops):
+        return "A tank cannot drive into a close combat."
+    return 'It needs a clear, straight drive into the middle of a unit, to end over 1" from any other enemy.'
+
+
 def runs_for(scene: View, unit: Unit) -> list[Run]:
     """In a squadron that can shock, the vehicle nearest to the target leads."""
-    first, *others = vehicles = members(scene, unit)
-    if not (is_armoured(scene, unit) and find(scene, Stat.SHOCKS, first) and not opponents(scene, unit)) and (
-        others or not first.body.hull or Trait.TANK not in card(scene, first).kind.types
-    ):
+    if not _can_shock(scene, unit):
         return []
+    first, *_ = vehicles = members(scene, unit)
     runs, mobile = [], list(filter(can_drive, vehicles))
     furthest = max(speed(scene, each) for each in vehicles) + 1
     near = {unit_of(scene, model) for each in vehicles for model in scene.enemies_near(each, furthest)}

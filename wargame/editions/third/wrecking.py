@@ -56,6 +56,7 @@ def strike(play: Game, blow: Blow, model: Model, count: int, facing: int | None 
         throws=count,
         dice=piercing.dice,
         reasons=piercing.words,
+        keeps=max if piercing.highest else None,
         passes=lambda dice: piercing.penetrates(dice) is not None,
     )
     throws = []
@@ -89,7 +90,7 @@ def damage_roll(play: Game, blow: Blow, model: Model, penetrated: bool) -> Flow[
     lower = find(play, Stat.LOWER_DAMAGE, model)
     plus += (f"{lower.name}: the lower die",) if lower else ()
     (dice,) = yield from roll(
-        play, Roll(kind="damage", label=label, side=blow.side, dice=1 + bool(lower), reasons=plus)
+        play, Roll(kind="damage", label=label, side=blow.side, dice=1 + bool(lower), reasons=plus, keeps=min)
     )
     damage = damage_table(play, model, penetrated, blow.ordnance)[min(dice) - 1]
     if damage is Damage.IMMOBILISED and (yield from _saved(play, Stat.KEEPS_TRACKS, model)):

@@ -56,6 +56,11 @@ def test_to_break_an_enemy_and_then_catch_it_counts_once():
     assert (t.left(1), report(t).assaults) == (0, 1)
 
 
+def test_a_fleeing_enemy_that_is_cut_down_by_a_charge_counts_as_wiped_out():
+    t = Table(marines(card=1), guardsmen(3, gap=3, tokens=["fleeing"])).charge(0, 1, [6, 6])
+    assert (t.left(1), report(t).assaults) == (0, 1)
+
+
 def test_an_enemy_that_holds_is_not_broken():
     t = fight(Table(guardsmen(3, card=1), guardsmen(3, gap=0)), 4, 1, 1, 4, 1, 1, 1, 1, 3, 3)
     assert report(t).assaults == 0

@@ -158,7 +158,7 @@ def test_a_force_field_covers_units_within_six_inches(table):
 @differs("medi-pack", having=9, lacking=8)
 def test_a_medic_ignores_one_failed_save(table):
     unit = squad("imperial-guard", model("Guardsman", count=9), "Medic", gap=15)
-    return table(guardsmen(2), unit).shoot(2, dice=[6] * 4 + [1, 1]).left(1)
+    return table(guardsmen(2), unit, skips=["casualties"]).shoot(2, dice=[6] * 4 + [1, 1]).left(1)
 
 
 @differs("narthecium", having=[5, 4], lacking=[4, 4])
