@@ -8,15 +8,16 @@ from collections import Counter
 from functools import partial
 from random import Random
 
-from tests.conformance import MOST_DECISIONS, check_bases, conforms, nth_set_up
+from tests.conformance import MOST_DECISIONS, check_bases, conforms, nth_set_up, restored
 from tuning.games import spread_over
-from wargame.ai import choose, whim
+from wargame.ai import next_choice
 from wargame.editions import edition
 from wargame.engine.battle import Battle
+from wargame.engine.timeline import Timeline
 
 GAMES = {"kill-team": 2600, "shadow-war": 1400, "40k-third": 1000}
-CONFORMANCE_EVERY = 47
-"""A prime, so that the sample goes through the missions and the teams too."""
+CONFORMANCE_EVERY, REOPENED_EVERY = 47, 11
+"""Primes, so that the samples go through the missions and the teams too."""
 
 
 def play(game, n):
@@ -29,11 +30,13 @@ def play(game, n):
     for _ in range(3 * MOST_DECISIONS):
         if not battle.pending:
             break
-        choice = choose(battle.view(battle.pending.player), whim(battle))
+        choice = next_choice(battle)
         assert not choice.fell_back, battle.pending.title
         battle.answer(choice.answer, choice.why)
     assert battle.result, "the battle did not end"
     check_bases(battle, set())
+    if n % REOPENED_EVERY == 0:
+        assert Timeline(restored(battle)).frames[-1].state == battle.state
 
 
 def fault_of(game, n):

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, partial, partial
 from importlib import import_module
 from random import Random
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from wargame.ai.commander import command
 from wargame.ai.mind import Mind
 from wargame.ai.plans import chosen
 from wargame.engine.battle import Battle
-from wargame.engine.decisions import Answer
+from wargame.engine.decisions import Answer, Decision
 from wargame.engine.dice import mix
 from wargame.engine.players import COMMANDER, RANDOM, RECRUIT, VETERAN
 from wargame.engine.views import View
@@ -57,8 +57,21 @@ def choose(view: View, seed: int, player: str | None = None, mind: Mind[Any] | N
     decision = view.decision
     assert decision
     player = player or view.rules.setup.players[decision.player]
+    return _safely(decision, player, partial(_think, view, Random(seed), player, mind))
+
+
+def next_choice(battle: Battle) -> Choice:
+    """That of whichever computer player has to decide. `random` is spared a view, which copies every model."""
+    decision = battle.pending
+    assert decision
+    if battle.rules.setup.players[decision.player] == RANDOM:
+        return _safely(decision, RANDOM, lambda: Choice(decision.sample(Random(whim(battle)))))
+    return choose(battle.view(decision.player), whim(battle))
+
+
+def _safely(decision: Decision, player: str, think: Callable[[], Choice]) -> Choice:
     try:
-        choice = _think(view, Random(seed), player, mind)
+        choice = think()
         decision.read(choice.answer)
     except Exception:
         _log.exception("%s failed at '%s' and takes the default", player, decision.title)

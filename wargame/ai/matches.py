@@ -13,7 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from wargame.ai import choose, whim
+from wargame.ai import next_choice
 from wargame.editions import rules_from
 from wargame.engine.battle import Battle
 from wargame.engine.rules import Rules
@@ -35,7 +35,7 @@ def rules_from_json(setup: str) -> Rules:
 def play_out(battle: Battle) -> Game:
     decisions = fallbacks = 0
     while battle.pending:
-        choice = choose(battle.view(battle.pending.player), whim(battle))
+        choice = next_choice(battle)
         battle.answer(choice.answer, choice.why)
         decisions += 1
         fallbacks += choice.fell_back

@@ -24,6 +24,14 @@ def _release() -> str:
         return "unknown"
 
 
+def _own_folder() -> Path:
+    return home() / "faults"
+
+
+def _spare_folder() -> Path:
+    return Path(tempfile.mkdtemp(prefix="wargame-"))
+
+
 def apology(error: BaseException, **facts: Any) -> str:
     """Writes the report, and returns what to tell the player."""
     report = {
@@ -37,7 +45,7 @@ def apology(error: BaseException, **facts: Any) -> str:
     }
     text = "{" + ",\n".join(f'"{key}": {json.dumps(value, default=repr)}' for key, value in report.items()) + "}\n"
     where = f"No report could be written. The cause was {error!r}."
-    for folder in (lambda: home() / "faults", lambda: Path(tempfile.mkdtemp(prefix="wargame-"))):
+    for folder in (_own_folder, _spare_folder):
         with suppress(DataError, OSError):
             write(path := unused_path(folder(), time.strftime("fault-%Y-%m-%d-%H%M%S"), ".json"), text)
             where = f"To have it mended, send us the report in {path}"

@@ -9,7 +9,7 @@ from pygame import FRect, Surface
 from wargame.engine.battle import Battle
 from wargame.files.autosave import latest_unfinished
 from wargame.files.folders import saves_folder
-from wargame.files.saves import load
+from wargame.files.saves import load_or_previous
 from wargame.files.setups import Choices, fresh_seed
 from wargame.table.geometry import Body, bearing, flat
 from wargame.table.ground import Gait, ground_for
@@ -149,4 +149,4 @@ class MenuScreen(Screen):
 
     def _continue(self) -> None:
         assert self.unfinished
-        self.window.show_battle(load(self.unfinished), self.unfinished)
+        self.window.show_battle(load_or_previous(self.unfinished), self.unfinished)
