@@ -110,13 +110,22 @@ class Switch(NamedTuple):
     """Each value but the default leaves the mission and the roles to the dice, as the battle begins."""
 
 
+def _setting(name: str, value: str, known: Sequence[Switch], what: str) -> tuple[str, str]:
+    switch = find(name, ((each.id, each) for each in known), what)
+    return switch.id, find(value, ((each, each) for each in switch.values), f"setting of {switch.id}")
+
+
+def with_defaults(chosen: Mapping[str, str], known: Sequence[Switch], what: str = "switch") -> dict[str, str]:
+    """A setting for every switch, from those that a player has typed."""
+    return {each.id: each.default for each in known} | dict(_setting(*pair, known, what) for pair in chosen.items())
+
+
 def check_switches(chosen: Mapping[str, str], known: Sequence[Switch]) -> None:
     """Of those that a file holds."""
     for key, value in chosen.items():
-        switch = find(key, ((each.id, each) for each in known), "switch")
-        meant = find(value, ((each, each) for each in switch.values), f"setting of {switch.id}")
-        if (key, value) != (switch.id, meant):
-            raise DataError(f'{key}: it must be written "{switch.id}": "{meant}"')
+        switch, meant = _setting(key, value, known, "switch")
+        if (key, value) != (switch, meant):
+            raise DataError(f'{key}: it must be written "{switch}": "{meant}"')
 
 
 TABLE_SWITCHES = (

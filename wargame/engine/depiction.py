@@ -12,7 +12,7 @@ from wargame.engine.moves import Move
 from wargame.engine.placing import Place
 from wargame.engine.squads import Marched, SquadMove
 from wargame.engine.views import View
-from wargame.table.geometry import Body, Point, bearing, flat
+from wargame.table.geometry import Body, Point, bearing, last_bearing
 
 
 class Ghost(NamedTuple):
@@ -101,6 +101,6 @@ def _ghost(view: View, body: Body, path: tuple[Point, ...]) -> Ghost:
     if body.hull:
         return Ghost(body, body.hull.angle)
     model, terrain = view.state.models[body.id], view.rules.terrain
-    if behind := next((point for point in reversed(path) if flat(point, body.point) > 0.01), None):
-        return Ghost(body, bearing(behind, body.point))
+    if (facing := last_bearing(path, body.point)) is not None:
+        return Ghost(body, facing)
     return Ghost(body, model.facing if model.on_table else bearing(body.point, (terrain.width / 2, terrain.depth / 2)))

@@ -13,7 +13,7 @@ from wargame.engine.play import Play
 from wargame.engine.reach import Reach
 from wargame.engine.state import Model
 from wargame.errors import MalformedAnswer
-from wargame.table.geometry import Point, bearing, flat, polar
+from wargame.table.geometry import Point, last_bearing, polar
 from wargame.table.routes import Route
 
 MOST_WAYPOINTS = 64
@@ -104,7 +104,6 @@ def walk_route(play: Play[Any], model: Model, route: Route, reach: Reach) -> Flo
 def _go(play: Play[Any], model: Model, route: Route, done: float) -> None:
     path = [model.body.point, *(stride.end for stride in route.strides[1:] if stride.cost >= done)]
     model.body = model.body.at(route.end)
-    behind = next((point for point in reversed(path) if flat(point, route.end) > 0.01), None)
-    if behind:
-        model.facing = round(bearing(behind, route.end), 3)
+    if (facing := last_bearing(path, route.end)) is not None:
+        model.facing = round(facing, 3)
     play.log.append(Moved(model.id, tuple([(round(x, 3), round(y, 3), z) for x, y, z in path])))

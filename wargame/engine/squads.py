@@ -14,7 +14,7 @@ from wargame.engine.play import Play
 from wargame.engine.seating import bounds_of
 from wargame.engine.state import Status
 from wargame.errors import IllegalAnswer, MalformedAnswer
-from wargame.table.geometry import Point, bearing, flat, polar
+from wargame.table.geometry import Point, flat, last_bearing, polar
 from wargame.table.overlaps import overlaps
 from wargame.table.routes import Route
 from wargame.table.ways import rounded
@@ -171,5 +171,5 @@ def carry_out(play: Play[Any], marched: Marched) -> None:
         if body.hull:
             model.facing = body.hull.angle
             play.log.append(Turned(number, model.facing))
-        elif behind := next((point for point in reversed(path) if flat(point, body.point) > 0.01), None):
-            model.facing = round(bearing(behind, body.point), 3)
+        elif (facing := last_bearing(path, body.point)) is not None:
+            model.facing = round(facing, 3)

@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
+from wargame.editions.base import with_defaults
 from wargame.editions.campaign import course
 from wargame.editions.campaign.campaign import Campaign, objections
 from wargame.editions.campaign.ledger import Charter, Entrant
@@ -13,7 +14,6 @@ from wargame.editions.campaign.run import Supplies
 from wargame.errors import DataError
 from wargame.files.library import Library, library
 from wargame.files.name_lists import with_all_named
-from wargame.names import find
 from wargame.schema import parse
 from wargame.table.battlefield import Battlefield
 
@@ -57,11 +57,7 @@ def charter(
 ) -> Charter:
     """Options that are left out take their defaults."""
     shelves = library(edition)
-    known = {option.id: option for option in course(edition).options}
-    agreed = {key: option.default for key, option in known.items()}
-    for key, value in options.items():
-        option = find(key, known.items(), "campaign option")
-        agreed[option.id] = find(value, ((each, each) for each in option.values), f"setting of {option.id}")
+    agreed = with_defaults(options, course(edition).options, "campaign option")
     if battlefield:
         shelves.battlefield(battlefield, seed)
     if plan and not shelves.plans.ids():

@@ -127,6 +127,15 @@ def read(path: Path, kind: str) -> Json:
     return without_header(document, kind)
 
 
+def read_for(path: Path, kind: str, edition: str) -> Json:
+    """As `read`, and without the edition that the file may name. One that names another is refused."""
+    data = read(path, kind)
+    said = take(data, "edition")
+    if said is not None and squash(str(said)) != squash(edition):
+        raise DataError(f'it is for the edition "{said}", not {edition}')
+    return data
+
+
 def read_or_previous(path: Path, kind: str) -> tuple[Json, str]:
     """A file that is cut short or garbled gives way to the version before it, and then there is a word on that."""
     try:

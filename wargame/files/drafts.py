@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from wargame.editions import edition, editions
 from wargame.editions.workshop import Workshop, workshop
 from wargame.errors import DataError
-from wargame.files.documents import Json, blaming, read, take
+from wargame.files.documents import Json, blaming, read, read_for, take
 from wargame.files.filing import unused_path
 from wargame.files.folders import rosters_folder
 from wargame.files.library import library
@@ -15,7 +15,6 @@ from wargame.files.storing import write
 from wargame.files.undoing import Undoable
 from wargame.files.user_files import UserFile, user_files
 from wargame.files.vetting import locating
-from wargame.names import squash
 
 
 def workshop_for(edition: str, data: Json, mission: str | None = None, side: int = 0) -> Workshop[Any, Any]:
@@ -40,7 +39,7 @@ class Draft(Undoable[Any]):
     @classmethod
     def blank(cls, edition: str, faction: str) -> "Draft":
         shop = workshop_for(edition, {"faction": faction})
-        return cls(edition, shop, shop.blank(f"My {shop.faction.short or shop.faction.name}"[:80], faction))
+        return cls(edition, shop, shop.blank(f"My {shop.faction.short_name}"[:80], faction))
 
     @classmethod
     def copy_of(cls, edition: str, team: Any) -> "Draft":
@@ -51,10 +50,7 @@ class Draft(Undoable[Any]):
     @classmethod
     def open(cls, edition: str, path: Path) -> "Draft":
         with blaming(path):
-            data = read(path, "team")
-            said = take(data, "edition")
-            if said is not None and squash(str(said)) != squash(edition):
-                raise DataError(f'it is for the edition "{said}", not {edition}')
+            data = read_for(path, "team", edition)
             with locating(data):
                 shop = workshop_for(edition, data)
                 return cls(edition, shop, shop.read(data), path)

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from wargame import editions
 from wargame.editions.base import Faction, Mission, Plan, Team
 from wargame.errors import DataError
-from wargame.files.documents import Json, blaming, read, take, text_of
+from wargame.files.documents import Json, blaming, read, read_for, take, text_of
 from wargame.files.folders import installed
 from wargame.files.foreign import foreign_team
 from wargame.files.guests import with_guests
@@ -90,10 +90,7 @@ class Shelf(Generic[T]):
 
     def load(self, path: Path) -> T:
         with blaming(path):
-            data = read(path, self.kind)
-            edition = take(data, "edition")
-            if edition is not None and squash(str(edition)) != squash(self._edition):
-                raise DataError(f'it is for the edition "{edition}", not {self._edition}')
+            data = read_for(path, self.kind, self._edition)
             with locating(data):
                 return self.build(data)
 

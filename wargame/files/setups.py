@@ -7,12 +7,12 @@ from random import Random
 from typing import NamedTuple
 
 from wargame.editions import DEFAULT_EDITION
-from wargame.editions.base import Pick, Stock
+from wargame.editions.base import Pick, Stock, with_defaults
 from wargame.engine.players import HUMAN, VETERAN, player_named
 from wargame.engine.rules import Rules
 from wargame.errors import DataError
 from wargame.files.library import library
-from wargame.names import find, plural
+from wargame.names import plural
 from wargame.table.battlefield import Battlefield
 
 
@@ -44,12 +44,7 @@ class Choices:
     """The named battlefield gives only its size and its soil: the players are to place the terrain."""
 
     def all_switches(self) -> dict[str, str]:
-        known = {switch.id: switch for switch in library(self.edition).edition.switches}
-        found = {key: switch.default for key, switch in known.items()}
-        for name, value in self.switches.items():
-            switch = find(name, known.items(), "switch")
-            found[switch.id] = find(value, ((each, each) for each in switch.values), f"setting of {switch.id}")
-        return found
+        return with_defaults(self.switches, library(self.edition).edition.switches)
 
     @property
     def table_follows_seed(self) -> bool:

@@ -1,6 +1,7 @@
 """Points, bodies and distances, in inches. x runs right, y runs down the table, z runs up."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -98,6 +99,14 @@ def gap_to(body: Body, point: Point) -> float:
 
 def bearing(start: Point | XY, end: Point | XY) -> float:
     return math.atan2(end[1] - start[1], end[0] - start[0])
+
+
+def last_bearing(path: Sequence[Point], end: Point) -> float | None:
+    """The way that a model faces when it has come along the path to the end. None if it has hardly moved."""
+    for point in reversed(path):
+        if flat(point, end) > 0.01:
+            return bearing(point, end)
+    return None
 
 
 def polar(centre: Point | XY, angle: float, distance: float) -> XY:

@@ -154,12 +154,8 @@ class Ways:
             return True
         return not self.meets_rough(trip, route)
 
-    def shortest(self, trips: Sequence[Trip], limits: Sequence[float]) -> list[Route | None]:
-        """Heedless of the rough. A way on the flat is preferred to a climb."""
-        return finished(self.seek(trips, limits))
-
     def seek(self, trips: Sequence[Trip], limits: Sequence[float]) -> Pausable[list[Route | None]]:
-        """The same as `shortest`."""
+        """The shortest routes, heedless of the rough. A way on the flat is preferred to a climb."""
         yield None
         found = yield from self._on_the_flat(trips, limits)
         for index, (trip, limit) in enumerate(zip(trips, limits, strict=True)):

@@ -147,8 +147,7 @@ def _check_foreign(verdict: Verdict) -> None:
     verdict.edition, verdict.name, record = imported.edition.id, imported.team.name, imported.record
     verdict.faults += trials.team_faults(library(imported.edition.id), imported.team, None)
     verdict.notes.append(f"{plural(imported.models, 'model')}, {imported.points} points ({record.points} in the file)")
-    lists = {"guests": record.guests, "not automated": record.not_automated}
-    verdict.notes += [*(f"{title}: {'; '.join(names)}" for title, names in lists.items() if names), *record.notes]
+    verdict.notes += record.remarks
 
 
 def _check(verdict: Verdict, beside: Sequence[Path]) -> None:
