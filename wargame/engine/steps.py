@@ -1,6 +1,6 @@
 """Steps: the short stretches of rules between which a battle is plain data."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from typing import Any, Generic, TypeVar
 
 from wargame.engine.decisions import Decision
@@ -23,8 +23,8 @@ class Steps(Generic[Q]):
         self._rules[name] = rule
         return lambda *args: Step(name, args)
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._rules
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rules)
 
     def run(self, play: Any, step: Step) -> Generator[Q, Any, None]:
         yield from self._rules[step.name](play, *step.args) or ()
