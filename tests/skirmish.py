@@ -25,9 +25,10 @@ GROT = "orks/Gretchin"
 
 @STEPS.add
 def halt(play):
-    yield Decision(
-        player=0, kind="halt", title="", prompt="", suggest="a", options=(Option("a", "a"), Option("b", "b"))
-    )
+    """It never ends, since a save that was arranged by hand is played on for a while as it is opened."""
+    options = Option("a", "a"), Option("b", "b")
+    while True:
+        yield Decision(player=0, kind="halt", title="", prompt="", suggest="a", options=options)
 
 
 @dataclass

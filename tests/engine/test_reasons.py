@@ -78,7 +78,7 @@ def test_a_side_that_holds_a_secret_keeps_its_reasons_even_in_mid_step():
 
 
 def test_a_game_between_computers_records_their_reasons(monkeypatch):
-    monkeypatch.setattr(matches, "choose", lambda view, seed: Choice(view.decision.default, why="as ever"))
+    monkeypatch.setattr(matches, "next_choice", lambda battle: Choice(battle.pending.default, why="as ever"))
     battle = Battle(Choices(teams=["squad-orlan"] * 2).rules(), 1)
     game = matches.play_out(battle)
     assert reasons(restored(battle)) == ["as ever"] * game.decisions

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from functools import cache, partial, partial
+from functools import cache, partial
 from importlib import import_module
 from random import Random
 from typing import Any, NamedTuple

@@ -200,6 +200,7 @@ def advance_roll(play: Game, model: Model) -> Flow[int]:
         side=model.side,
         model=model.id,
         dice=1 + found.extra_dice,
+        keeps=max,
         reasons=tuple(Tally().add_all(found).reasons),
         may_again=found.may_again,
     )
