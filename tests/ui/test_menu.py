@@ -26,8 +26,7 @@ def test_an_entry_opens_its_screen_and_escape_comes_back(mouse, name):
 
 def test_enter_takes_a_newcomer_to_the_lessons_and_anybody_else_back_to_the_battle(mouse):
     assert isinstance(mouse.key(pygame.K_RETURN).screen, LessonsScreen)
-    moving(mouse).drag((5, 11, 0), (9, 13, 0))
-    left = mouse.wait().battle.state.copy()
+    left = mouse.key(pygame.K_ESCAPE).click("quick battle").wait().battle.state.copy()
     assert mouse.click("menu", "main menu").key(pygame.K_RETURN).battle.state == left
 
 
