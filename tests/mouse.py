@@ -205,7 +205,8 @@ class Mouse:
                 self.click(f"model:{answer['model']}")
             self.click_table(answer["at"])
         else:
-            self.click(f"weapon:{answer['weapon']}")
+            if len(decision.weapons) > 1 or not decision.heads:
+                self.click(f"weapon:{answer['weapon']}")
             self.click_model(answer["targets"][0])
         if self.decision is decision and (button := self.spot("confirm")) and button.action:
             self.click("confirm")

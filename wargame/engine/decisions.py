@@ -14,6 +14,8 @@ from shapely.geometry.base import BaseGeometry
 from wargame.engine.state import Model
 from wargame.errors import IllegalAnswer, MalformedAnswer
 from wargame.names import plural
+from wargame.table.geometry import Body
+from wargame.table.routes import Route
 
 Answer = str | int | list[int] | dict[str, Any]
 
@@ -44,6 +46,17 @@ class Option(NamedTuple):
     """A tactic that seems worth its cost just now."""
 
 
+class Glimpse(NamedTuple):
+    """What would come of clicking a model."""
+
+    caption: str = ""
+    routes: tuple[Route, ...] = ()
+    ends: tuple[Body, ...] = ()
+    """Where those who move would stand."""
+    target: int | None = None
+    """Whom the model would strike."""
+
+
 @dataclass(kw_only=True)
 class Decision:
     """Choose one of the options. Other shapes add an answer of their own."""
@@ -61,6 +74,8 @@ class Decision:
     """The other players must not see the answer given."""
     blind: bool = False
     """No distance may be measured or shown while it is asked."""
+    glimpse: Callable[[int], Glimpse] | None = None
+    """Of a model that may be clicked. It can be costly, so it is asked only when the model is pointed at."""
     shape = "option"
 
     @property

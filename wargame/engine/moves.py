@@ -41,6 +41,10 @@ class Move(Decision):
 
     actor: int
     reach: Reach
+    risk: Callable[[Route], str] | None = None
+    """A few words on what could go wrong along a route, if anything could."""
+    no_way: str = ""
+    """What else to try, where no path leads."""
 
     shape = "move"
 

@@ -35,6 +35,8 @@ class Place(Decision):
     shape = "place"
     rings: tuple[tuple[float, str], ...] = ()
     """Distances to show round the spot, with their names."""
+    risk: Callable[[int | None, Point], str] | None = None
+    """A few words on what is unwise about a legal spot, if anything is."""
 
     def region_for(self, model: int | None) -> BaseGeometry:
         return self.region_of(model) if self.region_of else self.region

@@ -1,7 +1,7 @@
 """Charging."""
 
 import math
-from functools import cache
+from functools import cache, partial
 
 from wargame.editions.kill_team.basics import Game, Situation, Table, closest, models
 from wargame.editions.kill_team.modifiers import Tally, modifiers
@@ -9,7 +9,7 @@ from wargame.editions.kill_team.moments import announce
 from wargame.editions.kill_team.moving import clear_reach, distance_told, gait, go
 from wargame.editions.kill_team.reactions import reactions
 from wargame.editions.kill_team.words import ENGAGED, At, Stat, Token, charged_token
-from wargame.engine.decisions import ChooseModels, Decision, Option, sift
+from wargame.engine.decisions import ChooseModels, Decision, Glimpse, Option, sift
 from wargame.engine.dice import Amount
 from wargame.engine.events import Reasoned
 from wargame.engine.hooks import Flow
@@ -83,6 +83,11 @@ class ChargeRoll:
         return f"It needs {self.caption}." if self.route else "It has no way to reach a target."
 
 
+def glimpse_charge(scene: Table, model: Model, target: int) -> Glimpse:
+    need = ChargeRoll(scene, model, models(scene, [target]))
+    return Glimpse(need.caption, (need.route,) if need.route else ())
+
+
 def charge(play: Game, model: Model) -> Flow[None]:
     in_range = charge_targets(play, model)
     too_far = f'A charge target must be within {charge_range(play, model):g}".'
@@ -97,6 +102,7 @@ def charge(play: Game, model: Model) -> Flow[None]:
         refusals=refusals,
         most=len(able),
         caption=cache(lambda target: ChargeRoll(play, model, models(play, [target])).caption),
+        glimpse=partial(glimpse_charge, play, model),
         confirm="Charge",
         options=(Option("stay", "Stay put", "Do not charge after all.", passes=True),),
         suggest=[closest(model, in_range)[0].id],

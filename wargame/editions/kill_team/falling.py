@@ -15,9 +15,12 @@ from wargame.engine.events import Moved
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Stop, Walking
 from wargame.engine.placing import nearest_standing
+from wargame.engine.reach import Reach
 from wargame.engine.rolls import Roll, roll, succeeds
 from wargame.engine.state import Model
+from wargame.names import plural
 from wargame.table.geometry import TOLERANCE, Point, polar
+from wargame.table.routes import Route
 
 LEDGE = 1.0
 STOREY = 3.0
@@ -79,11 +82,20 @@ def _falling_damage(play: Game, victim: Model, dice: int, faller: Model) -> Flow
             yield from mortal_wounds(play, victim, Amount(plus=wounds), Situation(faller, victim), jolts=False)
 
 
+def _long_drops(scene: Table, model: Model, reach: Reach, route: Route) -> list[tuple[float, int]]:
+    """How far along the route each ends, and the dice that it takes."""
+    if reach.gait.drop != math.inf or modifiers(scene, Stat.FALL, Situation(model)).automatic:
+        return []
+    drops = [(b.cost, int((a.end[2] - b.end[2] + TOLERANCE) / STOREY) - 1) for a, b in pairwise(route.strides)]
+    return [(cost, dice) for cost, dice in drops if dice > 0]
+
+
+def jump_risk(scene: Table, model: Model, reach: Reach, route: Route) -> str:
+    dice = sum(dice for _, dice in _long_drops(scene, model, reach, route))
+    return f"risks {plural(dice, 'mortal wound')}" if dice else ""
+
+
 def long_jumps(play: Game, walking: Walking) -> None:
     model = walking.model
-    if walking.reach.gait.drop != math.inf or modifiers(play, Stat.FALL, Situation(model)).automatic:
-        return
-    for before, after in pairwise(walking.route.strides):
-        dice = int((before.end[2] - after.end[2] + TOLERANCE) / STOREY) - 1
-        if dice > 0:
-            walking.stops.append(Stop(after.cost, partial(_falling_damage, play, model, dice, model)))
+    for cost, dice in _long_drops(play, model, walking.reach, walking.route):
+        walking.stops.append(Stop(cost, partial(_falling_damage, play, model, dice, model)))

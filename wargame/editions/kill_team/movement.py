@@ -1,9 +1,11 @@
 """The Movement phase: normal moves, Advancing, Falling Back and Readying."""
 
+from functools import partial
+
 from wargame.editions.kill_team.basics import STEPS, Game, Situation, Table, card, condition, is_engaged
-from wargame.editions.kill_team.charge import charge, charge_targets, why_not_charge
+from wargame.editions.kill_team.charge import charge, charge_targets, glimpse_charge, why_not_charge
 from wargame.editions.kill_team.exits import Exit, way_out
-from wargame.editions.kill_team.falling import can_jump_far
+from wargame.editions.kill_team.falling import can_jump_far, jump_risk
 from wargame.editions.kill_team.modifiers import Tally, characteristic, modifiers
 from wargame.editions.kill_team.moments import Moment, announce
 from wargame.editions.kill_team.moving import clear_reach, distance_told, ends_clear, gait, go, why_not_budge
@@ -137,6 +139,8 @@ def move(play: Game, model: Model) -> Flow[None]:
             prompt=prompt,
             actor=model.id,
             reach=reach,
+            risk=partial(jump_risk, play, model, reach),
+            glimpse=partial(glimpse_charge, play, model),
             options=(*(() if engaged else _options(play, model)), *extras, *options(play, tactics), STAY),
             suggest="stay",
         )
@@ -220,6 +224,7 @@ def advance(play: Game, model: Model) -> Flow[None]:
             prompt=f'Click the ground to move up to {reach.allowance:g}".',
             actor=model.id,
             reach=reach,
+            risk=partial(jump_risk, play, model, reach),
             options=(*extras, *options(play, tactics), STAY),
             suggest="stay",
         )

@@ -6,7 +6,7 @@ from wargame.editions.kill_team.injury import in_sight, mortal_wounds
 from wargame.editions.kill_team.modifiers import Tally, modifiers
 from wargame.editions.kill_team.moments import announce
 from wargame.editions.kill_team.words import At, Stat, Token
-from wargame.engine.decisions import ChooseModels, Interruption, Option, ids, sift
+from wargame.engine.decisions import ChooseModels, Glimpse, Interruption, Option, ids, sift
 from wargame.engine.dice import Amount
 from wargame.engine.events import Struck
 from wargame.engine.hooks import Flow
@@ -46,6 +46,9 @@ def psychic_turn(play: Game, side: int) -> Flow[None]:
             return "A shaken model cannot use psychic powers."
         return None if psybolt_targets(play, model) else f'It sees no enemy within {_psybolt_range(play, model):g}".'
 
+    def victim(psyker: int) -> Model:
+        return psybolt_targets(play, play.state.models[psyker])[0]
+
     yield from announce(play, At.TURN_START, side=side)
     able, refusals = sift(play.team(side), why_not)
     reach = max((_psybolt_range(play, play.state.models[model]) for model in able), default=PSYBOLT_RANGE)
@@ -57,7 +60,8 @@ def psychic_turn(play: Game, side: int) -> Flow[None]:
         "A double 1 or 6 backfires.",
         models=able,
         refusals=refusals,
-        caption=lambda model: f"at {play.name(psybolt_targets(play, play.state.models[model])[0])}",
+        caption=lambda model: f"at {play.name(victim(model))}",
+        glimpse=lambda model: Glimpse(target=victim(model).id),
         options=(Option("end", "End phase", "Use no psychic power.", passes=True),),
         suggest=list(able[:1]) or "end",
     )

@@ -11,7 +11,7 @@ from wargame.editions.shadow_war.basics import STEPS, Game, View, fighters, in_p
 from wargame.editions.shadow_war.hiding import by_cover, spot
 from wargame.editions.shadow_war.missions import band, home_edge
 from wargame.editions.shadow_war.modifiers import find
-from wargame.editions.shadow_war.moving import SOARING, bring_platform, keeps_apart
+from wargame.editions.shadow_war.moving import SOARING, bring_platform, gait, keeps_apart
 from wargame.editions.shadow_war.words import Stat, Token
 from wargame.engine.decisions import Option, ids
 from wargame.engine.hooks import Flow
@@ -69,6 +69,20 @@ def _usual_liking(scene: View, model: Model, point: Point) -> float:
     return forward + company - 2 * point[2] + 1.5 * by_cover(terrain, model.body.at(point))
 
 
+def _is_stranded(scene: View, model: Model, point: Point) -> bool:
+    """No ladder or low step serves the floors that it could walk to from there."""
+    terrain, walk, z = scene.rules.terrain, gait(scene, model), point[2]
+    if z <= walk.clamber or walk.flies or walk.scales:
+        return False
+    decks = [deck for deck in terrain.decks if abs(deck.top - z) <= walk.clamber]
+    floors = shapely.get_parts(shapely.union_all([deck.polygon for deck in decks]).buffer(2 * model.body.radius))
+    floor = min(floors, key=shapely.Point(point[:2]).distance)
+    if any(deck.top <= walk.clamber and floor.intersects(deck.polygon) for deck in decks):
+        return False
+    ends = (end for climb in ground_for(terrain, model.body, walk).climbs for end in climb)
+    return not any(abs(end[2] - z) <= walk.clamber and shapely.intersects_xy(floor, *end[:2]) for end in ends)
+
+
 def placing(
     play: Game, waiting: list[Model], terms: Callable[[Model], Terms], options: tuple[Option, ...] = ()
 ) -> Place:
@@ -96,6 +110,7 @@ def placing(
         region_of=lambda number: by_model[number or 0].region,
         models=(first.id, *(number for number in ids(waiting) if number != first.id)),
         refusal=refusal,
+        risk=lambda number, point: "No way down but to jump" * _is_stranded(play, models[number or 0], point),
         options=options,
         suggest=lambda: best_of(decision, first.id, liking),
     )

@@ -5,11 +5,11 @@ from functools import partial
 from itertools import pairwise
 
 from wargame.editions.shadow_war.asking import passes
-from wargame.editions.shadow_war.basics import STEPS, Floored, Game, disengage, drop, in_play
+from wargame.editions.shadow_war.basics import STEPS, Floored, Game, View, disengage, drop, in_play
 from wargame.editions.shadow_war.cards import bare_hit
 from wargame.editions.shadow_war.damage import Hit, strength_modifier
 from wargame.editions.shadow_war.harm import knock_over, strike, take_out
-from wargame.editions.shadow_war.modifiers import find
+from wargame.editions.shadow_war.modifiers import characteristic, find
 from wargame.editions.shadow_war.moving import APART, SOARING, arrived
 from wargame.editions.shadow_war.words import HIGH_IMPACT, Stat, Switch, Token
 from wargame.engine.dice import Amount
@@ -20,9 +20,10 @@ from wargame.engine.placing import nearest_standing
 from wargame.engine.rolls import amount, succeeds
 from wargame.engine.state import Model
 from wargame.table.edges import floor_below, over_the_edge
-from wargame.table.geometry import XY, Body, bearing, flat, gap, polar, within
+from wargame.table.geometry import TOLERANCE, XY, Body, bearing, flat, gap, polar, within
 from wargame.table.ground import ground_for
 from wargame.table.legs import Stride
+from wargame.table.routes import Route
 
 BRINK = 1.0
 SAFE_DROP = 3.0
@@ -92,6 +93,24 @@ def teeter(play: Game, model_id: int) -> Flow[None]:
             yield from fall(play, model, over)
 
 
+def chance_of_falling(scene: View, model: Model) -> float:
+    """From a drop that is short enough to be tested for."""
+    return 1 - min(5, characteristic(scene, model, Stat.I)) / 6
+
+
+def _may_land(scene: View, model: Model, drop: Stride) -> bool:
+    return within(drop.span, SAFE_DROP) or bool(find(scene, Stat.LANDS_WELL, model))
+
+
+def jump_risk(scene: View, model: Model, route: Route) -> str:
+    def risk(stride: Stride) -> str:
+        if stride.feat != "drop":
+            return f"falls on less than {math.ceil(stride.span - TOLERANCE)}"
+        return f"{chance_of_falling(scene, model):.0%} to fall" if _may_land(scene, model, stride) else "it will fall"
+
+    return ", ".join(risk(stride) for stride in route.strides if stride.feat)
+
+
 def jumps(play: Game, walking: Walking) -> None:
     for before, after in pairwise(walking.route.strides):
         if after.feat:
@@ -102,8 +121,9 @@ def _jump(play: Game, walking: Walking, before: Stride, after: Stride) -> Flow[N
     model = walking.model
     if after.feat == "drop":
         over = after.end[:2]
-        safe = within(after.span, SAFE_DROP) or find(play, Stat.LANDS_WELL, model)
-        made = bool(safe) and (yield from passes(play, model, Stat.I, f'Jump down {after.span:.2g}"'))
+        made = _may_land(play, model, after) and (
+            yield from passes(play, model, Stat.I, f'Jump down {after.span:.2g}"')
+        )
     else:
         leap = next((Amount.parse(each.effect.dice or "D6") for each in find(play, Stat.LEAP, model)), Amount(1))
         made = within(after.span, (yield from amount(play, f'Leap {after.span:.2g}"', leap, model.side)))

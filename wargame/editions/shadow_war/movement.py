@@ -1,10 +1,12 @@
 """The Movement phase: overwatch and charges, then compulsory moves, then the rest, and hiding."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from wargame.editions.shadow_war.asking import face, next_to_act
 from wargame.editions.shadow_war.basics import STEPS, Game, View, drop, fighters, is_engaged, is_upright
 from wargame.editions.shadow_war.charges import (
+    Approaches,
     approaches,
     bound_to_charge,
     charge,
@@ -18,9 +20,10 @@ from wargame.editions.shadow_war.charges import (
 )
 from wargame.editions.shadow_war.deployment import interception
 from wargame.editions.shadow_war.exits import errands, finish
+from wargame.editions.shadow_war.falling import chance_of_falling, jump_risk
 from wargame.editions.shadow_war.harm import slip
 from wargame.editions.shadow_war.hiding import hide, why_not_hide
-from wargame.editions.shadow_war.modifiers import characteristic, find
+from wargame.editions.shadow_war.modifiers import find
 from wargame.editions.shadow_war.moving import allowance, go, reach_of
 from wargame.editions.shadow_war.nerve import keep_fleeing
 from wargame.editions.shadow_war.overwatch import last_overwatch
@@ -29,7 +32,7 @@ from wargame.editions.shadow_war.shooter import Shooter, why_not_shoot
 from wargame.editions.shadow_war.shooting import deed_options, deeds, do_deed
 from wargame.editions.shadow_war.subplots import slick_warning
 from wargame.editions.shadow_war.words import TRIED, At, Stat, Switch, Token
-from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option, ids
+from wargame.engine.decisions import ChooseModels, Decision, Glimpse, Interruption, Option, ids
 from wargame.engine.hooks import Flow
 from wargame.engine.moves import Move
 from wargame.engine.state import Model
@@ -118,7 +121,7 @@ def _is_near_a_height(scene: View, model: Model) -> bool:
 def _jump_option(scene: View, model: Model) -> Option:
     if Token.JUMPING in model.tokens:
         return Option("jump", "No jumping", "Keep to floors and ladders.")
-    fails = 1 - min(5, characteristic(scene, model, Stat.I)) / 6
+    fails = chance_of_falling(scene, model)
     text = f'It falls in {fails:.0%} of drops of up to 3", or if a D6 rolls less than a gap is wide.'
     return Option("jump", "Jump", text)
 
@@ -136,6 +139,18 @@ def _gait_options(scene: View, model: Model) -> list[Option]:
     if scene.rules.switched_on(Switch.FALLING) and on_foot and _is_near_a_height(scene, model):
         options.append(_jump_option(scene, model))
     return options
+
+
+def _no_way(model: Model, options: Sequence[Option]) -> str:
+    may_jump = Token.JUMPING not in model.tokens and any(option.id == "jump" for option in options)
+    return "To drop from an edge or leap a gap, pick Jump." * may_jump
+
+
+def _glimpse_charge(model: Model, ways: Approaches, target: int) -> Glimpse:
+    route = next((route for option, route in ways.values() if option.models == (target,)), None)
+    if route is None:
+        return Glimpse()
+    return Glimpse(f'{route.cost:.1f}"', (route,), (model.body.at(route.end),))
 
 
 def _toggle(model: Model, answer: object) -> bool:
@@ -169,6 +184,8 @@ def open_with(play: Game, model_id: int) -> Flow[None]:
                 prompt=prompt,
                 actor=model.id,
                 reach=reach,
+                risk=partial(jump_risk, play, model),
+                glimpse=partial(_glimpse_charge, model, ways),
                 options=options,
                 suggest=NOT_NOW.id,
             )
@@ -254,6 +271,7 @@ def move_with(play: Game, model_id: int) -> Flow[None]:
         reach = reach_of(play, model, allowance(play, model, running))
         verb = "run" if running else "move" if is_upright(model) else "crawl"
         extra = {key: errand for key, errand in errands(play, model, reach).items() if reach.permits(errand.route)}
+        options = (*(each.option for each in extra.values()), *_move_options(play, model, running), STAY)
         answer = yield Move(
             player=model.side,
             kind=verb,
@@ -261,7 +279,9 @@ def move_with(play: Game, model_id: int) -> Flow[None]:
             prompt=f'Click the ground or a floor to {verb} up to {allowance(play, model, running):g}".',
             actor=model.id,
             reach=reach,
-            options=(*(each.option for each in extra.values()), *_move_options(play, model, running), STAY),
+            risk=partial(jump_risk, play, model),
+            no_way=_no_way(model, options),
+            options=options,
             suggest=STAY.id,
         )
         if answer == "run":

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from wargame.editions.third.basics import Game, members, unit_of
 from wargame.editions.third.cards import Unit
-from wargame.engine.decisions import ChooseModels, Decision, Interruption, Option, ids
+from wargame.engine.decisions import ChooseModels, Decision, Glimpse, Interruption, Option, ids
 from wargame.engine.hooks import Flow
 from wargame.engine.march import DIRECT, March, Places, Via
 from wargame.engine.squads import Marched, SquadMove, placed
@@ -93,6 +93,7 @@ def choose(
     options: Sequence[Option],
     default: str | Callable[[], str] = "",
     actor: Model | None = None,
+    glimpse: Callable[[int], Glimpse] | None = None,
 ) -> Flow[str]:
     answer: str = yield Decision(
         player=side,
@@ -101,6 +102,7 @@ def choose(
         prompt=prompt,
         options=tuple(options),
         suggest=default or options[0].id,
+        glimpse=glimpse,
         actor=actor.id if actor else None,
     )
     return answer

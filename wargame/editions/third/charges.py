@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from statistics import mode
 
 from wargame.editions.third.asking import adjust, choose, detail, pick_unit
@@ -40,7 +41,7 @@ from wargame.editions.third.needs import terrain_cover
 from wargame.editions.third.retreat import regroups
 from wargame.editions.third.sections import are_neighbours
 from wargame.editions.third.words import Stat, Token
-from wargame.engine.decisions import Option, ids
+from wargame.engine.decisions import Glimpse, Option, ids
 from wargame.engine.events import Turned
 from wargame.engine.hooks import Flow
 from wargame.engine.march import March, Places
@@ -280,11 +281,24 @@ def _plans(scene: View, unit: Unit) -> dict[Option, list[Unit]]:
     return plans
 
 
+def _glimpse(scene: View, unit: Unit, target: Unit) -> Glimpse:
+    """The charge, if no terrain slows it."""
+    if has(members(scene, unit), Token.SECTION):
+        return Glimpse()
+    march, places = _in_order(scene, list(filter(can_drive, members(scene, unit))), [target], None)
+    return Glimpse(routes=tuple(march.check(places).values()), ends=tuple(places.values()))
+
+
 def assault(play: Game, unit: Unit) -> Flow[None]:
     plans, models = _plans(play, unit), members(play, unit)
     title, options = f"Assault with {unit.name}", [*plans, HOLD_BACK]
     usual, prompt = next(option.id for option in options if not option.why_not), "Click an enemy unit to charge it."
-    answer = yield from choose(unit.side, "assault", title, prompt, options, usual, models[0])
+    charge_at = cache(partial(_glimpse, play, unit))
+
+    def glimpse(model: int) -> Glimpse:
+        return charge_at(unit_of(play, play.state.models[model]))
+
+    answer = yield from choose(unit.side, "assault", title, prompt, options, usual, models[0], glimpse)
     mark(models, Token.ACTED)
     if answer == HOLD_BACK.id:
         return

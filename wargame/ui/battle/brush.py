@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import pygame
@@ -18,6 +18,7 @@ from wargame.ui import theme
 from wargame.ui.art import glyphs
 from wargame.ui.art.figures import sprite
 from wargame.ui.battle.camera import Camera
+from wargame.ui.battle.labels import Labels
 from wargame.ui.canvas import Canvas
 from wargame.ui.theme import Colour
 
@@ -32,14 +33,24 @@ def paints_in_use() -> tuple[Colour, ...]:
     return *theme.SIDES, *theme.TONES.values()
 
 
-def crown(bodies: Sequence[Body]) -> XY:
-    """The top of a model, or of the model of a squad that is nearest to the top and the middle."""
+def topmost(bodies: Sequence[Body]) -> Body:
+    """The model of a squad that is nearest to the top and the middle."""
     middle = sum([body.x for body in bodies]) / len(bodies)
-    body = min(bodies, key=lambda body: body.y + 0.45 * abs(body.x - middle))
-    if body.hull:
-        length, width, angle = body.hull
-        return body.x, body.y - (abs(length * math.sin(angle)) + abs(width * math.cos(angle))) / 2
-    return body.x, body.y - body.radius
+    return min(bodies, key=lambda body: body.y + 0.45 * abs(body.x - middle))
+
+
+def crown(bodies: Sequence[Body]) -> XY:
+    body = topmost(bodies)
+    return body.x, body.y - _extent(body)[1] / 2
+
+
+def _extent(body: Body) -> XY:
+    """Across and down."""
+    if body.hull is None:
+        return 2 * body.radius, 2 * body.radius
+    length, width, angle = body.hull
+    sin, cos = abs(math.sin(angle)), abs(math.cos(angle))
+    return length * cos + width * sin, length * sin + width * cos
 
 
 @lru_cache(maxsize=32)
@@ -92,6 +103,17 @@ class Brush:
         x, y = self.camera.pixel(point)
         return x / self.canvas.scale, y / self.canvas.scale + down
 
+    def rect_of(self, body: Body) -> FRect:
+        """In layout units."""
+        (x, y), (across, down), scale = self.pixel(body.point), _extent(body), self.canvas.scale
+        across, down = across * self._ppi / scale, down * self._ppi / scale
+        return FRect(x / scale - across / 2, y / scale - down / 2, across, down)
+
+    @cached_property
+    def labels(self) -> Labels:
+        seen = self.camera.board.clip(self.camera.viewport)
+        return Labels(FRect(*(edge / self.canvas.scale for edge in seen)).inflate(-8, -8))
+
     def on_table(self) -> AbstractContextManager[None]:
         return self.canvas.clipped(FRect(*(edge / self.canvas.scale for edge in self.camera.board)))
 
@@ -115,10 +137,17 @@ class Brush:
         count = min(160, 40 + int(radius * 8))
         middle, pixels = self.pixel(centre), radius * self.camera.ppi
         rim = [polar(middle, math.tau * k / count, pixels) for k in range(count)]
-        pygame.draw.aalines(self.surface, colour, True, rim)
+        self.thread(rim, colour, closed=True)
 
     def loop(self, outline: Sequence[XY], colour: Colour) -> None:
-        pygame.draw.aalines(self.surface, colour, True, [self.pixel(corner) for corner in outline])
+        self.thread([self.pixel(corner) for corner in outline], colour, closed=True)
+
+    def thread(self, pixels: Sequence[XY], colour: Colour, closed: bool = False) -> None:
+        """About one layout unit wide."""
+        if (width := round(self.canvas.scale)) > 1:
+            pygame.draw.lines(self.surface, colour, closed, pixels, width)
+        else:
+            pygame.draw.aalines(self.surface, colour, closed, pixels)
 
     def wash(self, outline: Sequence[Point | XY], fill: Colour, edge: Colour) -> None:
         """A polygon that what is beneath shows through."""
@@ -171,8 +200,8 @@ class Brush:
         return [(image, (round(x - image.width / 2), round(y - image.height / 2))) for image in images]
 
     def line(self, points: Sequence[Point | XY], colour: Colour, width: float = 2) -> None:
-        if width * self.canvas.scale <= 1.4 and len(points) > 1:
-            pygame.draw.aalines(self.surface, colour, False, [self.pixel(point) for point in points])
+        if (width <= 1 or width * self.canvas.scale <= 1.4) and len(points) > 1:
+            self.thread([self.pixel(point) for point in points], colour)
             return
         for a, b in pairwise(map(self.pixel, points)):
             side, half = bearing(a, b) + math.pi / 2, width * self.canvas.scale / 2 - 0.5
@@ -182,13 +211,19 @@ class Brush:
 
     def link(self, a: Body, b: Body, colour: Colour, width: float = 2, measured: bool = True) -> None:
         """A line from rim to rim."""
-        start, end = _rim(a, b), _rim(b, a)
-        self.line([start, end], colour, width)
-        if measured and not self.blind and gap(a, b) > 1.6:
+        self.line([_rim(a, b), _rim(b, a)], colour, width)
+        if measured:
+            self.measure(a, b, colour)
+
+    def measure(self, a: Body, b: Body, colour: Colour) -> None:
+        """Writes the gap between them half-way across it."""
+        if not self.blind and gap(a, b) > 1.6:
+            start, end = _rim(a, b), _rim(b, a)
             self.pill(f'{gap(a, b):.1f}"', ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), colour)
 
     def model(self, figure: Figure, side: int, body: Body, facing: float, opacity: int = 255) -> None:
         self.surface.fblits(self.stamps([self.picture(figure, side, body, facing, opacity)], body))
+        self.labels.models.append(self.rect_of(body))
 
     def picture(self, figure: Figure, side: int, body: Body, facing: float, opacity: int) -> Surface:
         image = sprite(figure, side, body, facing, self._ppi)
@@ -198,18 +233,41 @@ class Brush:
         """It stays large enough to be found on a big table."""
         size = round(max(self.camera.ppi * 0.95, SMALLEST_MARKER * self.canvas.scale))
         self.canvas.image(glyphs.marker(colour, size), self.units(at))
+        self.labels.models.append(FRect(self.units(at), (0, 0)).inflate((size / self.canvas.scale,) * 2))
+
+    def keep_clear(self, path: Sequence[Point]) -> None:
+        """Of labels."""
+        for a, b in pairwise(map(self.units, path)):
+            steps = 1 + int(math.dist(a, b) / 14)
+            spots = ((a[0] + (b[0] - a[0]) * k / steps, a[1] + (b[1] - a[1]) * k / steps) for k in range(steps))
+            self.labels.models += [FRect(x - 1, y - 1, 2, 2) for x, y in spots]
 
     def pill(
         self, text: str, at: Point | XY, colour: Colour = theme.TEXT, fill: Colour = theme.INK, down: float = 0
-    ) -> FRect:
-        """Kept inside the viewport if its place is."""
-        x, y = self.units(at, down)
-        view, half = self.camera.viewport, self.canvas.width_of(text, 12, True) / 2 + 8
-        if view.collidepoint(self.camera.pixel(at)):
-            scale = self.canvas.scale
-            x = min(max(x, view.left / scale + half), view.right / scale - half)
-            y = min(max(y, view.top / scale + 11), view.bottom / scale - 11)
-        return self.canvas.pill(text, (x, y), colour, fill)
+    ) -> None:
+        """So far down from a spot, or as near to that as is free."""
+        wish = self._wish(text, 12).move_to(center=self.units(at, down))
+        self._label(text, wish, FRect(self.units(at), (0, 0)), colour, fill, 12)
 
-    def over(self, body: Body, text: str, colour: Colour = theme.TEXT, fill: Colour = theme.INK) -> None:
-        self.pill(text, crown([body]), colour, fill, -15)
+    def over(
+        self, body: Body, text: str, colour: Colour = theme.TEXT, fill: Colour = theme.INK, size: float = 12
+    ) -> None:
+        """Above a model, or as near to it as is free."""
+        subject = self.rect_of(body)
+        wish = self._wish(text, size).move_to(midbottom=(subject.centerx, subject.top - 5))
+        self._label(text, wish, subject, colour, fill, size)
+
+    def _wish(self, text: str, size: float) -> FRect:
+        return FRect(0, 0, self.canvas.width_of(text, size, True) + size * 1.1, size * 1.6)
+
+    def _label(self, text: str, wish: FRect, subject: FRect, colour: Colour, fill: Colour, size: float) -> None:
+        rect = self.labels.place(wish, subject)
+        if rect != wish:
+            self.thread(self.tie(rect, subject), colour if fill == theme.INK else fill)
+        self.canvas.pill(text, rect.center, colour, fill, size)
+
+    def tie(self, label: FRect, subject: FRect) -> list[XY]:
+        """The pixels of a line that says whose label it is."""
+        start = FRect(subject.center, (0, 0)).clamp(label.inflate(-8, -2)).topleft
+        end = polar(subject.center, bearing(subject.center, start), min(subject.size) / 2)
+        return [(x * self.canvas.scale, y * self.canvas.scale) for x, y in (start, end)]

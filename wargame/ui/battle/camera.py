@@ -90,8 +90,8 @@ class Camera:
         return self._goal is not None
 
     def show(self, point: Point | XY) -> None:
-        """Glides to a point that is out of view, or nearly."""
-        inner = self.viewport.scale_by(0.85)
+        """Glides to a point that is out of view, or near the edge, where the small map may hide it."""
+        inner = self.viewport.scale_by(0.7)
         if self.zoom > 1 and not inner.collidepoint(self.pixel(point)):
             self._goal = point[0], point[1]
 

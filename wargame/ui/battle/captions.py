@@ -9,20 +9,26 @@ from wargame.ui.battle.hand import Hand
 from wargame.ui.battle.panels.bars import BarButton
 from wargame.ui.canvas import Action
 
+DONE = "done"
+"""The glyph of a badge that says no more than a refusal does."""
+
 
 def describe(hand: Hand, model: Model) -> str:
     tool, facts = hand.tool, hand.session.playback.facts
     if tool and tool.speaks_for(model):
         return ""
-    name, role, *_ = facts.datacard(model.id)
-    shown = facts.own_badges(model.id)
+    datacard, shown, refusal = facts.datacard(model.id), facts.own_badges(model.id), hand.why_not(model)
+    name, role, arms = datacard.name, datacard.role, ""
     if squad := facts.squad_of.get(model.id):
         name, role, shown = f"{squad.name} · {squad.strength}", name * (name != squad.name), [*squad.badges, *shown]
-    badges = [f"{badge.label}: {badge.text}" for badge in shown]
+        arms = ", ".join(dict.fromkeys(weapon.name for weapon in datacard.weapons))
+    if tool and tool.terse:
+        return "\n".join(filter(None, (name, refusal)))
+    badges = [f"{badge.label}: {badge.text}" for badge in shown if not (refusal and badge.glyph == DONE)]
     level = f'{model.body.z:.2g}" up' if model.body.z else ""
     if hand.camera.is_under_floor(model.body.point):
         level = f"{level or 'On the ground'}, under a floor"
-    return "\n".join(filter(None, (name, role, level, hand.why_not(model), *badges)))
+    return "\n".join(filter(None, (name, role, arms, level, refusal, *badges)))
 
 
 def status(hand: Hand, seconds: float) -> tuple[int | None, str, str]:
@@ -33,8 +39,8 @@ def status(hand: Hand, seconds: float) -> tuple[int | None, str, str]:
         return None, "Ruler", "Drag, or click twice. On a model it measures from the rim of the base."
     if session.over and result:
         return result.winner, "A draw" if result.winner is None else f"Victory: {names[result.winner]}", result.reason
-    if decision := session.decision:
-        return decision.player, f"{names[decision.player]}: {decision.title}", decision.prompt
+    if tool := hand.tool:
+        return tool.decision.player, f"{names[tool.decision.player]}: {tool.decision.title}", tool.prompt
     if pending and session.thinking:
         return pending.player, f"{names[pending.player]} (AI)", "Thinking" + "." * (int(seconds * 3) % 4)
     entries = session.playback.journal.entries

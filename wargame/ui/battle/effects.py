@@ -6,8 +6,8 @@ from random import Random
 from wargame.engine import events
 from wargame.table.geometry import Body, bearing, between, polar
 from wargame.ui import theme
-from wargame.ui.battle.brush import Brush, crown
-from wargame.ui.battle.playback import LINGER, SHOUT, Landing, Playback
+from wargame.ui.battle.brush import Brush
+from wargame.ui.battle.playback import LINGER, Landing, Playback
 
 FIRE = (255, 176, 64)
 FALL = 0.2
@@ -25,9 +25,8 @@ def draw_effects(brush: Brush, playback: Playback) -> None:
         else:
             _draw_attack(brush, event, attacker, target, playback.share)
     for shout in playback.shouts:
-        body, rise = _whereabouts(playback, shout.note.model or 0), 14 * shout.age / SHOUT
-        colour = theme.TONES[shout.note.tone]
-        brush.pill(shout.note.shout, crown([body]), theme.INK, colour, -16 - rise)
+        body = _whereabouts(playback, shout.note.model or 0)
+        brush.over(body, shout.note.shout, theme.INK, theme.TONES[shout.note.tone])
 
 
 def _whereabouts(playback: Playback, number: int) -> Body:

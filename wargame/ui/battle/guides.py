@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
+from pygame import FRect
 
 from wargame.engine.display import Arc
 from wargame.engine.state import Model
@@ -23,21 +24,24 @@ class Range:
 
     def __init__(self, view: View, bodies: Sequence[Body], inches: float, name: str) -> None:
         cores = [body.outline if body.hull else shapely.Point(body.x, body.y) for body in bodies]
-        reach = shapely.buffer(cores, [inches + (0 if body.hull else body.radius) for body in bodies], quad_segs=16)
+        arcs = 16 if len(bodies) > 1 else 32
+        reach = shapely.buffer(cores, [inches + (0 if body.hull else body.radius) for body in bodies], quad_segs=arcs)
         whole = max(shapely.get_parts(shapely.union_all(reach)), key=lambda part: part.area)
         rim = shapely.get_coordinates(whole.exterior.simplify(0.01))
         self.name, self.rim = name, rim.tolist()
         terrain, crowd = view.rules.terrain, np.array([body.point[:2] for body in (*bodies, *view.crowd())])
         spots = rim[((rim > 2) & (rim < (terrain.width - 2, terrain.depth - 2))).all(axis=1)]
         room = np.linalg.norm(spots[:, None] - crowd, axis=2).min(axis=1)
-        self._label: XY | None = spots[room.argmax()].tolist() if name and len(spots) else None
-        """As far from every model as may be."""
+        self._spots: list[XY] = spots[np.argsort(-room)].tolist() if name else []
+        """For its name, the furthest from every model first."""
 
     def draw(self, brush: Brush, colour: theme.Colour = theme.TEXT) -> None:
         with brush.on_table():
             brush.loop(self.rim, colour)
-        if self._label:
-            brush.pill(self.name, self._label)
+
+    def draw_name(self, brush: Brush) -> None:
+        if spot := next((each for each in self._spots if brush.camera.viewport.collidepoint(brush.pixel(each))), None):
+            brush.pill(self.name, spot)
 
 
 def draw_arcs(brush: Brush, model: Model, arcs: Sequence[Arc]) -> None:
@@ -60,3 +64,4 @@ def draw_faces(brush: Brush, model: Model) -> None:
             reach = (hull.width if quarter % 2 else hull.length) / 2 + 17 * brush.canvas.scale / brush.camera.ppi
             at = brush.units(polar(body.point, hull.angle + quarter * math.pi / 2, reach))
             brush.canvas.image(brush.canvas.tag(name, theme.TEXT, theme.INK, 32, 13), at)
+            brush.labels.taken.append(FRect(at, (0, 0)).inflate(32, 13))

@@ -229,4 +229,4 @@ def _draw_zone(zone: Zone, brush: Brush) -> None:
     elif zone.side is None:
         brush.region(zone.region, theme.alpha(colour, 0 if zone.text else 26), theme.alpha(colour, 90))
     else:
-        brush.region(zone.region, theme.alpha(colour, 26), theme.alpha(colour, 130))
+        brush.region(zone.region, theme.alpha(colour, 44 if zone.text else 26), theme.alpha(colour, 170))

@@ -71,5 +71,5 @@ def describe(terrain: Terrain, point: Point) -> str:
         notes.setdefault(peril.name, []).append(_danger(peril.hazard))
     lines = []
     for name, (first, *rest) in notes.items():
-        lines += [f"{name.capitalize()}: {first[0].lower()}{first[1:]}", *rest]
+        lines += [f"{name[:1].upper()}{name[1:]}: {first[0].lower()}{first[1:]}", *rest]
     return "\n".join(dict.fromkeys(lines))

@@ -21,7 +21,7 @@ from wargame.ui.theme import Colour
 
 SLICE = 0.005
 """Seconds of a frame that go on working it out."""
-PITCH = 13
+PITCH = 16
 """Of the patterns, in layout units."""
 ABOUT = "Threats\nShades where the enemy can move, charge and shoot in its next turn. Point at an enemy to see its own."
 ROUGHLY = (
@@ -54,7 +54,7 @@ def _pattern(kind: str, colour: Colour, pitch: int, size: tuple[int, int]) -> Su
     tile.fill(theme.alpha(colour, 38 if kind == "Move" else 0))
     if kind == "Charge":
         for shift in (-side, 0, side):
-            pygame.draw.line(tile, theme.alpha(colour, 205), (shift - 9, side + 9), (shift + side + 9, -9), side // 6)
+            pygame.draw.line(tile, theme.alpha(colour, 130), (shift - 9, side + 9), (shift + side + 9, -9), side // 6)
     elif kind == "Shoot":
         pygame.draw.circle(tile, theme.alpha(theme.INK, 110), (side / 4, side / 4), side / 6)
         pygame.draw.circle(tile, theme.alpha(colour, 230), (side / 4, side / 4), side / 9)
@@ -158,9 +158,9 @@ class ThreatOverlay:
             Brush(canvas, camera, layer).patches(self._loops[kind], theme.WHITE)
             layer.blit(pattern, board, board, pygame.BLEND_RGBA_MULT)
             onto.blit(layer, board, board)
-        for kind in reversed(shown):
-            for loop, _ in self._loops[kind]:
-                Brush(canvas, camera, onto).loop(loop, _colour(kind))
+        # The other outlines wind round every piece of terrain, and would bury the table.
+        for loop, _ in self._loops["Charge"] if "Charge" in shown else ():
+            Brush(canvas, camera, onto).loop(loop, _colour("Charge"))
         onto.set_clip(None)
 
     def draw_controls(self, canvas: Canvas, corner: tuple[float, float], facts: Facts, blind: bool) -> None:
@@ -184,6 +184,8 @@ class ThreatOverlay:
                 canvas.surface.blit(_pattern(kind, _colour(kind), round(PITCH * canvas.scale * 0.6), area.size), area)
             ink = theme.TEXT if shown else theme.FAINT
             canvas.text(kind, (swatch.right + 5, rect.centery), 11.5, ink, True, "midleft")
-        models = self._asked.models
-        if words := "Working…" if self.working else models and facts.name(facts.view.state.models[models[0]]):
+        _, floor, models = self._asked
+        whose = facts.name(facts.view.state.models[models[0]]) if models else ""
+        level = (f'Floors to {floor:g}" up' if floor else "On the ground") * (len(self.camera.floors) > 1)
+        if words := "Working…" if self.working else whose or level:
             canvas.pill(words, (rect.right + 12 + canvas.width_of(words, 11.5, True) / 2, rect.centery), size=11.5)

@@ -1,6 +1,7 @@
 """The models on the table, with their badges, and each squad's tag or counter."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import partial
 from typing import NamedTuple
 
 from pygame import FRect, Rect, Surface
@@ -13,9 +14,10 @@ from wargame.ui import theme
 from wargame.ui.art import glyphs
 from wargame.ui.art.figures import portrait
 from wargame.ui.art.scenery import level_colour
-from wargame.ui.battle.brush import Brush, Stamp, crown, nearest_pair, paints_in_use
+from wargame.ui.battle.brush import Brush, Stamp, nearest_pair, paints_in_use, topmost
 from wargame.ui.battle.camera import Camera
 from wargame.ui.battle.facts import Counter, Facts
+from wargame.ui.battle.labels import Labels
 from wargame.ui.battle.playback import Playback
 
 SMALL_FIGURES = 20
@@ -29,7 +31,11 @@ INSIDE = "aboard"
 class _Tag(NamedTuple):
     stamps: list[Stamp]
     tips: list[tuple[FRect, str]]
-    rect: Rect
+    rect: FRect
+    tie: tuple[list[XY], theme.Colour] | None
+    """Where it has had to stand away from its models."""
+    crowded: bool
+    """No place was free."""
 
 
 class Troops:
@@ -39,13 +45,13 @@ class Troops:
         self.camera = camera
         self._looks: dict[int, tuple[Hashable, list[Surface]]] = {}
         self._looks_key: Hashable = None
-        self._places: dict[int, tuple[object, list[Stamp]]] = {}
-        self._tags: dict[int, tuple[object, _Tag]] = {}
+        self._places: dict[int, tuple[object, list[Stamp], FRect]] = {}
+        self._tags: dict[Hashable, tuple[object, _Tag]] = {}
         self._places_key: Hashable = None
         self._key: Hashable = None
         self._stamps: list[Stamp] = []
-        self._raised: list[Body] = []
-        """Those that have their height written under them."""
+        self._labels = Labels(FRect())
+        self._ties: list[tuple[list[XY], theme.Colour]] = []
         self.tags: list[tuple[Rect, int]] = []
         """Where each squad's tag is, in pixels, with its leader."""
         self._tips: list[tuple[FRect, str]] = []
@@ -58,12 +64,14 @@ class Troops:
         if self._places_key != (placed := (camera.key, canvas.scale, paints)):
             self._places_key, self._places, self._tags = placed, {}, {}
         if self._key != (key := (facts, playback.changes, camera.key, canvas.scale, paints, faded, able)):
-            self._key, self._stamps, self._tips, self.tags = key, [], [], []
+            self._key, self._stamps, self._tips, self._ties, self.tags = key, [], [], [], []
+            self._labels = Labels(brush.labels.room)
             self._lay_out(brush, facts, playback, faded, able)
-        # Heights go beneath every model, so that none hides a neighbour.
-        for body in self._raised:
-            draw_level_tag(brush, body)
+        brush.labels.models += self._labels.models
+        brush.labels.taken += self._labels.taken
         brush.surface.fblits(self._stamps)
+        for tie in self._ties:
+            brush.thread(*tie)
         for squad in facts.squads:
             if squad.strays and not playback.busy and squad.models[0] not in faded:
                 draw_strays(brush, facts.bodies(squad.models), squad.strays)
@@ -76,7 +84,6 @@ class Troops:
     ) -> None:
         falling = {event.model for event in playback.showing if isinstance(event, events.Removed)}
         models = [model for model in facts.view.state.models[: len(facts.figures)] if model.on_table]
-        self._raised = list({(facts.mates(m.id)[0], round(m.body.z)): m.body for m in models if m.body.z}.values())
         figures, aims, places, stamps = facts.figures, playback.aims, self._places, self._stamps
         for model in sorted(models, key=lambda model: (model.body.z, not model.body.hull)):
             number, body = model.id, model.body
@@ -87,8 +94,9 @@ class Troops:
                 known = self._looks.get(number)
                 if known is None or known[0] != look:
                     known = self._looks[number] = look, self._pictures(brush, facts, model, aim, share)
-                placed = places[number] = look, brush.stamps(known[1], body)
+                placed = places[number] = look, brush.stamps(known[1], body), brush.rect_of(body)
             stamps += placed[1]
+            self._labels.models.append(placed[2])
         for model in models:
             if model.id not in faded and (badges := facts.own_badges(model.id)):
                 self._add_badges(brush, model.body, [badge for badge in badges if badge.glyph != INSIDE])
@@ -97,17 +105,31 @@ class Troops:
         for squad in facts.squads:
             if squad.models[0] not in faded and (bodies := facts.bodies(squad.models)):
                 leader = squad.models[0]
-                shown, tag = (squad, bodies, leader in able, figures[leader]), self._tags.get(leader)
-                if tag is None or tag[0] != shown:
-                    tag = self._tags[leader] = shown, _tag(brush, facts, squad, bodies, leader in able)
-                stamps += tag[1].stamps
-                self._tips += tag[1].tips
-                self.tags.append((tag[1].rect, leader))
+                shown = squad, bodies, leader in able, figures[leader]
+                make = partial(_squad_tag, brush, self._labels, facts, squad, bodies, leader in able)
+                if tag := self._add_tag(leader, shown, make):
+                    self.tags.append((brush.canvas.pixels(tag.rect), leader))
+        for key, body in {(facts.mates(m.id)[0], round(m.body.z)): m.body for m in models if m.body.z}.items():
+            self._add_tag(key, body, partial(_level_tag, brush, self._labels, body))
+
+    def _add_tag(self, key: Hashable, shown: object, make: Callable[[], _Tag | None]) -> _Tag | None:
+        """It keeps its place until what it shows changes, or something comes to stand there."""
+        was, tag = self._tags.get(key, (None, None))
+        if tag and was == shown and (tag.crowded or self._labels.is_free(tag.rect)):
+            self._labels.taken.append(tag.rect)
+        elif tag := make():
+            self._tags[key] = shown, tag
+        else:
+            return None
+        self._stamps += tag.stamps
+        self._tips += tag.tips
+        self._ties += [tag.tie] if tag.tie else []
+        return tag
 
     def _pictures(self, brush: Brush, facts: Facts, model: Model, aim: float, share: float) -> list[Surface]:
         camera, body, figure = self.camera, model.body, facts.figures[model.id]
-        hidden = camera.is_under_floor(body.point)
-        opacity = round(share * (140 if hidden or camera.is_lifted_off(body.point) else 255))
+        hidden = camera.is_under_floor(body.point) or camera.is_lifted_off(body.point)
+        opacity = round(share * (140 if hidden else 255))
         pictures = [brush.picture(figure, model.side, body, aim, opacity)]
         if body.hull or figure.pose is Pose.WRECKED:
             return pictures
@@ -126,13 +148,16 @@ class Troops:
         for place, badge in enumerate(badges[:4]):
             centre = polar(brush.units(body.point), -0.85 + place * size / radius * 0.95, radius)
             self._stamps.append(_stamp(brush, _glyph(badge, size * scale), centre))
-            self._tips.append((FRect(centre, (0, 0)).inflate(size, size), f"{badge.label}\n{badge.text}"))
+            rect = FRect(centre, (0, 0)).inflate(size, size)
+            self._tips.append((rect, f"{badge.label}\n{badge.text}"))
+            self._labels.models.append(rect)
 
     def _add_counter(self, brush: Brush, facts: Facts, counter: Counter) -> None:
         leader, body = facts.view.state.models[counter.squad.models[0]], facts.counter_body(counter)
         image = portrait(facts.figures[leader.id], leader.side, leader.body, body.radius * self.camera.ppi, -1.571)
         rings = brush.ring(body, theme.INK, 3, -2), brush.ring(body, theme.WHITE, 1.2, -1.2)
         self._stamps += brush.stamps([rings[0], image, rings[1]], body)
+        self._labels.models.append(brush.rect_of(body))
 
 
 def _stamp(brush: Brush, image: Surface, centre: XY) -> Stamp:
@@ -141,23 +166,29 @@ def _stamp(brush: Brush, image: Surface, centre: XY) -> Stamp:
     return image, (round(x - image.width / 2), round(y - image.height / 2))
 
 
-def _tag(brush: Brush, facts: Facts, squad: Squad, bodies: tuple[Body, ...], able: bool) -> _Tag:
+def _blank_tag(brush: Brush, labels: Labels, wish: FRect, subject: FRect, colour: theme.Colour) -> _Tag:
+    rect = labels.place(wish, subject)
+    away = not rect.colliderect(subject.inflate(8, 8))
+    crowded = rect.collidelist(labels.models) >= 0 or len(rect.collidelistall(labels.taken)) > 1
+    return _Tag([], [], rect, (brush.tie(rect, subject), colour) if away else None, crowded)
+
+
+def _squad_tag(
+    brush: Brush, labels: Labels, facts: Facts, squad: Squad, bodies: tuple[Body, ...], able: bool
+) -> _Tag | None:
     """Its numbers and its badges. It is gold while the squad may be picked."""
     badges = [badge for badge in squad.badges if not (squad.counter and badge.glyph == INSIDE)][:3]
     canvas, leader = brush.canvas, facts.view.state.models[squad.models[0]]
     count = str(len(squad.models)) if len(squad.models) > 1 else "•" if able else ""
     if facts.figures[leader.id].pose is Pose.WRECKED or not (count or badges):
-        return _Tag([], [], Rect())
-    x, y = brush.units(crown(bodies), -TAG / 2 - 2)
-    if squad.counter:
-        x, y = brush.units((bodies[0].x, bodies[0].y + bodies[0].radius), TAG / 2 - 2)
-    top = brush.camera.viewport.top / canvas.scale
-    y = max(y, top + TAG / 2) if y > top - TAG else y
+        return None
     width = max(TAG, canvas.width_of(count, 10.5, True) + 9) if count else 0
-    x -= (width + TAG * len(badges)) / 2
-    tag = _Tag([], [], canvas.pixels(FRect(x, y - TAG / 2, width + TAG * len(badges), TAG)))
+    subject, colour = brush.rect_of(topmost(bodies)), theme.shade(theme.side_colour(leader.side), 1.3)
+    wish = FRect(0, 0, width + TAG * len(badges), TAG).move_to(midbottom=(subject.centerx, subject.top - 2))
+    tag = _blank_tag(brush, labels, wish, subject, colour)
+    x, y = tag.rect.midleft
     if count:
-        colours = (theme.INK, theme.GOLD) if able else (theme.shade(theme.side_colour(leader.side), 1.3), theme.INK)
+        colours = (theme.INK, theme.GOLD) if able else (colour, theme.INK)
         tag.stamps.append(_stamp(brush, canvas.tag(count, *colours, width, TAG), (x + width / 2, y)))
     for place, badge in enumerate(badges):
         rect = FRect(x + width + TAG * place, y - TAG / 2, TAG, TAG)
@@ -175,12 +206,16 @@ def _level_tint(height: float) -> theme.Colour:
     return theme.shade(level_colour(height), 1.55)
 
 
+def _level_tag(brush: Brush, labels: Labels, body: Body) -> _Tag:
+    canvas, text, subject, tint = brush.canvas, f'{body.z:.2g}" up', brush.rect_of(body), _level_tint(body.z)
+    wish = FRect(0, 0, canvas.width_of(text, 9.8, True) + 8, 14).move_to(midtop=(subject.centerx, subject.bottom + 2))
+    tag = _blank_tag(brush, labels, wish, subject, tint)
+    tag.stamps.append(_stamp(brush, canvas.tag(text, tint, theme.INK, *wish.size), tag.rect.center))
+    return tag
+
+
 def draw_level_tag(brush: Brush, body: Body) -> None:
-    canvas, text = brush.canvas, f'{body.z:.2g}"'
-    tag = FRect(0, 0, canvas.width_of(text, 10.5, True) + 6, 14)
-    tag.midtop = brush.units((body.x, body.y + body.radius), 1)
-    canvas.box(tag, _level_tint(body.z), 4, theme.INK)
-    canvas.text(text, tag.center, 10.5, theme.INK, True, "center")
+    brush.surface.fblits(_level_tag(brush, brush.labels, body).stamps)
 
 
 def draw_strays(brush: Brush, bodies: tuple[Body, ...], strays: tuple[int, ...], measured: bool = False) -> None:

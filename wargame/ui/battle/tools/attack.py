@@ -1,6 +1,5 @@
 """Attacking: what the attacker cannot see is dark, and each target wears its odds."""
 
-import math
 from collections.abc import Hashable, Iterator
 from functools import cache, partial
 
@@ -9,11 +8,12 @@ from shapely.geometry.base import BaseGeometry
 
 from wargame.engine.attacks import Attack, Forecast, Template, WeaponChoice
 from wargame.engine.state import Model
-from wargame.table.geometry import Body, polar
+from wargame.table.geometry import Body
 from wargame.table.shadows import unseen_ground
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.effects import FIRE
+from wargame.ui.battle.guides import Range
 from wargame.ui.battle.panels.card import Card, Chip, percent
 from wargame.ui.battle.tools.tool import Bench, Tool
 from wargame.ui.canvas import Action
@@ -22,6 +22,7 @@ DARK = (8, 10, 22, 112)
 
 
 class AttackTool(Tool[Attack]):
+    terse = True
     mark = 3
     """The width of the ring on a model under a template."""
 
@@ -38,6 +39,7 @@ class AttackTool(Tool[Attack]):
         self.odds: dict[tuple[str, int], Forecast] = {}
         self._splits: dict[tuple[str, int], bool] = {}
         self._darkness: dict[Body, BaseGeometry] = {}
+        self._ranges: list[Range] = []
 
     @property
     def origin(self) -> Body:
@@ -70,7 +72,8 @@ class AttackTool(Tool[Attack]):
         yield from self._survey()
 
     def _survey(self) -> Iterator[object]:
-        """Works out what the attacker cannot see."""
+        """Works out the weapon's ranges, and what the attacker cannot see."""
+        yield from self._measure((self.origin,))
         if self.decision.ranged and self.darkness is None:
             shapes = []
             for shape in unseen_ground(self.view.rules.terrain, self.origin):
@@ -78,7 +81,16 @@ class AttackTool(Tool[Attack]):
                 yield None
             self._darkness[self.origin] = shapes[-1]
 
+    def _measure(self, bodies: tuple[Body, ...]) -> Iterator[object]:
+        ranges = []
+        for inches, name in self.weapon.rings if bodies and not self.decision.blind else ():
+            yield None
+            ranges.append(Range(self.view, bodies, inches, name))
+        self._ranges = ranges
+
     def take(self, weapon: WeaponChoice) -> None:
+        if weapon is not self.weapon:
+            self._ranges = []
         self.weapon, self._weapon_settled, self._chores = weapon, True, self.chores()
         if self.chosen and self.decision.refusal(weapon.id, self.chosen):
             self.chosen, self.clicked = [], False
@@ -99,11 +111,11 @@ class AttackTool(Tool[Attack]):
         return True
 
     def _attack(self) -> None:
-        self.bench.target = self.chosen[0]
-        self.session.answer({"weapon": self.weapon.id, "targets": self.chosen})
+        self.bench.target = self.targets[0]
+        self.session.answer({"weapon": self.weapon.id, "targets": self.targets})
 
     def speaks_for(self, model: Model) -> bool:
-        return model is self.attacker or (model is self.shown and self.template is not None)
+        return model is self.attacker or model is self.shown
 
     def wants(self, model: Model) -> bool:
         return any(model.id in self.targets_of(weapon.id) for weapon in self.decision.weapons)
@@ -116,7 +128,13 @@ class AttackTool(Tool[Attack]):
 
     @property
     def confirmation(self) -> tuple[str, Action | None]:
-        return self.decision.verb.removesuffix("s").capitalize(), self._attack if self.chosen else None
+        return self.decision.verb.removesuffix("s").capitalize(), self._attack if self.shown else None
+
+    @property
+    def prompt(self) -> str:
+        if not self.clicked or len(self.chosen) > 1:
+            return self.decision.prompt
+        return f"Click {self.facts.name(self.models[self.chosen[0]])} again to confirm, or pick another target."
 
     @property
     def shown(self) -> Model | None:
@@ -125,6 +143,12 @@ class AttackTool(Tool[Attack]):
         if hovered and hovered.id in self.targets_of(self.weapon.id):
             return hovered
         return self.models[self.chosen[0]] if self.chosen else None
+
+    @property
+    def targets(self) -> list[int]:
+        """Those that confirming attacks: the one on the card, with any that share the attacks."""
+        shown = self.shown
+        return [shown.id] if shown and shown.id not in self.chosen else self.chosen
 
     @property
     def template(self) -> Template | None:
@@ -140,22 +164,8 @@ class AttackTool(Tool[Attack]):
             brush.region(self.darkness, DARK)
 
     def draw_under(self, brush: Brush) -> None:
-        body, terrain = self.origin, self.view.rules.terrain
-        with brush.on_table():
-            for inches, _ in self.weapon.rings:
-                brush.circle(body.point, inches + body.radius, (214, 214, 208))
-        for inches, name in self.weapon.rings:
-            rim = [polar(body.point, math.tau * (k / 48 - 0.2), inches + body.radius) for k in range(48)]
-            free = [
-                (x, y)
-                for x, y in rim
-                if 2 < x < terrain.width - 2
-                and 1 < y < terrain.depth - 1
-                and brush.camera.viewport.collidepoint(brush.camera.pixel((x, y)))
-                and all(abs(other.x - x) > 2.4 or abs(other.y - y) > 1.6 for other in self.view.crowd())
-            ]
-            if free:
-                brush.pill(name, free[0])
+        for each in self._ranges:
+            each.draw(brush)
         super().draw_under(brush)
         covered = self._draw_template(brush, self.template) if self.template else ()
         for target in self.chosen:
@@ -177,23 +187,34 @@ class AttackTool(Tool[Attack]):
         return covered
 
     def draw_over(self, brush: Brush) -> None:
-        shown = self.shown
-        for target in {*self.chosen, *([shown.id] if shown else [])}:
-            brush.link(self.origin, self.models[target].body, theme.GOLD if target in self.chosen else theme.TEXT)
-        template = self.template
-        for (weapon, target), forecast in sorted(self.odds.items(), key=lambda item: item[0][1] in self.chosen):
+        targets, template = self.targets, self.template
+        for target in targets:
+            brush.link(self.origin, self.models[target].body, theme.GOLD, measured=False)
+        for (weapon, target), forecast in self.odds.items():
             body = self.models[target].body
             # Odds would hide the marks on the models under a template. The card has the target's.
             if weapon == self.weapon.id and not (template and template.shape.dwithin(shapely.Point(body.x, body.y), 2)):
-                colours = (theme.INK, theme.GOLD) if target in self.chosen else (theme.TEXT, theme.INK)
+                colours = (theme.INK, theme.GOLD) if target in targets else (theme.TEXT, theme.INK)
                 brush.over(body, percent(forecast.chances[0].probability), *colours)
+        for target in targets:
+            brush.measure(self.origin, self.models[target].body, theme.GOLD)
+        for each in self._ranges:
+            each.draw_name(brush)
 
     def fill_card(self, card: Card) -> None:
         decision, shown = self.decision, self.shown
         name = self.facts.name(self.attacker)
         card.title(f"{name} {decision.verb} {self.facts.name(shown)}" if shown else f"{decision.title}: {name}")
+        self._add_weapons(card)
+        if shown:
+            card.forecast(decision.forecast(self.weapon.id, shown.id))
+        self._add_details(card)
+        card.confirm(self.confirmation)
+        self.add_options(card)
+
+    def _add_weapons(self, card: Card) -> None:
         chips = []
-        for weapon in decision.weapons:
+        for weapon in self.decision.weapons:
             reason = weapon.why_not or (
                 None if self.targets_of(weapon.id) else "It has no target in range and in sight."
             )
@@ -201,18 +222,13 @@ class AttackTool(Tool[Attack]):
             action = None if reason else partial(self.take, weapon)
             chips.append(Chip(f"weapon:{weapon.id}", weapon.label, action, tip, weapon is self.weapon))
         card.chips(chips)
-        if shown:
-            card.forecast(decision.forecast(self.weapon.id, shown.id))
-        self._add_details(card)
-        card.confirm(self.confirmation)
-        self.add_options(card)
 
     def _add_details(self, card: Card) -> None:
         if template := self.template:
             for words, covered, tone in (("Wholly", template.wholly, "bad"), ("Partly", template.partly, "warning")):
                 if covered:
                     card.note(f"{words} covered: " + ", ".join(map(self._name, covered)), theme.TONES[tone])
-        if len(self.chosen) > 1:
+        if len(self.targets) > 1:
             card.note("Split between " + " and ".join(self.view.name(self.models[target]) for target in self.chosen))
         elif self.chosen and self._can_split():
             card.note("Shift-click another target to split the attacks.")

@@ -6,7 +6,7 @@ from functools import partial
 from wargame.engine.decisions import ChooseModels, Number
 from wargame.engine.state import Model
 from wargame.ui import theme
-from wargame.ui.battle.brush import Brush, crown
+from wargame.ui.battle.brush import Brush, topmost
 from wargame.ui.battle.panels.card import Card, Chip
 from wargame.ui.battle.tools.tool import Bench, Tool
 from wargame.ui.canvas import Action
@@ -19,6 +19,7 @@ class ModelsTool(Tool[ChooseModels]):
     def __init__(self, decision: ChooseModels, bench: Bench) -> None:
         super().__init__(decision, bench)
         self.captions: dict[int, str] = {}
+        self.terse = decision.caption is not None
         self.at_once = decision.least == decision.most == 1 and decision.confirm is None
         self.by_squad = bool(self.facts.squads) and decision.activates
         self.absent = [model for model in self._candidates() if not self._can_be_clicked(model)]
@@ -58,7 +59,7 @@ class ModelsTool(Tool[ChooseModels]):
         return model.id in self.decision.models or super().wants(model)
 
     def why_not(self, model: Model) -> str | None:
-        return self.decision.refusals.get(model.id)
+        return self.decision.refusals.get(model.id) or super().why_not(model)
 
     @property
     def confirmation(self) -> tuple[str, Action | None] | None:
@@ -76,18 +77,27 @@ class ModelsTool(Tool[ChooseModels]):
             brush.halo(
                 body, theme.GOLD if chosen else theme.WHITE, 2 if chosen else 1.2, 0.4 if self.facts.squads else 2
             )
-            if chosen and self.actor and self.actor.on_table and not self.facts.squads:
-                brush.link(self.actor.body, body, theme.GOLD)
 
     def draw_over(self, brush: Brush) -> None:
-        for model, caption in sorted(self.captions.items(), key=lambda item: item[0] in self.chosen):
+        pointed_at = self.pointer.model
+        if pointed_at and pointed_at.on_table and pointed_at.id in self.decision.models:
+            self.draw_glimpse(brush, pointed_at)
+        for model, caption in self.captions.items():
             if bodies := self.facts.bodies(self.facts.mates(model) if self.by_squad else (model,)):
                 colours = (theme.INK, theme.GOLD) if model in self.chosen else (theme.TEXT, theme.INK)
-                brush.pill(caption, crown(bodies), *colours, -30 if self.by_squad else -15)
+                brush.over(topmost(bodies), caption, *colours)
+        if self.actor and self.actor.on_table and not self.facts.squads:
+            for body in self.facts.bodies(tuple(self.chosen)):
+                brush.link(self.actor.body, body, theme.GOLD)
+        self.draw_offer(brush)
 
     def fill_card(self, card: Card) -> None:
         decision = self.decision
         if decision.activates and not self.absent and all(option.passes for option in decision.options):
+            # A step within a phase has a name of its own, which may want explaining.
+            if decision.title != self.view.state.phase:
+                card.title(decision.title)
+                card.note(decision.prompt)
             return
         card.title(decision.title)
         if decision.most > 1:
@@ -106,6 +116,8 @@ class ModelsTool(Tool[ChooseModels]):
         ):
             card.button("auto", "Auto", self.take_default, "Let the game choose.")
         self.add_options(card)
+        if self.session.activation:
+            card.button("put down", "Back   (Esc)", self.session.deselect, "Takes back the picking of this model.")
 
     def _label(self, model: int) -> str:
         name = self.facts.name if self.by_squad else self.view.name

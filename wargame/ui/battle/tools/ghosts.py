@@ -17,10 +17,23 @@ from wargame.table.overlaps import overlaps
 from wargame.table.pausing import Pausable
 from wargame.table.routes import Route
 from wargame.ui import theme
-from wargame.ui.battle.brush import Brush, crown
+from wargame.ui.battle.brush import Brush, topmost
 from wargame.ui.battle.facts import Facts
 from wargame.ui.battle.guides import draw_arcs, draw_faces
 from wargame.ui.battle.troops import draw_strays
+
+BRIEF = 44
+"""A longer remark is only on the card."""
+
+
+def usual_facing(decision: SquadMove) -> float | None:
+    """A hull that is set down starts as the game would turn it, so that works line up."""
+    march, usual = decision.march, decision.default
+    if not (march.sets_down and march.bodies and march.bodies[0].hull) or isinstance(usual, str):
+        return None
+    marched = decision.read(usual)
+    hull = None if isinstance(marched, str) else next(iter(marched.places.values())).hull
+    return hull.angle if hull else None
 
 
 class Course:
@@ -116,7 +129,7 @@ class Ghosts:
 
     def draw_under(self, brush: Brush, facts: Facts) -> None:
         for trail in self.trails:
-            brush.line(trail, theme.TEXT, 2.5 if len(self.bodies) == 1 else 0.6)
+            brush.line(trail, theme.TEXT, 2.5 if len(self.bodies) == 1 else 1)
         for body in self.bodies:
             if body.hull:
                 model = replace(facts.view.state.models[body.id], body=body, facing=body.hull.angle)
@@ -134,14 +147,13 @@ class Ghosts:
             brush.halo(body, theme.TONES["bad"], 2.5, 1)
         if not self.bodies:
             return
-        top, lift = crown(self.bodies), -34 if self.bodies[0].hull else -15
+        top = topmost(self.bodies)
         if self.refusal:
-            brush.pill(self.refusal, top, theme.INK, theme.TONES["bad"], lift)
+            brush.over(top, self.refusal, theme.INK, theme.TONES["bad"])
         elif self.longest and self.march.allowance and not brush.blind:
-            brush.pill(f'{self.longest:.1f}" of {self.march.allowance:g}"', top, theme.GOLD, down=lift)
-            lift -= 21
-        if remark and len(remark) < 80 and not self.refusal:
-            brush.pill(remark, top, down=lift)
+            brush.over(top, f'{self.longest:.1f}" of {self.march.allowance:g}"', theme.GOLD)
+        if remark and len(remark) <= BRIEF and not self.refusal:
+            brush.over(top, remark)
 
     def _facing(self, facts: Facts, body: Body) -> float:
         if body.hull:

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from pygame import FRect
-
 from wargame.table.geometry import Body, flat
 from wargame.table.sightlines import lines_of_sight
 from wargame.ui import theme
@@ -56,12 +54,8 @@ class Lookout:
             brush.link(watcher.body, watcher.sees, theme.shade(_tone(watcher), 0.85), 1, measured=False)
 
     def draw_over(self, brush: Brush) -> None:
-        canvas, taken = brush.canvas, list[FRect]()
         for watcher in self.watchers:
-            x, y = brush.units((watcher.body.x, watcher.body.y + watcher.body.girth), 11)
-            rect = FRect(x, y, 0, 0).inflate(canvas.width_of(watcher.words, SIZE, True) + 11, 16)
-            down = next((17 * row for row in range(4) if rect.move(0, 17 * row).collidelist(taken) < 0), 0)
-            taken.append(canvas.pill(watcher.words, (x, y + down), _tone(watcher), size=SIZE))
+            brush.over(watcher.body, watcher.words, _tone(watcher), size=SIZE)
 
 
 def _tone(watcher: Watcher) -> theme.Colour:

@@ -42,6 +42,7 @@ class MoveTool(Tool[Move]):
         self._plotting: Iterator[None] | None = None
         """The search for a route to the pointer, until it has ended."""
         self._plot_began = 0.0
+        self._risk = ""
         self.seen_by: dict[int, Sight] = {}
         self.floor = bench.camera.floor
         self.map = ReachMap(self.reach, bench.camera, theme.shade(theme.side_colour(decision.player), 1.3))
@@ -116,6 +117,7 @@ class MoveTool(Tool[Move]):
             else:
                 route = reach.toward(near, self.waypoints)
         self.route, self.journey = route, journey
+        self._risk = self.decision.risk(route) if route and self.decision.risk else ""
 
     def _cut(self, at: Point, overshoot: float) -> Point:
         """The point itself, or one in its direction that is this far past the allowance."""
@@ -185,8 +187,9 @@ class MoveTool(Tool[Move]):
             brush.line(self.route.points, theme.WHITE, 2.5)
             for before, after in pairwise(self.route.strides):
                 if after.feat:
-                    brush.line([before.end, after.end], theme.TONES["warning"], 4)
-                    brush.dot(after.end, theme.TONES["warning"], 4)
+                    colour = theme.TONES["warning"] if self._risk else theme.WHITE
+                    brush.line([before.end, after.end], colour, 4)
+                    brush.dot(after.end, colour, 4)
                 elif after.hazard:
                     brush.line([before.end, after.end], theme.TONES["bad"], 3.5)
         for waypoint in self.waypoints:
@@ -194,38 +197,40 @@ class MoveTool(Tool[Move]):
 
     def draw_over(self, brush: Brush) -> None:
         at, model, _ = self.pointer
-        if (option := self.option_at_pointer()) and model:
-            brush.link(self.mover.body, model.body, theme.GOLD)
-            brush.over(model.body, option.label, theme.INK, theme.GOLD)
-        elif at and self._plotting and time.perf_counter() > self._plot_began + PATIENCE:
+        if self.draw_offer(brush):
+            return
+        if at and self._plotting and time.perf_counter() > self._plot_began + PATIENCE:
             brush.pill("Finding the way…", at, down=-18)
         elif self.route:
             self._draw_ghost(brush, self.route)
         elif at and not model and not self._plotting:
-            brush.canvas.tip = self.reach.why_not_end(at) or "No legal path leads there."
+            brush.canvas.tip = (
+                self.reach.why_not_end(at) or f"No legal path leads there. {self.decision.no_way}".strip()
+            )
 
     def _draw_ghost(self, brush: Brush, route: Route) -> None:
-        for foe, seen in self.watchers:
-            words = f"{seen.fraction:.0%}" if seen.obscured else "all"
-            tone = theme.TONES["warning" if seen.obscured else "bad"]
-            brush.canvas.pill(words, brush.units((foe.body.x, foe.body.y - foe.body.radius), -10), tone, size=10)
         there = self.mover.body.at(route.end)
         behind = next((point for point in reversed(route.points) if flat(point, route.end) > 0.01), route.end)
         brush.model(self.view.rules.figure(self.mover), self.mover.side, there, bearing(behind, route.end), 190)
+        brush.keep_clear(route.points)
         hazard = next((stride.hazard.name for stride in route.strides if stride.hazard), None)
         notes = [f'{route.cost:.1f}" of {self.reach.allowance:g}"', f'{there.z:.2g}" up' if there.z else None]
         brush.over(there, " · ".join(filter(None, notes)), theme.GOLD)
         feats = ", ".join(f'{stride.feat} of {stride.span:.1f}"' for stride in route.strides if stride.feat)
-        remarks = [(hazard and f"dangerous: {hazard}", theme.TONES["bad"]), (feats, theme.TONES["warning"])]
-        if self.journey:
-            height = self.journey.end[2]
-            goal = f'{height:.2g}" up' if height else "the ground"
-            remarks.append((f'on the way to {goal}: {self.journey.cost - route.cost:.1f}" more', theme.TEXT))
-        for row, (words, colour) in enumerate((words, colour) for words, colour in remarks if words):
-            brush.pill(words, (there.x, there.y + there.radius), colour, down=15 + 21 * row)
+        remarks = [
+            (hazard and f"dangerous: {hazard}", theme.TONES["bad"]),
+            (" · ".join(filter(None, (feats, self._risk))), theme.TONES["warning"] if self._risk else theme.TEXT),
+            (self.journey and f'{self.journey.cost - route.cost:.1f}" short of the pointer', theme.TEXT),
+        ]
+        for words, colour in remarks:
+            if words:
+                brush.over(there, words, colour)
+        for foe, seen in self.watchers:
+            words = f"sees {seen.fraction:.0%}" if seen.obscured else "sees all"
+            brush.over(foe.body, words, theme.TONES["warning" if seen.obscured else "bad"], size=10)
 
     def fill_card(self, card: Card) -> None:
         card.title(self.decision.title)
-        card.note("Each enemy shows how much it would see of the model. Shift-click adds a waypoint.")
+        card.note(f"{self.decision.prompt} Shift-click adds a waypoint.")
         card.confirm(self.confirmation, primary=False)
         self.add_options(card)

@@ -18,6 +18,7 @@ class PlaceTool(Tool[Place]):
         self.actor = self.models[decision.models[0]] if decision.models else None
         self.spot: Point | None = None
         self.refusal: str | None = None
+        self._risk = ""
 
     def point(self, pointer: Pointer) -> None:
         if pointer.at != self.pointer.at:
@@ -27,6 +28,7 @@ class PlaceTool(Tool[Place]):
             if at and self.refusal:
                 ring = ((*polar(at, math.tau * k / 12, r), at[2]) for r in (0.2, 0.45, 0.75) for k in range(12))
                 self.spot = next((spot for spot in ring if not self.decision.refusal(model, spot)), None)
+            self._risk = self.decision.risk(model, self.spot) if self.spot and self.decision.risk else ""
         super().point(pointer)
 
     def click(self) -> bool:
@@ -77,6 +79,8 @@ class PlaceTool(Tool[Place]):
                 brush.pill(name, (spot[0], spot[1] - inches))
         if self.spot and spot[2]:
             brush.pill(f'{spot[2]:.2g}" up', spot, theme.GOLD, down=-24)
+        if self._risk:
+            brush.pill(self._risk, spot, theme.INK, theme.TONES["warning"], 26)
         if not self.spot:
             brush.canvas.tip = self.refusal or ""
 

@@ -1,4 +1,4 @@
-"""The shading that shows where a move may end. A grid samples the real path costs; the outlines are cut exactly."""
+"""The shading that shows where a move may end, for a model and for a squad."""
 
 import math
 from collections.abc import Iterator
@@ -7,8 +7,12 @@ import numpy as np
 import pygame
 from pygame import Surface
 
+from wargame.engine.march import March
 from wargame.engine.reach import Reach
+from wargame.engine.threats import Surveyor, Threat, bands_of
 from wargame.table.geometry import grow
+from wargame.table.grid import Loops
+from wargame.table.pausing import Pausable
 from wargame.table.terrain import Role
 from wargame.ui import theme
 from wargame.ui.battle.brush import CLEAR, Brush
@@ -19,9 +23,13 @@ CELLS = 15
 """From the model to the edge of its reach."""
 DETAIL = 12
 """Picture pixels to a cell."""
+EDGE = 1 / 330
+"""The width of the bright outline, which shows on a floor of any colour, as a share of the table's depth."""
 
 
 class ReachMap:
+    """A grid samples the real path costs; the outlines are cut exactly."""
+
     def __init__(self, reach: Reach, camera: Camera, colour: Colour) -> None:
         self.reach, self.camera, self.colour = reach, camera, colour
         self.cell = max(reach.allowance, 1.0) / CELLS
@@ -69,7 +77,10 @@ class ReachMap:
         inside &= _enlarged(allowed, size) > 0
         self.picture = Surface((size, size), pygame.SRCALPHA)
         self.picture.fill(theme.alpha(self.colour, 0))
-        pygame.surfarray.pixels_alpha(self.picture)[:] = inside * 74
+        yield None
+        rim = max(1, round(EDGE * reach.ground.terrain.depth * DETAIL / cell))
+        core = np.logical_and.reduce([np.roll(inside, by, axis) for by in (-rim, rim) for axis in (0, 1)])
+        pygame.surfarray.pixels_alpha(self.picture)[:] = inside * np.where(core, 84, 235)
 
     def _permits(self, x: float, y: float) -> bool:
         """A spot on an enemy's base may pass for contact, and its shading would spill out round the rim."""
@@ -103,6 +114,16 @@ class ReachMap:
                 brush.disc(
                     other.point, other.radius + body.radius + (reach.berth if other in reach.shunned else 0), CLEAR
                 )
+
+
+def squad_reach(march: March, allowance: float, camera: Camera) -> Pausable[Loops]:
+    """About where its bases can get to."""
+    surveyor = Surveyor(camera.terrain, camera.floor, march.blockers)
+    reached = np.zeros(surveyor.grid.size, bool)
+    yield None
+    for band in bands_of(Threat(body, march.gait, march.each.get(body.id, allowance)) for body in march.bodies):
+        reached |= (yield from surveyor.danger(band)).move
+    return surveyor.grid.outlines(reached)
 
 
 def _best_around(grid: np.ndarray) -> np.ndarray:

@@ -8,12 +8,10 @@ import time
 from collections.abc import Hashable, Iterator
 from functools import partial
 
-import numpy as np
 import shapely
 
 from wargame.engine.squads import SquadMove, placed
 from wargame.engine.state import Model
-from wargame.engine.threats import Surveyor, Threat, bands_of
 from wargame.table.geometry import XY, Body, Point, bearing, flat, polar
 from wargame.table.grid import Loops
 from wargame.table.pausing import Pausable
@@ -21,8 +19,9 @@ from wargame.ui import theme
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.guides import Range, draw_arcs
 from wargame.ui.battle.panels.card import Card, Chip
-from wargame.ui.battle.tools.ghosts import Course, Ghosts, Pursuit
+from wargame.ui.battle.tools.ghosts import Course, Ghosts, Pursuit, usual_facing
 from wargame.ui.battle.tools.lookout import Lookout
+from wargame.ui.battle.tools.reach_map import squad_reach
 from wargame.ui.battle.tools.tool import Bench, Pointer, Tool
 from wargame.ui.canvas import Action
 
@@ -45,7 +44,7 @@ class SquadTool(Tool[SquadMove]):
         self.grip = bench.grip if bench.grip in march.starts else None
         self._pursuit = Pursuit(self._seat, self._show)
         self._start_afresh()
-        self.facing = self._usual_facing()
+        self.facing = usual_facing(decision)
         self._spent = False
         """Seating has had most of this frame's slice."""
         self.remark = ""
@@ -80,15 +79,6 @@ class SquadTool(Tool[SquadMove]):
         (x, y), (from_x, from_y) = (self.course.in_reach(each, self.grip) for each in (aim, reached))
         return self.ghosts.slid(x - from_x, y - from_y)
 
-    def _usual_facing(self) -> float | None:
-        """A hull that is set down starts as the game would turn it, so that works line up."""
-        march, usual = self.march, self.decision.default
-        if not (march.sets_down and march.bodies and march.bodies[0].hull) or isinstance(usual, str):
-            return None
-        marched = self.decision.read(usual)
-        hull = None if isinstance(marched, str) else next(iter(marched.places.values())).hull
-        return hull.angle if hull else None
-
     def chores(self) -> Iterator[object]:
         march, own = self.march, self.facts.bodies(tuple(self.march.starts))
         rings = [*([(march.allowance, "")] if march.allowance else []), *self.decision.rings]
@@ -96,16 +86,7 @@ class SquadTool(Tool[SquadMove]):
             self._ranges.append(Range(self.view, own, inches, name))
             yield None
         if march.allowance and march.region is None and not self.decision.blind:
-            yield from self._map_reach(march.allowance)
-
-    def _map_reach(self, allowance: float) -> Iterator[object]:
-        march = self.march
-        surveyor = Surveyor(self.view.rules.terrain, self.bench.camera.floor, march.blockers)
-        reached = np.zeros(surveyor.grid.size, bool)
-        yield None
-        for band in bands_of(Threat(body, march.gait, march.each.get(body.id, allowance)) for body in march.bodies):
-            reached |= (yield from surveyor.danger(band)).move
-        self.reach = surveyor.grid.outlines(reached)
+            self.reach = yield from squad_reach(march, march.allowance, self.bench.camera)
 
     @property
     def working(self) -> bool:
@@ -295,8 +276,17 @@ class SquadTool(Tool[SquadMove]):
         dropped = not self.unconfirmed and (dragged or self._on_ground)
         self._held, self._lifting, self._offset = None, None, (0.0, 0.0)
         self._turning = self._on_ground = False
-        if dropped and not super().click():
-            self._add_waypoint() if self.pointer.shift and self.decision.takes_waypoints else self._stand()
+        if not dropped or super().click():
+            return
+        if self.pointer.shift and self.decision.takes_waypoints:
+            self._add_waypoint()
+        elif not (dragged and self._is_plain and self.settle()):
+            self._stand()
+
+    @property
+    def _is_plain(self) -> bool:
+        """One model with no hull has nothing to be adjusted."""
+        return len(self.march.starts) == 1 and not self.march.bodies[0].hull
 
     def settle(self) -> bool:
         self._firm_up()
@@ -311,7 +301,7 @@ class SquadTool(Tool[SquadMove]):
         if preview and self.ghosts and self.ghosts.places == self.march.unmoved | preview:
             return False
         self._start_afresh()
-        self.facing, self._held, self._turning = self._usual_facing(), None, False
+        self.facing, self._held, self._turning = usual_facing(self.decision), None, False
         return had
 
     def speaks_for(self, model: Model) -> bool:
@@ -322,10 +312,15 @@ class SquadTool(Tool[SquadMove]):
         return model.id in self.march.starts or super().wants(model)
 
     @property
+    def prompt(self) -> str:
+        own = self.unconfirmed and not self.decision.preview
+        return "Confirm the move on the card, or adjust it first." if own else self.decision.prompt
+
+    @property
     def confirmation(self) -> tuple[str, Action | None] | None:
         if self.unconfirmed and self.ghosts:
             return "Confirm", None if self.ghosts.refusal else self.settle
-        if not isinstance(self.decision.default, str):
+        if not isinstance(self.decision.default, str) or (self.march.sets_down and not self.view.state.round):
             return "Auto", self.take_default
         return None if self.march.sets_down else ("Confirm", None)
 
@@ -354,14 +349,14 @@ class SquadTool(Tool[SquadMove]):
 
     def draw_over(self, brush: Brush) -> None:
         at, model, _ = self.pointer
-        if self.lookout:
-            self.lookout.draw_over(brush)
         if self.ghosts:
             (self.sketch or self.ghosts).draw_over(brush, self.facts, self.unconfirmed, self.remark)
-        elif (option := self.option_at_pointer()) and model:
-            brush.over(model.body, option.label, theme.INK, theme.GOLD)
-        elif at and not model and not self._pursuit.aim:
+        elif not self.draw_offer(brush) and at and not model and not self._pursuit.aim:
             brush.canvas.tip = self.march.region_text or "The squad cannot go there."
+        if self.lookout:
+            self.lookout.draw_over(brush)
+        for each in self._ranges:
+            each.draw_name(brush)
         self.handle = None
         if self.unconfirmed and self.ghosts and at and (ghost := self.ghosts.at(at, self.slack)):
             brush.halo(ghost, theme.WHITE)
@@ -387,6 +382,7 @@ class SquadTool(Tool[SquadMove]):
         else:
             card.note(f"Drag it, or click where it is to go.{turning}{steering}")
         if march.sets_down and len(march.bodies) > 1:
+            card.note("Spacing between the models:")
             card.chips(
                 [
                     Chip(f"spacing:{name}", name, partial(self._space, inches), chosen=inches == self.bench.spacing)

@@ -3,14 +3,14 @@
 import time
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Generic, NamedTuple, TypeVar
 
 import shapely
 
-from wargame.engine.decisions import Decision, Option
+from wargame.engine.decisions import Decision, Glimpse, Option
 from wargame.engine.state import Model
-from wargame.table.geometry import Point
+from wargame.table.geometry import Point, bearing
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.camera import Camera
@@ -53,6 +53,8 @@ class Tool(Generic[D]):
     """A click has been taken, and waits for the chores."""
     unconfirmed = False
     """An answer stands on the table, and waits to be confirmed."""
+    terse = False
+    """Models wear labels, which a long tip would hide."""
 
     def __init__(self, decision: D, bench: Bench) -> None:
         self.decision, self.bench, self.session = decision, bench, bench.session
@@ -62,6 +64,7 @@ class Tool(Generic[D]):
         self.carried_click, bench.carried_click = bench.carried_click, None
         self.pointer = Pointer()
         self.hovered_option: Option | None = None
+        self._glimpse_of = cache(decision.glimpse or (lambda _: Glimpse()))
         self._chores: Iterator[object] | None = self.chores()
 
     def chores(self) -> Iterator[object]:
@@ -134,7 +137,8 @@ class Tool(Generic[D]):
 
     def speaks_for(self, model: Model) -> bool:
         """Whether a tip on this model would only hide what the tool draws."""
-        return self.aims and (model.id == self.decision.actor or self.option_at_pointer() is not None)
+        option = self.option_at_pointer()
+        return (self.aims and model.id == self.decision.actor) or (option is not None and model.id in option.models)
 
     def wants(self, model: Model) -> bool:
         """Whether a click on this model means something here."""
@@ -142,7 +146,13 @@ class Tool(Generic[D]):
 
     def why_not(self, model: Model) -> str | None:
         """Why a click on this model does nothing."""
-        return None
+        barred = (option.why_not for option in self.decision.options if model.id in option.models)
+        return None if self.wants(model) else next(barred, None)
+
+    @property
+    def prompt(self) -> str:
+        """What to do next."""
+        return self.decision.prompt
 
     @property
     def confirmation(self) -> tuple[str, Action | None] | None:
@@ -176,12 +186,54 @@ class Tool(Generic[D]):
         """Beneath the models."""
         if self.actor:
             brush.halos(self.facts.bodies(self.facts.mates(self.actor.id)), theme.GOLD)
-        for option in self.decision.legal_options:
+        for option in self.decision.options:
             if len(option.models) == 1 or self.facts.squads:
-                brush.halos(self.facts.bodies(option.models), theme.WHITE, 3 if option is self.hovered_option else 1.2)
+                colour = theme.MUTED if option.why_not else theme.WHITE
+                brush.halos(self.facts.bodies(option.models), colour, 3 if option is self.hovered_option else 1.2)
 
     def draw_over(self, brush: Brush) -> None:
         """Above the models."""
+        self.draw_offer(brush)
+        named = {model for option in self.decision.options for model in option.models}
+        # An interruption speaks of a model that the player has not picked, and may not know by name.
+        if self.decision.interruption and len(named) == 1 and not self._offer and self.actor and self.actor.on_table:
+            other = self.models[named.pop()]
+            if other.on_table and other is not self.actor:
+                brush.over(other.body, self.view.name(other), theme.TONES["warning"])
+                brush.link(other.body, self.actor.body, theme.TONES["warning"], measured=False)
+
+    @property
+    def _offer(self) -> tuple[Option, Model] | None:
+        """The option that is pointed at, on the table or on the card, and the model that it is about."""
+        option, model = self.option_at_pointer(), self.pointer.model
+        if not option and (option := self.hovered_option) and option.models and not option.why_not:
+            alone = set(option.models) <= set(self.facts.mates(option.models[0]))
+            model = self.models[option.models[0]] if alone else None
+        return (option, model) if option and model and model.on_table and model.id in option.models else None
+
+    def draw_offer(self, brush: Brush) -> bool:
+        """Returns whether there is one."""
+        if not (offer := self._offer):
+            return False
+        option, model = offer
+        glimpse = self.draw_glimpse(brush, model)
+        brush.over(model.body, " · ".join(filter(None, (option.label, glimpse.caption))), theme.INK, theme.GOLD)
+        if not glimpse.routes and self.actor and self.actor.on_table and self.actor is not model:
+            brush.link(self.actor.body, model.body, theme.GOLD)
+        return True
+
+    def draw_glimpse(self, brush: Brush, model: Model) -> Glimpse:
+        glimpse = self._glimpse_of(model.id)
+        for route in glimpse.routes:
+            brush.line(route.points, theme.GOLD, 2.5 if len(glimpse.routes) == 1 else 1)
+        for body in glimpse.ends:
+            mover = self.models[body.id]
+            brush.model(self.facts.figures[body.id], mover.side, body, bearing(body.point, model.body.point), 190)
+        brush.halos(glimpse.ends, theme.GOLD, 1.2)
+        if glimpse.target is not None:
+            brush.halo(self.models[glimpse.target].body, theme.TONES["bad"])
+            brush.link(model.body, self.models[glimpse.target].body, theme.GOLD)
+        return glimpse
 
     def fill_card(self, card: Card) -> None:
         card.title(self.decision.title)

@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterator
 from functools import cache
 
 import numpy as np
-from pygame import FRect
 
 from wargame.engine.attacks import Attack, Exchange
 from wargame.engine.state import Model
@@ -14,8 +13,8 @@ from wargame.table.shadows import INFANTRY
 from wargame.table.sight import hull_prism
 from wargame.table.viewsheds import Viewshed
 from wargame.ui import theme
-from wargame.ui.battle.brush import Brush, crown, nearest_pair
-from wargame.ui.battle.guides import Range, draw_arcs, draw_faces
+from wargame.ui.battle.brush import Brush, nearest_pair, topmost
+from wargame.ui.battle.guides import draw_arcs, draw_faces
 from wargame.ui.battle.panels.card import Card, percent
 from wargame.ui.battle.tools.attack import DARK, AttackTool
 from wargame.ui.battle.tools.tool import Bench, Pointer
@@ -32,7 +31,6 @@ class VolleyTool(AttackTool):
         self.squad = self.facts.mates(decision.actor)
         self._exchange_of = cache(decision.exchange or (lambda _, target: Exchange(self.squad, self._members(target))))
         self._out_of_reach: frozenset[int] = frozenset()
-        self._ranges: dict[float, Range] = {}
         self.unseen: Mask | None = None
         """The cells of the table's grid that none of the squad can see."""
         self._dark: Loops = []
@@ -41,9 +39,7 @@ class VolleyTool(AttackTool):
         open_to = self.targets_of(self.weapon.id)
         self._out_of_reach = frozenset(model for model, head in self.decision.heads.items() if head not in open_to)
         bodies = self.facts.bodies(self.squad)
-        for inches, name in self.weapon.rings if bodies and not self.decision.blind else ():
-            yield None
-            self._ranges[inches] = Range(self.view, bodies, inches, name)
+        yield from self._measure(bodies)
         if self.decision.ranged and bodies and self.unseen is None:
             yield from self._look_round(bodies)
 
@@ -97,9 +93,8 @@ class VolleyTool(AttackTool):
 
     def draw_under(self, brush: Brush) -> None:
         facts, shown, exchange = self.facts, self.shown, self.exchange
-        for inches, _ in self.weapon.rings:
-            if inches in self._ranges:
-                self._ranges[inches].draw(brush)
+        for each in self._ranges:
+            each.draw(brush)
         if self.attacker.on_table:
             draw_arcs(brush, self.attacker, facts.fire_arcs(self.attacker.id))
         template = None if self.decision.blind else self.template
@@ -113,20 +108,30 @@ class VolleyTool(AttackTool):
     def draw_over(self, brush: Brush) -> None:
         facts, shown = self.facts, self.shown
         own, theirs = (facts.bodies(each) for each in self.exchange or ((), ()))
-        if shown and own and theirs:
-            pair = nearest_pair(own, theirs)
-            brush.link(*pair, theme.GOLD if shown.id in self.chosen else theme.TEXT, measured=gap(*pair) > FAR)
-        taken: list[FRect] = []
+        pair = nearest_pair(own, theirs) if own and theirs else None
+        if pair:
+            brush.link(*pair, theme.GOLD, measured=False)
         in_view = brush.camera.viewport.collidepoint
         for (weapon, target), forecast in self.odds.items():
             if weapon == self.weapon.id and forecast.chances and (bodies := facts.bodies(self._members(target))):
-                colours = (theme.INK, theme.GOLD) if target in self.chosen else (theme.TEXT, theme.INK)
-                words = forecast.caption or percent(forecast.chances[0].probability)
+                colours = (theme.INK, theme.GOLD) if shown and target == shown.id else (theme.TEXT, theme.INK)
                 bodies = tuple([body for body in bodies if in_view(brush.pixel(body.point))]) or bodies
-                at, down = (bodies[0].point, 0) if len(bodies) == 1 and bodies[0].hull else (crown(bodies), -11)
-                rect = FRect(brush.units(at, down), (0, 0)).inflate(brush.canvas.width_of(words, 12, True) + 13, 19)
-                lift = next((-20 * row for row in range(4) if rect.move(0, -20 * row).collidelist(taken) < 0), 0)
-                taken.append(brush.pill(words, at, *colours, down + lift))
+                brush.over(topmost(bodies), forecast.caption or percent(forecast.chances[0].probability), *colours)
+        if pair and gap(*pair) > FAR:
+            brush.measure(*pair, theme.GOLD)
+        for each in self._ranges:
+            each.draw_name(brush)
+
+    @property
+    def prompt(self) -> str:
+        return (
+            "Confirm the target on the card, or click another." if self.chosen and not self.clicked else super().prompt
+        )
+
+    def _add_weapons(self, card: Card) -> None:
+        """The odds name each weapon, and a lone chip would look like the button that fires."""
+        if len(self.decision.weapons) > 1:
+            super()._add_weapons(card)
 
     def _add_details(self, card: Card) -> None:
         if (exchange := self.exchange) and (shown := self.shown):
@@ -134,8 +139,11 @@ class VolleyTool(AttackTool):
             if all(ends := (self.facts.bodies(own), self.facts.bodies(theirs))):
                 words.append(f'{gap(*nearest_pair(*ends)):.1f}" away')
             words += [f"{len(exchange.shooters)} of {len(own)} attack"] * (len(own) > 1)
-            words += [f"{len(exchange.exposed)} of {len(theirs)} exposed"] * (len(theirs) > 1)
+            words += [f"{len(exchange.exposed)} of {len(theirs)} can be hit"] * (len(theirs) > 1)
             card.note(" · ".join(words), theme.TEXT)
         if not self.decision.blind and (template := self.template):
             covers = f"The template covers {len(template.wholly)} wholly and {len(template.partly)} partly."
+            covered, theirs = {*template.wholly, *template.partly}, self._members(self.targets[0])
+            if others := len(covered.difference(theirs)):
+                covers += f" Other squads have {others} of those."
             card.note(covers, theme.TONES["warning"])
