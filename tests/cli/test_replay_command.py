@@ -41,7 +41,8 @@ class Page(HTMLParser):
 def test_the_report_is_printed(replay, tmp_path, edition):
     text, battle = replay(written(tmp_path, save_data(edition)), "--text"), played(edition)
     assert text.startswith(battle.rules.title)
-    assert all(words in text for words in (battle.result.reason, "Round 1", "Took out", "Expected"))
+    first = f"{battle.rules.round_name.capitalize()} 1"
+    assert all(words in text for words in (battle.result.reason, first, "Took out", "Expected"))
 
 
 def test_an_unfinished_save_from_before_luck_was_recorded_has_a_report(replay):

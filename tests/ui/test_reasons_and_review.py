@@ -17,7 +17,7 @@ def explained(*answers):
     )
     for answer in answers:
         t.battle.answer(answer, f"{answer}")
-    journal = Journal(t.battle.view(None).events(), t.rules.side_names, "Model {}".format)
+    journal = Journal(t.battle.view(None).events(), t.rules, "Model {}".format)
     return [(entry.aside, [reason.text for reason in entry.reasons]) for entry in journal.explained if entry.reasons]
 
 
@@ -74,7 +74,8 @@ def test_a_loaded_battle_is_reviewed_for_each_person_and_can_be_left_meanwhile(m
     assert [len(verdict.faults) for verdict in mouse.review().verdicts] == [0, 3]
     assert "nothing to fault" in mouse.words()
     words = mouse.click("review:1").words()
-    assert words.count("cost 3.0 points") == words.count("Better") == 3
+    assert words.count("worse by 3.0") == words.count("Better") == 3
+    assert "on the scale of what models cost" in words
     assert mouse.click("close").spot("again")
 
 

@@ -94,7 +94,7 @@ def _judge(moment: Moment) -> Fault | None:
     if found is None:
         return None
     actor = found.done.depiction.actor
-    when = f"Round {state.round} · {state.phase}" if state.round else "Set-up"
+    when = view.rules.when(state.round, state.phase) if state.round else "Set-up"
     return Fault(view.to_json(), when, decision.title if actor is None else known_as(view, actor), *found)
 
 

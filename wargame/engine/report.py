@@ -67,7 +67,7 @@ class Report:
         if result is None:
             return f"Unfinished: {self.timeline.when(self.timeline.last)}."
         verdict = "A draw" if result.winner is None else f"Victory for {self.rules.side_names[result.winner]}"
-        return f"{verdict} in round {self.state.round}. {result.reason}"
+        return f"{verdict} in {self.rules.round_name} {self.state.round}. {result.reason}"
 
     def _charts(self) -> list[Chart]:
         timeline, scores = self.timeline, []
@@ -149,4 +149,5 @@ def _milestones(timeline: Timeline) -> list[Milestone]:
     if not ends:
         return []
     start = Milestone(next(frame for frame, number in enumerate(rounds) if number), "Start", "Start")
-    return [start, *(Milestone(frame, str(number), f"Round {number}") for number, frame in ends.items())]
+    word = timeline.rules.round_name.capitalize()
+    return [start, *(Milestone(frame, str(number), f"{word} {number}") for number, frame in ends.items())]

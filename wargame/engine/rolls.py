@@ -148,7 +148,10 @@ def roll_off(play: Play[Any], sides: Sequence[int], dice: int) -> Flow[tuple[int
         )
     order: tuple[int, ...] = ()
     for score in sorted(set(scores.values()), reverse=True):
-        order += yield from roll_off(play, [side for side in sides if scores[side] == score], dice)
+        level = [side for side in sides if scores[side] == score]
+        if len(level) > 1:
+            play.note("A tie, which is rolled again.")
+        order += yield from roll_off(play, level, dice)
     return order
 
 

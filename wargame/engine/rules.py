@@ -39,6 +39,8 @@ class Rules(ABC):
     title: str
     side_names: tuple[str, ...]
     card_count: int
+    round_name = "round"
+    """What the rulebook calls one."""
     threat_note = ""
     """What `threats` supposes, for the player."""
 
@@ -49,6 +51,11 @@ class Rules(ABC):
 
     def switched_on(self, switch: str) -> bool:
         return self.setup.switches.get(switch, "off") != "off"
+
+    def when(self, number: int, phase: str, side: int | None = None) -> str:
+        """Such as "Round 2 · Orks · Shooting". `side` is whose turn it is."""
+        whose = "" if side is None else f"{self.side_names[side]} · "
+        return f"{self.round_name.capitalize()} {number} · {whose}{phase}"
 
     @cached_property
     def setup_json(self) -> str:

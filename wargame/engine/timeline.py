@@ -124,8 +124,7 @@ class Timeline:
 
     def when(self, frame: int) -> str:
         _, number, phase, side = self.chapter_at(frame)
-        whose = "" if side is None else f"{self.rules.side_names[side]} · "
-        return f"Round {number} · {whose}{phase}" if number else phase
+        return self.rules.when(number, phase, side) if number else phase
 
     def branch(self, frame: int, rules: Rules, seed: int) -> Battle:
         """A battle that has this one's past, up to the frame. `rules` may differ in who plays.

@@ -301,6 +301,8 @@ class App:
         elif spot and spot.action:
             self.sounds.add(Sound.CLICK)
             spot.action()
+        elif spot and spot.tip and event.type == pygame.KEYDOWN:
+            self.screen.refuse(spot.tip)
         elif not self._covered and (spot is None or spot.passes):
             self.screen.handle(event)
         return event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)

@@ -97,6 +97,10 @@ def _tag(text: str, pixels: int, ink: Colour, fill: Colour, size: tuple[int, int
     return tag
 
 
+def _nothing(_: FRect) -> float:
+    return 0
+
+
 class Canvas:
     def __init__(self, surface: Surface) -> None:
         self.hotspots: list[Hotspot] = []
@@ -134,6 +138,9 @@ class Canvas:
         self._under_mouse = top.id if top else None
         self.hotspots = []
         self.tip, self.typing_shown = "", False
+        self.tip_room = self.area
+        self.tip_hides: Callable[[FRect], float] = _nothing
+        """How much that matters a tip would hide there."""
 
     def forget(self) -> None:
         """Has every panel drawn afresh in the next frame."""
@@ -306,8 +313,15 @@ class Canvas:
         """Dims everything drawn so far and takes it out of the mouse's and the keys' reach."""
         self.surface.fill((105, 105, 110), special_flags=pygame.BLEND_RGB_MULT)
         self.stain(self.area)
-        self.typing_shown = False
+        self.typing_shown, self.tip_room, self.tip_hides = False, self.area, _nothing
         self.hotspots, self.tip = [Hotspot("veil", self.area, action, key=pygame.K_ESCAPE)], ""
+
+    def _place_tip(self, width: float, height: float) -> FRect:
+        """At the corner of the mouse where it hides least."""
+        x, y = self.mouse
+        corners = [(left, top) for top in (y + 22, y - 12 - height) for left in (x + 18, x - 12 - width)]
+        places = [FRect(corner, (width, height)).clamp(self.tip_room) for corner in corners]
+        return min(places, key=lambda place: (place.inflate(20, 20).collidepoint(x, y), self.tip_hides(place)))
 
     def draw_tip(self) -> None:
         """The first line of a tip with several is its title."""
@@ -315,11 +329,7 @@ class Canvas:
             return
         title, _, body = self.tip.partition("\n") if "\n" in self.tip else ("", "", self.tip)
         width = max(self.width_of(title, 13, True), *(self.width_of(line, 13) for line in self.lines(body, 300))) + 2
-        rect = FRect(0, 0, width + 20, self.height_of(body, 300) + (20 if title else 0) + 14)
-        x, y = self.mouse
-        rect.left = x + 18 if x + 18 + rect.width < self.area.right else x - 12 - rect.width
-        rect.top = y + 22 if y + 22 + rect.height < self.area.bottom else y - 12 - rect.height
-        rect.clamp_ip(self.area)
+        rect = self._place_tip(width + 20, self.height_of(body, 300) + (20 if title else 0) + 14)
         self.stain(rect)
         self.box(rect, theme.INK, 6, theme.CHOSEN)
         self.text(title, (rect.x + 10, rect.y + 7), 13, theme.GOLD, True)

@@ -92,3 +92,14 @@ def deletion(name: str, folder: Path, delete: Action) -> Dialog:
 def not_saved(what: str, why: str, leave: Action) -> Dialog:
     risk = Button("leave anyway", "Leave anyway", leave)
     return warning(f"This {what} is not saved", why, risk, "Stay", theme.TONES["bad"])
+
+
+def draw_curtain(canvas: Canvas, side: int, names: tuple[str, ...], lift: Action) -> None:
+    canvas.box(canvas.area, theme.BACKDROP)
+    x, y = canvas.area.center
+    canvas.text(f"Over to {names[side]}", (x, y - 70), 34, theme.side_colour(side), True, "center")
+    canvas.text(
+        "There are secrets on the table. The others should look away.", (x, y - 24), 15, theme.MUTED, anchor="center"
+    )
+    spot = Hotspot("hand over", FRect(x - 130, y + 14, 260, 50), lift, key=pygame.K_RETURN)
+    canvas.button(spot, "Ready   (Enter)", primary=True, size=16)

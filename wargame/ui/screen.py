@@ -67,6 +67,9 @@ class Screen(ABC):
     def handle(self, event: pygame.Event) -> None:  # noqa: B027
         """An event that no widget took."""
 
+    def refuse(self, reason: str) -> None:  # noqa: B027
+        """The key of a widget that is greyed out has been pressed."""
+
     def update(self, seconds: float) -> None:  # noqa: B027
         """Time has passed."""
 

@@ -42,11 +42,15 @@ def heading(canvas: Canvas, text: str, at: XY, room: float = 0, colour: theme.Co
     canvas.text(text.upper(), at, 11, colour, True, room=room)
 
 
+def button_width(canvas: Canvas, label: str, size: float = 14, least: float = 110) -> float:
+    return max(least, canvas.width_of(label, size, True) + 2 * size)
+
+
 def buttons(canvas: Canvas, room: FRect, row: Sequence[Button], size: float = 14, least: float = 110) -> float:
     """As tall as the room, and against its right edge. Returns where they begin."""
     x = room.right + 8
     for name, label, action, tip, primary, key in reversed(row):
-        width = max(least, canvas.width_of(label, size, True) + 2 * size)
+        width = button_width(canvas, label, size, least)
         x -= width + 8
         canvas.button(
             Hotspot(name, FRect(x, room.y, width, room.height), action, tip, key), label, primary=primary, size=size

@@ -72,9 +72,10 @@ def test_a_name_in_the_log_explains_itself_and_leads_to_the_reference_and_back(m
 def test_the_datacard_explains_its_characteristics_abilities_and_weapons(mouse):
     begin(mouse, "kill-team").hover("profile:Sv")
     assert mouse.app.canvas.tip.startswith("Saving throw\n")
-    mouse.click("datacard:0", "to reference")
+    weapons = len(mouse.screen.facts.datacard(0).weapons)
+    mouse.click(f"datacard:{weapons}", "to reference")
     assert "Re-rolls failed Nerve tests." in mouse.words()
-    mouse.click("back", "datacard:2")
+    mouse.click("back", "datacard:0")
     mouse.click(link(mouse, "Pistol"))
     assert "closest enemy from within a fight" in mouse.words()
 

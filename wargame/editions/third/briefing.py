@@ -69,7 +69,7 @@ def tally(scene: View, side: int) -> list[Blurb]:
         if mission.aim is not Aim.ATTRITION:
             rows += [Blurb("For the mission", f"{scoring.bonus(scene, side)} VP")]
     elif words := standing(scene, side):
-        rows += [Blurb("Standing", words)]
+        rows += [Blurb("Score", words)]
     for corner, holders in enumerate(scoring.claimants(scene)) if mission.aim is Aim.QUARTERS else ():
         if scene.state.round and holders and holders[0].side == side:
             rows.append(Blurb(quarter_name(corner).capitalize(), holders[0].name + " and others" * (len(holders) > 1)))

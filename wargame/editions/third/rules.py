@@ -61,6 +61,7 @@ class Third(Rules):
 
     steps = STEPS
     phases = tuple(phase.value for phase in Phase)
+    round_name = "turn"
     threat_note = NOTE
 
     def __init__(self, setup: ThirdSetup) -> None:

@@ -8,7 +8,7 @@ import shapely
 from wargame.engine.depiction import Depiction
 from wargame.table.geometry import XY, Body, Point
 from wargame.ui import theme
-from wargame.ui.battle.brush import Brush, crown, nearest_pair
+from wargame.ui.battle.brush import Brush, nearest_pair, topmost
 from wargame.ui.battle.facts import Facts
 
 ADVISED = (126, 255, 214)
@@ -33,10 +33,18 @@ def points_of(facts: Facts, depiction: Depiction) -> list[Point | XY]:
     ]
 
 
-def draw_depiction(
-    brush: Brush, facts: Facts, depiction: Depiction, colour: theme.Colour, word: str, below: bool = False
-) -> None:
-    """The word stands over its goal, or below it."""
+def draw_depictions(brush: Brush, facts: Facts, *shown: tuple[Depiction, theme.Colour, str]) -> None:
+    """Each has a colour and a word. The words come last, so that they keep clear of all that is drawn."""
+    goals = [_draw(brush, facts, depiction, colour) for depiction, colour, _ in shown]
+    for goal, (_, colour, word) in zip(goals, shown, strict=True):
+        if goal:
+            body = topmost(goal)
+            level = f'{body.z:.2g}" up' * bool(body.z), "under a floor" * brush.camera.is_under_floor(body.point)
+            brush.over(body, " · ".join(filter(None, (word, *level))), theme.INK, colour)
+
+
+def _draw(brush: Brush, facts: Facts, depiction: Depiction, colour: theme.Colour) -> tuple[Body, ...]:
+    """Returns its goal."""
     models, actor = facts.view.state.models, actor_of(facts, depiction)
     for part in shapely.get_parts(depiction.regions):
         if isinstance(part, shapely.Polygon) and not part.is_empty:
@@ -44,6 +52,7 @@ def draw_depiction(
     for path in depiction.paths:
         if len(depiction.paths) == 1:
             brush.line(path, theme.INK, 5)
+            brush.keep_clear(path)
         brush.line(path, colour, 3 if len(depiction.paths) == 1 else 0.7)
     for body in actor:
         brush.halo(body, colour, 1 if body.hull and depiction.ghosts else 2, 2 if len(actor) == 1 else 0.4, dashed=True)
@@ -66,20 +75,7 @@ def draw_depiction(
     if depiction.facing is not None and depiction.actor is not None:
         for ink, width in ((theme.INK, 5), (colour, 3)):
             brush.arrow(models[depiction.actor].body, depiction.facing, 3, ink, width)
-    _label(brush, goal or actor, colour, word, below)
-
-
-def _label(brush: Brush, bodies: Sequence[Body], colour: theme.Colour, word: str, below: bool) -> None:
-    if not bodies:
-        return
-    text = f'{word} · {bodies[0].z:.2g}" up' if bodies[0].z else word
-    lowest, room = max(bodies, key=lambda body: body.y), brush.camera.viewport.inflate(0, -44 * brush.canvas.scale)
-    over, under = (crown(bodies), -15), ((lowest.x, lowest.y + lowest.radius), 15)
-    # At the edge of the view it changes sides, or it would be pushed onto the models.
-    at, down = min(
-        (under, over) if below else (over, under), key=lambda each: not room.collidepoint(brush.pixel(each[0]))
-    )
-    brush.pill(text, at, theme.INK, colour, down)
+    return goal or actor
 
 
 def frame_of(points: Sequence[Point | XY], least: float) -> tuple[XY, XY]:

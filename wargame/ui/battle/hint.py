@@ -7,9 +7,10 @@ from wargame.engine.decisions import Decision
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.camera import Camera
-from wargame.ui.battle.depictions import ADVISED, draw_depiction, points_of
+from wargame.ui.battle.depictions import ADVISED, draw_depictions, points_of
 from wargame.ui.battle.panels.bars import BarButton
 from wargame.ui.battle.panels.card import Card
+from wargame.ui.battle.panels.reasons import ABOUT_POINTS
 from wargame.ui.battle.session import Session
 
 NO_MEASURING = "This distance has to be guessed, and the veteran's choice would give it away. Judge it by eye."
@@ -37,7 +38,7 @@ class Hint:
     @property
     def button(self) -> BarButton:
         able = self.session.decision and self.session.thinker
-        tip = "What the veteran would do in your place, and why."
+        tip = "What the veteran would do in your place, and why." if able else "A hint needs a decision of yours."
         return BarButton("hint", "Hint", "H", pygame.K_h, self.toggle if able else None, tip, self.open)
 
     def toggle(self) -> None:
@@ -63,9 +64,9 @@ class Hint:
         if advice := self.advice:
             main, second, facts = main_of(advice), fork_of(advice).runner_up, self.session.playback.facts
             if second and brush.canvas.is_under_mouse("runner-up"):
-                draw_depiction(brush, facts, second.depiction, theme.WHITE, "Next best")
+                draw_depictions(brush, facts, (second.depiction, theme.WHITE, "Next best"))
             else:
-                draw_depiction(brush, facts, main.best.depiction, ADVISED, "Hint")
+                draw_depictions(brush, facts, (main.best.depiction, ADVISED, "Hint"))
 
     def fill_card(self, card: Card) -> None:
         if not self.open:
@@ -84,8 +85,12 @@ class Hint:
         card.title("Hint" if actor is None else f"Hint: {facts.name(facts.view.state.models[actor])}", ADVISED)
         for plan in told(advice):
             card.plan(plan.label, plan.reasons)
+        if any(plan.score for plan in told(advice)):
+            card.note(ABOUT_POINTS)
         card.button("follow hint", "Do it   (D)", self.follow, key=pygame.K_d)
         if second := fork.runner_up:
             gap = fork.best.plan.score - second.plan.score
             card.note(f"Next best, {gap:.1f} points behind:" if gap >= 0.05 else "Just as good:")
-            card.plan(second.plan.label, second.plan.reasons, "runner-up", "The table shows it while you point here.")
+            alike = second.plan.label == fork.best.plan.label
+            label = "Much the same: point here to see it" if alike else second.plan.label
+            card.plan(label, second.plan.reasons, "runner-up", "The table shows it while you point here.")

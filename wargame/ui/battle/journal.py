@@ -1,9 +1,10 @@
 """The battle log's contents: events gathered into entries."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from wargame.engine.events import Event, Heading, Note, PhaseBegan, Reasoned, Rolled
+from wargame.engine.rules import Rules
 
 
 @dataclass
@@ -26,7 +27,7 @@ def _refines(reason: Reasoned, earlier: Reasoned) -> bool:
 
 
 class Journal:
-    def __init__(self, events: Iterable[Event], side_names: Sequence[str], name_of: Callable[[int], str]) -> None:
+    def __init__(self, events: Iterable[Event], rules: Rules, name_of: Callable[[int], str]) -> None:
         self.entries: list[Entry] = []
         self.explained: list[Entry] = []
         """The same, and between them an aside for each reason that stands alone."""
@@ -35,7 +36,7 @@ class Journal:
         self.lines = 0
         self.turn: int | None = None
         """Whose turn the latest phase belongs to."""
-        self._when, self._side_names, self._name_of = "Set-up", side_names, name_of
+        self._when, self._rules, self._name_of = "Set-up", rules, name_of
         for event in events:
             self.add(event)
 
@@ -44,8 +45,7 @@ class Journal:
         self.lines += isinstance(event, Heading | Note | Rolled | Reasoned)
         if isinstance(event, PhaseBegan):
             self.turn = event.side
-            whose = "" if event.side is None else f"{self._side_names[event.side]} · "
-            self._when = f"Round {event.round} · {whose}{event.phase}"
+            self._when = self._rules.when(event.round, event.phase, event.side)
         elif isinstance(event, Heading):
             self._open(event)
         elif isinstance(event, Reasoned):
@@ -63,7 +63,7 @@ class Journal:
         if reason.alone and reason.routine:
             return
         if reason.alone or not self.entries:
-            name = self._side_names[reason.side] if reason.model is None else self._name_of(reason.model)
+            name = self._rules.side_names[reason.side] if reason.model is None else self._name_of(reason.model)
             entry = Entry(Heading(reason.side, name), self._when, aside=True)
             self.explained.append(entry)
         else:
@@ -71,7 +71,7 @@ class Journal:
         if reason.model is not None and not entry.reasons and entry is self.explained[-1]:
             entry.reasons += self._led_up_to(reason.model)
         if reason.side != entry.heading.side:
-            reason = replace(reason, text=f"{self._side_names[reason.side]}: {reason.text}")
+            reason = replace(reason, text=f"{self._rules.side_names[reason.side]}: {reason.text}")
         if all(reason.text != told.text for told in entry.reasons):
             if entry.reasons and not reason.routine and _refines(reason, entry.reasons[-1]):
                 entry.reasons.pop()

@@ -80,7 +80,7 @@ class Playback:
         """Jumps to this view: after a load or an undo."""
         self.view = self._latest = view
         self._gathering = iter(())
-        self.journal = Journal(view.events(), view.rules.side_names, self._name_of)
+        self.journal = Journal(view.events(), view.rules, self._name_of)
         self.landings: list[Landing] = []
         self.aims: dict[int, float] = {}
         """The way that an attacker's figure points. Its facing, and so its arc, stay as they are."""

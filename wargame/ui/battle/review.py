@@ -12,8 +12,8 @@ from wargame.table.geometry import flat
 from wargame.ui import theme
 from wargame.ui.battle.brush import Brush
 from wargame.ui.battle.camera import Camera
-from wargame.ui.battle.depictions import ADVISED, FAULTED, draw_depiction, frame_of, points_of
-from wargame.ui.battle.panels.reasons import draw_plan, plan_height
+from wargame.ui.battle.depictions import ADVISED, FAULTED, draw_depictions, frame_of, points_of
+from wargame.ui.battle.panels.reasons import ABOUT_POINTS, draw_plan, plan_height
 from wargame.ui.battle.playback import Playback
 from wargame.ui.battle.session import Session
 from wargame.ui.battle.table_view import TableView
@@ -75,6 +75,9 @@ class ReviewDialog:
             tab = FRect(rect.x + 146 * place, rect.bottom - 38, 140, 38)
             spot = Hotspot(f"review:{each.side}", tab, partial(setattr, self, "_side", place))
             canvas.button(spot, names[each.side], chosen=place == self._side, size=14)
+        if verdict.faults:
+            left = rect.x + 146 * len(found.verdicts) * (len(found.verdicts) > 1)
+            canvas.paragraph(ABOUT_POINTS, (left, rect.bottom - 32), rect.right - 124 - left, 12, theme.MUTED)
         if found.skipped:
             note = f"{plural(found.skipped, 'step')} of the battle could not be gone over."
             canvas.text(note, (rect.right, rect.y - 26), 13, theme.TONES["warning"], anchor="midright")
@@ -83,7 +86,7 @@ class ReviewDialog:
     def _draw_fault(self, canvas: Canvas, rect: FRect, fault: Fault, key: tuple[int, int]) -> None:
         canvas.box(rect, theme.CARD, 8)
         x, width = rect.x + 12, rect.width - 24
-        taken = canvas.text(f"cost {fault.cost:.1f} points", (x + width, rect.y + 12), 14, FAULTED, True, "topright")
+        taken = canvas.text(f"worse by {fault.cost:.1f}", (x + width, rect.y + 12), 14, FAULTED, True, "topright")
         canvas.text(fault.who, (x, rect.y + 9), 16, bold=True, room=width - taken - 10)
         canvas.text(fault.when, (x, rect.y + 32), 12, theme.MUTED, room=width)
         left = rect.height - 66 - _height(canvas, fault.done) - _height(canvas, fault.better)
@@ -110,8 +113,9 @@ class ReviewDialog:
         table, brush, tip = TableView(camera), Brush(canvas, camera), canvas.tip
         with canvas.clipped(rect):
             table.draw_still(brush, playback)
-            draw_depiction(brush, facts, fault.done.depiction, FAULTED, "You", below=True)
-            draw_depiction(brush, facts, fault.better.depiction, ADVISED, "Better")
+            draw_depictions(
+                brush, facts, (fault.done.depiction, FAULTED, "You"), (fault.better.depiction, ADVISED, "Better")
+            )
         # The picture is kept, and a tip would be kept with it wherever the mouse went.
         canvas.tip = tip
 

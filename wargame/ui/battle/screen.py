@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 
 import pygame
-import shapely
 from pygame import FRect
 
 from wargame.engine.players import COMMANDER, VETERAN
@@ -25,19 +24,21 @@ from wargame.ui.battle.guides import draw_arcs
 from wargame.ui.battle.hand import Hand
 from wargame.ui.battle.hint import Hint
 from wargame.ui.battle.layout import BOTTOM, GAP, HEADROOM, LEFT, RIGHT, TOP
-from wargame.ui.battle.panels.bars import BarButton, draw_bottom_bar, draw_top_bar
+from wargame.ui.battle.panels.bars import draw_top_bar
 from wargame.ui.battle.panels.card import Card
+from wargame.ui.battle.panels.controls import Controls
 from wargame.ui.battle.panels.dice import draw_tray
 from wargame.ui.battle.panels.floors import draw_floors
 from wargame.ui.battle.panels.log import LogPanel
-from wargame.ui.battle.panels.overview import draw_overview
-from wargame.ui.battle.panels.roster import DATACARD, RosterPanel
+from wargame.ui.battle.panels.overview import Overview
+from wargame.ui.battle.panels.sidebar import Sidebar
 from wargame.ui.battle.review import ReviewDialog
 from wargame.ui.battle.session import Session
 from wargame.ui.battle.table_view import TableView
+from wargame.ui.battle.tips import ZoneTips, confine_tips
 from wargame.ui.battle.tools.tool import Bench, Pointer
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
-from wargame.ui.dialogs import Buttons
+from wargame.ui.dialogs import Buttons, draw_curtain
 from wargame.ui.learn.explanations import Explanations
 from wargame.ui.practice.aids import Aids
 from wargame.ui.practice.refereeing import RefereeScreen
@@ -50,6 +51,7 @@ WORK_UNTIL = 0.0045
 """A tool's chores get what the frame has left of this many seconds."""
 PANELS_UNTIL = 0.003
 """Later in a frame than this, a panel that only informs waits for the next."""
+HANDLING = "The wheel zooms and a right-drag pans. A right-click or Esc puts a model down. F1 lists the keys."
 
 
 class BattleScreen(Screen):
@@ -63,16 +65,18 @@ class BattleScreen(Screen):
         self.table = TableView(self.camera)
         self.hand = Hand(Bench(session, self.camera), self.table)
         self.prose = Explanations(window, session.battle.rules, self._open)
-        self.roster, self.log = RosterPanel(self.prose), LogPanel(self.prose)
+        self.sidebar, self.log = Sidebar(self.hand, self.prose), LogPanel(self.prose)
+        self._overview, self._zone_tips = Overview(self.camera), ZoneTips()
         self.hint, self.review = Hint(session, self.camera), ReviewDialog(session)
         # A campaign knows its battle by the seed, which new dice would change.
         self._practice = session.battle.rules.switched_on(PRACTICE) and not to_campaign
         self.aids = Aids(session, self._open_rewind if self._practice else None, self._open_referee)
+        tactics, result = partial(self._open, self._draw_tactics), partial(self._open, self._draw_result)
+        self._controls = Controls(self.hand, self.hint, self.aids, self.prose, tactics, result)
         self.dialog: Callable[[Canvas], None] | None = None
         self.result_shown = False
         self._card_scroll, self._tactics_scroll = Scroll(), Scroll()
-        self._clock = 0.0
-        self._has_tactics = self._put_off = False
+        self._given, self._put_off = session.given, False
 
     @property
     def facts(self) -> Facts:
@@ -96,7 +100,7 @@ class BattleScreen(Screen):
         moving = self.table.settling or self.camera.gliding or bool(self.hand.scrolling)
         if self.dialog:
             return self.dialog == self._draw_review and self.review.found is None
-        return waiting or moving or session.playback.fading or self.hint.awaited
+        return waiting or moving or session.playback.fading or self.hint.awaited or self._zone_tips.waiting
 
     @property
     def _patience(self) -> float:
@@ -104,7 +108,11 @@ class BattleScreen(Screen):
         return math.inf if self.window.settings.speed is Speed.INSTANT else PANELS_UNTIL
 
     def update(self, seconds: float) -> None:
-        self._clock += seconds
+        self._controls.update(seconds)
+        self._zone_tips.update(seconds, self.window.canvas.mouse)
+        if self._given != self.session.given:
+            self._given = self.session.given
+            self.log.show_newest()
         self._track_mouse()
         if self.dialog is None:
             self.session.update(seconds)
@@ -130,6 +138,8 @@ class BattleScreen(Screen):
         self._track_mouse()
         if (self.dialog or self.session.awaited is not None) and event.type != pygame.KEYUP:
             return
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            self.refuse("")
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             if self.hint.open:
                 self.hint.toggle()
@@ -137,6 +147,9 @@ class BattleScreen(Screen):
                 self._open(self._draw_pause)
         else:
             self.hand.handle(event)
+
+    def refuse(self, reason: str) -> None:
+        self._controls.refuse(reason)
 
     @property
     def stuck(self) -> bool:
@@ -166,7 +179,7 @@ class BattleScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         area, session = canvas.area, self.session
         if session.awaited is not None and not session.playback.busy:
-            dialogs.draw_curtain(canvas, session.awaited, session.battle.rules.side_names, session.hand_over)
+            draw_curtain(canvas, session.awaited, session.battle.rules.side_names, session.hand_over)
             return
         left = FRect(0, TOP + 1, LEFT, area.height - TOP)
         right = FRect(area.right - RIGHT, TOP + 1, RIGHT, area.height - TOP)
@@ -182,30 +195,34 @@ class BattleScreen(Screen):
         pointer = Pointer(shift=canvas.shift) if self.hand.measuring else self.hand.pointer
         if tool:
             tool.point(pointer)
+        brush = Brush(canvas, self.camera, blind=self.hand.blind)
         with canvas.clipped(table):
-            self._draw_table(canvas, table, pointer)
+            self._draw_table(brush, table, pointer)
         bar, pause = FRect(0, 0, area.width, TOP), partial(self._open, self._draw_pause)
         # While events are played out, the facts may lag behind the log.
         logged = session.playback.journal.turn
         turn = logged if session.playback.busy and logged is not None else facts.active_side
         key = (facts, facts.view.state.round, facts.view.state.phase, turn)
         canvas.kept("top", bar, key, partial(draw_top_bar, canvas, bar, facts, turn, pause), self._patience)
-        self._draw_roster(canvas, left, pointer)
+        self.sidebar.draw(canvas, left, self.listed_side, pointer.model, self._patience)
         self._draw_card_and_log(canvas, right)
         self._draw_bottom(canvas, FRect(bottom.x, table.bottom, bottom.width, area.bottom - table.bottom), bottom)
         if self.dialog:
             self.dialog(canvas)
+        else:
+            confine_tips(canvas, table, brush.labels)
         # A single chore can be long, so it is not begun in a frame that is already late, unless the last was too.
         self._put_off = not self._put_off and canvas.spent > max(WORK_UNTIL, self._patience)
         if tool and not self._put_off:
             tool.work(canvas.began + WORK_UNTIL)
 
     def _draw_card_and_log(self, canvas: Canvas, rect: FRect) -> None:
-        room = FRect(rect.x + 10, rect.y + GAP, RIGHT - 20, rect.height - 130)
+        room = FRect(rect.x + 10, rect.y + GAP, RIGHT - 20, rect.height - 76)
         taken = self.aids.height(canvas, room)
         card = Card(canvas, FRect(room.x, room.y + taken, room.width, room.height - taken), self.prose)
         self.hint.fill_card(card)
         if (tool := self.hand.tool) and not self.aids.pad:
+            card.back = self.hand.back_out if self.session.activation else None
             tool.fill_card(card)
         top = card.room.y + card.height + 10
         canvas.box(FRect(rect.topleft, (RIGHT, top - rect.y)), theme.BAR)
@@ -222,44 +239,18 @@ class BattleScreen(Screen):
             canvas.box(below, theme.BAR)
             self.log.draw(canvas, FRect(below.x + 14, below.y, RIGHT - 26, below.height - 7), journal, why, toggle)
 
-        canvas.kept("log", below, (journal, journal.lines, why), draw, self._patience)
+        canvas.kept("log", below, (journal, journal.lines, why, self.log.skipped), draw, self._patience)
 
     def _draw_bottom(self, canvas: Canvas, strip: FRect, bar: FRect) -> None:
-        status, buttons = self._status(), self._buttons()
+        self._controls.draw(canvas, strip, bar)
 
-        def draw() -> None:
-            canvas.box(strip, theme.BACKDROP)
-            draw_bottom_bar(canvas, bar, *status, buttons)
-
-        looks = tuple([(each.label, each.tip, each.chosen, each.action is None) for each in buttons])
-        canvas.kept("bottom", strip, (status, looks, self.hand.tool, self.hand.choice is None), draw)
-
-    def _draw_roster(self, canvas: Canvas, rect: FRect, pointer: Pointer) -> None:
-        facts, tool, side, able = self.facts, self.hand.tool, self.listed_side, self.hand.able
-        active, models = tool.actor if tool else None, facts.view.state.models
-        rows = FRect(rect.topleft, (rect.width, rect.height - DATACARD))
-
-        def pick(model: int) -> None:
-            self.hand.click(Pointer(model=self.facts.view.state.models[model]))
-
-        key = (tuple(facts.army(side)) or facts, side, able, active and active.id)
-        draw = partial(self.roster.draw, canvas, rows, facts, side, active, able, pick)
-        canvas.kept("roster", rows, key, draw, self._patience)
-        wanted = (self.roster.hovered, *(model.id for model in (pointer.model, active) if model), self.hand.inspected)
-        known = [models[number] for number in wanted if number is not None and number < len(facts.figures)]
-        shown = known[0] if known else next(model for model in models if model.side == side)
-        sheet = FRect(rows.bottomleft, (rect.width, DATACARD))
-        key_of_card = (facts.datacard(shown.id), tuple(facts.badges(shown.id)), shown.side)
-        canvas.kept("datacard", sheet, key_of_card, partial(self.roster.draw_datacard, canvas, sheet, facts, shown))
-
-    def _draw_table(self, canvas: Canvas, rect: FRect, pointer: Pointer) -> None:
-        facts, tool, playback = self.facts, self.hand.tool, self.session.playback
-        brush = Brush(canvas, self.camera, blind=self.hand.blind)
+    def _draw_table(self, brush: Brush, rect: FRect, pointer: Pointer) -> None:
+        canvas, facts, tool, playback = brush.canvas, self.facts, self.hand.tool, self.session.playback
         canvas.spot(Hotspot("table", rect, passes=True))
         self.table.draw_ground(canvas, facts, tool.shading_key if tool else (), tool.shade if tool else lambda _: None)
         self.table.draw_markers(brush, facts)
-        if self.roster.hovered is not None:
-            self._light(brush, facts.view.state.models[self.roster.hovered])
+        if (hovered := self.sidebar.roster.hovered) is not None:
+            self._light(brush, facts.view.state.models[hovered])
         elif pointer.model and facts.squads:
             self._light(brush, pointer.model)
         if tool:
@@ -268,7 +259,7 @@ class BattleScreen(Screen):
         if pointer.model:
             canvas.tip = "\n".join(filter(None, (captions.describe(self.hand, pointer.model), self._rest_of_stack())))
         elif pointer.at and not canvas.tip and not (tool and tool.aims):
-            zones = [zone.text for zone in facts.zones if shapely.intersects_xy(zone.region, *pointer.at[:2])]
+            zones = self._zone_tips.at(facts, pointer.at)
             canvas.tip = "\n".join(filter(None, (self.table.terrain_at(pointer.at), *zones)))
         self.table.draw_laid_markers(brush, facts)
         if tool:
@@ -292,7 +283,10 @@ class BattleScreen(Screen):
         spot.rect = FRect(table.x + 6, table.y + 3, 112, 24)
         canvas.button(spot, "Whole table  (F)" if zoomed else "Close-up  (F)", size=11.5, fill=theme.BAR)
         if zoomed:
-            draw_overview(canvas, table, self.camera, self.facts, self.table.miniature)
+            actor = self.hand.tool and self.hand.tool.actor
+            if action := actor.body.point if actor and actor.on_table else self.session.playback.scene:
+                self._overview.give_way(canvas, table, action)
+            self._overview.draw(canvas, table, self.facts, self.table.miniature)
 
     def _light(self, brush: Brush, model: Model) -> None:
         """The whole squad under the mouse, and what a vehicle's weapons cover."""
@@ -307,33 +301,6 @@ class BattleScreen(Screen):
             return ""
         where = "below" if stack[1].body.z < stack[0].body.z else "above"
         return f"Press {self.window.canvas.keys.name(pygame.K_SPACE)} for {self.facts.view.name(stack[1])}, {where} it."
-
-    def _status(self) -> tuple[int | None, str, str]:
-        return captions.status(self.hand, self._clock)
-
-    def _buttons(self) -> list[BarButton]:
-        session, hand = self.session, self.hand
-        no_undo = "Undo stops at the last die, revealed secret or answer of another player."
-        no_ruler = "This distance has to be guessed." if hand.blind else ""
-        view = session.playback.view
-        self._has_tactics = self._has_tactics or bool(view.rules.tactics(view, session.viewer or 0))
-        tactics = BarButton("tactics", "Tactics", "T", pygame.K_t, partial(self._open, self._draw_tactics))
-        return [
-            BarButton(
-                "next",
-                "Next squad" if self.facts.squads else "Next model",
-                "Tab",
-                pygame.K_TAB,
-                hand.next_model if hand.choice else None,
-            ),
-            *([tactics] if self._has_tactics else []),
-            self.hint.button._replace(action=None) if self.aids.pad else self.hint.button,
-            BarButton(
-                "ruler", "Ruler", "R", pygame.K_r, None if hand.blind else hand.toggle_ruler, no_ruler, hand.measuring
-            ),
-            BarButton("undo", "Undo", "Ctrl+Z", pygame.K_z, session.undo if session.can_undo else None, no_undo),
-            captions.last_button(hand, partial(self._open, self._draw_result)),
-        ]
 
     def _open(self, dialog: Callable[[Canvas], None] | None = None) -> None:
         self.dialog = dialog
@@ -364,7 +331,8 @@ class BattleScreen(Screen):
             ("settings", "Settings", partial(window.show_settings, sides)),
             ("close", "Back to the battle", self._open),
         ]
-        dialogs.draw_pause(canvas, session.playback.view, saved, buttons, self._open)
+        view = session.playback.view
+        dialogs.draw_pause(canvas, view.rules.title, view, [HANDLING, saved], buttons, self._open)
 
     def _draw_review(self, canvas: Canvas) -> None:
         def close() -> None:

@@ -58,6 +58,9 @@ class Session:
         self.latest_choice: ChooseModels | None = None
         """The last choice of who acts that was answered."""
         self.referee_called = False
+        self.given = 0
+        """Counts the answers given by hand."""
+        self.undo_barrier = "There is nothing to take back."
         self._rewound_to: Decision | None = None
         """It is asked again, whatever the settings say."""
         self._answered: list[_Answered] = []
@@ -166,7 +169,10 @@ class Session:
         assert decision
         steps = len(self.battle.controller.history)
         waypoint, told = self._waypoint(answer) if by_hand else None, self.battle.controller.play.log
+        learnt = self.battle.learnt
         self.battle.answer(answer, why)
+        self.given += by_hand
+        self._note_barrier(decision, learnt)
         self.battle.waypoints += [waypoint] if waypoint else []
         picks = False
         if isinstance(decision, ChooseModels) and decision.activates:
@@ -181,6 +187,14 @@ class Session:
         # Picking a squad is nothing that could be lost.
         self._unsaved |= not (picks and self.playback.of_squads)
 
+    def _note_barrier(self, decision: Decision, learnt: tuple[int, int]) -> None:
+        rolled, revealed = (now != then for now, then in zip(self.battle.learnt, learnt, strict=True))
+        if rolled or revealed:
+            self.undo_barrier = f"Undo stops at the last {'die' if rolled else 'secret that was revealed'}."
+        elif decision.player != self.viewer:
+            name = self.battle.rules.side_names[decision.player]
+            self.undo_barrier = f"Undo stops at the last answer of {name}, even one that changed nothing."
+
     def _keep(self, answered: _Answered) -> None:
         self._answered.append(answered)
         del self._answered[: max(0, len(self._answered) - self.battle.undo_depth)]
@@ -190,8 +204,7 @@ class Session:
     def when(self) -> str:
         state, rules = self.battle.state, self.battle.rules
         side = rules.active_side(self.battle.controller.play)
-        whose = "" if side is None else f"{rules.side_names[side]} · "
-        return f"Round {state.round} · {whose}{state.phase}" if state.round else "Set-up"
+        return rules.when(state.round, state.phase, side) if state.round else "Set-up"
 
     def _waypoint(self, answer: Answer | None) -> Waypoint | None:
         """For the pending decision or, without an answer, for corrections. A secret answer is not spelt out."""

@@ -12,7 +12,6 @@ from wargame.files.campaigns import Kept
 from wargame.files.documents import blaming
 from wargame.names import plural
 from wargame.ui import theme
-from wargame.ui.battle.dialogs import draw_curtain
 from wargame.ui.campaign.atlas import draw_atlas
 from wargame.ui.campaign.choices import ChoicePanel, LullPanel
 from wargame.ui.campaign.fight import FightPanel
@@ -25,7 +24,7 @@ from wargame.ui.campaign.selection import SelectionPanel
 from wargame.ui.campaign.sitting import Sitting
 from wargame.ui.campaign.standings import draw_standings
 from wargame.ui.canvas import Action, Canvas, Hotspot
-from wargame.ui.dialogs import Dialog, not_saved
+from wargame.ui.dialogs import Dialog, draw_curtain, not_saved
 from wargame.ui.screen import Screen, Window
 from wargame.ui.widgets import draw_foot, footer_of, page_of
 

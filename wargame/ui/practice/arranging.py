@@ -49,7 +49,7 @@ class ArrangingScreen(Desk):
             return FRect(rect.x + 8, rect.bottom - 4, rect.width - 16, 2)
 
         button("earlier", "−", False, opening.round > 1, round=opening.round - 1)
-        label(f"Round {opening.round}", theme.TEXT)
+        label(f"{self.rules.round_name.capitalize()} {opening.round}", theme.TEXT)
         button("later", "+", False, opening.round < referee.last_round(self.rules), round=opening.round + 1)
         x += 18
         for place, phase in enumerate(self.rules.phases):

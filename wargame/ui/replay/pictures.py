@@ -22,7 +22,7 @@ def pictures_of(report: Report) -> list[Picture]:
     """At the start and after each round. Of a long battle, some rounds spread evenly."""
     timeline, terrain = report.timeline, report.rules.terrain
     moments = {
-        each.frame: f"After round {each.label}" if place else "The start"
+        each.frame: f"After {report.rules.round_name} {each.label}" if place else "The start"
         for place, each in enumerate(report.milestones)
     }
     moments[timeline.last] = "The end" if report.state.result else "As it stands"

@@ -64,7 +64,8 @@ class ReportDialog:
     def _draw_chart(self, canvas: Canvas, rect: FRect, chart: Chart) -> None:
         report = self.report
         canvas.box(rect, theme.CARD, 8)
-        canvas.text(f"{chart.name}, by round", (rect.x + 12, rect.y + 8), 14, bold=True, room=rect.width - 24)
+        title = f"{chart.name}, by {report.rules.round_name}"
+        canvas.text(title, (rect.x + 12, rect.y + 8), 14, bold=True, room=rect.width - 24)
         area = FRect(rect.x + 50, rect.y + 42, rect.width - 72, rect.height - 72)
         levels, columns, lines = plot(chart, report.milestones)
         for share, label in levels:

@@ -9,10 +9,11 @@ from wargame.engine.battle import Battle
 from wargame.engine.timeline import Timeline, reading
 from wargame.errors import DataError
 from wargame.ui import theme
+from wargame.ui.battle.dialogs import draw_pause
 from wargame.ui.battle.layout import GAP
 from wargame.ui.battle.screen import BattleScreen
 from wargame.ui.canvas import Action, Canvas, Hotspot
-from wargame.ui.dialogs import Buttons, button_row, draw_message, frame
+from wargame.ui.dialogs import Buttons, draw_message
 from wargame.ui.replay import transport
 from wargame.ui.replay.branching import BranchDialog
 from wargame.ui.replay.reel import Reel
@@ -135,10 +136,5 @@ class ReplayScreen(BattleScreen):
 
     def _draw_pause(self, canvas: Canvas) -> None:
         view = self.reel.playback.view
-        briefing = view.rules.briefing(view)
-        height = 160 + canvas.height_of(briefing, 572, 14) + canvas.height_of(HANDLING, 572)
-        rect = frame(canvas, f"Replay: {view.rules.title}", (620, height), self._open)
-        y = rect.y + canvas.paragraph(briefing, rect.topleft, rect.width, 14) + 14
-        canvas.paragraph(HANDLING, (rect.x, y), rect.width, 13, theme.MUTED)
         buttons: Buttons = [("leave", "Leave", self.leave), ("close", "Back to the replay", self._open)]
-        button_row(canvas, rect, buttons)
+        draw_pause(canvas, f"Replay: {view.rules.title}", view, [HANDLING], buttons, self._open)

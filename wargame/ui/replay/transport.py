@@ -114,9 +114,10 @@ def _draw_track(canvas: Canvas, rect: FRect, reel: Reel) -> None:
             canvas.text(chapter.phase, part.center, 9.5, ink, anchor="center")
     rounds = [next(chapters) for _, chapters in groupby(timeline.chapters, lambda chapter: chapter.round)]
     starts = [*(x_of(chapter.frame) for chapter in rounds), track.right + 14]
+    word = timeline.rules.round_name.capitalize()
     for chapter, left, right in zip(rounds, starts, starts[1:], strict=False):
         canvas.box(FRect(left - 1.2, rect.y + 5, 1.2, 31), theme.MUTED)
-        labels = (f"Round {chapter.round}", str(chapter.round)) if chapter.round else (chapter.phase,)
+        labels = (f"{word} {chapter.round}", str(chapter.round)) if chapter.round else (chapter.phase,)
         label = next((each for each in labels if canvas.width_of(each, 11, True) + 6 < right - left), "")
         current = chapter.round == timeline.chapter_at(reel.frame).round
         canvas.text(label, (left + 4, rect.y + 4), 11, theme.TEXT if current else theme.MUTED, True)

@@ -8,6 +8,7 @@ from wargame.engine.players import HUMAN
 from wargame.ui import theme
 from wargame.ui.battle.facts import Facts
 from wargame.ui.canvas import Action, Canvas, Hotspot
+from wargame.ui.learn.prose import PLAIN, Prose
 
 
 class BarButton(NamedTuple):
@@ -34,14 +35,14 @@ def draw_top_bar(canvas: Canvas, rect: FRect, facts: Facts, turn: int | None, op
     )
 
     sides = len(view.state.sides)
-    width = 165 if sides < 3 else 135
+    width = 185 if sides < 3 else 135
     left = rect.right - 80 - width * sides
     alone = rules.setup.players.count(HUMAN) == 1
     for side, player in enumerate(rules.setup.players):
         x, colour = left + side * width, theme.side_colour(side)
         who = " (AI)" if player != HUMAN else " (you)" if alone else ""
         canvas.box(FRect(x, 11, 4, 30), colour, 2)
-        canvas.text(rules.side_names[side] + who, (x + 11, 8), 14, colour, True, room=width - 16)
+        canvas.text(rules.side_names[side] + who, (x + 11, 8), 14, colour, True, room=width - 20)
         canvas.text(facts.standing(side), (x + 11, 28), 12, theme.MUTED, room=width - 16)
         spot = Hotspot(f"side:{side}", FRect(x, 0, width, rect.height))
         if canvas.spot(spot):
@@ -64,8 +65,17 @@ def draw_top_bar(canvas: Canvas, rect: FRect, facts: Facts, turn: int | None, op
 
 
 def draw_bottom_bar(
-    canvas: Canvas, rect: FRect, side: int | None, title: str, prompt: str, buttons: list[BarButton]
+    canvas: Canvas,
+    rect: FRect,
+    side: int | None,
+    title: str,
+    prompt: str,
+    buttons: list[BarButton],
+    refusal: str = "",
+    prose: Prose = PLAIN,
 ) -> None:
+    """A refusal takes the place of the prompt."""
+    prompt, ink = (f"Not now. {refusal}", theme.TONES["warning"]) if refusal else (prompt, theme.TEXT)
     canvas.box(rect, theme.BAR, 8)
     canvas.spot(Hotspot("bar", rect))
     x = rect.right - 4
@@ -79,5 +89,8 @@ def draw_bottom_bar(
         canvas.box(FRect(rect.x + 9, rect.y + 10, 4, rect.height - 20), theme.side_colour(side), 2)
     size = 13 if len(canvas.lines(prompt, room)) < 2 else 12 if len(canvas.lines(prompt, room, 12)) < 3 else 10.5
     top = rect.centery - (22 + canvas.height_of(prompt, room, size)) / 2
-    canvas.text(title, (rect.x + 22, top), 15, theme.GOLD, True, room=room)
-    canvas.paragraph(prompt, (rect.x + 22, top + 21), room, size)
+    if len(canvas.lines(title, room, 15, True)) == 1:
+        prose.write(canvas, title, (rect.x + 22, top), room, 15, theme.GOLD, True)
+    else:
+        canvas.text(title, (rect.x + 22, top + 2), 13, theme.GOLD, True, room=room)
+    canvas.paragraph(prompt, (rect.x + 22, top + 22), room, size, ink)

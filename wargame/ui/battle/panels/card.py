@@ -1,6 +1,6 @@
 """The card at the top right, which a tool fills row by row with what the decision offers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,13 +9,14 @@ from pygame import FRect
 
 from wargame.engine.attacks import Forecast
 from wargame.engine.decisions import Option
-from wargame.engine.plan import Line
 from wargame.ui import theme
 from wargame.ui.battle.panels.reasons import draw_plan, plan_height
 from wargame.ui.canvas import Action, Canvas, Hotspot, Scroll
 from wargame.ui.learn.prose import PLAIN, Prose
 
 PAD = 13
+BACK = 46
+"""The width of the button that puts a model down."""
 
 
 class Chip(NamedTuple):
@@ -27,7 +28,19 @@ class Chip(NamedTuple):
 
 
 def percent(probability: float) -> str:
-    return "<1%" if 0 < probability < 0.005 else f"{probability:.0%}"
+    return "<1%" if 0 < probability <= 0.005 else ">99%" if 0.995 <= probability < 1 - 1e-9 else f"{probability:.0%}"
+
+
+def percents(probabilities: Sequence[float]) -> list[str]:
+    """They add up to 100. The first is rounded as it would be alone, since the target wears it too."""
+    shares = [round(100 * each) for each in probabilities]
+    words = [percent(each) for each in probabilities]
+    spare = [place for place, share in enumerate(shares) if place and 1 < share < 99]
+    off = round(100 * sum(probabilities)) - sum(shares)
+    step = 1 if off > 0 else -1
+    for place in sorted(spare, key=lambda place: step * (shares[place] - 100 * probabilities[place]))[: abs(off)]:
+        words[place] = f"{shares[place] + step}%"
+    return words
 
 
 class Card:
@@ -38,6 +51,8 @@ class Card:
         self.left, self.width = room.x + PAD, room.width - 2 * PAD
         self._rows: list[tuple[float, Callable[[float], object]]] = []
         self._options = 0
+        self.back: Action | None = None
+        """It gets a button beside the next title."""
 
     @property
     def _content(self) -> float:
@@ -58,12 +73,21 @@ class Card:
                 paint(y)
                 y += height
 
-    def _paragraph(self, text: str, size: float, colour: theme.Colour, bold: bool) -> None:
-        height = self.canvas.height_of(text, self.width, size, bold) + 7
-        self._rows.append((height, lambda y: self._write(text, (self.left, y), self.width, size, colour, bold)))
+    def _paragraph(self, text: str, size: float, colour: theme.Colour, bold: bool, width: float) -> None:
+        height = self.canvas.height_of(text, width, size, bold) + 7
+        self._rows.append((height, lambda y: self._write(text, (self.left, y), width, size, colour, bold)))
 
     def title(self, text: str, colour: theme.Colour = theme.TEXT) -> None:
-        self._paragraph(text, 16, colour, True)
+        back, self.back = self.back, None
+
+        def paint(y: float) -> None:
+            rect = FRect(self.left + self.width - BACK, y, BACK, 22)
+            spot = Hotspot("put down", rect, back, "Take this back, and choose again (Esc, or a right-click).")
+            self.canvas.button(spot, "Back", size=11.5, fill=theme.BAR)
+
+        if back:
+            self._rows.append((0, paint))
+        self._paragraph(text, 16, colour, True, self.width - (BACK + 4 if back else 0))
 
     def rule(self) -> None:
         """Parts the rows so far from those that follow, if any do."""
@@ -88,7 +112,7 @@ class Card:
         self._rows.append((height + 8, paint))
 
     def note(self, text: str, colour: theme.Colour = theme.MUTED) -> None:
-        self._paragraph(text, 12, colour, False)
+        self._paragraph(text, 12, colour, False, self.width)
 
     def chips(self, chips: list[Chip]) -> None:
         x, row, places = 0.0, 0, []
@@ -137,7 +161,7 @@ class Card:
         for line in forecast.lines:
             reasons = ", ".join(line.reasons)
             if stacked:
-                self._rows.append((20 + canvas.height_of(reasons, self.width, 11.5), partial(self._stacked, line)))
+                self._stacked(line.name, line.needs, reasons)
                 continue
 
             def paint(y: float, name: str = line.name, needs: str = line.needs, reasons: str = reasons) -> None:
@@ -163,8 +187,10 @@ class Card:
         self._rows.append((22, paint_bar))
         x = 0.0
         labels: list[list[tuple[float, str, theme.Colour]]] = [[]]
-        for chance in (*forecast.chances, *forecast.risks):
-            text = f"{percent(chance.probability)} {chance.label}"
+        figures = percents([each.probability for each in forecast.chances])
+        figures += [percent(each.probability) for each in forecast.risks]
+        for chance, figure in zip((*forecast.chances, *forecast.risks), figures, strict=True):
+            text = f"{figure} {chance.label}"
             width = canvas.width_of(text, 12, True)
             if x + width > self.width:
                 x = 0.0
@@ -175,10 +201,18 @@ class Card:
             self._rows.append((19, partial(self._labels, row)))
         self._rows.append((5, lambda _: None))
 
-    def _stacked(self, line: Line, y: float) -> None:
-        taken = self.canvas.text(line.needs, (self.left + self.width, y), 13, theme.GOLD, True, "topright")
-        self.canvas.text(line.name, (self.left, y), 13, room=self.width - taken - 6)
-        self._write(", ".join(line.reasons), (self.left, y + 17), self.width, 11.5, theme.MUTED)
+    def _stacked(self, name: str, needs: str, reasons: str) -> None:
+        """What is needed stands beside the name, or under it if both do not fit."""
+        canvas, left, width = self.canvas, self.left, self.width
+        down = 17 * (canvas.width_of(name, 13) + canvas.width_of(needs, 13, True) + 6 > width)
+
+        def paint(y: float) -> None:
+            canvas.text(name, (left, y), 13, room=width)
+            at = (left, y + down) if down else (left + width, y)
+            canvas.text(needs, at, 13, theme.GOLD, True, "topleft" if down else "topright", width)
+            self._write(reasons, (left, y + down + 17), width, 11.5, theme.MUTED)
+
+        self._rows.append((down + 20 + canvas.height_of(reasons, width, 11.5), paint))
 
     def _labels(self, row: list[tuple[float, str, theme.Colour]], y: float) -> None:
         for x, text, colour in row:
@@ -217,10 +251,11 @@ class Card:
             hovered = canvas.spot(Hotspot(name, rect, None if option.why_not else action, tip, key))
             canvas.box(rect, theme.HOVER if hovered and not option.why_not else theme.BAR, 6)
             ink = theme.FAINT if option.why_not else theme.GOLD if option.cost else theme.TEXT
-            taken = canvas.text(
-                str(number) if key else "", (rect.right - 9, y + 14), 11, theme.FAINT, anchor="midright"
-            )
-            taken += canvas.text(option.cost, (rect.right - 17 - taken, y + 14), 12, ink, True, "midright")
+            if key:
+                cap = FRect(rect.right - 23, y + 6, 17, 17)
+                canvas.box(cap, theme.CARD if option.why_not else theme.CHOSEN, 4)
+                canvas.text(str(number), cap.center, 11, theme.FAINT if option.why_not else theme.TEXT, True, "center")
+            taken = 12 + canvas.text(option.cost, (rect.right - 29, y + 14), 12, ink, True, "midright")
             canvas.text(option.label, (rect.x + 10, y + 14), 13, ink, True, "midleft", room - taken - 12)
             canvas.paragraph(text, (rect.x + 10, y + 24), room, 11.5, theme.FAINT if option.why_not else theme.MUTED)
 

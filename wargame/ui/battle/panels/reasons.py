@@ -8,6 +8,7 @@ from wargame.ui.canvas import XY, Canvas
 
 FIGURE = 44
 """The width of the column of figures."""
+ABOUT_POINTS = "These points are estimates on the scale of what models cost, not the battle's score."
 _PRICED = re.compile(r"(.*) ([+−][0-9]+\.[0-9])")
 
 
