@@ -158,7 +158,7 @@ def test_check_names_each_fault_and_fails_if_any_file_has_one(run, tmp_path):
     bad.write_text(text.replace("base =", "bases =").replace("WS = 4", "WS = 44"), "utf-8")
     faults = run("check", good, bad, status=1).replace(f"{tmp_path}{os.sep}", "")
     assert faults.count("\n") == 3
-    assert faults in (EXAMPLES.parents[1] / "homebrew.md").read_text("utf-8")
+    assert faults in (EXAMPLES.parents[1] / "files.md").read_text("utf-8")
     assert run("check", good) == f'{good}: OK (kill-team battlefield "Ore Dock")\n'
     assert [(each["ok"], each["kind"], each["faults"]) for each in run("check", good, "--json")] == [
         (True, "battlefield", [])

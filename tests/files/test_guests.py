@@ -7,7 +7,7 @@ from wargame.errors import DataError
 from wargame.files.guests import with_guests
 from wargame.files.library import library
 
-DOC = Path(__file__).parents[2] / "docs" / "import.md"
+DOC = Path(__file__).parents[2] / "docs" / "reference" / "import.md"
 
 
 def test_the_documented_roster_is_legal_and_leaves_the_installed_faction_alone(tmp_path):

@@ -30,7 +30,8 @@ def put(folder, name, text):
 
 
 def example(edition, tmp_path):
-    return put(tmp_path, "example.toml", examples("rosters.md", "toml")[EDITIONS.index(edition)])
+    page = "third-edition" if edition == "40k-third" else edition
+    return put(tmp_path, "example.toml", examples(f"reference/{page}-data.md", "toml")[0])
 
 
 def rename(draft, name):

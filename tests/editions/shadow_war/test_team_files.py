@@ -13,7 +13,7 @@ from wargame.files.library import library
 from wargame.files.setups import Choices
 
 SHELVES = library("shadow-war")
-TEAM, MISSION, RULES = examples("shadow-war-data.md", "toml")
+TEAM, MISSION, RULES = examples("reference/shadow-war-data.md", "toml")
 
 
 @pytest.fixture

@@ -81,7 +81,7 @@ class Area(Word):
 
 
 class Stat(Word):
-    """What an effect acts on. `docs/third-edition-data.md` says what each does."""
+    """What an effect acts on. `docs/reference/third-edition-data.md` says what each does."""
 
     WS = "WS"
     BS = "BS"

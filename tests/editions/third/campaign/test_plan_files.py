@@ -50,7 +50,7 @@ def test_a_bad_plan_is_refused_with_its_place_and_cause(tmp_path, text, line, wo
 
 
 def test_the_manuals_plan_passes_the_check_and_plays_from_the_users_folder(home):
-    (text,) = examples("campaigns-third-edition.md", "toml")
+    (text,) = examples("reference/third-edition-data.md", "toml", "Campaign plan")
     verdict = check(written(home, text))
     assert (verdict.kind, verdict.faults) == ("plan", [])
     assert next_rules(campaign_of(THIRD, MARINES, ORKS, plan="mine")).title == "Patrol"

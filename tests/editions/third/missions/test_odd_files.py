@@ -151,7 +151,7 @@ def test_a_cramped_battlefield_plays_out(usual, n, mission):
 
 
 def test_the_example_in_the_docs_plays_out(usual, tmp_path):
-    (text,) = examples("third-edition-missions.md", "toml")
+    (text,) = examples("reference/third-edition-data.md", "toml", "Mission")
     plays_out(usual, 1, mission=MISSIONS.get(written(tmp_path, text)))
 
 

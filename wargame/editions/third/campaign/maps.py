@@ -1,4 +1,4 @@
-"""Map campaigns. The book gives no rules for them, so these are house rules: `docs/campaigns-third-edition.md`."""
+"""Map campaigns. The book has no rules for them, so these are ours: `docs/reference/third-edition-campaigns.md`."""
 
 from functools import cached_property
 
