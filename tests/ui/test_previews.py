@@ -4,12 +4,14 @@ import pygame
 import pytest
 
 from tests.army import Table, boyz, marines
+from tests.editions.kill_team.test_advanced_terrain import deck, moving
 from tests.hive import Hive, boy, scout
 from tests.skirmish import BOY, MARINE, Skirmish, model, wall
 from tests.ui.stage import ASKED, asking, settled
 from tests.ui.test_labels import said
 from tests.ui.test_shadow_war_battles import TOWER
 from tests.ui.test_third_battles import show
+from tests.ui.test_threat_overlay import rested
 from wargame.editions.shadow_war.deployment import Terms, placing
 from wargame.engine.decisions import Decision, Interruption, Option
 from wargame.engine.events import Struck
@@ -58,13 +60,11 @@ def test_a_barred_target_gives_only_its_name_and_the_reason(mouse):
     assert len(mouse.app.canvas.tip.split("\n")) == 2
 
 
-def test_pointing_at_an_enemy_gives_the_odds_of_the_charge_and_there_is_a_way_back(mouse):
+def test_pointing_at_an_enemy_gives_the_odds_of_the_charge(mouse):
     team = [model(MARINE), model(MARINE, at=(3, 3))]
     show(mouse, Skirmish(team, model(BOY, gap=7.5), phase="Movement")).click_model(0)
     mouse.point_at(mouse.battle.state.models[2].body.point)
     assert "Charge · 7+ · 58%" in said(mouse)
-    mouse.click_model(2)
-    assert mouse.click("put down").decision.activates
 
 
 def test_an_interruption_names_the_model_that_it_is_about_even_if_the_option_is_barred(mouse):
@@ -109,6 +109,25 @@ def test_a_fighter_on_a_tank_is_told_to_jump_and_what_that_risks(mouse):
     mouse.click("option:jump").wait().point_at((33.2, 24, 0))
     # Initiative 4.
     assert any("33% to fall" in text for text in said(mouse))
+
+
+@pytest.mark.parametrize(("height", "risk"), [(5, ""), (6, " · risks 1 mortal wound")])
+def test_a_drop_warns_only_of_a_risk(mouse, height, risk):
+    t = moving((5, 11, height), [deck(2, 6, height)])
+    show(mouse, t.do("jump") if risk else t).point_at((9, 11, 0))
+    assert f'drop of {height}.0"{risk}' in said(mouse)
+
+
+def test_the_threats_say_which_floors_they_are_on(mouse):
+    show(mouse, Hive(scout(), boy(at=(40, 40)), TOWER).move(0)).click("threats")
+    assert 'Floors to 3" up' in rested(mouse).words()
+    assert "On the ground" in rested(mouse.click("floor:0")).words()
+
+
+def test_a_volley_with_no_choice_of_weapons_has_no_chip_and_the_bar_asks_to_confirm(mouse):
+    show(mouse, Table([boyz(at=(20, 20)), boyz(at=(20, 24))], marines(at=(28, 20))).phase("shooting")).click_model(0)
+    assert not [spot for spot in settled(mouse).app.canvas.hotspots if spot.id.startswith("weapon:")]
+    assert bar(mouse).startswith("Confirm the target")
 
 
 def test_deploying_warns_of_a_place_with_no_way_down():

@@ -39,11 +39,6 @@ def topmost(bodies: Sequence[Body]) -> Body:
     return min(bodies, key=lambda body: body.y + 0.45 * abs(body.x - middle))
 
 
-def crown(bodies: Sequence[Body]) -> XY:
-    body = topmost(bodies)
-    return body.x, body.y - _extent(body)[1] / 2
-
-
 def _extent(body: Body) -> XY:
     """Across and down."""
     if body.hull is None:

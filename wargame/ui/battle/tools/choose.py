@@ -94,10 +94,6 @@ class ModelsTool(Tool[ChooseModels]):
     def fill_card(self, card: Card) -> None:
         decision = self.decision
         if decision.activates and not self.absent and all(option.passes for option in decision.options):
-            # A step within a phase has a name of its own, which may want explaining.
-            if decision.title != self.view.state.phase:
-                card.title(decision.title)
-                card.note(decision.prompt)
             return
         card.title(decision.title)
         if decision.most > 1:
@@ -116,8 +112,6 @@ class ModelsTool(Tool[ChooseModels]):
         ):
             card.button("auto", "Auto", self.take_default, "Let the game choose.")
         self.add_options(card)
-        if self.session.activation:
-            card.button("put down", "Back   (Esc)", self.session.deselect, "Takes back the picking of this model.")
 
     def _label(self, model: int) -> str:
         name = self.facts.name if self.by_squad else self.view.name
