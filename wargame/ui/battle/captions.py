@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 
 from wargame.engine.state import Model
+from wargame.ui.battle.dialogs import verdict
 from wargame.ui.battle.hand import Hand
 from wargame.ui.battle.panels.bars import BarButton
 from wargame.ui.canvas import Action
@@ -38,7 +39,7 @@ def status(hand: Hand, seconds: float) -> tuple[int | None, str, str]:
     if hand.measuring:
         return None, "Ruler", "Drag, or click twice. On a model it measures from the rim of the base."
     if session.over and result:
-        return result.winner, "A draw" if result.winner is None else f"Victory: {names[result.winner]}", result.reason
+        return result.winner, verdict(session.battle.rules, result), result.reason
     if tool := hand.tool:
         return tool.decision.player, f"{names[tool.decision.player]}: {tool.decision.title}", tool.prompt
     if pending and session.thinking:
