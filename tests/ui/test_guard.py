@@ -6,11 +6,14 @@ import pytest
 from tests.files.test_reading import sample
 from tests.reproduce import reproduce
 from wargame.engine.steps import Steps
+from wargame.errors import DataError
 from wargame.files import saves
 from wargame.files.autosave import latest_unfinished
 from wargame.ui.battle.screen import BattleScreen
 from wargame.ui.guard import Guard
 from wargame.ui.menu import MenuScreen
+
+RUN = Steps.run
 
 
 def broken(*_):
@@ -25,7 +28,7 @@ def the_report(home):
 def test_a_rule_that_fails_leaves_a_message_a_save_from_before_it_and_a_report_that_brings_it_back(
     mouse, home, monkeypatch
 ):
-    battle, guard, run = saves.load(sample("save")), Guard(mouse.app), Steps.run
+    battle, guard = saves.load(sample("save")), Guard(mouse.app)
     mouse.app.show_battle(battle)
     session, step = mouse.screen.session, battle.controller.position.checkpoint.agenda[0]
 
@@ -35,7 +38,7 @@ def test_a_rule_that_fails_leaves_a_message_a_save_from_before_it_and_a_report_t
 
     before = []
     with monkeypatch.context() as patch:
-        patch.setattr(Steps, "run", lambda book, play, due: (run if due == step else broken)(book, play, due))
+        patch.setattr(Steps, "run", lambda book, play, due: (RUN if due == step else broken)(book, play, due))
         patch.setattr(session, "update", answer)
         while isinstance(mouse.screen, BattleScreen):
             guard.frame([], 0.1)
@@ -57,6 +60,17 @@ def test_a_fault_in_drawing_leaves_a_menu_that_works_and_the_last_input(mouse, h
     assert report["traceback"][-1] == "ZeroDivisionError: a fault" and "answer" not in report
     reproduce(the_report(home))
     assert isinstance(mouse.click("close", "continue").screen, BattleScreen)
+
+
+def test_a_rule_that_refuses_to_go_on_says_why_and_is_not_tried_again_and_again(mouse, monkeypatch):
+    def refuse(*_):
+        raise DataError("There is no room to set it up.")
+
+    monkeypatch.setattr(Steps, "run", lambda book, play, step: (refuse if play.state.round else RUN)(book, play, step))
+    mouse.click("quick battle")
+    for _ in range(200):
+        mouse.frame()
+    assert isinstance(mouse.screen, MenuScreen) and mouse.app.message == "There is no room to set it up."
 
 
 def test_a_menu_that_fails_ends_the_program(mouse, monkeypatch):

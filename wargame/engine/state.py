@@ -38,6 +38,11 @@ class Model:
     def on_table(self) -> bool:
         return self.status is ON_TABLE
 
+    def drop(self, *tokens: str) -> None:
+        """Whichever of them it carries."""
+        for token in tokens:
+            self.tokens.pop(token, None)
+
     def copy(self) -> "Model":
         return Model(
             self.id, self.side, self.card, self.body, self.wounds, self.facing, self.status, self.tokens.copy()

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.hive import Hive, boy, fighter, scout, veteran
-from wargame.editions.shadow_war.basics import drop
 from wargame.editions.shadow_war.operatives import enlist
 from wargame.engine.state import Status
 from wargame.errors import IllegalAnswer
@@ -307,7 +306,7 @@ def test_a_melta_bomb_cannot_be_used_on_a_fighter():
 
 def fused():
     t = with_tank(veteran("demolition-charge"), 0.2).shoot("demolition-charge!", 2)
-    drop(t[0], "acted", "shot")
+    t[0].drop("acted", "shot")
     return t
 
 

@@ -24,11 +24,6 @@ _WAYS_TO_MOVE = {
 }
 
 
-def _drop(model: Model, *tokens: str) -> None:
-    for token in tokens:
-        model.tokens.pop(token, None)
-
-
 def _set_flesh_wounds(model: Model, count: int) -> None:
     """A model takes one on losing its last wound, and is left with one."""
     if count > flesh_wounds(model):
@@ -38,14 +33,14 @@ def _set_flesh_wounds(model: Model, count: int) -> None:
 
 def _set_shaken(model: Model, shaken: int) -> None:
     store(model.tokens, Token.SHAKEN, shaken)
-    _drop(model, *[Token.READIED] * shaken)
+    model.drop(*[Token.READIED] * shaken)
 
 
 def _movement(play: Game, model: Model) -> Dial:
     ways = list(_WAYS_TO_MOVE.values())
 
     def turn(way: int) -> None:
-        _drop(model, *(token for tokens in ways for token in tokens))
+        model.drop(*(token for tokens in ways for token in tokens))
         model.tokens = {key: n for key, n in model.tokens.items() if not key.startswith(f"{Token.CHARGED} ")}
         model.tokens |= dict.fromkeys(ways[way], 1)
         for target in play.enemies_near(model, ENGAGED) if Token.CHARGED in ways[way] else ():
@@ -60,7 +55,7 @@ def _credit(play: Game, model: Model) -> Dial:
     rivals = [None, *(side for side in range(len(play.state.sides)) if side != model.side)]
 
     def turn(place: int) -> None:
-        _drop(model, Token.FELLED_BY)
+        model.drop(Token.FELLED_BY)
         if (side := rivals[place]) is not None:
             model.tokens[Token.FELLED_BY] = side
 
@@ -89,13 +84,13 @@ class KillTeamReferee(Referee):
         if not out:
             self.bring_back(play, model, model.body.point)
             return
-        _drop(model, *_AWAY, Token.MANIPULATED, Token.OWED_WOUNDS)
+        model.drop(*_AWAY, Token.MANIPULATED, Token.OWED_WOUNDS)
         model.wounds, model.side = 0, card(play, model).side
         if len(play.rules.side_names) == 2:
             model.tokens[Token.FELLED_BY] = 1 - model.side
         play.remove(model, Status.OUT)
         for other in play.state.models:
-            _drop(other, *[Token.SHIELDED_BY] * (other.tokens.get(Token.SHIELDED_BY) == model.id))
+            other.drop(*[Token.SHIELDED_BY] * (other.tokens.get(Token.SHIELDED_BY) == model.id))
 
     def side_dials(self, play: Game, side: int) -> list[Dial]:
         counters = play.state.sides[side].counters
@@ -111,10 +106,10 @@ class KillTeamReferee(Referee):
         ]
 
     def take_up(self, play: Game, model: Model) -> None:
-        _drop(model, *_AWAY)
+        model.drop(*_AWAY)
         model.wounds = max(1, model.wounds)
         for enemy in play.enemies_near(model, ENGAGED) if model.on_table else ():
-            _drop(enemy, *[Token.BEGAN_ENGAGED] * (play.enemies_near(enemy, ENGAGED) == [model]))
+            enemy.drop(*[Token.BEGAN_ENGAGED] * (play.enemies_near(enemy, ENGAGED) == [model]))
 
     def set_down(self, play: Game, model: Model) -> None:
         """In the Movement phase it counts as having begun there."""

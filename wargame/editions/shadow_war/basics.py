@@ -179,17 +179,12 @@ def is_engaged(model: Model) -> bool:
 def engage(a: Model, b: Model) -> None:
     for one, other in ((a, b), (b, a)):
         one.tokens.setdefault(f"{ENGAGED}{other.id}", 1)
-        drop(one, Token.PINNED, Token.LYING_SINCE_START, Token.HIDDEN, Token.OVERWATCH, Token.FASTENED)
+        one.drop(Token.PINNED, Token.LYING_SINCE_START, Token.HIDDEN, Token.OVERWATCH, Token.FASTENED)
 
 
 def disengage(scene: View, model: Model) -> None:
     for other in opponents(scene, model):
         del model.tokens[f"{ENGAGED}{other.id}"], other.tokens[f"{ENGAGED}{model.id}"]
-
-
-def drop(model: Model, *tokens: str) -> None:
-    for token in tokens:
-        model.tokens.pop(token, None)
 
 
 def platform_of(scene: View, model: Model) -> Model | None:

@@ -11,7 +11,6 @@ from wargame.editions.shadow_war.basics import (
     Game,
     View,
     closest,
-    drop,
     engage,
     fighters,
     is_down,
@@ -177,7 +176,7 @@ def charge(play: Game, model: Model, route: Route, reach: Reach) -> Flow[None]:
         play.note(f"{play.name(model)} is transfixed by fear", "bad", model, "Transfixed")
         return
     model.tokens[Token.CHARGED] = 1
-    drop(model, Token.HIDDEN)
+    model.drop(Token.HIDDEN)
     play.state.notes[CHARGING] = ids(targets)
     there = yield from go(play, model, route, reach)
     del play.state.notes[CHARGING]
@@ -239,7 +238,7 @@ def forced_charge(play: Game, model_id: int) -> Flow[None]:
         reach, enemy = reach_of(play, model, distance), closest(model, fighters(play, 1 - model.side))
         if route := enemy and reach.toward(just_short_of(model, enemy)):
             play.heading(model.side, f"{play.name(model)} rushes at the enemy")
-            drop(model, Token.HIDDEN)
+            model.drop(Token.HIDDEN)
             yield from go(play, model, route, reach)
             yield from slip(play, model)
 

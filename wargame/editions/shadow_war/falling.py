@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from wargame.editions.shadow_war.asking import passes
-from wargame.editions.shadow_war.basics import STEPS, Floored, Game, View, disengage, drop, in_play
+from wargame.editions.shadow_war.basics import STEPS, Floored, Game, View, disengage, in_play
 from wargame.editions.shadow_war.cards import bare_hit
 from wargame.editions.shadow_war.damage import Hit, strength_modifier
 from wargame.editions.shadow_war.harm import knock_over, strike, take_out
@@ -54,7 +54,7 @@ def fall(play: Game, model: Model, over: XY) -> Flow[None]:
         return all(gap(there, each.body) >= 1 for each in under) and all(gap(there, b) >= APART for b in others)
 
     disengage(play, model)
-    drop(model, Token.OVERWATCH, Token.HIDDEN, Token.FASTENED)
+    model.drop(Token.OVERWATCH, Token.HIDDEN, Token.FASTENED)
     model.tokens[FELL] = 1
     model.body = model.body.at(nearest_standing(play, model, below, clear) or start)
     play.log.append(Moved(model.id, (start, (*over, start[2]), model.body.point)))
@@ -151,7 +151,7 @@ def shove(play: Game, model: Model, angle: float, distance: float) -> Flow[Model
             break
         resting = there.point
     disengage(play, model)
-    drop(model, Token.OVERWATCH, Token.FASTENED)
+    model.drop(Token.OVERWATCH, Token.FASTENED)
     model.body = body.at(resting)
     play.log.append(Moved(model.id, (body.point, resting)))
     if over and play.rules.switched_on(Switch.FALLING):

@@ -7,7 +7,6 @@ from wargame.editions.shadow_war.basics import (
     Situation,
     card,
     disengage,
-    drop,
     is_down,
     is_upright,
     opponents,
@@ -63,7 +62,7 @@ def strike(play: Game, hit: Hit) -> Flow[Fate]:
     if hit.by and fate.lot > before.lot:
         credit(play, hit.by.model, victim)
     if hit.received.attack != "melee" and fate.ducked is not Stat.DODGE:
-        drop(victim, Token.OVERWATCH, Token.HIDDEN)
+        victim.drop(Token.OVERWATCH, Token.HIDDEN)
     if hit.by and fate.ducked is not Stat.DODGE:
         yield from announce(play, At.HIT, hit.by, glinted=fate.ducked is Stat.GLINT)
     yield from suffer(play, victim, fate, hit.by.model if hit.by and hit.by.attack == "melee" else None)
@@ -89,7 +88,7 @@ def suffer(play: Game, model: Model, fate: Fate, slayer: Model | None = None) ->
         play.note(f"{name} is webbed", "bad", model, "Webbed")
     if fate.lot > before.lot:
         model.tokens |= dict.fromkeys((Token.DOWN, *[Token.COMATOSE] * (fate.lot is Lot.COMATOSE)), 1)
-        drop(model, Token.PINNED, Token.OVERWATCH, Token.HIDDEN, Token.LYING_SINCE_START)
+        model.drop(Token.PINNED, Token.OVERWATCH, Token.HIDDEN, Token.LYING_SINCE_START)
         play.note(f"{name} is {'comatose' if fate.lot is Lot.COMATOSE else 'down'}", "bad", model, "Down")
         if before.lot is Lot.UP:
             yield from play.announce(Felled(model))
@@ -107,7 +106,7 @@ def slip(play: Game, model: Model) -> Flow[None]:
 
 def pin(play: Game, model: Model) -> Flow[None]:
     model.tokens[Token.PINNED] = 1
-    drop(model, Token.OVERWATCH, Token.HIDDEN)
+    model.drop(Token.OVERWATCH, Token.HIDDEN)
     play.note(f"{play.name(model)} is pinned", "warning", model, "Pinned")
     yield from play.announce(Floored(model))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from wargame.editions.shadow_war.asking import face, next_to_act
-from wargame.editions.shadow_war.basics import STEPS, Game, View, drop, fighters, is_engaged, is_upright
+from wargame.editions.shadow_war.basics import STEPS, Game, View, fighters, is_engaged, is_upright
 from wargame.editions.shadow_war.charges import (
     Approaches,
     approaches,
@@ -156,7 +156,7 @@ def _glimpse_charge(model: Model, ways: Approaches, target: int) -> Glimpse:
 def _toggle(model: Model, answer: object) -> bool:
     token = _TOGGLES.get(answer) if isinstance(answer, str) else None
     if token and not model.tokens.pop(token, 0):
-        drop(model, *_TOGGLES.values())
+        model.drop(*_TOGGLES.values())
         model.tokens[token] = 1
     return token is not None
 
@@ -205,7 +205,7 @@ def open_with(play: Game, model_id: int) -> Flow[None]:
         yield from charge(play, model, answer if isinstance(answer, Route) else ways[answer][1], reach)
     elif answer != NOT_NOW.id:
         yield from _open_with(play, model, answer)
-    drop(model, *_TOGGLES.values())
+    model.drop(*_TOGGLES.values())
     model.tokens[PASSED] = 1
 
 
@@ -297,7 +297,7 @@ def move_with(play: Game, model_id: int) -> Flow[None]:
         play.heading(model.side, f'{play.name(model)} {verb}s {route.cost:.1f}"')
         model.tokens |= {Token.RAN: 1} if running else {}
         if running and not find(play, Stat.HIDES_RUNNING, model):
-            drop(model, Token.HIDDEN)
+            model.drop(Token.HIDDEN)
         standing = is_upright(model)
         there = yield from go(play, model, route, reach)
         if running:
@@ -313,7 +313,7 @@ def move_with(play: Game, model_id: int) -> Flow[None]:
         yield from face(play, model, matters=True)
     elif answer != STAY.id:
         yield from _open_with(play, model, answer)
-    drop(model, *_TOGGLES.values())
+    model.drop(*_TOGGLES.values())
 
 
 def offer_hiding(play: Game, side: int, among: list[Model]) -> Flow[None]:

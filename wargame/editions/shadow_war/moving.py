@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from wargame.editions.shadow_war.basics import Game, View, disengage, drop, fighters, is_upright, platform_of
+from wargame.editions.shadow_war.basics import Game, View, disengage, fighters, is_upright, platform_of
 from wargame.editions.shadow_war.hiding import spot
 from wargame.editions.shadow_war.modifiers import characteristic, find
 from wargame.editions.shadow_war.words import CRAWL, Phase, Stat, Token
@@ -75,7 +75,7 @@ def reach_of(scene: View, model: Model, distance: float, rule: EndRule | None = 
 
 def go(play: Game, model: Model, route: Route, reach: Reach) -> Flow[bool]:
     """Returns whether it got there."""
-    drop(model, Token.OVERWATCH, Token.FASTENED)
+    model.drop(Token.OVERWATCH, Token.FASTENED)
     disengage(play, model)
     if play.state.phase == Phase.MOVEMENT:
         model.tokens[Token.MOVED] = 1

@@ -11,7 +11,6 @@ from wargame.editions.shadow_war.basics import (
     View,
     card,
     closest,
-    drop,
     is_down,
     is_engaged,
     nearby,
@@ -75,7 +74,7 @@ def shock(play: Game, fallen_id: int, *near: int) -> Flow[None]:
 
 def breaks(play: Game, model: Model) -> None:
     model.tokens |= {Token.BROKEN: 1, Token.JUST_BROKEN: 1, Token.COWED: 1}
-    drop(model, Token.PINNED, Token.LYING_SINCE_START, Token.OVERWATCH)
+    model.drop(Token.PINNED, Token.LYING_SINCE_START, Token.OVERWATCH)
     play.note(f"{play.name(model)} is broken", "bad", model, "Broken")
     play.then(flee(model.id))
 
@@ -150,7 +149,7 @@ def flee(play: Game, model_id: int) -> Flow[None]:
     distance = CRAWL if is_down(model) else (yield from amount(play, "Distance", Amount(2), model.side))
     if decision := _flight(play, model, threat, distance):
         for enemy in opponents(play, model):
-            drop(enemy, VICTOR)
+            enemy.drop(VICTOR)
         model.tokens |= {Token.ACTED: 1} | ({} if is_down(model) else {Token.RAN: 1})
         if (yield from go(play, model, (yield decision), decision.reach)):
             yield from face(play, model)

@@ -12,7 +12,6 @@ from wargame.editions.shadow_war.basics import (
     Situation,
     card,
     disengage,
-    drop,
     engage,
     fighters,
     in_play,
@@ -51,7 +50,7 @@ def _set_posture(play: Game, model: Model, posture: int) -> None:
     pinned, down = posture == 1, posture == 2
     if pinned and is_engaged(model):
         raise IllegalAnswer("A fighter in hand-to-hand combat cannot be pinned.")
-    drop(model, *_LYING, *(Token.OVERWATCH, Token.HIDDEN) * bool(posture))
+    model.drop(*_LYING, *(Token.OVERWATCH, Token.HIDDEN) * bool(posture))
     store(model.tokens, Token.PINNED, int(pinned))
     store(model.tokens, Token.DOWN, int(down))
     model.wounds = 0 if down else max(1, model.wounds)
@@ -63,12 +62,12 @@ def _set_broken(model: Model, broken: int) -> None:
     store(model.tokens, Token.BROKEN, broken)
     if broken:
         model.tokens[Token.COWED] = 1
-        drop(model, Token.OVERWATCH, Token.HIDDEN)
+        model.drop(Token.OVERWATCH, Token.HIDDEN)
 
 
 def _ammunition(model: Model, arms: Arms) -> Dial:
     def turn(empty: int) -> None:
-        drop(model, f"wrecked {arms.slot}", f"spent {arms.slot}", f"spent {arms.supply}")
+        model.drop(f"wrecked {arms.slot}", f"spent {arms.slot}", f"spent {arms.supply}")
         if empty:
             spend(model, arms)
 
@@ -107,7 +106,7 @@ class ShadowWarReferee(Referee):
             self.bring_back(play, model, model.body.point)
             return
         model.wounds = 0
-        drop(model, Token.LEFT_BY, Token.GROUP)
+        model.drop(Token.LEFT_BY, Token.GROUP)
         leave_table(play, model, Status.OUT)
         on_out(play, Moment(At.OUT, Situation(model)))
 
@@ -119,12 +118,12 @@ class ShadowWarReferee(Referee):
 
     def take_up(self, play: Game, model: Model) -> None:
         if model.on_table:
-            drop(model, Token.FASTENED)
+            model.drop(Token.FASTENED)
             return
         gunner = model.tokens.get(Token.CREW)
         if card(play, model).role is Role.PLATFORM and (gunner is None or not play.state.models[gunner].on_table):
             raise IllegalAnswer("A platform needs its gunner on the table.")
-        drop(model, *_AWAY, *_LYING, Token.OVERWATCH, Token.HIDDEN)
+        model.drop(*_AWAY, *_LYING, Token.OVERWATCH, Token.HIDDEN)
         model.wounds = max(1, model.wounds)
 
     def set_down(self, play: Game, model: Model) -> None:
@@ -133,8 +132,8 @@ class ShadowWarReferee(Referee):
         touched = [foe for foe in foes if in_contact(play, model.body, foe.body)]
         for foe in opponents(play, model):
             if foe not in touched and not in_contact(play, model.body, foe.body):
-                drop(model, f"{ENGAGED}{foe.id}")
-                drop(foe, f"{ENGAGED}{model.id}")
+                model.drop(f"{ENGAGED}{foe.id}")
+                foe.drop(f"{ENGAGED}{model.id}")
         for foe in touched:
             if not (is_down(model) and is_down(foe)):
                 engage(model, foe)

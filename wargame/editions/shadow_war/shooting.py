@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from wargame.editions.shadow_war.asking import next_to_act
-from wargame.editions.shadow_war.basics import STEPS, Game, Moment, Situation, View, drop, fighters
+from wargame.editions.shadow_war.basics import STEPS, Game, Moment, Situation, View, fighters
 from wargame.editions.shadow_war.effects import Rule, Script
 from wargame.editions.shadow_war.firing import (
     HOLD,
@@ -133,5 +133,5 @@ def shoot_with(play: Game, model_id: int) -> Flow[None]:
             if (yield from do_deed(play, at, model, *offered[at][answer])):
                 model.tokens[Token.SHOT] = 1
                 break
-    drop(model, Token.SHOOTS_AGAIN)
+    model.drop(Token.SHOOTS_AGAIN)
     model.tokens[Token.ACTED] = 1

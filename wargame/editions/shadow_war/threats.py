@@ -1,6 +1,6 @@
 """What a fighter could do in its side's next turn."""
 
-from wargame.editions.shadow_war.basics import TURN, View, active, card, drop, in_play, is_engaged
+from wargame.editions.shadow_war.basics import TURN, View, active, card, in_play, is_engaged
 from wargame.editions.shadow_war.charges import why_not_act, why_not_charge
 from wargame.editions.shadow_war.modifiers import find
 from wargame.editions.shadow_war.moving import allowance, gait
@@ -25,7 +25,7 @@ def _fire(scene: View, model: Model, after: float, *done: Token) -> list[Fire]:
         for mode in modes
         if not (mode.placed or shooter.why_not_mode(mode))
     ]
-    drop(model, *done)
+    model.drop(*done)
     return found
 
 
@@ -35,7 +35,7 @@ def threats(scene: View, model: Model) -> list[Threat]:
     rises = may_escape(scene, model) or (active(scene) == model.side and Token.LYING_SINCE_START in model.tokens)
     scene = scene.sketch()
     scene.state.notes[TURN], model = (model.side,), scene.state.models[model.id]
-    drop(model, *OWN_TURN_TOKENS, *TURN_TOKENS, *[Token.PINNED] * rises)
+    model.drop(*OWN_TURN_TOKENS, *TURN_TOKENS, *[Token.PINNED] * rises)
     if (pace := card(scene, model).profile[Stat.M]).dice:
         model.tokens[Token.ROLLED_M] = pace.dice * pace.sides + pace.plus
     still = _fire(scene, model, 0)

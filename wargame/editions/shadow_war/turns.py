@@ -7,7 +7,6 @@ from wargame.editions.shadow_war.basics import (
     Game,
     Situation,
     card,
-    drop,
     fighters,
     is_down,
     is_engaged,
@@ -71,7 +70,7 @@ def start_turn(play: Game, side: int) -> None:
     _clear(play, OWN_TURN_TOKENS, side)
     expire(play, Until.OWN_TURN_STARTS, side)
     for model in state.models:
-        drop(model, *[Token.WIELDS] * (not is_engaged(model)))
+        model.drop(*[Token.WIELDS] * (not is_engaged(model)))
     play.then(
         begin_phase(0),
         *[loot_is_home(side)] * (mission.plot is Plot.SCAVENGE),
@@ -121,7 +120,7 @@ def _injury_roll(play: Game, model: Model) -> Flow[None]:
     )
     result = table(max(1, (yield from total(play, asked)) + found.added))
     if result in ("flesh", "none"):
-        drop(model, Token.DOWN, Token.COMATOSE)
+        model.drop(Token.DOWN, Token.COMATOSE)
         before = before._replace(lot=Lot.UP)
     fate = injured(play, model)(before, result)
     yield from suffer(play, model, fate)

@@ -87,7 +87,7 @@ class Session:
     @property
     def stuck(self) -> bool:
         """A rule refused to go on."""
-        return self.battle.pending is None and self.battle.result is None
+        return self.battle.fatal is not None
 
     @property
     def thinking(self) -> bool:
