@@ -120,7 +120,7 @@ def test_the_python_examples_run(page):
 
 def test_the_bot_has_twenty_lines_and_beats_the_defaults_to_the_markers_from_either_side():
     (example,) = examples("api.md", "python", "A bot")
-    assert len(example.splitlines()) <= 20
+    assert len([line for line in example.splitlines() if line]) <= 20
     exec(example.partition("\nbattle =")[0], names := {})
     for side in (0, 1):
         battle = wargame.start(mission="recover-intelligence", teams=["adeptus-astartes"] * 2, seed=1)

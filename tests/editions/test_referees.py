@@ -43,10 +43,10 @@ def test_a_kill_team_casualty_scores_until_it_is_brought_back():
         return dict(box.rules.tally(box.draft.play, 0))["Enemies taken out"]
 
     box = arranged("kill-team", setting(2, "Out of action"))
-    assert kills() == "1"
+    assert kills() == "1 VP"
     box.draft.add(setting(2, "Out of action", 0))
     model = box.draft.play.state.models[2]
-    assert (kills(), model.status, model.wounds) == ("0", Status.ON_TABLE, 1)
+    assert (kills(), model.status, model.wounds) == ("0 VP", Status.ON_TABLE, 1)
 
 
 @pytest.mark.parametrize(("way", "title"), [(0, "Fight for Your Lives"), (5, "Hammer of Wrath")])

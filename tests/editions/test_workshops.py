@@ -95,7 +95,8 @@ def test_an_army_is_filled_for_the_chart_of_its_mission_and_role():
     shop, blank = begun("40k-third", "eldar", mission="blitz", side=1)
     team = filled(shop, blank, Random(1))
     assert breaches("40k-third", team, "blitz", 1) == []
-    assert "It has 0 HQ choices, and needs at least 1." in breaches("40k-third", team)
+    usual = filled(*begun("40k-third", "eldar"), Random(1))
+    assert breaches("40k-third", usual) == [] and breaches("40k-third", usual, "blitz", 1)
 
 
 def test_a_command_roster_is_filled_to_twenty_models_that_hold_a_team():

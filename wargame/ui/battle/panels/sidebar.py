@@ -55,8 +55,8 @@ class Sidebar:
         hovered = self.roster.hovered
         for number in (
             hovered,
-            pointed and pointed.id,
-            active and active.id,
+            pointed.id if pointed else None,
+            active.id if active else None,
             clicked if now == self._inspected_in else None,
         ):
             if number is not None and number < len(facts.figures):
