@@ -38,6 +38,7 @@ class Frame(NamedTuple):
     computers: bool
     """It is the computer's turn, or it has something to decide."""
     moved_on: bool
+    thinking: bool
 
 
 class TimedMouse(Mouse):
@@ -58,7 +59,8 @@ class TimedMouse(Mouse):
         started, computed = time.perf_counter(), time.thread_time()
         super().frame(*events, seconds=1 / 60)
         spent = time.perf_counter() - started, time.thread_time() - computed
-        self.frames.append(Frame(*spent, computers or session.thinking, pending is not self.battle.pending))
+        moved_on = pending is not self.battle.pending
+        self.frames.append(Frame(*spent, computers or session.thinking, moved_on, session.thinking))
         # Only the computer goes by the clock, and hurrying past it would pad the count with easy frames.
         return time.sleep(max(0, 1 / 60 - spent[0]) if session.thinking else 0)
 

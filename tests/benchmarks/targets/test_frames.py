@@ -21,7 +21,9 @@ def test_a_battle_of_two_hundred_models(figure, report):
     frames = [Frame(*each) for each in played["frames"]]
     computers = [frame for frame in frames if frame.computers]
     assert played["models"] >= 200 and sum(frame.moved_on for frame in computers) > 100
-    report(f"Frames of the computer's turns, {played['models']} models", computers, under=8)
+    thinking = [frame for frame in frames if frame.thinking and not frame.moved_on]
+    report(f"Frames while the computer thinks, {played['models']} models", thinking, under=8)
+    report("Frames of the computer's turns, with those that play its answers", computers, under=8)
     report("Frames of that whole battle", frames)
     figure("Autosave in its last turn: the most that a frame pays", 1000 * max(played["last saves"]), "ms", under=8)
     figure("  median", 1000 * np.median(played["last saves"]), "ms")
