@@ -92,10 +92,10 @@ def test_a_list_is_filled_to_the_limit_that_it_is_given(edition, faction, limit)
 
 
 def test_an_army_is_filled_for_the_chart_of_its_mission_and_role():
-    shop, blank = begun("40k-third", "eldar", mission="blitz", side=1)
+    shop, blank = begun("40k-third", "orks", mission="blitz", side=1)
     large = blank.model_copy(update={"points": 2000})
     assert breaches("40k-third", filled(shop, large, Random(1)), "blitz", 1) == []
-    usual = filled(begun("40k-third", "eldar")[0], large, Random(1))
+    usual = filled(begun("40k-third", "orks")[0], large, Random(1))
     assert breaches("40k-third", usual) == [] and breaches("40k-third", usual, "blitz", 1)
 
 

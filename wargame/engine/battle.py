@@ -111,10 +111,12 @@ class Battle:
         self._keep(bookmark, learnt)
 
     def _keep(self, bookmark: _Bookmark, learnt: tuple[int, int]) -> None:
-        if self.learnt != learnt or self.undoer != bookmark.player:
+        if self.learnt != learnt:
             self._bookmarks = []
-        if self.learnt == learnt:
+        elif self.undoer == bookmark.player:
             self._bookmarks.append(bookmark)
+        else:
+            self._bookmarks = [bookmark]
 
     def _give_dice(self, asked: OwnDice, answer: Answer) -> None:
         faces, old, rolled = asked.read(answer), self.controller, self.state.dice_rolled
@@ -211,4 +213,5 @@ class Battle:
     @property
     def learnt(self) -> tuple[int, int]:
         """Changes with every die and every secret that is revealed."""
-        return self.state.dice_rolled, self.controller.play.revelations
+        play = self.controller.play
+        return play.state.dice_rolled, play.revelations

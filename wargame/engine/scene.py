@@ -22,8 +22,9 @@ def _near(body: Body, distance: float, models: list[Model], but_side: int | None
     for model in models:
         if model.side != but_side and model.status is ON_TABLE:
             other = model.body
-            dx, dy, reach = other.x - x, other.y - y, rough + other.radius
-            if dx * dx + dy * dy <= reach * reach and other.id != body.id and gap(body, other) <= limit:
+            reach = rough + other.radius
+            close = -reach <= other.x - x <= reach and -reach <= other.y - y <= reach
+            if close and other.id != body.id and gap(body, other) <= limit:
                 yield model
 
 

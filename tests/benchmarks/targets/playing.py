@@ -112,10 +112,12 @@ def stall_from_saving(battle):
     others = time.process_time() - time.thread_time()
     autosave.keep(battle)
     started, computed = time.perf_counter(), time.thread_time()
-    while not os.path.exists(autosave.path):
+    written = autosave._writer.submit(int)
+    while not written.done():
         sum(range(20_000))
     lost = time.perf_counter() - started - (time.thread_time() - computed)
     autosave.close()
+    assert autosave.path.exists()
     return lost, time.process_time() - time.thread_time() - others
 
 

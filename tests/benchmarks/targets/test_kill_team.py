@@ -12,16 +12,16 @@ RULES = Choices(teams=["orks", "astra-militarum"], players=["random"] * 2).rules
 
 
 def test_random_games(figure):
-    games, decisions, paths = 60, 0, []
-    started = time.process_time()
+    games, decisions, paths, seconds = 60, 0, [], 0.0
     for seed in range(games):
+        started = time.process_time()
         battle, rng = Battle(RULES, seed), Random(seed)
         while battle.pending:
             decisions += battle.pending.kind != "re-roll"
             battle.answer(battle.pending.sample(rng))
+        seconds += time.process_time() - started
         assert battle.result
         paths += [len(event.path) for event in battle.controller.play.log if isinstance(event, Moved)]
-    seconds = time.process_time() - started
     moves, bent = sum(points > 1 for points in paths), sum(points > 2 for points in paths)
     assert bent > 10 * games
     figure("Random Kill Team game", seconds / games, "s", under=0.25)

@@ -142,7 +142,9 @@ def modifiers(scene: Table, stat: Stat, situation: Situation, subject: Model | N
         ours = subject.side == bearer.side or not sourced.effect.for_friends
         if wearer and ours and _in_aura(sourced.effect, bearer, wearer):
             candidates.append(sourced)
-    if candidates and subject is not situation.model:
+    if not candidates:
+        return found
+    if subject is not situation.model:
         situation = replace(situation, model=subject, target=situation.model)
     for sourced in candidates:
         # Two sources of the same rule do not stack.

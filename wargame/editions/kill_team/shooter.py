@@ -40,6 +40,8 @@ class Shooter:
     fired: list[Arms] = field(default_factory=list)
     """What it has already fired in this turn to shoot."""
     both_profiles: bool = False
+    gets_clear: bool = False
+    """It is supposed to have left any close combat."""
     _leaves: dict[Arms | None, Modifiers] = field(default_factory=dict, init=False)
     _locked: dict[int, bool] = field(default_factory=dict, init=False)
     _ranges: dict[Arms, float] = field(default_factory=dict, init=False)
@@ -47,9 +49,19 @@ class Shooter:
     def __post_init__(self) -> None:
         allowed, guns = self.licence.weapons, card(self.scene, self.model).guns
         self.guns = {arms.id: arms for arms in guns if not allowed or arms.is_among(allowed)}
-        body, enemies = self.model.body, self.scene.enemies(self.model.side)
-        self._nearest_first = sorted([(gap(body, enemy.body), enemy.id) for enemy in enemies])
-        self.engaged = bool(enemies) and within(self._nearest_first[0][0], ENGAGED)
+        self._distances: list[tuple[float, int]] | None = None
+
+    @property
+    def _nearest_first(self) -> list[tuple[float, int]]:
+        if self._distances is None:
+            body, enemies = self.model.body, self.scene.enemies(self.model.side)
+            self._distances = sorted([(gap(body, enemy.body), enemy.id) for enemy in enemies])
+        return self._distances
+
+    @property
+    def engaged(self) -> bool:
+        nearest = self._nearest_first
+        return bool(nearest) and not self.gets_clear and within(nearest[0][0], ENGAGED)
 
     @cached_property
     def enemies(self) -> list[Model]:

@@ -22,7 +22,7 @@ _BEFORE_MOVES_END = (Phase.MORALE, Phase.INITIATIVE, Phase.MOVEMENT)
 
 def _fire(scene: Table, model: Model, after: float, *done: Token) -> list[Fire]:
     shooter = Shooter(scene, replace(model, tokens=model.tokens | dict.fromkeys(done, 1)))
-    shooter.engaged = False
+    shooter.gets_clear = True
     found = []
     for arms in () if shooter.why_not() else shooter.guns.values():
         if not shooter.why_not_weapon(arms):
