@@ -73,6 +73,7 @@ def _sharing(models: list[Model], frozen: list[Model]) -> list[Model]:
         and old.facing == new.facing
         and old.side == new.side
         and old.card == new.card
+        and old.id == new.id
         else new.copy()
         for old, new in zip(frozen, models, strict=True)
     ]
