@@ -87,7 +87,7 @@ def spread_lists(arguments: list[str]) -> list[str]:
 def menu(
     context: typer.Context, version: Annotated[bool, Option("--version", help="Print the version.")] = False
 ) -> None:
-    """A battlefield simulator with every rule enforced. Without a command, it opens the main menu."""
+    """A battlefield simulator with the rules enforced. Without a command, it opens the main menu."""
     if version:
         from importlib.metadata import version as version_of
 

@@ -47,7 +47,8 @@ class Autosave:
                 self._file.store(text)
                 self.trouble = None
             except DataError as error:
-                self.trouble = f"Not saved. {error}"
+                # The cause comes first, as a long path may be cut off.
+                self.trouble = f"Not saved. {str(error).removeprefix(f'{self.path}: ')}: {self.path}"
 
     def close(self) -> None:
         """Waits for the last write. The battle may yet be come back to, from its replay."""

@@ -75,7 +75,7 @@ class MenuScreen(Screen):
         top = canvas.area.centery - 356
         canvas.text("WARGAME", (_LEFT - 4, top), 62, theme.TEXT, True)
         canvas.box(FRect(_LEFT + 2, top + 86, 64, 4), theme.GOLD, 2)
-        canvas.text("Tabletop battles, with every rule enforced", (_LEFT, top + 102), 17, theme.MUTED)
+        canvas.text("Tabletop battles, with the rules enforced", (_LEFT, top + 102), 17, theme.MUTED)
         width = edition_row(canvas, (_LEFT, top + 156), window.edition, partial(setattr, window, "edition"))
         learn = ("New here? " * (self._suggested == "learn")) + "A guided first battle"
         last = "Your last single battle" if path else "No battle is unfinished"
