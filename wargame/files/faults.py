@@ -13,7 +13,7 @@ from typing import Any
 
 from wargame.errors import DataError
 from wargame.files.filing import unused_path
-from wargame.files.folders import home
+from wargame.files.folders import faults_folder
 from wargame.files.storing import write
 
 
@@ -22,10 +22,6 @@ def _release() -> str:
         return version("wargame")
     except PackageNotFoundError:
         return "unknown"
-
-
-def _own_folder() -> Path:
-    return home() / "faults"
 
 
 def _spare_folder() -> Path:
@@ -45,7 +41,7 @@ def apology(error: BaseException, **facts: Any) -> str:
     }
     text = "{" + ",\n".join(f'"{key}": {json.dumps(value, default=repr)}' for key, value in report.items()) + "}\n"
     where = f"No report could be written. The cause was {error!r}."
-    for folder in (_own_folder, _spare_folder):
+    for folder in (faults_folder, _spare_folder):
         with suppress(DataError, OSError):
             write(path := unused_path(folder(), time.strftime("fault-%Y-%m-%d-%H%M%S"), ".json"), text)
             where = f"To have it mended, send us the report in {path}"

@@ -29,3 +29,7 @@ def saves_folder() -> Path:
 
 def campaigns_folder() -> Path:
     return home() / "campaigns"
+
+
+def faults_folder() -> Path:
+    return home() / "faults"

@@ -2,10 +2,12 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from wargame.engine.battle import Battle
 from wargame.errors import WargameError
+from wargame.files.folders import faults_folder
 
 SMALLEST = (1280, 720)
 NO_DISPLAY = "there is no display to open a window on. `wargame sim` plays battles without one."
@@ -44,6 +46,12 @@ def open_window(battle: Battle | None = None, save: Path | None = None, replay: 
         elif battle:
             app.show_battle(battle, save)
         app.run(window)
+    except Exception as error:
+        # Started from a desktop, the program has no console to say it in.
+        if not isinstance(error, WargameError) and getattr(sys, "frozen", False):
+            with suppress(pygame.error):
+                pygame.display.message_box("Wargame", f"The game cannot go on. Its report goes to {faults_folder()}")
+        raise
     finally:
         # The fonts are cached, so their module stays up until the process ends.
         pygame.display.quit()
