@@ -20,7 +20,7 @@ MOST_UNITS = 100
 MOST_ATTACHED = 24
 """Units that come with one other."""
 DEEPEST_PART = 4
-"""How far the units that a unit requires are followed."""
+"""How far the units that a unit requires are followed, as a homebrew entry could ask for itself."""
 MOST_IN_A_BATTLE = 4000
 MOST_IMPORTED = 20_000
 """Models and wargear, counted singly."""

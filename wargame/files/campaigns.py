@@ -21,7 +21,7 @@ from wargame.engine.players import player_named
 from wargame.errors import MISFITS, DataError, IllegalAnswer, MalformedAnswer
 from wargame.files import saves
 from wargame.files.charters import supplies
-from wargame.files.documents import Json, blaming, header, read_or_previous
+from wargame.files.documents import Json, blaming, header, json_object, read_or_previous
 from wargame.files.filing import keep_a_copy, unused_path
 from wargame.files.folders import campaigns_folder
 from wargame.files.storing import OwnFile, write
@@ -54,7 +54,7 @@ def dumps(campaign: Campaign, seen: int = 0) -> str:
         "journal": TypeAdapter(tuple[Entry, ...]).dump_json(moment.journal, exclude_defaults=True).decode(),
         "entrants": "[\n" + ",\n".join(each.model_dump_json() for each in campaign.entrants) + "]",
     }
-    return "{" + ",\n".join(f'"{key}": {text}' for key, text in parts.items()) + "}\n"
+    return json_object(parts)
 
 
 @contextmanager
@@ -128,8 +128,7 @@ class Kept:
         """How many of the journal's lines the players have been shown."""
         self.notice = ""
         """What the players have yet to be told about its files."""
-        self._file = OwnFile(folder / FILE, lambda: self._move_out() / FILE)
-        self.battle_file = self._battle_file()
+        self._file, self.battle_file = self._own(folder / FILE), self._own(self.battle_path())
 
     @classmethod
     def new(cls, campaign: Campaign) -> "Kept":
@@ -155,8 +154,8 @@ class Kept:
     def save(self) -> None:
         self._file.store(dumps(self.campaign, self.seen))
 
-    def _battle_file(self) -> OwnFile:
-        return OwnFile(self.battle_path(), lambda: self._move_out() / self.battle_path().name)
+    def _own(self, path: Path) -> OwnFile:
+        return OwnFile(path, lambda: self._move_out() / path.name)
 
     def _move_out(self) -> Path:
         folder = unused_path(self.folder.parent, self.campaign.charter.name, "")
@@ -165,7 +164,7 @@ class Kept:
                 write(folder / path.name, path.read_bytes())
         write(folder / FILE, dumps(self.campaign, self.seen))
         self.notice = f"Another copy of the game has changed this campaign, so yours goes on in {folder}"
-        self.folder, self._file = folder, OwnFile(folder / FILE, lambda: self._move_out() / FILE)
+        self.folder, self._file = folder, self._own(folder / FILE)
         self.battle_file.path = self.battle_path()
         return folder
 
@@ -177,7 +176,7 @@ class Kept:
         """The pending fight, from where it was left. If it is over, the campaign has yet to hear of it."""
         fight = self.campaign.pending
         assert isinstance(fight, Fight)
-        self.battle_file = self._battle_file()
+        self.battle_file = self._own(self.battle_path())
         if not self.battle_path().exists():
             return Battle(fight.rules, fight.seed)
         battle = saves.load_or_previous(self.battle_path())

@@ -42,6 +42,11 @@ def header(kind: str) -> Json:
     return {"format": f"wargame-{kind}", "version": version_of(kind)}
 
 
+def json_object(parts: dict[str, str]) -> str:
+    """From values that are JSON already. Each key begins a line."""
+    return "{" + ",\n".join(f'"{key}": {text}' for key, text in parts.items()) + "}\n"
+
+
 def text_of(path: Path) -> str:
     with path.open("rb") as file:
         raw = b"" if (large := path.stat().st_size > LARGEST_FILE) else file.read(LARGEST_FILE + 1)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from wargame.errors import DataError
+from wargame.files.documents import json_object
 from wargame.files.filing import unused_path
 from wargame.files.folders import faults_folder
 from wargame.files.storing import write
@@ -39,7 +40,7 @@ def apology(error: BaseException, **facts: Any) -> str:
         "traceback": "".join(traceback.format_exception(error)).splitlines(),
         **facts,
     }
-    text = "{" + ",\n".join(f'"{key}": {json.dumps(value, default=repr)}' for key, value in report.items()) + "}\n"
+    text = json_object({key: json.dumps(value, default=repr) for key, value in report.items()})
     where = f"No report could be written. The cause was {error!r}."
     for folder in (faults_folder, _spare_folder):
         with suppress(DataError, OSError):

@@ -18,7 +18,7 @@ from wargame.engine.soundness import check_event, check_model, check_state
 from wargame.engine.state import State
 from wargame.engine.timeline import reading
 from wargame.errors import MISFITS, DataError, IllegalAnswer, WargameError
-from wargame.files.documents import Json, blaming, header, read, read_or_previous
+from wargame.files.documents import Json, blaming, header, json_object, read, read_or_previous
 from wargame.files.storing import store
 from wargame.files.trying import departure, look_over, rehearse
 from wargame.files.vetting import locating
@@ -60,7 +60,7 @@ def dumps(battle: Battle) -> str:
         parts["own_dice"] = "true"
     if battle.waypoints:
         parts["waypoints"] = json.dumps(battle.waypoints)
-    return "{" + ",\n".join(f'"{key}": {text}' for key, text in parts.items()) + "}\n"
+    return json_object(parts)
 
 
 def save(battle: Battle, path: str | Path) -> None:

@@ -60,6 +60,12 @@ def _put(path: Path, content: bytes, keep_previous: bool) -> None:
             _keep_previous(path)
 
 
+def _update(path: Path, old: bytes | None, new: bytes) -> None:
+    """Writing the same again would cost the version before."""
+    if old != new:
+        _put(path, new, keep_previous=old is not None)
+
+
 def _contents(path: Path) -> bytes | None:
     return path.read_bytes() if path.is_file() else None
 
@@ -74,8 +80,7 @@ def store(path: Path, text: str) -> None:
     """Like `write`, and what the file held before is kept beside it. A newer release's file is left alone."""
     with blaming(path):
         refuse_newer(path)
-        if (old := _contents(path)) != (new := text.encode()):
-            _put(path, new, keep_previous=old is not None)
+        _update(path, _contents(path), text.encode())
 
 
 class OwnFile:
@@ -92,7 +97,6 @@ class OwnFile:
             old = _contents(self.path)
         if old not in (None, self._known):
             self.path, old = self._elsewhere(), None
-        if old != (new := text.encode()):
-            with blaming(self.path):
-                _put(self.path, new, keep_previous=old is not None)
+        with blaming(self.path):
+            _update(self.path, old, new := text.encode())
         self._known = new

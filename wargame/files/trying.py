@@ -50,8 +50,9 @@ def rehearse(battle: Battle) -> None:
     """A copy takes the defaults to the end of the round."""
     twin, began = battle.copy(), battle.state.round
     twin.controller.play.typists = ()
+    view = twin.view(None)
     for model in twin.state.models:
-        twin.rules.datacard(twin.view(None), model)
+        twin.rules.datacard(view, model)
     for _ in range(_MOST_DECISIONS):
         if not twin.pending or twin.state.round != began:
             break

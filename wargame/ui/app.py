@@ -105,8 +105,8 @@ class App:
 
     def show_battle(self, battle: Battle, save: Path | None = None, quick: bool = False) -> None:
         """An autosave that opened whole goes on in its own file. No other save is written over."""
-        goes_on = save and is_autosave(save) and not battle.notice
-        self._play(battle, Autosave.of(save) if save and goes_on else Autosave(), quick)
+        autosave = Autosave.of(save) if save and is_autosave(save) and not battle.notice else Autosave()
+        self._play(battle, autosave, quick)
 
     def show_campaign_battle(self, battle: Battle, file: OwnFile, back: Action) -> None:
         self._play(battle, Autosave(file), to_campaign=back)

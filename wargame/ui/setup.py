@@ -310,7 +310,7 @@ class SetupScreen(Screen):
         row += [Button(f"drop:{side}", "Remove", partial(self._drop_side, side))] * (len(choices.teams) > 2)
         buttons(canvas, FRect(x, rect.y + 8, width, 22), row, 11, 48)
         faction = self.factions[side]
-        name = faction.name if width > 300 else faction.short or faction.name
+        name = faction.name if width > 300 else faction.short_name
         row_button(
             canvas,
             Hotspot(f"team:{side}", FRect(x, rect.y + 36, width, 38), partial(self._pick_team, side)),

@@ -127,7 +127,7 @@ def charge_at(play: Game, model: Model, targets: list[Model]) -> Flow[None]:
         if any(not isinstance(event, Reasoned) for event in play.log[heard:]):
             play.heading(model.side, f"{play.name(model)} rolls to charge")
         yield from _charge_move(play, model, targets)
-    model.tokens.pop(Token.CHARGING, None)
+    model.drop(Token.CHARGING)
 
 
 def _charge_move(play: Game, model: Model, targets: list[Model]) -> Flow[None]:

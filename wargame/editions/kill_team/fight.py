@@ -79,7 +79,7 @@ def fight(play: Game, model: Model, one_attack: bool = False) -> Flow[bool]:
     yield from collect_owed_wounds(play)
     if model.on_table and not one_attack and Token.DYING not in model.tokens:
         yield from _close_in(play, model, "consolidate")
-    model.tokens.pop(Token.FIGHTING, None)
+    model.drop(Token.FIGHTING)
     return struck
 
 

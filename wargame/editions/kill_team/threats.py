@@ -35,7 +35,7 @@ def threats(scene: Table, model: Model) -> list[Threat]:
     if not model.on_table or (is_shaken(model) and scene.state.phase in _BEFORE_MOVES_END):
         return []
     model = replace(model, tokens=kept_tokens(model))
-    model.tokens.pop(Token.SHAKEN, None)
+    model.drop(Token.SHAKEN)
     situation, still = Situation(model), Threat(model.body, gait(scene, model))
     pace = float(characteristic(scene, model, Stat.M))
     if is_engaged(scene, model):

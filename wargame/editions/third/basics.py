@@ -133,8 +133,7 @@ def mark(models: Iterable[Model], token: str, value: int = 1) -> None:
 
 def unmark(models: Iterable[Model], *tokens: str) -> None:
     for model in models:
-        for token in tokens:
-            model.tokens.pop(token, None)
+        model.drop(*tokens)
 
 
 def moved(model: Model) -> float:

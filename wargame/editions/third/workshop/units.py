@@ -9,7 +9,6 @@ from wargame.editions.third.workshop.members import Catalogue, apart, cheapest, 
 from wargame.editions.workshop import Group, Option, spliced, tallied
 from wargame.limits import DEEPEST_PART
 
-"""A homebrew entry could ask for itself as a part."""
 _BONDS = {Bond.TRANSPORT: "Transport", Bond.JOINED: "Joined by", Bond.SEPARATE: "Further units"}
 
 
