@@ -214,3 +214,10 @@ def test_a_campaign_is_played_to_a_winner_and_recorded(run, tmp_path):
 )
 def test_a_campaign_that_cannot_be_played_is_refused(run, flags, cause):
     assert cause in run(*SHORT_CAMPAIGN, *flags, status=1)
+
+
+@pytest.mark.parametrize("edition", ["kill-team", "shadow-war", "40k-third"])
+def test_a_bare_number_in_a_profile_is_a_number_in_every_edition(run, edition):
+    values = [value for entry in run("list", "models", "-e", edition, "--json") for value in entry["profile"].values()]
+    assert 4 in values
+    assert not [value for value in values if isinstance(value, str) and value.isdecimal()]

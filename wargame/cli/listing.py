@@ -30,6 +30,13 @@ def _warn(trouble: str) -> None:
     print(f"wargame: left out: {trouble}", file=sys.stderr)
 
 
+def _with_numbers(entry: Json) -> Json:
+    """In every edition, a characteristic that the book prints as a bare number is a number."""
+    if "profile" not in entry:
+        return entry
+    return entry | {"profile": {key: int(n) if str(n).isdecimal() else n for key, n in entry["profile"].items()}}
+
+
 def _entries(what: str, shelves: Library, faction: str | None) -> list[Json]:
     factions = [shelves.factions.id_of(faction)] if faction else shelves.factions.ids()
     if what == "editions":
@@ -64,7 +71,7 @@ def _entries(what: str, shelves: Library, faction: str | None) -> list[Json]:
         ]
     listed = shelves.edition.list_models if what == "models" else shelves.edition.list_weapons
     return [
-        {"id": entry["id"], "name": entry["name"], "faction": key} | entry
+        {"id": entry["id"], "name": entry["name"], "faction": key} | _with_numbers(entry)
         for key in factions
         for entry in listed(shelves.factions[key])
     ]
