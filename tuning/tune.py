@@ -21,8 +21,8 @@ from tuning.games import Entrant, Match, play, spread_over
 from wargame.ai import mind_of
 from wargame.engine.players import VETERAN
 
-STRIDE = 0.4
-"""Each weight is tried at e to this power, and to its negative, times its value."""
+STRIDE = 0.55
+"""Each weight is tried at e to this power, and to its negative, times its value. Less is lost in the dice."""
 
 
 def _changed(weights: dict[str, float], powers: list[float]) -> dict[str, float]:

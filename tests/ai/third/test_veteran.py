@@ -1,5 +1,6 @@
 """The third edition's veteran, on positions that have one obviously right answer."""
 
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -14,6 +15,7 @@ from wargame.editions.third.grounds import HOME
 from wargame.editions.third.objectives import bearer
 from wargame.editions.third.scoring import bonus, quarters
 from wargame.editions.third.words import Token
+from wargame.engine.squads import placed
 from wargame.engine.state import Marker, Status
 from wargame.table.battlefield import Patch, Wood
 from wargame.table.cover import shelter_at
@@ -264,3 +266,28 @@ def test_it_does_not_deploy_where_its_first_move_would_be_dangerous():
     x, y, _ = liked = deployed()
     trap = {"when": "moving", "harm": "lost", "on": [1, 2], "reach": 6}
     assert flat(deployed(Patch(kind="open", outline=square(x, y, 1), hazards=[trap])), liked) > 7
+
+
+def stepping(t, **weights):
+    """The terms of a move of three inches to the right, with some weights changed."""
+    view = view_of(start(t, "movement").do([0]))
+    places = view.decision.march.toward((centre(models(t, 0))[0] + 3, centre(models(t, 0))[1]))
+    plan = type(MIND)(replace(MIND.weights, **weights)).price(view, placed(places))
+    return dict(plan.terms)
+
+
+def test_cover_is_worth_having_before_anything_can_shoot():
+    def position(*terrain):
+        return Table(guardsmen(1, at=(10, 24)), boyz(5, "slugga", gap=50), terrain, mission="patrol")
+
+    trench = Patch(kind="trench", outline=square(13, 24, 1))
+    assert stepping(position(trench))["cover for the turns to come"] > 0
+    assert "cover for the turns to come" not in stepping(position())
+
+
+def test_it_counts_less_on_later_attacks_from_a_place_where_it_may_not_live():
+    def hope(frailty):
+        t = Table(guardsmen(5, "lasgun"), marines(10, gap=26), mission="patrol")
+        return stepping(t, frailty=frailty)["its attacks in the turns to come"]
+
+    assert hope(MIND.weights.frailty) < hope(0.0)

@@ -178,6 +178,7 @@ class Board(Field):
         bare, covered = np.maximum(brawl.dealt - brawl.taken, 0).swapaxes(1, 2)[:, targets.which]
         reaches = soft(army.rush - 0.6 - 1.5 * sheltered - army.least(targets.plain), 0.35 + 0.5 * sheltered)
         charge = (bare + sheltered * (covered - bare)) * reaches * (foes.exposed[which] > 0)
+        charge *= self.weights.dread if who == THEM else 1.0
         stays = still > advancing + charge
         return Attacks(np.where(stays, still, advancing) * army.ready, charge * ~stays * army.ready)
 

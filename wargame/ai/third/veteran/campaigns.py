@@ -285,7 +285,7 @@ class Rescue(Campaign):
         def flee(places: Floats) -> tuple[Floats, list[str]]:
             away = np.linalg.norm(places[..., :2].mean(1)[:, None] - foes.centres, axis=-1)
             caught = soft(foes.rush + foes.pace * (hunts - 1) / 2 - away, 7.0) @ foes.each(lambda foe: foe.worth)
-            return -0.5 * self._prize * caught / self.cost * min(hunts, 1), ["keeping the prize away"] * len(places)
+            return -0.8 * self._prize * caught / self.cost * min(hunts, 1), ["keeping the prize away"] * len(places)
 
         def follow(places: Floats) -> tuple[Floats, list[str]]:
             away = np.linalg.norm(places - holder.body.point, axis=-1).min(1)

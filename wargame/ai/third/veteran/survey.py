@@ -20,9 +20,9 @@ from wargame.editions.third.words import Phase, Stat, Token
 _RUN = 3.5
 _A_MELEE = 2.0
 """How far a close combat reaches from the middle of the unit that was charged."""
-_BEARING = 2.0
+_BEARING = 2.6
 """The prize's bearer is this much more careful. No harm that it does makes up for losing it."""
-_SEARCHED = 0.75
+_SEARCHED = 0.85
 """A wide search finds hiding places that a foe's move or another target undoes, so it trusts them less."""
 _ABOARD = 0.2
 """The share of the danger outside that is left to those inside something."""
@@ -298,11 +298,14 @@ class Survey:
         cost = -self._caution * self.worth * np.tanh(total / self.worth)
         fire = danger * attacks.fire / (attacks.points + 1e-9)
         prospects, (lure, reasons) = self._prospects.attacks(lines) * (1 - 0.5 * odds.sum(1)), self._lure(places)
+        prospects *= 1 - self.weights.frailty * np.tanh(total / self.worth)
+        cover = np.minimum(lines.cover.mean(1), 1.5) * min(1.0, self.board.turns[THEM] / 3)
         texts = ["in cover, fire from" if each > 0.5 else "fire from" for each in lines.cover.mean(1)]
         parts += [
             Part(cost * fire.sum(1) / total, texts, fire.argmax(1)),
             Part(cost * (1 - fire.sum(1) / total), "the threat of a charge by", (feared - fire).argmax(1)),
             Part(prospects - prospects[-1], "its attacks in the turns to come"),
+            Part(self.weights.shelter * self.worth * (cover - cover[-1]), "cover for the turns to come"),
             Part(lure - lure[-1], reasons),
             *self._footing(spots),
         ]
