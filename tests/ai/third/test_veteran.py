@@ -291,3 +291,12 @@ def test_it_counts_less_on_later_attacks_from_a_place_where_it_may_not_live():
         return stepping(t, frailty=frailty)["its attacks in the turns to come"]
 
     assert hope(MIND.weights.frailty) < hope(0.0)
+
+
+def test_a_template_is_feared_more_among_the_models_of_another_unit():
+    def feared(friends_at):
+        ours = [marines(3, at=(20, 22)), marines(3, at=friends_at, tokens=(Token.ACTED,))]
+        t = Table(ours, vehicle("Leman Russ", "imperial-guard", at=(65, 24)), mission="patrol")
+        return -sum(points for text, points in stepping(t).items() if "fire from" in text)
+
+    assert feared((24.4, 22)) > 1.2 * feared((24.4, 34))

@@ -165,15 +165,31 @@ class Survey:
         rest = others.max(0, initial=0.0)
         return np.asarray((attacks.points**power + rest**power) ** (1 / power) - rest)
 
+    @cached_property
+    def _neighbours(self) -> Floats:
+        """Where the troops of other units stand, that it could get among."""
+        ours = self.board.armies[US]
+        troops = ours.each(lambda band: band.models[0].on_table and not band.card.armour)[ours.owner]
+        points = ours.points[(troops > 0) & (ours.owner != self.number)]
+        if self.band.models[0].on_table:
+            points = points[np.linalg.norm(points - self.here.mean(0), axis=1) < self.band.pace + self.band.spread + 4]
+        return np.asarray(points)
+
+    def _crowding(self, places: Floats) -> Floats | float:
+        """How many a template on the unit covers, against the usual number. Those of other units count too."""
+        if self.band.card.armour:
+            return 1.0
+        own, others = (each[..., 0] + 1j * each[..., 1] for each in (places, self._neighbours))
+        under = sum(np.clip(2.6 - abs(own[:, :, None] - each), 0, 1).sum(2) for each in (own[:, None], others))
+        return np.asarray(0.25 + np.mean(under, 1, keepdims=True) / 5)
+
     def _attacks(self, places: Floats, lines: Lines) -> Attacks:
-        flat = places[..., 0] + 1j * places[..., 1]
-        under = np.clip(2.6 - abs(flat[:, :, None] - flat[:, None]), 0, 1).sum(2).mean(1, keepdims=True)
         targets = Targets(
             which=np.full(len(places), self.number),
             plain=lines.plain.min(1),
             seen=lines.shown.min(1),
             cover=lines.cover,
-            crowding=1.0 if self.band.card.armour else 0.25 + under / 5,
+            crowding=self._crowding(places),
             showing=(self.foes.least(lines.shown) < HIDDEN).mean(1),
             masked=lines.masked,
             peek=lines.peek,
