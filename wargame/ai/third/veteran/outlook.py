@@ -29,7 +29,7 @@ class _Depth(NamedTuple):
 
 
 _A_LAST_MOVE = _Depth(0.01, 2, 40)
-_DEPTHS = {"assault": _Depth(0.05, 16, 240), "follow up": _Depth(0.06, 12, 90)}
+_DEPTHS = {"assault": _Depth(0.05, 16, 190), "follow up": _Depth(0.06, 12, 90)}
 """By the kind of decision."""
 
 
