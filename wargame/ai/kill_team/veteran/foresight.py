@@ -1,6 +1,5 @@
 """Which of the veteran's choices the commander plays out, and how far."""
 
-from wargame.ai.commander import FEWEST_SAMPLES
 from wargame.ai.kill_team.veteran.troop import has_yet_to_move
 from wargame.ai.mind import Foresight
 from wargame.ai.plans import Plan
@@ -11,18 +10,15 @@ from wargame.engine.moves import Move
 from wargame.engine.views import View
 from wargame.table.geometry import flat
 
-PLANS = 5
-MARGIN = 5.0
+PLANS = 3
+MARGIN = 3.5
 """A plan that trails by more is not tried."""
-DIFFERENT = 2.5
+DIFFERENT = 3.0
 """How far apart two moves must end to be worth trying both."""
 HORIZON = 9
 """The most models whose moves are played out."""
-SAMPLES = 4
-WORK, A_FEW_MODELS = 330, 16
-"""More models than that make each answer dearer, so fewer are given."""
-A_MOVE = 2.6
-"""In answers."""
+SAMPLES = 2
+WORK = 220
 DOUBT = 4.0
 
 
@@ -35,7 +31,7 @@ def _distinct(decision: Move, plans: list[Plan]) -> list[Plan]:
                 found[end] = plan
         elif plan.answer in ("advance", "charge", "leave"):
             found[plan.answer] = plan
-    return [plan for plan in found.values() if plan.score >= plans[0].score - MARGIN]
+    return [plan for plan in found.values() if plan.score >= plans[0].score - MARGIN][:PLANS]
 
 
 def foresight(view: View, plans: list[Plan]) -> Foresight | None:
@@ -59,8 +55,4 @@ def foresight(view: View, plans: list[Plan]) -> Foresight | None:
     def carried_out(battle: Battle) -> bool:
         return bool(battle.controller.history)
 
-    work = WORK * (2 * A_FEW_MODELS) // (A_FEW_MODELS + max(A_FEW_MODELS, len(view.crowd())))
-    affordable = int(work / (FEWEST_SAMPLES * A_MOVE * (1 + min(waiting, HORIZON))))
-    return Foresight(
-        _distinct(decision, plans)[: min(PLANS, affordable)], far_enough, SAMPLES, work, DOUBT, carried_out
-    )
+    return Foresight(_distinct(decision, plans), far_enough, SAMPLES, WORK, DOUBT, carried_out)
